@@ -1,0 +1,31 @@
+project('warplint', 'c',
+        version: '0.1.0',
+        meson_version: '>=0.63',
+        default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=debugoptimized'])
+
+cc = meson.get_compiler('c')
+fs = import('fs')
+
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DPCRE2_CODE_UNIT_WIDTH=8',
+  '-DWL_VERSION="@0@"'.format(meson.project_version()),
+  cc.get_supported_arguments(
+    '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wformat=2', '-Wvla', '-Wundef',
+    '-Wwrite-strings', '-Wpointer-arith', '-Wimplicit-fallthrough'),
+  language: 'c')
+
+libraries = [
+  dependency('glib-2.0', version: '>=2.72', include_type: 'system'),
+  dependency('jansson'),
+  dependency('yaml-0.1'),
+  dependency('libxxhash'),
+  dependency('libpcre2-8'),
+  cc.find_library('m'),
+  cc.find_library('dl', required: false),
+]
+
+# Each folder of src adds its files to `sources`.
+sources = []
+subdir('src')
+subdir('tests')

@@ -1,0 +1,297 @@
+/* What the analysis found out about one unit: plain rows, with no verdicts and no wording. */
+#pragma once
+
+#include "base/tables.h"
+#include "hardware/target.h"
+
+#define WL_UNKNOWN (-1)
+#define WL_UNBOUNDED G_MAXINT64
+
+/* Holds every value that can occur. An open end is WL_UNBOUNDED or -WL_UNBOUNDED. */
+typedef struct {
+    gint64 min, max;
+} WlRange;
+
+typedef enum {
+    WL_STEP_VALUE,    /* `name` was given `value` here, by `text` if that is not empty */
+    WL_STEP_ARGUMENT, /* parameter `name` was given `value` by the call here */
+    WL_STEP_DECLARED, /* `name` was declared to range over `value` */
+    WL_STEP_CALL,     /* function `name` is called here */
+} WlStepKind;
+
+/* One link in the story of a number or of a path. */
+typedef struct {
+    WlRange value;
+    guint32 kind;
+    WlPlace place;
+    WlString name, text;
+} WlStep;
+
+/* Bytes of the source that a fix may replace; `text` is empty if they lie in a macro's body. */
+typedef struct {
+    WlPlace place;
+    WlString text;
+} WlExcerpt;
+
+/* A `__shared__` or `__constant__` variable, or a kernel's parameter. */
+typedef struct {
+    gint64 offset, bytes;
+    WlPlace place;
+    WlString name;
+} WlPiece;
+
+typedef enum {
+    WL_SPILL_INDEXED, /* indexed at run time, at `cause_place` */
+    WL_SPILL_LOOP, /* indexed by the counter of the loop at `cause_place`, which is not unrolled */
+    WL_SPILL_ESCAPES,   /* its address leaves at `cause_place`: stored, or passed to `callee` */
+    WL_SPILL_REGISTERS, /* the live arrays exceed `register_budget` */
+    WL_SPILL_DEBUG,     /* -G */
+} WlSpillCause;
+
+/* A local array or record, or a kernel's parameter, that lives in local memory. */
+typedef struct {
+    gint64 bytes;
+    guint32 cause;
+    guint32 register_budget;
+    WlPlace place, cause_place;
+    WlString name, callee;
+    gboolean parameter;
+    gboolean library; /* of a type of the toolkit's, or declared in one of its headers */
+} WlSpill;
+
+/* Two `extern __shared__` arrays that one kernel uses as if they were distinct. */
+typedef struct {
+    WlPlace first_place, second_place;
+    WlString first, second;
+} WlAlias;
+
+/* A cast to `type` of a shared address that is `offset` bytes past an `align`-byte boundary. */
+typedef struct {
+    guint32 offset, align;
+    WlPlace place;
+    WlString type;
+} WlMisalignment;
+
+/* A call of a CUB block collective that does not say how many threads are valid. */
+typedef struct {
+    gint32 block[3];
+    WlPlace place;
+    WlString name;
+} WlCollective;
+
+typedef enum {
+    WL_KERNEL_FOREIGN = 1 << 0, /* defined in another unit, which reports on it */
+    WL_KERNEL_PATTERN = 1 << 1, /* a template that nothing instantiates; its figures are unknown */
+    WL_KERNEL_PARTIAL =
+        1 << 2, /* not all its code was seen, so it may do more than the facts say */
+    WL_KERNEL_DECLARES_EXTERN = 1 << 3, /* it or a callee names an `extern __shared__` array */
+} WlKernelFlags;
+
+/* One instantiation, for the targets on which it is the same. Sizes may be WL_UNKNOWN. */
+typedef struct {
+    WlTargetSet targets;
+    gint64 static_shared;      /* as ptxas would print it */
+    gint64 sure_static_shared; /* what surely survives optimisation; never unknown */
+    gint64 frame;              /* the stack frame, as ptxas would print it */
+    gint64 sure_frame;
+    gint64 parameter_bytes;
+    WlString name, symbol;
+    WlPlace place;
+    guint32 flags;
+    gint32 max_threads, min_blocks, max_cluster_blocks, max_registers; /* 0 if not given */
+    guint32 block_axes, grid_axes; /* bit n: it may read axis n of threadIdx, or of blockIdx */
+    WlSpan shared, parameters;     /* of `pieces` */
+    WlSpan spills, aliases, misalignments, collectives;
+
+    /* From a ptxas log, which also replaces the sizes above; WL_UNKNOWN without one. */
+    gint32 registers, spill_stores, spill_loads;
+} WlKernel;
+
+/* An input that a launch value grows with, beyond a limit, with nothing to bound it. */
+typedef struct {
+    gint64 failing_from; /* the least value of `input` at which the launch fails, or WL_UNKNOWN */
+    gint64 limit;
+    WlString input; /* 0 if the value does not grow */
+} WlGrowth;
+
+/* One operand of a launch. Its range is that of the value before any conversion to the operand's
+ * own unsigned type, so it can be negative or need more than 32 bits. */
+typedef struct {
+    WlRange range;
+    WlSpan trail; /* of `steps`, from the launch back to the sources */
+    WlGrowth growth;
+} WlOperand;
+
+/* A thread's access to shared memory that is proven to end beyond what there is. */
+typedef struct {
+    gint64 end, size; /* bytes from the array's start: where the access ends; what there is */
+    gint64 element_bytes;
+    guint32 thread[3];
+    gboolean example;            /* it holds for every input, and these figures are those of one */
+    gboolean elements_for_bytes; /* `size` elements would be enough */
+    WlPlace place;               /* line 0 if there is no such access */
+    WlString array, element_type;
+} WlOverrun;
+
+typedef enum {
+    /* The source supplies this case: some run takes its path. Only such a case proves an error, and
+     * only by the end of a range that favours the code. */
+    WL_CASE_WITNESSED = 1 << 0,
+    /* One end of a declared range, or one turn of a loop. It lies within another case of the
+     * launch. */
+    WL_CASE_SAMPLE = 1 << 1,
+    /* The path is picked by a value that may be the capability, but cannot be traced. */
+    WL_CASE_MAYBE_BY_CAPABILITY = 1 << 2,
+    WL_CASE_COOPERATIVE = 1 << 3,
+    WL_CASE_MAYBE_COOPERATIVE = 1 << 4,   /* it has attributes that are not known */
+    WL_CASE_SYNCS_GRID = 1 << 5,          /* with these arguments, the kernel does */
+    WL_CASE_NONPORTABLE_CLUSTER = 1 << 6, /* a larger cluster may have been allowed */
+    WL_CASE_DEFAULT_STREAM = 1 << 7,      /* stream 0 or cudaStreamLegacy, not a per-thread one */
+    WL_CASE_PARALLEL = 1 << 8,            /* several OpenMP threads launch it: see `region` */
+    WL_CASE_DEVICE_PER_THREAD = 1 << 9,   /* after a cudaSetDevice that may differ between them */
+    WL_CASE_LOOP_OVER_SLICES =
+        1 << 10,               /* each turn of `loop` passes other data, and only launches */
+    WL_CASE_COMMA = 1 << 11,   /* its grid or block comes from one of `commas` */
+    WL_CASE_SWAPPED = 1 << 12, /* the block is a count of blocks, the grid a block-like constant */
+    WL_CASE_MAYBE_EMPTY =
+        1 << 13, /* the grid is 0 when `empty_input` is, and nothing guards that */
+    WL_CASE_INDEX_OVERFLOW = 1 << 14, /* 2^31 threads are possible, and `narrow_index` is 32 bits */
+    WL_CASE_CHECKED = 1 << 15,        /* cudaGetLastError or cudaPeekAtLastError may follow it */
+    WL_CASE_BLOCK_FROM_DEVICE = 1 << 16, /* a legal block size that the runtime chose */
+    WL_CASE_KERNEL_STRIDES = 1 << 17,    /* a loop of the kernel steps by the size of the grid */
+    WL_CASE_UNREACHED = 1 << 18, /* no path leads here; the values ignore the branches on the way */
+} WlCaseFlags;
+
+/* How the grid falls short of the elements that the kernel guards on, with no loop to cover the
+ * rest. */
+typedef enum {
+    WL_SHORTFALL_NONE,
+    WL_SHORTFALL_TRUNCATED, /* `count / per_block` rounds down: `division` */
+    WL_SHORTFALL_CLAMPED,   /* the grid is capped at `cap` blocks */
+} WlShortfallKind;
+
+typedef struct {
+    gint64 per_block, cap; /* WL_UNKNOWN if not constant */
+    guint32 kind, axis;
+    WlExcerpt division, dividend, divisor;
+    WlPlace guard;
+} WlShortfall;
+
+/* One way in which a launch runs: a caller, an instantiation, an arm of a branch. */
+typedef struct {
+    WlTargetSet targets;
+    WlOperand grid[3], block[3];
+    WlOperand threads; /* per block */
+    WlOperand dynamic_shared;
+    WlRange blocks;
+    WlRange cluster[3]; /* from the kernel or the launch's attributes; all 0 without a cluster */
+    gint32 declared_cluster[3]; /* __cluster_dims__, where an attribute gives `cluster`; else 0 */
+
+    /* The most dynamic bytes that an opt-in that can have run before allows: WL_UNKNOWN if there is
+     * none, WL_UNBOUNDED if it covers the launch or its size is not known. One that the target
+     * refuses does not count. */
+    gint64 opt_in;
+    WlPlace opt_in_place; /* that call; without one, a call that comes too late, if there is any */
+
+    gint64
+        elements; /* the least count that the kernel guards its index along x on, or WL_UNKNOWN */
+    WlShortfall shortfall;
+    WlOverrun dynamic_overrun; /* with `size` 0, any access to an `extern __shared__` array */
+    WlOverrun static_overrun;
+
+    gint32
+        kernel; /* row of `kernels`, valid for all `targets`; WL_UNKNOWN if it has no definition */
+    WlString kernel_name;
+    guint32 flags;
+    /* Cases with the same dispatch, if not 0, are arms of one choice on a run-time value, also
+     * where they belong to different launches. */
+    guint32 dispatch;
+    WlSpan calls; /* of `steps`: the calls that lead here, innermost first */
+    WlPlace region, loop, grid_sync, narrow_index;
+    WlString empty_input;
+    WlString unused_stream; /* a stream that the function has, if it launches on the default one */
+    WlPlace unused_stream_place;
+} WlCase;
+
+typedef enum {
+    WL_LAUNCH_CHEVRONS,
+    WL_LAUNCH_CALL, /* cudaLaunchKernel and its kin */
+} WlLaunchSyntax;
+
+/* A launch in the text. A generic launcher has one for each call that names a kernel. */
+typedef struct {
+    WlPlace place;     /* where its findings sit */
+    WlPlace written;   /* the launch itself */
+    WlString function; /* that holds `place` */
+    guint32 syntax;
+    gboolean from_device;
+    gboolean incomplete; /* it has more cases than are listed */
+    WlExcerpt kernel, grid, block, bytes;
+    WlSpan cases;
+
+    /* An operand that differs where `__CUDA_ARCH__` is defined, on these targets. */
+    WlTargetSet arch_dependent;
+    gint64 host_value, device_value; /* WL_UNKNOWN if not constant */
+    WlString arch_operand;           /* `block`, `grid`, `dynamic shared size` or `kernel` */
+} WlLaunch;
+
+/* A call of cudaFuncSetAttribute for dynamic shared memory, on a path that the source supplies. */
+typedef struct {
+    WlTargetSet targets;
+    WlOperand bytes;
+    gint32 kernel;
+    gboolean has_fallback; /* its result is tested, and failure leads to other work */
+    gboolean maybe_by_capability;
+    WlPlace place; /* in a wrapper, the call that names the kernel */
+    WlString function;
+    WlSpan calls;
+} WlOptIn;
+
+/* A comma expression that is converted to a dim3. */
+typedef struct {
+    WlExcerpt expression; /* without the parentheses around it */
+    WlString function;
+} WlComma;
+
+/* The `__constant__` data of the unit, in order. */
+typedef struct {
+    WlTargetSet targets;
+    WlSpan pieces;
+} WlConstantBank;
+
+/* A launch or kernel that was not understood, or not to its end. */
+typedef struct {
+    WlPlace place;
+    WlString reason, cure;
+} WlNotAnalysed;
+
+typedef struct {
+    WlTables tables;
+    union {
+        struct {
+            GArray *kernels, *launches, *cases, *opt_ins, *commas, *constant_banks, *not_analysed;
+            GArray *steps, *pieces, *spills, *aliases, *misalignments, *collectives;
+        };
+        GArray *arrays[13];
+    };
+} WlFacts;
+
+WlFacts *wl_facts_new(void);
+void wl_facts_free(WlFacts *facts);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlFacts, wl_facts_free)
+
+GBytes *wl_facts_save(const WlFacts *facts);
+
+/* NULL if `bytes` are not saved facts. */
+WlFacts *wl_facts_load(GBytes *bytes);
+
+static inline const char *wl_facts_string(const WlFacts *facts, WlString id)
+{
+    return wl_tables_string(&facts->tables, id);
+}
+
+/* NULL for WL_UNKNOWN. */
+static inline const WlKernel *wl_facts_kernel(const WlFacts *facts, gint32 row)
+{
+    return row < 0 ? NULL : &g_array_index(facts->kernels, WlKernel, row);
+}

@@ -1,0 +1,81 @@
+#include "base/tables.h"
+
+void wl_tables_init(WlTables *tables, GArray **arrays, const gsize *row_sizes, guint count)
+{
+    *tables = (WlTables){
+        .text = g_string_new_len("", 1),
+        .ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .arrays = arrays,
+        .count = count,
+    };
+    for (guint i = 0; i < count; i++)
+        arrays[i] = g_array_new(FALSE, TRUE, row_sizes[i]);
+}
+
+void wl_tables_clear(WlTables *tables)
+{
+    g_string_free(tables->text, TRUE);
+    g_hash_table_unref(tables->ids);
+    for (guint i = 0; i < tables->count; i++)
+        g_array_unref(tables->arrays[i]);
+}
+
+WlString wl_tables_intern(WlTables *tables, const char *text)
+{
+    if (!text || !*text)
+        return 0;
+    WlString id = GPOINTER_TO_UINT(g_hash_table_lookup(tables->ids, text));
+    if (!id) {
+        char *copy = g_strdup(text);
+        id = tables->text->len;
+        g_string_append_len(tables->text, copy, (gssize)strlen(copy) + 1);
+        g_hash_table_insert(tables->ids, copy, GUINT_TO_POINTER(id));
+    }
+    return id;
+}
+
+static void save_section(GByteArray *out, const void *data, guint32 size)
+{
+    g_byte_array_append(out, (const guint8 *)&size, sizeof size);
+    g_byte_array_append(out, data, size);
+}
+
+GBytes *wl_tables_save(const WlTables *tables)
+{
+    GByteArray *out = g_byte_array_new();
+    save_section(out, tables->text->str, tables->text->len);
+    for (guint i = 0; i < tables->count; i++) {
+        GArray *array = tables->arrays[i];
+        save_section(out, array->data, array->len * g_array_get_element_size(array));
+    }
+    return g_byte_array_free_to_bytes(out);
+}
+
+static const char *load_section(GBytes *bytes, gsize *position, guint32 *size)
+{
+    const void *header = g_bytes_get_region(bytes, sizeof *size, *position, 1);
+    if (!header)
+        return NULL;
+    memcpy(size, header, sizeof *size);
+    const char *data = g_bytes_get_region(bytes, 1, *position + sizeof *size, *size);
+    *position += sizeof *size + *size;
+    return data;
+}
+
+gboolean wl_tables_load(WlTables *tables, GBytes *bytes)
+{
+    gsize position = 0;
+    guint32 size = 0;
+    const char *data = load_section(bytes, &position, &size);
+    if (!data || size == 0)
+        return FALSE;
+    g_string_overwrite_len(tables->text, 0, data, size);
+    for (guint i = 0; i < tables->count; i++) {
+        const guint row_size = g_array_get_element_size(tables->arrays[i]);
+        data = load_section(bytes, &position, &size);
+        if (!data || size % row_size != 0)
+            return FALSE;
+        g_array_append_vals(tables->arrays[i], data, size / row_size);
+    }
+    return position == g_bytes_get_size(bytes);
+}

@@ -1,0 +1,16 @@
+subdir('base')
+subdir('ir')
+subdir('hardware')
+subdir('project')
+subdir('parse')
+subdir('link')
+subdir('analysis')
+subdir('checks')
+subdir('run')
+subdir('output')
+subdir('lsp')
+subdir('cli')
+
+core = static_library('warplint', sources, dependencies: libraries)
+core_dep = declare_dependency(link_with: core, dependencies: libraries,
+                              include_directories: include_directories('.'))

@@ -1,0 +1,25 @@
+/* From libclang's AST to the IR. */
+#pragma once
+
+#include "ir/ir.h"
+#include "parse/libclang.h"
+
+/* Annotations, as in __attribute__((annotate(NAME, ARGUMENTS...))), that carry what libclang hides.
+ * The prelude defines CUDA's qualifiers in terms of them. */
+#define WL_MARK_LAUNCH_BOUNDS "wl_launch_bounds"
+#define WL_MARK_CLUSTER_DIMS "wl_cluster_dims"
+#define WL_MARK_MAX_REGISTERS "wl_maxnreg"
+#define WL_MARK_GRID_CONSTANT "wl_grid_constant"
+#define WL_MARK_ALIGN "wl_align"
+#define WL_MARK_NOINLINE "wl_noinline"
+#define WL_MARK_FORCEINLINE "wl_forceinline"
+/* On a stand-in record whose size is not the real one's; on a declaration that repair made up. No
+ * size or constant that depends on either is known. */
+#define WL_MARK_INEXACT "wl_inexact"
+
+typedef struct {
+    gboolean device_pass; /* keep only kernels, functions that launch them, and what they call */
+} WlLowerOptions;
+
+/* `unit` was parsed as host code, with a detailed preprocessing record and without -fopenmp. */
+WlModule *wl_lower(CXTranslationUnit unit, const WlLowerOptions *options);

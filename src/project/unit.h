@@ -1,0 +1,40 @@
+/* A source file and how it is compiled. */
+#pragma once
+
+#include "hardware/target.h"
+
+typedef enum {
+    WL_LANGUAGE_CUDA,
+    WL_LANGUAGE_CXX,
+    WL_LANGUAGE_C,
+} WlLanguage;
+
+typedef enum {
+    WL_TARGETS_DEFAULT, /* none was named */
+    WL_TARGETS_BUILD_FILE,
+    WL_TARGETS_COMPILE_COMMAND,
+    WL_TARGETS_CONFIGURATION,
+    WL_TARGETS_OPTIONS,
+} WlTargetOrigin;
+
+/* Paths are absolute and real. Arrays of strings own them. */
+typedef struct {
+    char *path;
+    WlLanguage language;
+    GPtrArray *include_folders, *system_folders, *forced_includes;
+    GPtrArray *macros; /* `-DNAME=VALUE` and `-UNAME`, in order */
+    char *standard;    /* `c++17`; NULL if none was stated */
+    gboolean use_toolkit;
+    gboolean relocatable;       /* -rdc */
+    gboolean device_debug;      /* -G */
+    gboolean per_thread_stream; /* --default-stream per-thread */
+    guint max_registers;        /* -maxrregcount, or 0 */
+
+    GArray *targets; /* of WlTarget; never empty */
+    WlTargetOrigin target_origin;
+    char *target_file; /* the file that named them, or NULL */
+} WlUnit;
+
+WlUnit *wl_unit_new(const char *path);
+void wl_unit_free(WlUnit *unit);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlUnit, wl_unit_free)

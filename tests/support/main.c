@@ -1,0 +1,15 @@
+#include "suite.h"
+
+#include <glib.h>
+
+int main(void)
+{
+    /* Check's default of four seconds would time the sanitizers; meson's timeout catches hangs. */
+    g_setenv("CK_DEFAULT_TIMEOUT", "0", FALSE);
+
+    SRunner *runner = srunner_create(wl_test_suite());
+    srunner_run_all(runner, CK_ENV);
+    const int failed = srunner_ntests_failed(runner);
+    srunner_free(runner);
+    return failed > 0;
+}
