@@ -1,2 +1,4 @@
 sources += files(
+  'options.c',
+  'unit.c',
 )

@@ -1,0 +1,63 @@
+/* From paths and options to units and their settings. */
+#pragma once
+
+#include "checks/checks.h"
+#include "project/options.h"
+#include "project/unit.h"
+
+/* One look at the file system: it reads lazily and remembers what it read, so a process that lives
+ * through edits makes a new one for each run. It owns all that it returns, unless a comment says
+ * otherwise. Paths given to it may be relative, or lead through links. */
+typedef struct WlProject WlProject;
+
+typedef enum {
+    WL_FAIL_ON_WARNING,
+    WL_FAIL_ON_ERROR,
+    WL_FAIL_ON_NEVER,
+} WlFailOn;
+
+/* The options, laid over the configuration of one path. Paths are absolute. */
+typedef struct {
+    WlCheckSettings checks;
+    WlFailOn fail_on;
+    const char *format, *baseline, *ptxas_log; /* NULL if not given; the log may be `-` */
+    guint jobs;                                /* 0 if not given */
+    gboolean no_cache;
+    gboolean excluded;
+    const char *configuration; /* the .warplint.yaml, or NULL */
+} WlSettings;
+
+/* Fails on a bad option. `options` and `unsaved` (real path to GBytes that replace a file's
+ * contents; the file need not exist) must outlive the project. The token index is kept in
+ * `cache_folder`. Both may be NULL. */
+WlProject *wl_project_new(const WlOptions *options, const char *cache_folder, GHashTable *unsaved,
+                          GError **error);
+
+/* Also saves the token index, if it changed. */
+void wl_project_free(WlProject *project);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlProject, wl_project_free)
+
+typedef struct {
+    GPtrArray *units;    /* of const WlUnit, the project's: sorted by path, each once */
+    GPtrArray *failures; /* of char *: one line each, naming the file and the cause; exit 2 */
+    GPtrArray *notes;    /* of char *: files that were skipped on purpose, and why */
+} WlDiscovery;
+
+/* The units that `paths` (NULL or empty: the working folder) stand for. The caller frees it. */
+WlDiscovery *wl_project_discover(WlProject *project, const char *const *paths);
+void wl_discovery_free(WlDiscovery *discovery);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlDiscovery, wl_discovery_free)
+
+/* How any one source file is compiled, whether or not it was discovered. Fails on a bad
+ * configuration or compile database. */
+const WlUnit *wl_project_unit(WlProject *project, const char *path, GError **error);
+
+/* For a file or a folder. What holds for a whole run (format, jobs, baseline, ...) is best asked of
+ * the first path that was named. Fails on a bad configuration. */
+const WlSettings *wl_project_settings(WlProject *project, const char *path, GError **error);
+
+/* Of char *, for --verbose: a line for each choice of flags and targets, with its reason. */
+const GPtrArray *wl_project_reasons(WlProject *project, const WlUnit *unit);
+
+/* The top of the tree that holds a file or folder: its git checkout, or else a best guess. */
+const char *wl_project_root(WlProject *project, const char *path);
