@@ -1,4 +1,11 @@
 sources += files(
+  'embedded.c',
   'error.c',
+  'spelling.c',
   'tables.c',
+  'yaml.c',
 )
+
+# See embedded.h.
+embed = [find_program('embed.py'), '@OUTPUT@', '@DEPFILE@']
+root = meson.project_source_root()

@@ -1,2 +1,5 @@
 sources += files(
 )
+
+sources += custom_target(output: 'hardware_tables.c', depfile: 'hardware_tables.d',
+                         command: [embed, 'wl_hardware_tables', root / 'rules', '*.tsv'])
