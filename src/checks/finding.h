@@ -47,5 +47,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlFinding, wl_finding_free)
 void wl_finding_add_note(WlFinding *finding, const char *file, guint line, guint column,
                          char *message);
 
+/* Takes `new_text`. */
+void wl_finding_add_edit(WlFinding *finding, const char *file, guint line, guint column,
+                         const char *old_text, char *new_text);
+
 /* "error", "warning" or "advice". */
 const char *wl_level_name(WlLevel level);

@@ -1,2 +1,4 @@
 sources += files(
+  'finding.c',
+  'rules.c',
 )
