@@ -287,6 +287,10 @@ typedef struct {
 } WlModule;
 
 WlModule *wl_module_new(void);
+
+/* From what wl_tables_save() wrote; NULL if `bytes` are anything else. */
+WlModule *wl_module_load(GBytes *bytes);
+
 void wl_module_free(WlModule *module);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlModule, wl_module_free)
 

@@ -1,2 +1,5 @@
 sources += files(
+  'dump.c',
+  'ir.c',
+  'translation.c',
 )
