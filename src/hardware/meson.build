@@ -1,4 +1,9 @@
 sources += files(
+  'catalogue.c',
+  'device.c',
+  'names.c',
+  'occupancy.c',
+  'target.c',
 )
 
 sources += custom_target(output: 'hardware_tables.c', depfile: 'hardware_tables.d',

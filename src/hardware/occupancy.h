@@ -2,6 +2,8 @@
 
 #include "hardware/target.h"
 
+#define WL_WARP_SIZE 32
+
 typedef enum {
     WL_LIMITED_BY_WARPS = 1 << 0,
     WL_LIMITED_BY_REGISTERS = 1 << 1,
@@ -27,3 +29,11 @@ WlOccupancy wl_occupancy(const WlTarget *target, WlBlockUse use);
 /* The registers per thread that the compiler allows itself so that `blocks` blocks of `threads`
  * threads fit an SM. */
 gint64 wl_register_budget(const WlTarget *target, gint64 threads, gint64 blocks);
+
+/* The least cut in shared bytes and registers that gives an SM one more block. `use` comes back
+ * unchanged if no such cut does. */
+WlBlockUse wl_use_for_one_more_block(const WlTarget *target, WlBlockUse use);
+
+/* The block size, a multiple of a warp, that gives the highest occupancy at these shared bytes and
+ * registers; of several, the nearest. `use.threads` if none does better. */
+gint64 wl_best_block_size(const WlTarget *target, WlBlockUse use);

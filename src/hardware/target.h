@@ -38,3 +38,9 @@ void wl_targets_add_defaults(GArray *targets);
 
 /* The most static shared memory that a kernel may declare, which an `a` target raises. */
 gint64 wl_target_static_shared_limit(const WlTarget *target);
+
+/* Appends `target` unless it is there. Fails past WL_MAX_TARGETS. */
+gboolean wl_targets_add(GArray *targets, const WlTarget *target, GError **error);
+
+/* One capability in any spelling of --arch. */
+gboolean wl_target_parse_arch(const char *word, WlTarget *target, GError **error);
