@@ -1,2 +1,4 @@
 sources += files(
+  'results.c',
+  'sources.c',
 )

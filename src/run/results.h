@@ -2,20 +2,35 @@
 #pragma once
 
 #include "analysis/facts.h"
+#include "checks/finding.h"
 #include "project/unit.h"
+#include "run/sources.h"
 
 typedef struct {
     const WlUnit *unit;
-    WlFacts *facts; /* NULL if the unit failed */
+    WlFacts *facts;     /* NULL if the unit failed */
+    guint target_count; /* the facts cover this many of the unit's targets, from the first on */
+    GPtrArray *files;   /* of const char *: the unit and its headers, less the system's */
+    GPtrArray *others;  /* of const WlUnit: those that it was analysed with */
 } WlUnitResult;
 
 typedef struct {
     GPtrArray *units;    /* of WlUnitResult, by path */
     GPtrArray *findings; /* of WlFinding, merged and sorted, less what is suppressed */
     GPtrArray *failures; /* of char *: one line each, naming the file and the cause */
+    GPtrArray *notes;    /* of char *: one line each, which does not fail the run */
     guint files, kernels, launches, not_analysed;
+    guint known;         /* findings left out because a baseline or a revision has them */
+    gboolean whole_tree; /* every unit of the tree was analysed */
+    WlSources *sources;
 } WlResults;
 
 WlResults *wl_results_new(void);
 void wl_results_free(WlResults *results);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlResults, wl_results_free)
+
+/* Appends a result with no facts, which `results` owns. */
+WlUnitResult *wl_results_add_unit(WlResults *results, const WlUnit *unit);
+
+/* A file's text as it was analysed, or NULL; borrowed. Its form suits WlOutput.source. */
+GBytes *wl_results_source(gpointer results, const char *file);

@@ -1,0 +1,28 @@
+/* The files as one run sees them: each is read, hashed or examined once. */
+#pragma once
+
+#include <glib.h>
+
+/* Larger files count as unreadable. */
+#define WL_SOURCES_MAX_BYTES (256 << 20)
+
+typedef struct WlSources WlSources;
+
+WlSources *wl_sources_new(void);
+void wl_sources_free(WlSources *sources);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlSources, wl_sources_free)
+
+/* Lets the GBytes of `unsaved`, which may be NULL, stand for the files that are its keys. */
+void wl_sources_overlay(WlSources *sources, GHashTable *unsaved);
+
+/* Borrowed; NULL unless `path` is a regular file that can be read. */
+GBytes *wl_sources_text(WlSources *sources, const char *path);
+
+/* XXH3_64bits of the text, or 0 if there is none. */
+guint64 wl_sources_hash(WlSources *sources, const char *path);
+
+/* Changes with the file's size and time, without reading it; 0 if there is no such file. */
+guint64 wl_sources_stamp(WlSources *sources, const char *path);
+
+/* A copy of `path` that lives as long as `sources`; equal paths give the same pointer. */
+const char *wl_sources_intern(WlSources *sources, const char *path);
