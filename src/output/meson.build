@@ -1,2 +1,15 @@
 sources += files(
+  'closing.c',
+  'escape.c',
+  'fix.c',
+  'formats.c',
+  'github.c',
+  'gitlab.c',
+  'json.c',
+  'lines.c',
+  'markdown.c',
+  'patch.c',
+  'sarif.c',
+  'style.c',
+  'text.c',
 )

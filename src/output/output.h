@@ -26,6 +26,8 @@ typedef struct {
     gboolean terminal; /* a person reads it, so source lines and carets are shown */
     gboolean colour;
     guint width; /* in columns; 0 if it is no terminal */
+    /* The top of the repository, where the paths of CI formats start; NULL: the working folder. */
+    const char *root;
     /* A file's text as it was analysed, or NULL; borrowed. If the function itself is NULL, files
      * are read from the disk. */
     GBytes *(*source)(gpointer data, const char *file);
@@ -41,6 +43,9 @@ void wl_print_findings(GString *out, const WlResults *results, WlFormat format,
 /* Appends the findings as Markdown to the file that $GITHUB_STEP_SUMMARY names, if it names one.
  * It goes with WL_FORMAT_GITHUB, whose annotations are capped. */
 gboolean wl_write_step_summary(const WlResults *results, GError **error);
+
+/* Appends a diff of wl_fix_diff(): as it is to a pipe, coloured and printable to a terminal. */
+void wl_print_diff(GString *out, const GString *diff, const WlOutput *output);
 
 /* One line, with its newline: the counts, the targets and where they came from. */
 void wl_print_closing_line(GString *out, const WlResults *results, const WlOutput *output);

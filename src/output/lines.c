@@ -1,0 +1,162 @@
+#include "output/lines.h"
+
+#define BOM "\xEF\xBB\xBF"
+
+struct WlLines {
+    GBytes *bytes;
+    const char *text;
+    GArray *starts; /* of gsize: each line's offset, then the text's size */
+};
+
+static gboolean ends_line(const char *character, const char *end)
+{
+    return *character == '\n' ||
+           (*character == '\r' && (character + 1 == end || character[1] != '\n'));
+}
+
+WlLines *wl_lines_new(GBytes *text)
+{
+    WlLines *lines = g_new(WlLines, 1);
+    gsize size = 0, offset = 0;
+    const char *data = g_bytes_get_data(text, &size);
+    *lines = (WlLines){g_bytes_ref(text), size ? data : "", g_array_new(FALSE, FALSE, sizeof size)};
+    g_array_append_val(lines->starts, offset);
+    while (offset < size) {
+        if (ends_line(data + offset++, data + size))
+            g_array_append_val(lines->starts, offset);
+    }
+    g_array_append_val(lines->starts, size);
+    return lines;
+}
+
+void wl_lines_free(WlLines *lines)
+{
+    if (!lines)
+        return;
+    g_bytes_unref(lines->bytes);
+    g_array_unref(lines->starts);
+    g_free(lines);
+}
+
+static gboolean has_line(const WlLines *lines, guint line)
+{
+    return line >= 1 && line < lines->starts->len;
+}
+
+static const char *line_of(const WlLines *lines, guint line, gsize *length)
+{
+    *length = 0;
+    if (!has_line(lines, line))
+        return "";
+    const gsize *starts = &g_array_index(lines->starts, gsize, line - 1);
+    const char *text = lines->text + starts[0];
+    *length = starts[1] - starts[0];
+    while (*length && (text[*length - 1] == '\n' || text[*length - 1] == '\r'))
+        --*length;
+    return text;
+}
+
+char *wl_lines_text(const WlLines *lines, guint line)
+{
+    gsize length;
+    const char *text = line_of(lines, line, &length);
+    return g_strndup(text, length);
+}
+
+const char *wl_lines_ending(const WlLines *lines)
+{
+    gsize length;
+    const char *text = line_of(lines, 1, &length);
+    return has_line(lines, 2) && text[length] == '\r' ? "\r\n" : "\n";
+}
+
+gssize wl_lines_offset(const WlLines *lines, WlPosition position)
+{
+    gsize length;
+    const char *text = line_of(lines, position.line, &length);
+    if (!has_line(lines, position.line) || position.column < 1 || position.column > length + 1)
+        return -1;
+    return text - lines->text + position.column - 1;
+}
+
+guint wl_lines_name_end(const WlLines *lines, WlPosition position)
+{
+    gsize length;
+    const char *text = line_of(lines, position.line, &length);
+    const gsize start = MAX(position.column, 1) - 1;
+    gsize end = start;
+    while (end < length) {
+        if (g_ascii_isalnum(text[end]) || text[end] == '_' || (guchar)text[end] >= 0x80)
+            end++;
+        else if (end + 1 < length && text[end] == ':' && text[end + 1] == ':')
+            end += 2;
+        else
+            break;
+    }
+    return end + 1 + (end == start && start < length);
+}
+
+guint wl_lines_utf16_column(const WlLines *lines, WlPosition position)
+{
+    gsize length;
+    const char *text = line_of(lines, position.line, &length);
+    const gsize wanted = MAX(position.column, 1) - 1, present = MIN(wanted, length);
+    g_autofree char *before = g_utf8_make_valid(text, (gssize)present);
+    const gboolean has_bom = position.line == 1 && g_str_has_prefix(before, BOM);
+    guint column = 1 + (wanted - present) - has_bom;
+    for (const char *next = before; *next; next = g_utf8_next_char(next))
+        column += g_utf8_get_char(next) > 0xFFFF ? 2 : 1;
+    return column;
+}
+
+WlPosition wl_position_after(WlPosition start, const char *text)
+{
+    for (const char *end = text + strlen(text); text < end; text++)
+        start = ends_line(text, end) ? (WlPosition){start.line + 1, 1}
+                                     : (WlPosition){start.line, start.column + 1};
+    return start;
+}
+
+struct WlSources {
+    GBytes *(*source)(gpointer data, const char *file);
+    gpointer data;
+    GHashTable *files; /* path to WlLines */
+};
+
+WlSources *wl_sources_new(GBytes *(*source)(gpointer data, const char *file), gpointer data)
+{
+    WlSources *sources = g_new(WlSources, 1);
+    *sources = (WlSources){
+        source, data,
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)wl_lines_free)};
+    return sources;
+}
+
+void wl_sources_free(WlSources *sources)
+{
+    g_hash_table_unref(sources->files);
+    g_free(sources);
+}
+
+static GBytes *read_source(const WlSources *sources, const char *file)
+{
+    GBytes *analysed = sources->source ? sources->source(sources->data, file) : NULL;
+    if (analysed)
+        return g_bytes_ref(analysed);
+    char *text = NULL;
+    gsize size = 0;
+    if (g_file_test(file, G_FILE_TEST_IS_REGULAR))
+        g_file_get_contents(file, &text, &size, NULL);
+    return g_bytes_new_take(text, size);
+}
+
+const WlLines *wl_sources_lines(WlSources *sources, const char *file)
+{
+    WlLines *lines = g_hash_table_lookup(sources->files, file);
+    if (!lines) {
+        g_autoptr(GBytes) text = read_source(sources, file);
+        lines = wl_lines_new(text);
+        g_hash_table_insert(sources->files, g_strdup(file), lines);
+    }
+    return lines;
+}
