@@ -1,6 +1,6 @@
 /* The line that ends a run. */
-#include "checks/finding.h"
 #include "output/escape.h"
+#include "output/formats.h"
 #include "output/style.h"
 
 enum {
@@ -15,26 +15,25 @@ static void append_counts(GString *out, const WlResults *results, const WlOutput
         by_level[finding->level]++;
         fixable += finding->edits->len > 0;
     }
-    static const struct {
-        const char *noun, *style;
-    } levels[] = {{"note", WL_STYLE_CYAN}, {"warning", WL_STYLE_YELLOW}, {"error", WL_STYLE_RED}};
     const char *separator = "";
     for (int level = WL_LEVEL_ERROR; level >= 0; level--) {
         if (!by_level[level])
             continue;
         g_string_append(out, separator);
-        wl_append_styled(out, output, levels[level].style,
-                         wl_count(by_level[level], levels[level].noun).text);
+        wl_append_styled(out, output, wl_level_style(level),
+                         wl_count(by_level[level], wl_level_word(level)).text);
         separator = ", ";
     }
     if (results->findings->len == 0)
         wl_append_styled(out, output, results->failures->len ? WL_STYLE_PLAIN : WL_STYLE_GREEN,
-                         "No findings");
+                         results->known ? "No new findings" : "No findings");
+    if (results->known)
+        g_string_append_printf(out, " (%s known)", wl_figure(results->known).text);
     if (fixable)
         g_string_append_printf(out, " (%s fixable with --fix)", wl_figure(fixable).text);
 }
 
-static char *describe_targets(const WlUnit *unit)
+char *wl_describe_targets(const WlUnit *unit)
 {
     if (unit->target_origin == WL_TARGETS_DEFAULT)
         return g_strdup("every capability from 7.5 on (none was named; see --arch)");
@@ -58,7 +57,7 @@ static void append_targets(GString *out, const WlResults *results)
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < results->units->len; i++) {
         const WlUnitResult *result = results->units->pdata[i];
-        char *group = describe_targets(result->unit);
+        char *group = wl_describe_targets(result->unit);
         if (g_hash_table_add(seen, group) && g_hash_table_size(seen) <= MOST_GROUPS) {
             g_string_append(out, i ? "; " : " Targets: ");
             wl_append_printable(out, group);

@@ -118,6 +118,14 @@ json_t *wl_json_text(const char *text)
     return json_string(valid);
 }
 
+json_t *wl_json_texts(const GPtrArray *texts)
+{
+    json_t *array = json_array();
+    for (guint i = 0; i < texts->len; i++)
+        json_array_append_new(array, wl_json_text(texts->pdata[i]));
+    return array;
+}
+
 json_t *wl_json_path(const char *path, const char *folder)
 {
     g_autofree char *relative = wl_relative_path(path, folder);
@@ -126,8 +134,7 @@ json_t *wl_json_path(const char *path, const char *folder)
 
 void wl_append_json(GString *out, json_t *document)
 {
-    g_autofree char *text =
-        json_dumps(document, JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(6));
+    g_autofree char *text = json_dumps(document, JSON_INDENT(2) | JSON_ENSURE_ASCII);
     g_auto(GStrv) parts = g_strsplit(text, RUNNER_COMMAND, -1);
     for (GStrv part = parts; *part; part++) {
         g_string_append(out, *part);

@@ -17,6 +17,7 @@ void wl_append_markdown(GString *out, const char *text);
 
 /* Bytes that are not UTF-8 become U+FFFD. */
 json_t *wl_json_text(const char *text);
+json_t *wl_json_texts(const GPtrArray *texts);
 json_t *wl_json_path(const char *path, const char *folder);
 
 /* Appends `document` as ASCII, and a newline. Takes the reference. */

@@ -13,6 +13,7 @@ typedef struct {
     GTree *patches;      /* path to WlPatch, or to NULL for a file that must stay as it is */
     GPtrArray *taken;    /* the findings whose edits are in them */
     GPtrArray *failures; /* NULL: edit only the files that `patches` holds already */
+    WlSources *disk;     /* read anew, since a file may have changed after its analysis */
 } Plan;
 
 static gint compare_paths(gconstpointer a, gconstpointer b, gpointer unused G_GNUC_UNUSED)
@@ -23,13 +24,14 @@ static gint compare_paths(gconstpointer a, gconstpointer b, gpointer unused G_GN
 static Plan new_plan(GPtrArray *failures)
 {
     return (Plan){g_tree_new_full(compare_paths, NULL, NULL, (GDestroyNotify)wl_patch_free),
-                  g_ptr_array_new(), failures};
+                  g_ptr_array_new(), failures, wl_sources_new()};
 }
 
 static void clear_plan(Plan *plan)
 {
     g_tree_unref(plan->patches);
     g_ptr_array_unref(plan->taken);
+    wl_sources_free(plan->disk);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Plan, clear_plan)
@@ -45,15 +47,11 @@ static WlPatch *patch_for(Plan *plan, const char *file)
     gpointer patch = NULL;
     if (g_tree_lookup_extended(plan->patches, file, NULL, &patch) || !plan->failures)
         return patch;
-    char *text;
-    gsize size;
-    g_autoptr(GError) error = NULL;
-    if (g_file_get_contents(file, &text, &size, &error)) {
-        g_autoptr(GBytes) bytes = g_bytes_new_take(text, size);
-        patch = wl_patch_new(bytes);
-    } else {
-        give_up(plan, file, error->message);
-    }
+    GBytes *text = wl_sources_text(plan->disk, file);
+    if (text)
+        patch = wl_patch_new(text);
+    else
+        give_up(plan, file, "it cannot be read");
     g_tree_insert(plan->patches, (gpointer)file, patch);
     return patch;
 }

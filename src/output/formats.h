@@ -26,4 +26,4 @@ char *wl_finding_story(const WlFinding *finding, const WlOutput *output);
 
 /* From each WlFinding to a text that is unique to it, and stays when its line moves or is indented
  * anew. The caller frees the table. */
-GHashTable *wl_fingerprints(const WlResults *results, WlSources *sources, const char *root);
+GHashTable *wl_fingerprints(const WlResults *results, WlLineIndex *index, const char *root);

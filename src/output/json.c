@@ -11,9 +11,7 @@ static json_t *with_place(json_t *object, const WlLocation *where)
 
 static json_t *finding_json(const WlFinding *finding)
 {
-    json_t *targets = json_array(), *notes = json_array(), *edits = json_array();
-    for (guint i = 0; i < finding->targets->len; i++)
-        json_array_append_new(targets, wl_json_text(finding->targets->pdata[i]));
+    json_t *targets = wl_json_texts(finding->targets), *notes = json_array(), *edits = json_array();
     for (guint i = 0; i < finding->notes->len; i++) {
         const WlNote *note = finding->notes->pdata[i];
         json_t *object = with_place(json_object(), &note->where);
@@ -37,11 +35,9 @@ static json_t *finding_json(const WlFinding *finding)
 
 void wl_print_json(GString *out, const WlResults *results, const WlOutput *output G_GNUC_UNUSED)
 {
-    json_t *findings = json_array(), *failures = json_array();
+    json_t *findings = json_array(), *failures = wl_json_texts(results->failures);
     for (guint i = 0; i < results->findings->len; i++)
         json_array_append_new(findings, finding_json(results->findings->pdata[i]));
-    for (guint i = 0; i < results->failures->len; i++)
-        json_array_append_new(failures, wl_json_text(results->failures->pdata[i]));
     json_t *summary =
         json_pack("{si si si si}", "files", results->files, "kernels", results->kernels, "launches",
                   results->launches, "not_analysed", results->not_analysed);

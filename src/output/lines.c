@@ -117,46 +117,34 @@ WlPosition wl_position_after(WlPosition start, const char *text)
     return start;
 }
 
-struct WlSources {
-    GBytes *(*source)(gpointer data, const char *file);
-    gpointer data;
+struct WlLineIndex {
+    WlSources *sources;
     GHashTable *files; /* path to WlLines */
 };
 
-WlSources *wl_sources_new(GBytes *(*source)(gpointer data, const char *file), gpointer data)
+WlLineIndex *wl_line_index_new(WlSources *sources)
 {
-    WlSources *sources = g_new(WlSources, 1);
-    *sources = (WlSources){
-        source, data,
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)wl_lines_free)};
-    return sources;
+    WlLineIndex *index = g_new(WlLineIndex, 1);
+    index->sources = sources;
+    index->files =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)wl_lines_free);
+    return index;
 }
 
-void wl_sources_free(WlSources *sources)
+void wl_line_index_free(WlLineIndex *index)
 {
-    g_hash_table_unref(sources->files);
-    g_free(sources);
+    g_hash_table_unref(index->files);
+    g_free(index);
 }
 
-static GBytes *read_source(const WlSources *sources, const char *file)
+const WlLines *wl_lines_of(WlLineIndex *index, const char *file)
 {
-    GBytes *analysed = sources->source ? sources->source(sources->data, file) : NULL;
-    if (analysed)
-        return g_bytes_ref(analysed);
-    char *text = NULL;
-    gsize size = 0;
-    if (g_file_test(file, G_FILE_TEST_IS_REGULAR))
-        g_file_get_contents(file, &text, &size, NULL);
-    return g_bytes_new_take(text, size);
-}
-
-const WlLines *wl_sources_lines(WlSources *sources, const char *file)
-{
-    WlLines *lines = g_hash_table_lookup(sources->files, file);
+    WlLines *lines = g_hash_table_lookup(index->files, file);
     if (!lines) {
-        g_autoptr(GBytes) text = read_source(sources, file);
-        lines = wl_lines_new(text);
-        g_hash_table_insert(sources->files, g_strdup(file), lines);
+        g_autoptr(GBytes) nothing = g_bytes_new(NULL, 0);
+        GBytes *text = wl_sources_text(index->sources, file);
+        lines = wl_lines_new(text ? text : nothing);
+        g_hash_table_insert(index->files, g_strdup(file), lines);
     }
     return lines;
 }

@@ -3,7 +3,7 @@
  * otherwise. */
 #pragma once
 
-#include <glib.h>
+#include "run/sources.h"
 
 typedef struct WlLines WlLines;
 
@@ -34,12 +34,13 @@ guint wl_lines_utf16_column(const WlLines *lines, WlPosition position);
 /* Where `text` ends if it starts at `start`. */
 WlPosition wl_position_after(WlPosition start, const char *text);
 
-/* Reads each file once, through `source` (see WlOutput) or else from the disk. */
-typedef struct WlSources WlSources;
+/* The lines of each file of a run, found when first asked for. */
+typedef struct WlLineIndex WlLineIndex;
 
-WlSources *wl_sources_new(GBytes *(*source)(gpointer data, const char *file), gpointer data);
-void wl_sources_free(WlSources *sources);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlSources, wl_sources_free)
+/* `sources` must outlive it. */
+WlLineIndex *wl_line_index_new(WlSources *sources);
+void wl_line_index_free(WlLineIndex *index);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlLineIndex, wl_line_index_free)
 
 /* Borrowed. A file that cannot be read is empty. */
-const WlLines *wl_sources_lines(WlSources *sources, const char *file);
+const WlLines *wl_lines_of(WlLineIndex *index, const char *file);

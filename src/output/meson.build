@@ -1,4 +1,6 @@
 sources += files(
+  'calculator.c',
+  'chart.c',
   'closing.c',
   'escape.c',
   'fix.c',
@@ -9,7 +11,14 @@ sources += files(
   'lines.c',
   'markdown.c',
   'patch.c',
+  'report.c',
+  'report_json.c',
+  'report_tables.c',
+  'rows.c',
+  'rules.c',
   'sarif.c',
   'style.c',
+  'table.c',
+  'targets.c',
   'text.c',
 )

@@ -15,6 +15,9 @@ typedef enum {
 /* The error names the nearest valid format. */
 gboolean wl_format_parse(const char *name, WlFormat *format, GError **error);
 
+/* For a command that has only text, JSON and Markdown. `name` may be NULL, for text. */
+gboolean wl_format_parse_tabular(const char *name, WlFormat *format, GError **error);
+
 typedef enum {
     WL_COLOUR_AUTO,
     WL_COLOUR_ALWAYS,
@@ -28,10 +31,6 @@ typedef struct {
     guint width; /* in columns; 0 if it is no terminal */
     /* The top of the repository, where the paths of CI formats start; NULL: the working folder. */
     const char *root;
-    /* A file's text as it was analysed, or NULL; borrowed. If the function itself is NULL, files
-     * are read from the disk. */
-    GBytes *(*source)(gpointer data, const char *file);
-    gpointer data;
 } WlOutput;
 
 /* Heeds NO_COLOR and TERM=dumb. */
@@ -49,6 +48,9 @@ void wl_print_diff(GString *out, const GString *diff, const WlOutput *output);
 
 /* One line, with its newline: the counts, the targets and where they came from. */
 void wl_print_closing_line(GString *out, const WlResults *results, const WlOutput *output);
+
+/* A unit's targets and where they came from. The caller frees it. */
+char *wl_describe_targets(const WlUnit *unit);
 
 /* Appends text from outside, such as a file name or an error that holds one, so that it stays on
  * one line and cannot steer a terminal. */

@@ -13,7 +13,7 @@ enum {
 
 typedef struct {
     const char *root;
-    WlSources *sources;
+    WlLineIndex *index;
     GHashTable *fingerprints;
 } Sarif;
 
@@ -53,7 +53,7 @@ static json_t *region_json(const WlLines *lines, WlPosition start, WlPosition en
 
 static json_t *location_json(const Sarif *sarif, const WlLocation *where)
 {
-    const WlLines *lines = wl_sources_lines(sarif->sources, where->file);
+    const WlLines *lines = wl_lines_of(sarif->index, where->file);
     const WlPosition start = wl_position_of(where);
     const WlPosition end = {start.line, wl_lines_name_end(lines, start)};
     return json_pack("{s{so so}}", "physicalLocation", "artifactLocation",
@@ -75,7 +75,7 @@ static json_t *fix_json(const Sarif *sarif, const WlFinding *finding)
                                                      "replacements", replacements));
         }
         const WlPosition start = wl_position_of(&edit->where);
-        json_t *region = region_json(wl_sources_lines(sarif->sources, edit->where.file), start,
+        json_t *region = region_json(wl_lines_of(sarif->index, edit->where.file), start,
                                      wl_position_after(start, edit->old_text));
         json_array_append_new(replacements,
                               json_pack("{so s{so}}", "deletedRegion", region, "insertedContent",
@@ -146,10 +146,10 @@ static json_t *invocation_json(const WlResults *results)
 
 void wl_print_sarif(GString *out, const WlResults *results, const WlOutput *output)
 {
-    g_autoptr(WlSources) sources = wl_sources_new(output->source, output->data);
-    g_autoptr(GHashTable) fingerprints = wl_fingerprints(results, sources, output->root);
+    g_autoptr(WlLineIndex) index = wl_line_index_new(results->sources);
+    g_autoptr(GHashTable) fingerprints = wl_fingerprints(results, index, output->root);
     g_autoptr(GPtrArray) findings = wl_findings_worst_first(results);
-    const Sarif sarif = {output->root, sources, fingerprints};
+    const Sarif sarif = {output->root, index, fingerprints};
     json_t *listed = json_array();
     for (guint i = 0; i < MIN(findings->len, MOST_RESULTS); i++)
         json_array_append_new(listed, result_json(&sarif, findings->pdata[i]));

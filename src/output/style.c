@@ -7,6 +7,16 @@ enum {
     NARROWEST_PAGE = 40,
 };
 
+const char *wl_level_style(WlLevel level)
+{
+    static const char *const styles[] = {
+        [WL_LEVEL_ADVICE] = WL_STYLE_CYAN,
+        [WL_LEVEL_WARNING] = WL_STYLE_YELLOW,
+        [WL_LEVEL_ERROR] = WL_STYLE_RED,
+    };
+    return styles[level];
+}
+
 void wl_append_styled(GString *out, const WlOutput *output, const char *style, const char *text)
 {
     if (output->colour && *style && *text)

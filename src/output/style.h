@@ -12,6 +12,8 @@
 #define WL_STYLE_YELLOW "1;33"
 #define WL_STYLE_CYAN "1;36"
 
+const char *wl_level_style(WlLevel level);
+
 /* Appends text that is printable already. */
 void wl_append_styled(GString *out, const WlOutput *output, const char *style, const char *text);
 

@@ -9,12 +9,6 @@ enum {
     TAB_STOP = 4,
 };
 
-static const char *const level_styles[] = {
-    [WL_LEVEL_ADVICE] = WL_STYLE_CYAN,
-    [WL_LEVEL_WARNING] = WL_STYLE_YELLOW,
-    [WL_LEVEL_ERROR] = WL_STYLE_RED,
-};
-
 static void print_line(GString *out, const WlOutput *output, const WlLocation *where, WlLevel level,
                        const char *message, const char *rule)
 {
@@ -27,7 +21,7 @@ static void print_line(GString *out, const WlOutput *output, const WlLocation *w
 
     wl_append_styled(out, output, rule ? WL_STYLE_BOLD : WL_STYLE_PLAIN, printable_place);
     g_string_append_c(out, ' ');
-    wl_append_styled(out, output, level_styles[level], word);
+    wl_append_styled(out, output, wl_level_style(level), word);
     g_string_append_c(out, ' ');
     wl_append_styled(out, output, rule ? WL_STYLE_BOLD : WL_STYLE_PLAIN, text);
     if (rule)
@@ -55,10 +49,10 @@ static gsize character_start(const char *text, gsize offset)
     return offset;
 }
 
-static void print_excerpt(GString *out, const WlOutput *output, WlSources *sources,
+static void print_excerpt(GString *out, const WlOutput *output, WlLineIndex *index,
                           const WlLocation *where, WlLevel level)
 {
-    const WlLines *lines = wl_sources_lines(sources, where->file);
+    const WlLines *lines = wl_lines_of(index, where->file);
     g_autofree char *text = wl_lines_text(lines, where->line);
     const gsize length = strlen(text), caret = MAX(where->column, 1) - 1;
     if (caret >= length)
@@ -84,7 +78,7 @@ static void print_excerpt(GString *out, const WlOutput *output, WlSources *sourc
 
     g_string_assign(shown, "^");
     wl_append_repeated(shown, "~", MAX(marked, 1) - 1);
-    wl_append_styled(out, output, level_styles[level], shown->str);
+    wl_append_styled(out, output, wl_level_style(level), shown->str);
     g_string_append_c(out, '\n');
 }
 
@@ -95,20 +89,20 @@ static gboolean same_line(const WlLocation *a, const WlLocation *b)
 
 void wl_print_text(GString *out, const WlResults *results, const WlOutput *output)
 {
-    g_autoptr(WlSources) sources = wl_sources_new(output->source, output->data);
+    g_autoptr(WlLineIndex) index = wl_line_index_new(results->sources);
     for (guint i = 0; i < results->findings->len; i++) {
         const WlFinding *finding = results->findings->pdata[i];
         const WlLocation *shown = &finding->where;
         print_line(out, output, shown, finding->level, finding->message, finding->rule);
         if (output->terminal)
-            print_excerpt(out, output, sources, shown, finding->level);
+            print_excerpt(out, output, index, shown, finding->level);
         for (guint n = 0; n < finding->notes->len; n++) {
             const WlNote *note = finding->notes->pdata[n];
             print_line(out, output, &note->where, WL_LEVEL_ADVICE, note->message, NULL);
             if (output->terminal && !same_line(&note->where, shown) &&
                 !same_line(&note->where, &finding->where)) {
                 shown = &note->where;
-                print_excerpt(out, output, sources, shown, WL_LEVEL_ADVICE);
+                print_excerpt(out, output, index, shown, WL_LEVEL_ADVICE);
             }
         }
         if (output->terminal)

@@ -1,0 +1,13 @@
+/* What the program knows, whatever the source: its targets and its rules. */
+#pragma once
+
+#include "checks/checks.h"
+#include "output/output.h"
+
+/* Formats are text, JSON or Markdown. */
+void wl_print_catalogue(GString *out, WlFormat format, const WlOutput *output);
+void wl_print_limits(GString *out, const GArray *targets, WlFormat format, const WlOutput *output);
+void wl_print_rules(GString *out, WlFormat format, const WlOutput *output);
+
+/* Its Markdown as it is, but for a terminal, which gets it wrapped and without the markup. */
+void wl_print_rule_page(GString *out, const WlRuleInfo *rule, const WlOutput *output);
