@@ -10,7 +10,7 @@ gboolean wl_libclang_load(GError **error)
 {
     if (clang.createIndex)
         return TRUE;
-    void *library = dlopen(WL_LLVM_PREFIX "/lib/libclang.so", RTLD_LAZY | RTLD_LOCAL);
+    void *library = dlopen(WL_LIBCLANG_PATH, RTLD_LAZY | RTLD_LOCAL);
     if (!library) {
         g_set_error(error, WL_ERROR, WL_ERROR_SYSTEM, "cannot load libclang: %s", dlerror());
         return FALSE;

@@ -20,9 +20,13 @@ typedef struct {
     const WlArch *archs; /* device passes to make; none for a unit that is not CUDA */
     guint arch_count;
     GHashTable *unsaved; /* path to GBytes that replace the file's contents; may be NULL */
+    /* If not NULL, set to whether the unit never tests `__CUDA_ARCH__` or its kin, so that other
+     * archs would give the same modules. */
+    gboolean *holds_for_any_arch;
 } WlParseRequest;
 
-/* Loads libclang. Precompiled headers go in `cache_folder`, which processes may share. */
+/* Loads libclang. Precompiled headers go in `cache_folder`, which processes may share; if it is
+ * NULL or cannot be written, in a temporary one. */
 WlParser *wl_parser_new(const char *cache_folder, GError **error);
 void wl_parser_free(WlParser *parser);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlParser, wl_parser_free)

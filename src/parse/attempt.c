@@ -1,0 +1,157 @@
+#include "parse/attempt.h"
+
+#include "base/error.h"
+#include "parse/archs.h"
+#include "parse/gaps.h"
+#include "parse/inputs.h"
+#include "parse/lower.h"
+#include "parse/tokens.h"
+
+#include <stdlib.h>
+
+/* Real units need three or four; what is left after these is reported. */
+#define MOST_REPARSES 10
+
+WlAttempt *wl_attempt_new(const WlJob *job, WlDialect dialect)
+{
+    WlAttempt *attempt = g_new(WlAttempt, 1);
+    dialect.library_bodies = wl_layers_need_bodies(job->survey, dialect.toolkit != NULL);
+    *attempt = (WlAttempt){.job = job, .dialect = dialect, .repair = wl_repair_new(job->survey)};
+    return attempt;
+}
+
+void wl_attempt_free(WlAttempt *attempt)
+{
+    g_clear_pointer(&attempt->pass, wl_pass_free);
+    wl_repair_free(attempt->repair);
+    g_free(attempt);
+}
+
+static CXTranslationUnit invoke(const WlAttempt *attempt)
+{
+    const WlJob *job = attempt->job;
+    const WlSurvey *survey = job->survey;
+    const WlUnit *unit = survey->unit;
+    g_autoptr(WlInvocation) invocation = wl_invocation_new(&attempt->dialect);
+    g_autoptr(GArray) layers = wl_layers_choose(survey, &attempt->dialect);
+    wl_precompiled_apply(job->precompiled, &attempt->dialect, layers, invocation);
+    wl_repair_apply(attempt->repair, survey, invocation);
+    wl_arch_define(invocation, attempt->arch, job->request->archs, job->request->arch_count);
+    wl_invocation_add_project_macros(invocation, unit);
+    for (guint i = 0; i < survey->include_folders->len; i++)
+        wl_invocation_add(invocation, "-I%s", (char *)survey->include_folders->pdata[i]);
+    for (guint i = 0; i < survey->system_folders->len; i++)
+        wl_invocation_add(invocation, "-isystem%s", (char *)survey->system_folders->pdata[i]);
+    for (guint i = 0; i < unit->forced_includes->len; i++)
+        wl_invocation_include(invocation, unit->forced_includes->pdata[i]);
+    return wl_invocation_run(invocation, job->index, unit->path,
+                             CXTranslationUnit_DetailedPreprocessingRecord);
+}
+
+static gboolean check_limits(const WlPass *pass, GError **error)
+{
+    static const struct {
+        const char *message, *meaning;
+    } limits[] = {
+        {"bracket nesting level exceeded", "nests brackets deeper than the limit of 256"},
+        {"#include nested too deeply", "nests #include deeper than the limit of 200"},
+        {"template instantiation exceeded maximum depth",
+         "nests template instantiations deeper than the limit of 1024"},
+    };
+    for (guint i = 0; i < pass->problems->len; i++) {
+        const WlProblem *problem = pass->problems->pdata[i];
+        for (guint k = 0; k < G_N_ELEMENTS(limits); k++) {
+            if (strstr(problem->error.message, limits[k].message)) {
+                g_set_error(error, WL_ERROR, WL_ERROR_LIMIT, "%s: %s", pass->survey->main->path,
+                            limits[k].meaning);
+                return FALSE;
+            }
+        }
+    }
+    return TRUE;
+}
+
+static gboolean check_included_files(const WlPass *pass, GError **error)
+{
+    GHashTable *refused = pass->survey->refused;
+    for (guint i = 0; g_hash_table_size(refused) > 0 && i < pass->other_files->len; i++) {
+        g_autofree char *path = realpath(pass->other_files->pdata[i], NULL);
+        const GError *cause = path ? g_hash_table_lookup(refused, path) : NULL;
+        if (cause) {
+            g_set_error(error, cause->domain, cause->code, "%s: includes %s",
+                        pass->survey->main->path, cause->message);
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+/* Shown by G_MESSAGES_DEBUG=warplint-parse. */
+static void log_problems(const WlAttempt *attempt)
+{
+    static const char domain[] = "warplint-parse";
+    const GPtrArray *problems = attempt->pass->problems;
+    g_log(domain, G_LOG_LEVEL_DEBUG, "%s: %u errors for arch %u with %s headers%s",
+          attempt->dialect.unit->path, problems->len, attempt->arch ? attempt->arch->number : 0,
+          attempt->dialect.toolkit ? "the toolkit's" : "built-in",
+          attempt->dialect.only_prelude ? ", few precompiled" : "");
+    for (guint i = 0; i < problems->len; i++) {
+        g_autofree char *text = wl_problem_describe(problems->pdata[i]);
+        g_log(domain, G_LOG_LEVEL_DEBUG, "  %s", text);
+    }
+}
+
+static gboolean parse_once(WlAttempt *attempt, GError **error)
+{
+    const WlJob *job = attempt->job;
+    g_clear_pointer(&attempt->pass, wl_pass_free);
+    CXTranslationUnit unit = invoke(attempt);
+    if (!unit) {
+        /* A precompiled header may have been pruned or damaged since it was checked. */
+        wl_precompiled_distrust(job->precompiled);
+        unit = invoke(attempt);
+    }
+    if (!unit) {
+        g_set_error(error, WL_ERROR, WL_ERROR_SYSTEM, "%s: libclang could not parse it",
+                    job->survey->main->path);
+        return FALSE;
+    }
+    attempt->pass = wl_pass_new(unit, job->survey, attempt->repair->edits);
+    log_problems(attempt);
+    wl_inputs_add_pass(job->inputs, job->listed, attempt->pass, attempt->dialect.toolkit);
+    return check_included_files(attempt->pass, error) && check_limits(attempt->pass, error);
+}
+
+gboolean wl_attempt_parse(WlAttempt *attempt, const WlArch *arch, GError **error)
+{
+    attempt->arch = arch;
+    WlSurvey *survey = attempt->job->survey;
+    for (guint round = 0;; round++) {
+        const guint surveyed = survey->sources->len;
+        if (!parse_once(attempt, error))
+            return FALSE;
+        if (round == MOST_REPARSES)
+            return TRUE;
+        const gboolean found_files =
+            survey->sources->len > surveyed && attempt->pass->problems->len;
+        if (!wl_repair_dialect(attempt->repair, attempt->pass) && !found_files)
+            return TRUE;
+    }
+}
+
+WlModule *wl_attempt_finish(WlAttempt *attempt, const WlModule *host, GError **error)
+{
+    for (guint round = 0; round < MOST_REPARSES; round++) {
+        if (!wl_repair_errors(attempt->repair, attempt->pass))
+            break;
+        if (!wl_attempt_parse(attempt, attempt->arch, error))
+            return NULL;
+    }
+    WlModule *module =
+        wl_lower(attempt->pass->unit, &(WlLowerOptions){.device_pass = host != NULL});
+    wl_repair_restore(attempt->repair, module);
+    g_autoptr(WlDamage) damage = wl_damage_new(attempt->pass, attempt->repair);
+    wl_damage_mark(damage, module);
+    wl_gaps_find(damage, module, host);
+    return module;
+}

@@ -1,0 +1,41 @@
+/* One call of libclang: its arguments, and the files that it reads from memory. */
+#pragma once
+
+#include "parse/libclang.h"
+#include "project/unit.h"
+
+/* All that decides how the library headers are read, and so which precompiled ones fit. */
+typedef struct {
+    const WlUnit *unit;
+    guint standard;          /* of C++: 17, 20 or 23 */
+    const char *toolkit;     /* its include folder; NULL for the built-in headers */
+    gboolean library_bodies; /* keep the bodies of the library's functions */
+    gboolean only_prelude;   /* precompile no header that the unit might not include */
+} WlDialect;
+
+/* The standard that the unit states, within what the built-in headers need and libclang knows. */
+guint wl_dialect_standard(const WlUnit *unit);
+
+/* The header that nvcc would include first, or NULL. */
+const char *wl_dialect_prelude(const WlDialect *dialect);
+
+typedef struct {
+    GPtrArray *arguments;
+    GArray *files; /* of struct CXUnsavedFile */
+    GPtrArray *names, *contents;
+} WlInvocation;
+
+/* Holds the built-in headers, and only those of the unit's flags that the libraries heed. */
+WlInvocation *wl_invocation_new(const WlDialect *dialect);
+void wl_invocation_free(WlInvocation *invocation);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlInvocation, wl_invocation_free)
+
+void wl_invocation_add(WlInvocation *invocation, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void wl_invocation_add_project_macros(WlInvocation *invocation, const WlUnit *unit);
+void wl_invocation_add_file(WlInvocation *invocation, const char *path, GBytes *contents);
+void wl_invocation_include(WlInvocation *invocation, const char *path);
+void wl_invocation_use_precompiled(WlInvocation *invocation, const char *path);
+
+/* NULL if libclang gives no AST at all. */
+CXTranslationUnit wl_invocation_run(const WlInvocation *invocation, CXIndex index, const char *path,
+                                    unsigned options);

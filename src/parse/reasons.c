@@ -1,0 +1,94 @@
+#include "parse/reasons.h"
+
+#include "parse/inventions.h"
+#include "parse/tokens.h"
+
+void wl_reason_clear(WlReason *reason)
+{
+    g_free(reason->cause);
+    g_free(reason->cure);
+}
+
+/* A header in quotes is the project's own, and so the likelier to hold what is missing. */
+static char *find_missing_header(const WlDamage *damage)
+{
+    const WlProblem *best = NULL;
+    for (guint i = 0; i < damage->problems->len; i++) {
+        const WlProblem *problem = damage->problems->pdata[i];
+        const WlSpot spot = problem->error.used;
+        if (!wl_problem_is_missing_header(problem))
+            continue;
+        if (spot.source && wl_token_has_prefix(spot.source, spot.token, "\""))
+            return wl_problem_subject(problem);
+        best = best ? best : problem;
+    }
+    return best ? wl_problem_subject(best) : NULL;
+}
+
+static char *cure_for(const WlDamage *damage, const char *macro)
+{
+    g_autofree char *header = find_missing_header(damage);
+    if (header && macro)
+        return g_strdup_printf(
+            "pass -I with the folder of '%s', which was not found, or -D%s=VALUE", header, macro);
+    if (header)
+        return g_strdup_printf("pass -I with the folder of '%s', which was not found", header);
+    if (macro)
+        return g_strdup_printf("pass -D%s=VALUE, as the build does", macro);
+    return g_strdup("correct the error, or pass the build's -I, -D and -std options (or -p with "
+                    "the folder of compile_commands.json)");
+}
+
+WlReason wl_reason_for_missing_macro(const WlDamage *damage, const char *name)
+{
+    return (WlReason){g_strdup_printf("it depends on '%s', which nothing defines", name),
+                      cure_for(damage, name)};
+}
+
+/* The made-up number that an error is about, since it cannot stand where a constant must. */
+static char *find_missing_macro(const WlDamage *damage, const WlProblem *problem)
+{
+    WL_FOR_EACH(const WlRemark, note, problem->notes, wl_span_all(problem->notes)) {
+        g_auto(GStrv) parts = g_strsplit(note->message, "'", 3);
+        if (g_strv_length(parts) == 3 &&
+            wl_inventions_find(damage->repair->inventions, parts[1]) == WL_INVENTED_NUMBER)
+            return g_strdup(parts[1]);
+    }
+    const WlSpot spot = problem->error.used;
+    if (!spot.source)
+        return NULL;
+    const guint first = wl_token_statement_start(spot.source, spot.token);
+    const guint last = wl_token_statement_end(spot.source, first);
+    for (guint i = first; i <= last; i++) {
+        g_autofree char *name = wl_token_text(spot.source, i);
+        if (wl_inventions_find(damage->repair->inventions, name) == WL_INVENTED_NUMBER)
+            return g_steal_pointer(&name);
+    }
+    return NULL;
+}
+
+/* For a site outside any function that clang could make out: the nearest error above it. */
+static const WlProblem *nearest_problem(const WlDamage *damage, const WlSite *site)
+{
+    const WlProblem *nearest = NULL;
+    for (guint i = 0; i < damage->problems->len; i++) {
+        const WlProblem *problem = damage->problems->pdata[i];
+        const WlSpot spot = problem->error.used;
+        if (!nearest || (spot.source == site->head.source && spot.token <= site->head.last))
+            nearest = problem;
+    }
+    return nearest;
+}
+
+WlReason wl_reason_for(const WlDamage *damage, const WlSite *site, const WlProblem *problem)
+{
+    if (!problem)
+        problem = nearest_problem(damage, site);
+    if (!problem)
+        return (WlReason){g_strdup("it is written in a form that warplint does not follow"),
+                          g_strdup("check it by hand, then suppress this warning")};
+    g_autofree char *macro = find_missing_macro(damage, problem);
+    if (macro)
+        return wl_reason_for_missing_macro(damage, macro);
+    return (WlReason){wl_problem_describe(problem), cure_for(damage, NULL)};
+}

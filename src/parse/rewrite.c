@@ -1,0 +1,122 @@
+#include "parse/rewrite.h"
+
+#include "parse/tokens.h"
+
+static void join_chevrons(WlEdits *edits, const WlSource *source, guint first, const char *joined)
+{
+    if (wl_token(source, first + 2)->offset != wl_token(source, first)->offset + 2)
+        wl_edits_replace(edits, source, first, first + 2, joined);
+}
+
+static void rewrite_launches(WlEdits *edits, const WlSource *source)
+{
+    for (guint i = 0; i < source->tokens->len; i++) {
+        if (!wl_token_opens_launch(source, i))
+            continue;
+        join_chevrons(edits, source, i, "<<<");
+        const guint close = wl_token_close_launch(source, i);
+        if (close != WL_NO_TOKEN)
+            join_chevrons(edits, source, close, ">>>");
+    }
+}
+
+void wl_rewrite_spelling(WlEdits *edits, const WlSurvey *survey)
+{
+    for (guint i = 0; survey->unit->language == WL_LANGUAGE_CUDA && i < survey->sources->len; i++)
+        rewrite_launches(edits, survey->sources->pdata[i]);
+    WL_FOR_EACH(const WlLookup, lookup, survey->lookups, wl_span_all(survey->lookups)) {
+        if (!lookup->respelled)
+            continue;
+        g_autofree char *name =
+            g_strdup_printf(lookup->include->quoted ? "\"%s\"" : "<%s>", lookup->respelled);
+        wl_edits_replace(edits, lookup->from, lookup->include->token, lookup->include->token, name);
+    }
+}
+
+/* clang offers device code no kernel to call, but a lambda belongs to both sides. */
+static gboolean launch_from_lambda(WlEdits *edits, WlSpot spot)
+{
+    const guint first = wl_token_statement_start(spot.source, spot.token);
+    const guint last = wl_token_statement_end(spot.source, first);
+    guint open = spot.token;
+    while (open < last && !wl_token_opens_launch(spot.source, open))
+        open++;
+    guint name = spot.token;
+    while (wl_token_is(spot.source, name - 1, "::"))
+        name -= wl_token_is_name(spot.source, name - 2) ? 2 : 1;
+    const guint close = wl_token_partner(spot.source, wl_token_close_launch(spot.source, open) + 3);
+    return close != WL_NO_TOKEN && wl_edits_insert_before(edits, spot.source, name, "[&]{") &&
+           wl_edits_insert_after(edits, spot.source, close, ";}()");
+}
+
+/* nvcc checks a call's side only in the pass that compiles it, and in no unevaluated operand. */
+static gboolean open_to_both_sides(WlEdits *edits, const WlProblem *problem)
+{
+    gboolean changed = FALSE;
+    WL_FOR_EACH(const WlRemark, note, problem->notes, wl_span_all(problem->notes)) {
+        const WlSpot name = note->spelled;
+        if (!name.source || !strstr(note->message, "not viable: call to __") ||
+            strstr(note->message, "to __global__"))
+            continue;
+        guint open = name.token + 1;
+        while (open < name.token + 4 && !wl_token_is(name.source, open, "("))
+            open++;
+        guint first = name.token;
+        while (wl_token_is(name.source, first - 1, "::") &&
+               wl_token_is_name(name.source, first - 2))
+            first -= 2;
+        if (wl_token_is(name.source, open, "(") && !wl_token_is(name.source, first - 1, "::"))
+            changed |= wl_edits_insert_before(edits, name.source, first, " __host__ __device__ ");
+    }
+    return changed;
+}
+
+/* nvcc skips the constructor of a `__shared__` object; clang rejects the variable. */
+static gboolean make_static(WlEdits *edits, WlSpot spot, GArray *shared)
+{
+    const WlSource *source = spot.source;
+    guint qualifier = WL_NO_TOKEN;
+    gboolean is_static = FALSE;
+    for (guint i = wl_token_statement_start(source, spot.token); i < spot.token; i++) {
+        is_static |= wl_token_is(source, i, "static");
+        if (wl_token_is(source, i, "__shared__"))
+            qualifier = i;
+    }
+    if (qualifier == WL_NO_TOKEN ||
+        !wl_edits_replace(edits, source, qualifier, qualifier, is_static ? "" : "static"))
+        return FALSE;
+    const WlSpot changed = {source, qualifier};
+    g_array_append_val(shared, changed);
+    return TRUE;
+}
+
+gboolean wl_rewrite_for(WlEdits *edits, const WlProblem *problem, GArray *shared)
+{
+    const WlRemark *error = &problem->error;
+    if (error->spelled.source && wl_problem_note(problem, "not viable: call to __global__"))
+        return launch_from_lambda(edits, error->spelled);
+    if (error->used.source && strstr(error->message, "is not supported for __shared__"))
+        return make_static(edits, error->used, shared);
+    return open_to_both_sides(edits, problem);
+}
+
+static gboolean is_declared_at(const WlModule *module, const WlVariable *variable, WlSpot spot)
+{
+    if (!g_str_equal(wl_module_string(module, variable->place.file), spot.source->path))
+        return FALSE;
+    const guint token = wl_token_at(
+        spot.source, wl_source_offset(spot.source, variable->place.line, variable->place.column));
+    return token >= spot.token && token <= wl_token_statement_end(spot.source, spot.token);
+}
+
+void wl_rewrite_restore_shared(WlModule *module, GArray *shared)
+{
+    WL_FOR_EACH(const WlSpot, spot, shared, wl_span_all(shared)) {
+        WL_FOR_EACH(WlVariable, variable, module->variables, wl_span_all(module->variables)) {
+            if (variable->storage != WL_STORAGE_LOCAL && is_declared_at(module, variable, *spot)) {
+                variable->storage = WL_STORAGE_SHARED;
+                variable->initialiser = 0;
+            }
+        }
+    }
+}
