@@ -13,3 +13,14 @@
 #define __CUDACC_VER_MINOR__ (CUDART_VERSION % 1000 / 10)
 #define __CUDACC_VER_BUILD__ 0
 #define __CUDACC_EXTENDED_LAMBDA__ 1
+
+/* nvcc lets the host call these too; clang's own are for the device. */
+#define __WL_CLAMPS(R, A, B) \
+    __host__ inline R min(A a, B b) { return (R)b < (R)a ? (R)b : (R)a; } \
+    __host__ inline R max(A a, B b) { return (R)a < (R)b ? (R)b : (R)a; }
+#define __WL_CLAMP_PAIR(A, B) \
+    __WL_CLAMPS(A, A, A) __WL_CLAMPS(B, B, B) __WL_CLAMPS(B, A, B) __WL_CLAMPS(B, B, A)
+__WL_CLAMP_PAIR(int, unsigned)
+__WL_CLAMP_PAIR(long, unsigned long)
+__WL_CLAMP_PAIR(long long, unsigned long long)
+__WL_CLAMP_PAIR(float, double)

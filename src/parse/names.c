@@ -85,18 +85,20 @@ static guint end_of_name(const WlSource *source, guint name)
 
 /* An unknown value has no members, but calling or indexing it yields another: so `x.a(1).b` can be
  * `x  (1)`. */
-static void drop_members(WlEdits *edits, const WlSource *source, guint last)
+static gboolean drop_members(WlEdits *edits, const WlSource *source, guint last)
 {
+    gboolean changed = FALSE;
     for (guint next; (next = wl_token_next(source, last)) != WL_NO_TOKEN;) {
         if (wl_token_among(source, next, "( [")) {
             last = wl_token_partner(source, next);
         } else if (wl_token_among(source, next, ". ->") && wl_token_is_name(source, next + 1)) {
             last = end_of_name(source, next + 1 + wl_token_is(source, next + 1, "template"));
-            wl_edits_blank(edits, source, next, last);
+            changed |= wl_edits_blank(edits, source, next, last);
         } else {
-            return;
+            break;
         }
     }
+    return changed;
 }
 
 static gboolean is_member_of_invention(const WlProblem *problem, GTree *inventions)
@@ -194,6 +196,10 @@ gboolean wl_names_repair(const WlProblem *problem, WlEdits *edits, GTree *invent
         return repair_inner_qualifier(spot, inventions);
     if (spot.source && g_str_equal(message, "expected class name"))
         return repair_name(spot, TRUE, edits, inventions);
+    /* What is made up is a dim3 too, so its `x` is a number that has no members. */
+    if (spot.source && g_str_has_prefix(message, "member reference base type 'unsigned int'"))
+        return wl_token_among(spot.source, spot.token - 1, "x y z") &&
+               drop_members(edits, spot.source, spot.token - 3);
     if (!wl_problem_is_unknown_name(problem))
         return FALSE;
 

@@ -95,6 +95,9 @@ static gboolean compile(const WlPrecompiled *store, WlInvocation *invocation, co
     g_autofree char *header = g_strdup_printf(WL_BUILTIN_ROOT "/%s.h", key);
     g_autoptr(GBytes) text = g_bytes_new(layer->text, strlen(layer->text));
     wl_invocation_add_file(invocation, header, text);
+    /* Otherwise every unit instantiates again the templates that the layer uses. */
+    wl_invocation_add(invocation, "-Xclang");
+    wl_invocation_add(invocation, "-fpch-instantiate-templates");
     const unsigned options = CXTranslationUnit_Incomplete | CXTranslationUnit_ForSerialization |
                              (layer->with_bodies ? 0 : CXTranslationUnit_SkipFunctionBodies);
     CXTranslationUnit unit = wl_invocation_run(invocation, store->index, header, options);

@@ -71,20 +71,36 @@ static gboolean open_to_both_sides(WlEdits *edits, const WlProblem *problem)
     return changed;
 }
 
-/* nvcc skips the constructor of a `__shared__` object; clang rejects the variable. */
-static gboolean make_static(WlEdits *edits, WlSpot spot, GArray *shared)
+static gboolean is_in_function(const WlSource *source, guint token)
+{
+    while ((token = wl_token_previous(source, token)) != WL_NO_TOKEN) {
+        if (wl_token_is(source, token, "}"))
+            token = wl_token_partner(source, token);
+        else if (wl_token_is(source, token, "{") && wl_token_among(source, token - 1, ") const"))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* nvcc skips the constructor of a `__shared__` object; clang rejects the variable. It takes a plain
+ * local one, or an `extern` one outside functions. */
+static gboolean disguise_shared(WlEdits *edits, WlSpot spot, GArray *shared)
 {
     const WlSource *source = spot.source;
     guint qualifier = WL_NO_TOKEN;
-    gboolean is_static = FALSE;
+    guint storage = WL_NO_TOKEN;
     for (guint i = wl_token_statement_start(source, spot.token); i < spot.token; i++) {
-        is_static |= wl_token_is(source, i, "static");
+        if (wl_token_is(source, i, "static"))
+            storage = i;
         if (wl_token_is(source, i, "__shared__"))
             qualifier = i;
     }
+    const char *disguise = is_in_function(source, spot.token) ? "" : "extern __shared__";
     if (qualifier == WL_NO_TOKEN ||
-        !wl_edits_replace(edits, source, qualifier, qualifier, is_static ? "" : "static"))
+        !wl_edits_replace(edits, source, qualifier, qualifier, disguise))
         return FALSE;
+    if (storage != WL_NO_TOKEN)
+        wl_edits_blank(edits, source, storage, storage);
     const WlSpot changed = {source, qualifier};
     g_array_append_val(shared, changed);
     return TRUE;
@@ -96,7 +112,7 @@ gboolean wl_rewrite_for(WlEdits *edits, const WlProblem *problem, GArray *shared
     if (error->spelled.source && wl_problem_note(problem, "not viable: call to __global__"))
         return launch_from_lambda(edits, error->spelled);
     if (error->used.source && strstr(error->message, "is not supported for __shared__"))
-        return make_static(edits, error->used, shared);
+        return disguise_shared(edits, error->used, shared);
     return open_to_both_sides(edits, problem);
 }
 
@@ -113,10 +129,15 @@ void wl_rewrite_restore_shared(WlModule *module, GArray *shared)
 {
     WL_FOR_EACH(const WlSpot, spot, shared, wl_span_all(shared)) {
         WL_FOR_EACH(WlVariable, variable, module->variables, wl_span_all(module->variables)) {
-            if (variable->storage != WL_STORAGE_LOCAL && is_declared_at(module, variable, *spot)) {
+            if (is_declared_at(module, variable, *spot)) {
                 variable->storage = WL_STORAGE_SHARED;
                 variable->initialiser = 0;
             }
         }
+    }
+    WL_FOR_EACH(WlNode, node, module->nodes, wl_span_all(module->nodes)) {
+        if (shared->len > 0 && node->kind == WL_NODE_DECLARE &&
+            wl_module_variable(module, node->value)->storage == WL_STORAGE_SHARED)
+            node->children.count = 0;
     }
 }

@@ -8,7 +8,7 @@ void wl_rewrite_spelling(WlEdits *edits, const WlSurvey *survey);
 
 /* What only an error shows. Returns whether anything changed. Appends to `shared` the WlSpot of
  * each
- * `__shared__` that had to become `static`. */
+ * `__shared__` that had to be disguised. */
 gboolean wl_rewrite_for(WlEdits *edits, const WlProblem *problem, GArray *shared);
 
 /* Puts those variables back in shared memory. */
