@@ -9,3 +9,9 @@ typedef enum {
 
 WlExit wl_command_check(char **argv);
 WlExit wl_command_init(char **argv);
+WlExit wl_command_report(char **argv);
+WlExit wl_command_occupancy(char **argv);
+WlExit wl_command_targets(char **argv);
+WlExit wl_command_rules(char **argv);
+WlExit wl_command_explain(char **argv);
+WlExit wl_command_lsp(char **argv);

@@ -1,2 +1,7 @@
 sources += files(
+  'occupancy.c',
+  'report.c',
+  'rules.c',
+  'targets.c',
+  'lsp.c',
 )

@@ -15,6 +15,8 @@ typedef enum {
 /* The error names the nearest valid format. */
 gboolean wl_format_parse(const char *name, WlFormat *format, GError **error);
 
+#define WL_TABULAR_FORMATS "text, json, markdown"
+
 /* For a command that has only text, JSON and Markdown. `name` may be NULL, for text. */
 gboolean wl_format_parse_tabular(const char *name, WlFormat *format, GError **error);
 

@@ -72,19 +72,19 @@ static WlLaunchFigures figures_of(const WlFacts *facts, const WlCase *way, const
     return figures;
 }
 
-static void widen(WlRange *range, WlRange other)
+void wl_range_widen(WlRange *range, WlRange other)
 {
     *range = (WlRange){MIN(range->min, other.min), MAX(range->max, other.max)};
 }
 
 static void join(WlLaunchFigures *joined, const WlLaunchFigures *other, const WlTarget *target)
 {
-    widen(&joined->threads, other->threads);
-    widen(&joined->blocks, other->blocks);
-    widen(&joined->dynamic_shared, other->dynamic_shared);
+    wl_range_widen(&joined->threads, other->threads);
+    wl_range_widen(&joined->blocks, other->blocks);
+    wl_range_widen(&joined->dynamic_shared, other->dynamic_shared);
     for (guint axis = 0; axis < 3; axis++) {
-        widen(&joined->block[axis], other->block[axis]);
-        widen(&joined->grid[axis], other->grid[axis]);
+        wl_range_widen(&joined->block[axis], other->block[axis]);
+        wl_range_widen(&joined->grid[axis], other->grid[axis]);
     }
     joined->exact = joined->exact && other->exact;
     if (joined->use.threads &&

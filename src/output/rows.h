@@ -51,6 +51,8 @@ static inline gboolean wl_row_has(const WlRow *row, guint target)
     return (row->targets >> target & 1) != 0;
 }
 
+void wl_range_widen(WlRange *range, WlRange other);
+
 /* The nearest change that raises the occupancy; NULL if there is none, or if the grid is too small
  * to gain from it. The caller frees it. */
 char *wl_launch_advice(const WlLaunchFigures *figures, const WlTarget *target);

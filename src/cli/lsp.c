@@ -1,0 +1,27 @@
+#include "cli/arguments.h"
+#include "cli/console.h"
+#include "lsp/server.h"
+
+#include <unistd.h>
+
+WlExit wl_command_lsp(char **argv)
+{
+    gboolean stdio = FALSE;
+    const GOptionEntry entries[] = {
+        {"stdio", 0, 0, G_OPTION_ARG_NONE, &stdio, "Changes nothing; some editors pass it", NULL},
+        G_OPTION_ENTRY_NULL,
+    };
+    const WlSyntax syntax = {
+        .summary = "Serve the Language Server Protocol on standard input and output.",
+        .groups = WL_TAKES_TARGETS | WL_TAKES_SOURCES | WL_TAKES_RULES,
+        .entries = entries,
+    };
+    g_auto(WlArguments) arguments = {0};
+    g_autoptr(GError) error = NULL;
+    if (!wl_arguments_parse(&arguments, &syntax, argv, &error))
+        return wl_console_fail(error);
+    const gboolean orderly =
+        wl_lsp_serve(&arguments.options, &arguments.session, STDIN_FILENO, STDOUT_FILENO, &error);
+    /* The protocol asks for status 1 after an exit without a shutdown. */
+    return error ? wl_console_fail(error) : orderly ? WL_EXIT_CLEAN : WL_EXIT_FINDINGS;
+}
