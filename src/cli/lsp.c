@@ -20,8 +20,16 @@ WlExit wl_command_lsp(char **argv)
     g_autoptr(GError) error = NULL;
     if (!wl_arguments_parse(&arguments, &syntax, argv, &error))
         return wl_console_fail(error);
+    /* So that a bad option is refused now, not at each edit. */
+    g_autoptr(WlProject) project = wl_project_new(&arguments.options, NULL, NULL, &error);
+    const WlSettings *settings = project ? wl_project_settings(project, "/", &error) : NULL;
+    if (!settings)
+        return wl_console_fail(error);
+    arguments.session.jobs = settings->jobs;
+    arguments.session.no_cache = settings->no_cache;
+    g_autoptr(WlSession) session = wl_session_new(&arguments.session);
     const gboolean orderly =
-        wl_lsp_serve(&arguments.options, &arguments.session, STDIN_FILENO, STDOUT_FILENO, &error);
+        wl_lsp_serve(&arguments.options, session, STDIN_FILENO, STDOUT_FILENO, &error);
     /* The protocol asks for status 1 after an exit without a shutdown. */
     return error ? wl_console_fail(error) : orderly ? WL_EXIT_CLEAN : WL_EXIT_FINDINGS;
 }

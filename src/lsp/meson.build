@@ -1,2 +1,13 @@
 sources += files(
+  'actions.c',
+  'analysis.c',
+  'channel.c',
+  'figures.c',
+  'follow.c',
+  'frames.c',
+  'publish.c',
+  'queries.c',
+  'server.c',
+  'view.c',
+  'workspace.c',
 )

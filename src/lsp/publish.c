@@ -9,7 +9,7 @@ static guint damage_of(const WlResults *results)
         const WlUnitResult *result = results->units->pdata[i];
         if (!result->facts)
             return G_MAXUINT;
-        damage += result->facts->source_errors;
+        damage += result->facts->not_analysed->len;
     }
     return damage;
 }
@@ -110,8 +110,8 @@ static void publish_file(WlWorkspace *workspace, const char *file, gboolean alwa
     const json_t *before = json_object_get(workspace->published, file);
     if (!always && (before ? json_equal(before, diagnostics) : json_array_size(diagnostics) == 0))
         return;
-    json_t *parameters = json_pack("{so sO}", "uri", wl_view_uri(workspace->uris, file),
-                                   "diagnostics", diagnostics);
+    json_t *parameters =
+        json_pack("{so sO}", "uri", wl_view_uri(workspace->uris, file), "diagnostics", diagnostics);
     for (guint i = 0; i < workspace->documents->len; i++) {
         const WlDocument *document = workspace->documents->pdata[i];
         if (strcmp(document->path, file) == 0)

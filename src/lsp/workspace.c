@@ -37,7 +37,12 @@ static char *path_of(const json_t *identifier)
 {
     const char *uri = json_string_value(json_object_get(identifier, "uri"));
     g_autofree char *path = uri ? g_filename_from_uri(uri, NULL, NULL) : NULL;
-    return path ? wl_path_real(path) : NULL;
+    char *real = path ? realpath(path, NULL) : NULL;
+    if (real || !path)
+        return real;
+    g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
+    g_autofree char *real_folder = realpath(folder, NULL);
+    return g_canonicalize_filename(name, real_folder ? real_folder : folder);
 }
 
 WlDocument *wl_workspace_find(const WlWorkspace *workspace, const json_t *identifier)
@@ -145,7 +150,8 @@ void wl_workspace_did_save(WlWorkspace *workspace, const json_t *parameters)
 
 void wl_workspace_did_close(WlWorkspace *workspace, const json_t *parameters)
 {
-    WlDocument *document = wl_workspace_find(workspace, json_object_get(parameters, "textDocument"));
+    WlDocument *document =
+        wl_workspace_find(workspace, json_object_get(parameters, "textDocument"));
     if (!document)
         return;
     mark_stale(workspace, document);

@@ -1,0 +1,65 @@
+#include "lsp/analysis.h"
+
+#include "run/baseline.h"
+
+struct WlLspAnalysis {
+    const char *paths[2];
+    WlProject *project;
+    const WlSettings *settings;
+    WlPtxasLog *ptxas_log;
+    WlRun *run;
+    WlResults *results;
+    GError *error;
+};
+
+static gboolean prepare(WlLspAnalysis *analysis, const WlOptions *options, GHashTable *unsaved)
+{
+    GError **error = &analysis->error;
+    g_autofree char *cache = options->no_cache ? NULL : wl_cache_folder();
+    analysis->project = wl_project_new(options, cache, unsaved, error);
+    if (analysis->project)
+        analysis->settings = wl_project_settings(analysis->project, analysis->paths[0], error);
+    if (!analysis->settings)
+        return FALSE;
+    /* Standard input is the editor's; and a log is absent until the first build. */
+    const char *log = analysis->settings->ptxas_log;
+    if (log && strcmp(log, "-") != 0)
+        analysis->ptxas_log = wl_ptxas_log_read(log, NULL);
+    return TRUE;
+}
+
+WlLspAnalysis *wl_lsp_analysis_start(WlSession *session, const WlOptions *options,
+                                     GHashTable *unsaved, const char *path)
+{
+    WlLspAnalysis *analysis = g_new0(WlLspAnalysis, 1);
+    analysis->paths[0] = path;
+    if (prepare(analysis, options, unsaved))
+        analysis->run = wl_run_start(session, &(WlRunRequest){
+                                                  .project = analysis->project,
+                                                  .paths = analysis->paths,
+                                                  .unsaved = unsaved,
+                                                  .ptxas_log = analysis->ptxas_log,
+                                                  .transient = TRUE,
+                                              });
+    return analysis;
+}
+
+const WlResults *wl_lsp_analysis_wait(WlLspAnalysis *analysis, int wake)
+{
+    analysis->results = analysis->run ? wl_run_wait(analysis->run, wake) : wl_results_new();
+    if (analysis->results && analysis->run && analysis->settings->baseline)
+        wl_baseline_apply(analysis->settings->baseline, analysis->results, &analysis->error);
+    if (analysis->results && analysis->error)
+        g_ptr_array_add(analysis->results->failures, g_strdup(analysis->error->message));
+    return analysis->results;
+}
+
+void wl_lsp_analysis_free(WlLspAnalysis *analysis)
+{
+    wl_results_free(analysis->results);
+    g_clear_pointer(&analysis->run, wl_run_free);
+    g_clear_pointer(&analysis->ptxas_log, wl_ptxas_log_free);
+    g_clear_pointer(&analysis->project, wl_project_free);
+    g_clear_error(&analysis->error);
+    g_free(analysis);
+}
