@@ -9,6 +9,9 @@ support = static_library('support', files(
 
 # test_NAME.c defines wl_test_suite().
 suites = [
+  'formats',
+  'hardware',
+  'report',
   'tables',
 ]
 
@@ -17,3 +20,12 @@ foreach name : suites
                      dependencies: [core_dep, check], build_by_default: false)
   test(name, suite, timeout: 900, env: {'WL_SOURCE_ROOT': meson.project_source_root()})
 endforeach
+
+# The toolkit's own occupancy calculator is an oracle, where one is installed.
+nvcc = find_program('nvcc', required: false)
+toolkit_headers = '-isystem' + (nvcc.found() ? fs.parent(nvcc.full_path()) / '../include' : '/usr/include')
+if cc.has_header('cuda_occupancy.h', args: toolkit_headers)
+  test('toolkit_occupancy',
+       executable('test_toolkit_occupancy', 'test_toolkit_occupancy.c', c_args: toolkit_headers,
+                  link_with: support, dependencies: [core_dep, check], build_by_default: false))
+endif
