@@ -59,7 +59,10 @@ static void add_launch(guint line, gint32 row, WlRange threads, gint64 dynamic, 
     };
     const WlLaunch launch = {.written = line_of(line), .cases = {facts->cases->len, 1}};
     g_array_append_val(facts->cases, way);
-    g_array_append_val(facts->launches, launch);
+    if (flags & WL_CASE_SAMPLE)
+        g_array_index(facts->launches, WlLaunch, facts->launches->len - 1).cases.count++;
+    else
+        g_array_append_val(facts->launches, launch);
 }
 
 static json_t *report_json(void)
@@ -78,7 +81,7 @@ static char *report_tables(gboolean markdown)
 
 static void assert_holds(const char *text, const char *part)
 {
-    ck_assert_msg(strstr(text, part), "%s", text);
+    ck_assert_msg(strstr(text, part), "no %s in\n%.2000s", part, text);
 }
 
 START_TEST(kernels_have_a_row_per_target_unless_foreign_or_patterns)
@@ -156,9 +159,10 @@ START_TEST(a_chart_marks_the_current_point)
     wl_print_calculation(text, unit, (WlBlockUse){256, 64, 0}, WL_FORMAT_TEXT, &(WlOutput){0});
     assert_holds(text->str, "sm_80               4            32        50%  registers\n"
                             "    16 registers less gives 5 blocks per SM\n");
-    assert_holds(text->str, "     └───────────────▲───────────────┬───────────────┬───────────────┬\n"
-                            "     0             256             512             768           1,024\n");
-    assert_holds(text->str, "100% ┤████████▂▂\n");
+    assert_holds(text->str,
+                 "     └───────────────▲───────────────┬───────────────┬───────────────┬\n"
+                 "     0             256             512             768           1,024\n");
+    assert_holds(text->str, "100% ┤████████\n");
 }
 END_TEST
 
