@@ -12,6 +12,7 @@ suites = [
   'formats',
   'hardware',
   'report',
+  'checks',
   'tables',
 ]
 
