@@ -119,6 +119,7 @@ gboolean wl_problem_is_harmless(const WlProblem *problem)
         "file not found with <angled> include",
         "does not allow 'register'",
         "cannot be narrowed",
+        "does not support variadic functions",
         "extra qualification on member",
         NULL,
     };
