@@ -1,7 +1,7 @@
 #include "ir/translation.h"
 
-/* The path, the passes and each module's tables. */
-#define SAVED_TYPE G_VARIANT_TYPE("(aya(uuu)aay)")
+/* The path, the passes, each module's tables and the count of errors. */
+#define SAVED_TYPE G_VARIANT_TYPE("(aya(uuu)aayu)")
 
 WlTranslation *wl_translation_new(const char *path)
 {
@@ -50,8 +50,8 @@ GBytes *wl_translation_save(const WlTranslation *translation)
     }
     GVariant *passes = g_variant_new_fixed_array(G_VARIANT_TYPE("(uuu)"), translation->passes->data,
                                                  translation->passes->len, sizeof(WlDevicePass));
-    g_autoptr(GVariant) saved =
-        g_variant_ref_sink(g_variant_new("(^ay@a(uuu)aay)", translation->path, passes, &modules));
+    g_autoptr(GVariant) saved = g_variant_ref_sink(g_variant_new(
+        "(^ay@a(uuu)aayu)", translation->path, passes, &modules, translation->errors));
     return g_variant_get_data_as_bytes(saved);
 }
 
@@ -88,6 +88,7 @@ WlTranslation *wl_translation_load(GBytes *bytes)
     g_autoptr(GVariant) passes = g_variant_get_child_value(saved, 1);
     g_autoptr(GVariant) modules = g_variant_get_child_value(saved, 2);
     g_autoptr(WlTranslation) translation = wl_translation_new(g_variant_get_bytestring(path));
+    g_variant_get_child(saved, 3, "u", &translation->errors);
     if (!load_modules(translation, modules) || !load_passes(translation, passes))
         return NULL;
     return g_steal_pointer(&translation);

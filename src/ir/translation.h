@@ -20,6 +20,7 @@ typedef struct {
      * and what those call. */
     GPtrArray *modules;
     GArray *passes; /* of WlDevicePass */
+    guint errors;   /* how many clang gave in the host pass, before any repair */
 } WlTranslation;
 
 WlTranslation *wl_translation_new(const char *path);

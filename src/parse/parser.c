@@ -108,10 +108,13 @@ static gboolean add_device_passes(WlAttempt *attempt, WlTranslation *translation
 static WlTranslation *translate(const WlJob *job, const char *toolkit, GError **error)
 {
     g_autoptr(WlAttempt) attempt = parse_host(job, toolkit, error);
-    WlModule *host = attempt ? wl_attempt_finish(attempt, NULL, error) : NULL;
-    if (!host)
+    if (!attempt)
         return NULL;
     g_autoptr(WlTranslation) translation = wl_translation_new(job->request->unit->path);
+    translation->errors = attempt->pass->problems->len;
+    WlModule *host = wl_attempt_finish(attempt, NULL, error);
+    if (!host)
+        return NULL;
     g_ptr_array_add(translation->modules, host);
     const gboolean archs_matter = wl_archs_matter(attempt->pass);
     if (job->request->holds_for_any_arch)
