@@ -61,9 +61,7 @@ static gboolean compare_with_macro(const WlSurvey *survey, const char *name, WlA
     for (guint i = 0; i < survey->sources->len; i++) {
         const WlSource *source = survey->sources->pdata[i];
         guint offset = 0;
-        for (guint at; (at = wl_token_search(source, name, &offset)) != WL_NO_TOKEN;) {
-            if (!wl_token_is(source, at, name) || !wl_token_is(source, at - 1, "define"))
-                continue;
+        for (guint at; (at = wl_token_search_definition(source, name, &offset)) != WL_NO_TOKEN;) {
             if (wl_token_directive_end(source, at) != at + 2 ||
                 !compare_with_number(source, at + 1, arch, comparison, signature))
                 return FALSE;

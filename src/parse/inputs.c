@@ -48,7 +48,7 @@ static void add_lookups(const List *list)
 {
     const WlSurvey *survey = list->pass->survey;
     WL_FOR_EACH(const WlLookup, lookup, survey->lookups, wl_span_all(survey->lookups)) {
-        if (!wl_pass_is_active(list->pass, lookup->from, lookup->include->token))
+        if (!wl_pass_is_active(list->pass, lookup->from, lookup->include.token))
             continue;
         for (guint i = 0; i < lookup->absent->len; i++)
             add(list, lookup->absent->pdata[i], (WlInput){.absent = TRUE});
@@ -56,7 +56,7 @@ static void add_lookups(const List *list)
         if (lookup->link && lookup->to)
             add(list, lookup->link, (WlInput){.hash = lookup->to->hash});
         for (guint i = 0; !lookup->to && i < survey->system_folders->len; i++)
-            add_absent_in(list, survey->system_folders->pdata[i], lookup->include->name);
+            add_absent_in(list, survey->system_folders->pdata[i], lookup->include.name);
     }
     for (guint i = 0; i < survey->unit->forced_includes->len; i++)
         add_absent(list, survey->unit->forced_includes->pdata[i]);

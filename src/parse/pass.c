@@ -95,7 +95,7 @@ static void read_inclusion(CXFile file, CXSourceLocation *stack, unsigned depth,
         return;
     WlSource *source = (WlSource *)spot_in(pass, file, 0).source;
     const WlSource *includer = depth > 0 ? wl_pass_spot(pass, stack[0]).source : NULL;
-    if (!source && includer && includer->computes_includes &&
+    if (!source && includer && includer->computed->len > 0 &&
         !clang.Location_isInSystemHeader(clang.getLocationForOffset(pass->unit, file, 0)))
         source = wl_survey_add(pass->survey, name);
     if (!source) {

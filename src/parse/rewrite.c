@@ -28,8 +28,8 @@ void wl_rewrite_spelling(WlEdits *edits, const WlSurvey *survey)
         if (!lookup->respelled)
             continue;
         g_autofree char *name =
-            g_strdup_printf(lookup->include->quoted ? "\"%s\"" : "<%s>", lookup->respelled);
-        wl_edits_replace(edits, lookup->from, lookup->include->token, lookup->include->token, name);
+            g_strdup_printf(lookup->include.quoted ? "\"%s\"" : "<%s>", lookup->respelled);
+        wl_edits_replace(edits, lookup->from, lookup->include.token, lookup->include.token, name);
     }
 }
 

@@ -81,12 +81,13 @@ static void find_includes(WlSource *source)
 {
     source->includes = g_array_new(FALSE, FALSE, sizeof(WlInclude));
     g_array_set_clear_func(source->includes, clear_include);
+    source->computed = g_array_new(FALSE, FALSE, sizeof(guint));
     for (guint i = 0; i < source->tokens->len; i++) {
         const WlToken *token = wl_token(source, i);
         if (!token->in_directive || !wl_token_names_header(source, i))
             continue;
         if (token->kind != WL_TOKEN_STRING || token->length < 3) {
-            source->computes_includes = TRUE;
+            g_array_append_val(source->computed, i);
             continue;
         }
         const char *text = source->text + token->offset;
@@ -132,6 +133,7 @@ static void clear_source(gpointer data)
     g_bytes_unref(source->bytes);
     g_array_unref(source->tokens);
     g_array_unref(source->includes);
+    g_array_unref(source->computed);
     g_array_unref(source->line_starts);
 }
 

@@ -34,7 +34,7 @@ typedef struct {
     GArray *tokens;      /* of WlToken */
     GArray *includes;    /* of WlInclude */
     GArray *line_starts; /* of guint32 */
-    gboolean computes_includes;
+    GArray *computed;    /* of guint: the tokens where a macro stands for a header's name */
 } WlSource;
 
 /* Fails for anything but a regular file within the size limit, without blocking on it. */

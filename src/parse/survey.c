@@ -1,6 +1,7 @@
 #include "parse/survey.h"
 
 #include "parse/environment.h"
+#include "parse/tokens.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -182,10 +183,12 @@ static WlSource *add_file(WlSurvey *survey, const char *spelled)
 
 static void follow(WlSurvey *survey, const WlSource *from, const WlInclude *include)
 {
-    WlLookup lookup = {
-        .from = from, .include = include, .absent = g_ptr_array_new_with_free_func(g_free)};
+    WlLookup lookup = {.from = from,
+                       .include = {g_strdup(include->name), include->token, include->quoted},
+                       .absent = g_ptr_array_new_with_free_func(g_free)};
     g_autofree char *path = wl_survey_resolve(survey, from->path, include, lookup.absent);
-    if (!path && (lookup.respelled = respell(survey, from->path, include))) {
+    const gboolean is_spelled = wl_token(from, include->token)->kind == WL_TOKEN_STRING;
+    if (!path && is_spelled && (lookup.respelled = respell(survey, from->path, include))) {
         const WlInclude respelled = {lookup.respelled, include->token, include->quoted};
         path = wl_survey_resolve(survey, from->path, &respelled, lookup.absent);
     }
@@ -200,12 +203,47 @@ static void follow(WlSurvey *survey, const WlSource *from, const WlInclude *incl
     g_array_append_val(survey->lookups, lookup);
 }
 
+/* `value` is the text of a macro that an `#include` names. */
+static void follow_value(WlSurvey *survey, const WlSource *from, guint token, const char *value,
+                         gsize length)
+{
+    if (length < 3 || (value[0] != '"' && value[0] != '<'))
+        return;
+    g_autofree char *name = g_strndup(value + 1, length - 2);
+    follow(survey, from, &(WlInclude){name, token, value[0] == '"'});
+}
+
+/* Tries every definition of the macro. A name that is pasted together is left to the parse. */
+static void follow_macro(WlSurvey *survey, const WlSource *from, guint token)
+{
+    g_autofree char *name = wl_token_text(from, token);
+    g_autofree char *flag = g_strconcat("-D", name, "=", NULL);
+    for (guint i = 0; i < survey->unit->macros->len; i++) {
+        const char *macro = survey->unit->macros->pdata[i];
+        if (g_str_has_prefix(macro, flag))
+            follow_value(survey, from, token, macro + strlen(flag), strlen(macro) - strlen(flag));
+    }
+    for (guint i = 0; *name && i < survey->sources->len; i++) {
+        const WlSource *source = survey->sources->pdata[i];
+        guint offset = 0;
+        for (guint at; (at = wl_token_search_definition(source, name, &offset)) != WL_NO_TOKEN;) {
+            const WlToken *first = wl_token(source, at + 1);
+            const WlToken *last = wl_token(source, wl_token_directive_end(source, at) - 1);
+            if (first->in_directive && !first->begins_directive)
+                follow_value(survey, from, token, source->text + first->offset,
+                             last->offset + last->length - first->offset);
+        }
+    }
+}
+
 static void follow_from(WlSurvey *survey, guint first)
 {
     for (guint i = first; i < survey->sources->len; i++) {
         const WlSource *source = survey->sources->pdata[i];
         for (guint k = 0; k < source->includes->len; k++)
             follow(survey, source, &g_array_index(source->includes, WlInclude, k));
+        for (guint k = 0; k < source->computed->len; k++)
+            follow_macro(survey, source, g_array_index(source->computed, guint, k));
     }
 }
 
@@ -238,6 +276,7 @@ static void clear_lookup(gpointer data)
     g_ptr_array_unref(lookup->absent);
     g_free(lookup->respelled);
     g_free(lookup->link);
+    g_free(lookup->include.name);
 }
 
 WlSurvey *wl_survey_new(const WlUnit *unit, GHashTable *unsaved, GHashTable *cache, GError **error)

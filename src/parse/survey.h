@@ -9,7 +9,7 @@
 /* Where one include directive leads. */
 typedef struct {
     const WlSource *from;
-    const WlInclude *include;
+    WlInclude include;
     const WlSource *to; /* NULL for a header that is not the project's */
     char *link;         /* the path as found, if that leads through a symbolic link */
     GPtrArray *absent;  /* the paths that were tried in vain */

@@ -53,6 +53,16 @@ guint wl_token_search(const WlSource *source, const char *prefix, guint *offset)
     return WL_NO_TOKEN;
 }
 
+guint wl_token_search_definition(const WlSource *source, const char *name, guint *offset)
+{
+    guint at = WL_NO_TOKEN;
+    do
+        at = wl_token_search(source, name, offset);
+    while (at != WL_NO_TOKEN &&
+           !(wl_token_is(source, at, name) && wl_token_is(source, at - 1, "define")));
+    return at;
+}
+
 gboolean wl_token_names_header(const WlSource *source, guint index)
 {
     if (wl_token(source, index - 2)->begins_directive)

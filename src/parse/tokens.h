@@ -38,6 +38,9 @@ guint wl_token_at(const WlSource *source, guint offset);
  * past it. Much faster than a walk over the tokens. */
 guint wl_token_search(const WlSource *source, const char *prefix, guint *offset);
 
+/* Likewise, the name in the next `#define` of exactly `name`. */
+guint wl_token_search_definition(const WlSource *source, const char *name, guint *offset);
+
 /* Whether it stands where `#include` or `__has_include` expects a header. */
 gboolean wl_token_names_header(const WlSource *source, guint index);
 

@@ -1,0 +1,244 @@
+/* Files as people save them, limits, inputs, device passes and precompiled headers. */
+#include "base/error.h"
+#include "parse/source.h"
+#include "support/parsing.h"
+#include "support/suite.h"
+
+#include <sys/stat.h>
+#include <xxhash.h>
+
+#define KERNEL "__global__ void k() {}\n"
+#define LAUNCH "void f() { k<<<1, 2>>>(); }\n"
+
+static const char *const saved_forms[] = {
+    KERNEL "void f() { k << <1, 2>> >(); }",
+    "__global__ void k() {}\r\nvoid f() { k << <1, 2>> >(); }\r\n",
+    "__global__ void k() {}\rvoid f() { k << <1, 2>> >(); }\r",
+    "\xef\xbb\xbf" KERNEL "void f() { k << <1, 2>> >(); }",
+    "/* caf\xe9 \xd6\xd0\xce\xc4 */" KERNEL "void f() { k << <1, 2>> >(); } // \xb0\xa1",
+};
+
+START_TEST(saved_forms_read_alike)
+{
+    g_autoptr(WlTrial) trial = wl_trial_new("a b'\xc3\xa9.CU", saved_forms[_i]);
+    wl_trial_expect(trial, "launches 2:12; kernels k");
+}
+END_TEST
+
+START_TEST(includes_spelt_for_windows_are_found)
+{
+    g_autoptr(WlTrial) trial =
+        wl_trial_new("a.cu", "#include \"sub\\\\Kernels.CUH\"\n#include <CUDA_runtime.h>\n" LAUNCH);
+    wl_trial_write(trial, "Sub/kernels.cuh", "#include \"..\\real.h\"\n", -1);
+    wl_trial_write(trial, "real.h", KERNEL, -1);
+    wl_trial_expect(trial, "launches 3:12; kernels k");
+    ck_assert_uint_eq(trial->translation->errors, 0);
+}
+END_TEST
+
+static void expect_refusal(WlTrial *trial, WlErrorCode code, const char *cause)
+{
+    ck_assert(!wl_trial_translate(trial));
+    ck_assert_int_eq(trial->error->code, code);
+    ck_assert_msg(strstr(trial->error->message, cause), "%s", trial->error->message);
+    ck_assert(g_str_has_prefix(trial->error->message, trial->unit->path));
+}
+
+START_TEST(files_that_are_not_source_are_named)
+{
+    g_autoptr(WlTrial) trial = wl_trial_new("a.cu", "\xff\xfei");
+    expect_refusal(trial, WL_ERROR_INPUT, "UTF-16");
+    wl_trial_write(trial, "a.cu", "i\0n\0t\0 \0x\0;\0", 12);
+    expect_refusal(trial, WL_ERROR_INPUT, "UTF-16");
+    wl_trial_write(trial, "a.cu", "\177ELF\2\1\1\0\0\0\0\0", 12);
+    expect_refusal(trial, WL_ERROR_INPUT, "binary");
+
+    g_autofree char *pipe_path = wl_trial_path(trial, "pipe.h");
+    ck_assert_int_eq(mkfifo(pipe_path, 0600), 0);
+    wl_trial_write(trial, "a.cu", "#include \"pipe.h\"\n", -1);
+    expect_refusal(trial, WL_ERROR_INPUT, "pipe.h: is not a regular file");
+    wl_trial_write(trial, "a.cu", "#define NAME \"pipe.h\"\n#include NAME\n", -1);
+    expect_refusal(trial, WL_ERROR_INPUT, "pipe.h: is not a regular file");
+    wl_trial_write(trial, "a.cu", "#if 0\n#include \"pipe.h\"\n#endif\n" KERNEL, -1);
+    wl_trial_expect(trial, "kernels k");
+}
+END_TEST
+
+START_TEST(limits_are_stated)
+{
+    g_autoptr(WlTrial) trial = wl_trial_new("a.cu", "#include \"a.cu\"\n#include \"a.cu\"\n");
+    expect_refusal(trial, WL_ERROR_LIMIT, "#include deeper");
+
+    g_autofree char *brackets = g_strnfill(300, '(');
+    g_autofree char *nested = g_strconcat("int x = ", brackets, NULL);
+    wl_trial_write(trial, "a.cu", nested, -1);
+    expect_refusal(trial, WL_ERROR_LIMIT, "brackets");
+
+    wl_trial_write(trial, "a.cu", "template <int N> struct A : A<N + 1> {}; A<0> a;", -1);
+    expect_refusal(trial, WL_ERROR_LIMIT, "instantiations");
+
+    ck_assert_int_eq(truncate(trial->unit->path, WL_SOURCE_SIZE_LIMIT + 1), 0);
+    expect_refusal(trial, WL_ERROR_LIMIT, "MiB");
+}
+END_TEST
+
+START_TEST(flags_other_than_macros_are_dropped)
+{
+    g_autoptr(WlTrial) trial = wl_trial_new("a.cu", "__global__ void NAME() {}");
+    g_autofree char *written = wl_trial_path(trial, "written");
+    g_ptr_array_add(trial->unit->macros, g_strdup("-DNAME=k"));
+    g_ptr_array_add(trial->unit->macros, g_strdup("-MD"));
+    g_ptr_array_add(trial->unit->macros, g_strconcat("-MF", written, NULL));
+    wl_trial_expect(trial, "kernels k");
+    ck_assert(!g_file_test(written, G_FILE_TEST_EXISTS));
+}
+END_TEST
+
+START_TEST(inputs_cover_what_could_change_the_answer)
+{
+    g_autoptr(WlTrial) trial = wl_trial_new(
+        "a.cu",
+        "#include \"k.h\"\n#include <gone.h>\n#if __has_include(\"maybe.h\")\n#endif\n"
+        "#define PICKED <picked.h>\n#include PICKED\n#if 0\n#include \"unused.h\"\n#endif\n");
+    wl_trial_write(trial, "second/k.h", KERNEL, -1);
+    wl_trial_write(trial, "second/picked.h", "void f() { k<< <1, 2>> >(); }", -1);
+    g_ptr_array_add(trial->unit->include_folders, wl_trial_path(trial, "first"));
+    g_ptr_array_add(trial->unit->include_folders, wl_trial_path(trial, "second"));
+    wl_trial_expect(trial, "launches 1:12; kernels k");
+
+    ck_assert(wl_trial_input(trial, "second/k.h")->hash == XXH3_64bits(KERNEL, strlen(KERNEL)));
+    ck_assert(!wl_trial_input(trial, "a.cu")->absent);
+    ck_assert(!wl_trial_input(trial, "second/picked.h")->absent);
+    static const char *const absent[] = {"k.h",           "first/k.h", "first/gone.h",
+                                         "second/gone.h", "maybe.h",   "first/picked.h"};
+    for (guint i = 0; i < G_N_ELEMENTS(absent); i++) {
+        const WlInput *input = wl_trial_input(trial, absent[i]);
+        ck_assert_msg(input && input->absent, "%s", absent[i]);
+    }
+    ck_assert_ptr_null(wl_trial_input(trial, "unused.h"));
+}
+END_TEST
+
+START_TEST(unsaved_files_need_not_exist)
+{
+    g_autoptr(WlTrial) trial = wl_trial_new("a.cu", "#include \"new/k.h\"\n" LAUNCH);
+    g_hash_table_insert(trial->unsaved, wl_trial_path(trial, "new/k.h"),
+                        g_bytes_new_static(KERNEL, strlen(KERNEL)));
+    wl_trial_expect(trial, "launches 2:12; kernels k");
+}
+END_TEST
+
+START_TEST(c_and_cxx_see_the_runtime)
+{
+    static const char text[] = "#include <cuda_runtime.h>\n#include <omp.h>\n"
+                               "#if defined __CUDACC__ || !defined _OPENMP\n#error\n#endif\n"
+                               "int f(void) { return cudaDeviceSynchronize() == cudaSuccess; }";
+    g_autoptr(WlTrial) trial = wl_trial_new(_i ? "a.c" : "a.cpp", text);
+    trial->unit->language = _i ? WL_LANGUAGE_C : WL_LANGUAGE_CXX;
+    wl_trial_expect(trial, "");
+    ck_assert_uint_eq(trial->translation->errors, 0);
+}
+END_TEST
+
+static const struct {
+    const char *test;
+    guint modules;
+    const char *on_sm_70, *on_sm_90a;
+} arch_tests[] = {
+    {"#if 1", 1, "t=8", "t=8"},
+    {"#if 0\n#if __CUDA_ARCH__\n#endif", 1, "t=4", "t=4"},
+    {"#ifdef __CUDA_ARCH__", 2, "t=8", "t=8"},
+    {"#if __CUDA_ARCH__ >= 800", 3, "t=4", "t=8"},
+    {"#define AMPERE 800\n#if 0\n#elif defined(__CUDA_ARCH__) && __CUDA_ARCH__ > AMPERE", 3, "t=4",
+     "t=8"},
+    {"#if __CUDA_ARCH__ >= 700 + 100", 5, "t=4", "t=8"},
+    {"#ifdef __CUDA_ARCH_FEAT_SM90_ALL", 5, "t=4", "t=8"},
+};
+
+START_TEST(archs_that_the_code_tells_apart_get_a_pass)
+{
+    g_autofree char *text =
+        g_strconcat(arch_tests[_i].test, "\n#define N 2\n#else\n#define N 1\n#endif\n",
+                    "__global__ void k(int *p) { __shared__ int t[N]; *p = t[*p]; }", NULL);
+    g_autoptr(WlTrial) trial = wl_trial_new("a.cu", text);
+    const WlArch archs[] = {{700, 0}, {900, 'a'}, {860, 0}};
+    g_array_append_vals(trial->archs, archs, G_N_ELEMENTS(archs));
+    ck_assert(wl_trial_translate(trial));
+    ck_assert_uint_eq(trial->translation->modules->len, arch_tests[_i].modules);
+    ck_assert_int_eq(trial->holds_for_any_arch, arch_tests[_i].modules == 1);
+    g_autofree char *old = wl_trial_summarise(wl_translation_device(trial->translation, archs[0]));
+    g_autofree char *new = wl_trial_summarise(wl_translation_device(trial->translation, archs[1]));
+    ck_assert_msg(g_str_has_suffix(old, arch_tests[_i].on_sm_70), "%s", old);
+    ck_assert_msg(g_str_has_suffix(new, arch_tests[_i].on_sm_90a), "%s", new);
+}
+END_TEST
+
+static void truncate_all(const char *folder, const char *extension)
+{
+    guint count = 0;
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    for (const char *name; (name = g_dir_read_name(entries));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        count += g_str_has_suffix(name, extension) && truncate(path, 9) == 0;
+    }
+    ck_assert_uint_gt(count, 0);
+}
+
+START_TEST(the_cache_changes_nothing)
+{
+    static const char expected[] = "launches 2:12; kernels k";
+    g_autoptr(WlTrial) trial = wl_trial_new("a.cu", KERNEL LAUNCH);
+    g_free(trial->cache);
+    trial->cache = wl_trial_path(trial, "cache");
+    wl_trial_expect(trial, expected);
+    truncate_all(trial->cache, ".pch");
+    wl_trial_expect(trial, expected);
+    truncate_all(trial->cache, ".lock");
+    wl_trial_expect(trial, expected);
+
+    g_free(trial->cache);
+    trial->cache = wl_trial_path(trial, "a.cu/not-a-folder");
+    wl_trial_expect(trial, expected);
+}
+END_TEST
+
+/* Whatever is cut from a file, each of its launches is in the IR or admitted to be missing. */
+START_TEST(no_launch_is_lost_in_silence)
+{
+    static const char before[] =
+        "template <class T, int N> __global__ void k(T *p) { __shared__ T t[N]; *p = t[1]; }\n"
+        "struct Config { int threads; Config(int n) : threads(n * 2) {} };\n"
+        "template <class T> void run(T *p, int n) { Config c(n); if (n > 3) { n = min(n, 8); }\n";
+    g_autoptr(GRand) random = g_rand_new_with_seed(_i);
+    g_autoptr(GString) text = g_string_new(before);
+    const gint start = g_rand_int_range(random, 0, (gint)text->len - 8);
+    for (gint i = start, end = start + g_rand_int_range(random, 1, 8); i < end; i++)
+        text->str[i] = text->str[i] == '\n' ? '\n' : ' ';
+    g_string_append(text, "k<T, 4><<<n, c.threads>>>(p); }\ntemplate void run(float *, int);");
+    g_autoptr(WlTrial) trial = wl_trial_new("a.cu", text->str);
+    ck_assert(wl_trial_translate(trial));
+    g_autofree char *summary = wl_trial_summarise(wl_translation_host(trial->translation));
+    ck_assert_msg(strstr(summary, "launches 4:1") || g_str_has_suffix(summary, " 4"), "%s: %s",
+                  text->str, summary);
+}
+END_TEST
+
+Suite *wl_test_suite(void)
+{
+    Suite *suite = suite_create("parse_files");
+    TCase *tests = tcase_create("parse_files");
+    tcase_add_loop_test(tests, saved_forms_read_alike, 0, G_N_ELEMENTS(saved_forms));
+    tcase_add_test(tests, includes_spelt_for_windows_are_found);
+    tcase_add_test(tests, files_that_are_not_source_are_named);
+    tcase_add_test(tests, limits_are_stated);
+    tcase_add_test(tests, flags_other_than_macros_are_dropped);
+    tcase_add_test(tests, inputs_cover_what_could_change_the_answer);
+    tcase_add_test(tests, unsaved_files_need_not_exist);
+    tcase_add_loop_test(tests, c_and_cxx_see_the_runtime, 0, 2);
+    tcase_add_loop_test(tests, archs_that_the_code_tells_apart_get_a_pass, 0,
+                        G_N_ELEMENTS(arch_tests));
+    tcase_add_test(tests, the_cache_changes_nothing);
+    tcase_add_loop_test(tests, no_launch_is_lost_in_silence, 0, 40);
+    suite_add_tcase(suite, tests);
+    return suite;
+}

@@ -1,0 +1,154 @@
+/* What clang refuses or lacks, and what must come of it in the IR. */
+#include "parse/environment.h"
+#include "support/parsing.h"
+#include "support/suite.h"
+
+typedef struct {
+    const char *source, *summary;
+} Case;
+
+#define KERNEL "__global__ void k(int n) {}\n"
+#define TEMPLATE "template <class T> __global__ void k(T n) {}\n"
+
+/* nvcc accepts all of these. */
+static const Case dialect[] = {
+    {KERNEL "void f() { k << <1, 2 >> > (0); k< < <1, 2> > >(0); }",
+     "launches 2:12 2:33; kernels k"},
+    {KERNEL "#define GO k << <1, \\\n 2>> >(0)\nvoid f() { GO; }", "launches 4:12; kernels k"},
+    {TEMPLATE "__global__ void p() { k<<<1, 2>>>(1); k<float><<<1, 2>>>(1); }",
+     "launches 2:23 2:39; kernels k<float> k<int> p"},
+    {KERNEL "__device__ void d() { k<<<1, 2>>>(1); }", "launches 2:23; kernels k"},
+    {"struct V { int x; __device__ V() : x(1) {} };\n"
+     "__shared__ V outer[2];\n"
+     "__global__ void k(int *p) { static __shared__ V v[4]; *p = v[*p].x + outer[*p].x; }",
+     "kernels k; shared outer=8 v=16"},
+    {"__global__ void k(char *p) { __shared__ alignas(16) char t[48]; *p = t[*p]; }",
+     "kernels k; shared t=48"},
+    {KERNEL "__device__ int two(int) { return 2; }\n__device__ int two(float) { return 2; }\n"
+            "void f() { k<<<1, sizeof(two(1))>>>(0); }",
+     "launches 4:12; kernels k"},
+    {KERNEL "void f(int n) { k<<<min(n, 2), max(n, 3u)>>>(0); }", "launches 2:17; kernels k"},
+    {"__global__ void k(cudaSurfaceObject_t s) { surf2Dwrite(1.f, s, 0, 0); }", "kernels k"},
+    {"#include <vector>\nusing namespace std;\nstruct array { int n; };\n" KERNEL
+     "void f() { array a{3}; k<<<a.n, 2>>>(0); }",
+     "launches 5:24; kernels k"},
+    {"#include <memory>\n" TEMPLATE "template <class T> struct W { W() { k<<<1, 2>>>(T()); } };\n"
+     "auto w = std::make_unique<W<char>>();",
+     "launches 3:37; kernels k<char>"},
+    {"template <class T> concept Any = true;\ntemplate <Any T> __global__ void k(T) {}\n"
+     "void f() { k<<<1, 2>>>(1); }",
+     "launches 3:12; kernels k<int>"},
+    {"template <class T> struct A;\ntemplate <class T> int operator<<(A<T>, int);\n"
+     "template <class T> struct A { friend int operator<< <>(A, int); };\n"
+     "// k<<<1, 2>>>()\nconst char *s = R\"(\n__global__ void k() { k<<<1, 2>>>(); })\";\n"
+     "#if 0\ndon't k<<<1, 2>>>();\n#endif",
+     ""},
+    {KERNEL "#define DEBUG(x)\nvoid f() { DEBUG((k<<<1, 2>>>(0))); }", "kernels k"},
+};
+
+/* A header is missing from each of these. */
+static const Case repairs[] = {
+    {"#include <mpi.h>\n" TEMPLATE
+     "template <class T> void f() { MPI_Status s; MPI_Recv(MPI_INT, &s);\n"
+     "k<<<s.count * 2, 2>>>(T()); }\ntemplate void f<int>();",
+     "launches 4:1; kernels k<int>"},
+    {KERNEL "void f(lib::Tensor<float> &t) { dim3 grid(t.shape().at<0>(1)); k<<<grid, 2>>>(t.n); }",
+     "launches 2:64; kernels k"},
+    {KERNEL "void f() { cudaDeviceProp p; k<<<p.noSuchField, 2>>>(0); }",
+     "launches 2:30; kernels k"},
+    {KERNEL "EXPORT void f() { k<<<1, 2>>>(0); }\nvoid EXPORT2 g() { k<<<1, 2>>>(0); }",
+     "launches 2:19 3:20; kernels k"},
+    {KERNEL "REGISTER(k);\nTEST(suite, name) { k<<<1, 2>>>(0); }", "launches 3:21; kernels k"},
+    {"#include <iostream>\n" KERNEL "void f() { LOG(INFO) << 1 << std::endl; k<<<1, 2>>>(0); }",
+     "launches 3:41; kernels k"},
+    {"void f() { elsewhere<8><<<1, 2>>>(0); }", "launches 1:12"},
+    {KERNEL "struct Op : framework::Base { void run() { k<<<1, 2, 0, stream()>>>(0); } };",
+     "launches 2:44; kernels k"},
+    {"__global__ void k(Cell *p) { __shared__ Cell t[8]; *p = t[1]; }", "kernels k; shared t=-1"},
+    {"struct float3 { float v[4]; };\n"
+     "__global__ void k(float3 *p) { __shared__ float3 t[2]; *p = t[1]; }",
+     "kernels k; shared t=32"},
+    {TEMPLATE "template <class T> void f() { unknown({1, 2});\nk<<<1, 2>>>(T()); }\n"
+              "template void f<int>();",
+     "launches 3:1; kernels k<int>; damaged f<int>"},
+    {KERNEL "void f() { int n = 1; n = \"text\";\nk<<<1, n>>>(0); }",
+     "launches 3:1; kernels k; damaged f"},
+};
+
+typedef struct {
+    const char *source;
+    guint line;
+    const char *reason, *cure;
+} Gap;
+
+static const Gap gaps[] = {
+    {KERNEL "void f() { dim3 block(BLOCK);\nk<<<1, block>>>(0); }", 3, "'BLOCK'", "-DBLOCK="},
+    {"\n__global__ void k() { __shared__ int t[TILE]; }", 2, "'TILE'", "-DTILE="},
+    {"#include \"config.h\"\ntemplate <int N> __global__ void k() {}\n"
+     "void f() { k<WIDTH><<<1, 2>>>(); }",
+     3, "'WIDTH'", "'config.h'"},
+    {KERNEL "#define GO() k<<<1, 2>>>(0, 0)\n#define TWICE GO(); GO()\nvoid f() {\nTWICE; }", 5,
+     "no matching function", "correct the error"},
+    {KERNEL "void f() {\ncudaLaunchKernel(k, \"grid\"); }", 3, "cudaLaunchKernel", "correct"},
+    {KERNEL "void f() {\nk<<<1, 2>>(0); }", 3, "expected", "correct the error"},
+};
+
+static void check_case(const Case *test, gboolean use_toolkit)
+{
+    g_autoptr(WlTrial) trial = wl_trial_new("a.cu", test->source);
+    trial->unit->use_toolkit = use_toolkit;
+    wl_trial_expect(trial, test->summary);
+}
+
+START_TEST(valid_cuda_is_read_whole)
+{
+    check_case(&dialect[_i], FALSE);
+}
+END_TEST
+
+START_TEST(unknown_names_cost_no_launch)
+{
+    check_case(&repairs[_i], FALSE);
+}
+END_TEST
+
+START_TEST(what_is_lost_is_admitted)
+{
+    g_autoptr(WlTrial) trial = wl_trial_new("a.cu", gaps[_i].source);
+    ck_assert(wl_trial_translate(trial));
+    const WlModule *module = wl_translation_host(trial->translation);
+    ck_assert_uint_ge(module->gaps->len, 1);
+    const WlGap *gap = &g_array_index(module->gaps, WlGap, 0);
+    const char *reason = wl_module_string(module, gap->reason);
+    const char *cure = wl_module_string(module, gap->cure);
+    ck_assert_uint_eq(gap->place.line, gaps[_i].line);
+    ck_assert_msg(strstr(reason, gaps[_i].reason), "%s", reason);
+    ck_assert_msg(strstr(cure, gaps[_i].cure), "%s", cure);
+}
+END_TEST
+
+/* Only the toolkit has this type. */
+START_TEST(toolkit_supplies_what_is_not_built_in)
+{
+    g_autofree char *toolkit = wl_toolkit_find();
+    const Case test = {
+        "#include <cuda_occupancy.h>\n"
+        "__global__ void k(int *p) { __shared__ cudaOccError t[3]; *p = t[*p]; }\n"
+        "void f(int n) { k<<<1, min(n, 2)>>>(0); }",
+        toolkit ? "launches 3:17; kernels k; shared t=12" : "launches 3:17; kernels k; shared t=-1",
+    };
+    check_case(&test, TRUE);
+}
+END_TEST
+
+Suite *wl_test_suite(void)
+{
+    Suite *suite = suite_create("parse_repair");
+    TCase *tests = tcase_create("parse_repair");
+    tcase_add_loop_test(tests, valid_cuda_is_read_whole, 0, G_N_ELEMENTS(dialect));
+    tcase_add_loop_test(tests, unknown_names_cost_no_launch, 0, G_N_ELEMENTS(repairs));
+    tcase_add_loop_test(tests, what_is_lost_is_admitted, 0, G_N_ELEMENTS(gaps));
+    tcase_add_test(tests, toolkit_supplies_what_is_not_built_in);
+    suite_add_tcase(suite, tests);
+    return suite;
+}
