@@ -5,6 +5,7 @@ endif
 
 support = static_library('support', files(
   'support/main.c',
+  'support/program.c',
 ), dependencies: [core_dep, check])
 
 # test_NAME.c defines wl_test_suite().
