@@ -1,2 +1,7 @@
 sources += files(
+  'index.c',
+  'lexer.c',
+  'outline.c',
+  'store.c',
+  'summary.c',
 )

@@ -7,6 +7,7 @@ WlUnit *wl_unit_new(const char *path)
     unit->include_folders = g_ptr_array_new_with_free_func(g_free);
     unit->system_folders = g_ptr_array_new_with_free_func(g_free);
     unit->forced_includes = g_ptr_array_new_with_free_func(g_free);
+    unit->quote_folders = g_ptr_array_new_with_free_func(g_free);
     unit->macros = g_ptr_array_new_with_free_func(g_free);
     unit->use_toolkit = TRUE;
     unit->targets = g_array_new(FALSE, TRUE, sizeof(WlTarget));
@@ -21,6 +22,7 @@ void wl_unit_free(WlUnit *unit)
     g_ptr_array_unref(unit->include_folders);
     g_ptr_array_unref(unit->system_folders);
     g_ptr_array_unref(unit->forced_includes);
+    g_ptr_array_unref(unit->quote_folders);
     g_ptr_array_unref(unit->macros);
     g_free(unit->standard);
     g_array_unref(unit->targets);

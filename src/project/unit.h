@@ -22,8 +22,9 @@ typedef struct {
     char *path;
     WlLanguage language;
     GPtrArray *include_folders, *system_folders, *forced_includes;
-    GPtrArray *macros; /* `-DNAME=VALUE` and `-UNAME`, in order */
-    char *standard;    /* `c++17`; NULL if none was stated */
+    GPtrArray *quote_folders; /* -iquote: searched for `#include "..."` only */
+    GPtrArray *macros;        /* `-DNAME=VALUE` and `-UNAME`, in order */
+    char *standard;           /* `c++17`; NULL if none was stated */
     gboolean use_toolkit;
     gboolean relocatable;       /* -rdc */
     gboolean device_debug;      /* -G */

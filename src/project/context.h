@@ -1,0 +1,49 @@
+/* The inside of a WlProject, which src/project and src/link share. All paths are the disk's. */
+#pragma once
+
+#include "link/index.h"
+#include "project/hints/hints.h"
+#include "project/includes.h"
+#include "project/layer.h"
+
+struct WlProject {
+    WlDisk *disk;
+    WlLayer *options;
+    char *cache_folder;
+    WlHints *hints;
+    GHashTable *known_folders; /* the working folder, and those that were named */
+    /* Each by a path. */
+    GHashTable *roots, *indexes, *configs, *settings, *database_paths, *databases, *sources;
+};
+
+/* A unit, and how it came to be. */
+typedef struct {
+    WlUnit *unit;
+    WlClosure *closure;
+    GPtrArray *reasons;
+    gboolean has_command; /* of its own, in a compile database */
+} WlSource;
+
+/* The outcome of loading a file that many units ask for. */
+typedef struct {
+    gpointer value;
+    GDestroyNotify free_value;
+    GError *error;
+} WlLoaded;
+
+/* Adds an empty one to `table`, which must be one of the project's. */
+WlLoaded *wl_loaded_add(GHashTable *table, const char *path, GDestroyNotify free_value);
+
+/* Its value, or NULL with a copy of its error. */
+gpointer wl_loaded_get(const WlLoaded *loaded, GError **error);
+
+/* The index of the tree that holds a file. */
+WlIndex *wl_project_index(WlProject *project, const char *path);
+
+/* Of WlLayer, the weakest first; the project owns it. */
+const GPtrArray *wl_project_layers(WlProject *project, const char *path, GError **error);
+
+const WlSource *wl_project_source(WlProject *project, const char *path, GError **error);
+
+/* The WlSources, other than headers, that include a file, by path. The caller frees the array. */
+GPtrArray *wl_project_includers(WlProject *project, const char *path);

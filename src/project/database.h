@@ -1,0 +1,19 @@
+/* A compile_commands.json. */
+#pragma once
+
+#include "project/disk.h"
+#include "project/unit.h"
+
+typedef struct WlDatabase WlDatabase;
+
+/* The one that holds for files in `folder`: there or above it, up to `root`, or in a build folder.
+ * NULL if there is none. */
+const char *wl_database_find(WlDisk *disk, const char *folder, const char *root);
+
+WlDatabase *wl_database_load(WlDisk *disk, const char *path, GError **error);
+void wl_database_free(WlDatabase *database);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlDatabase, wl_database_free)
+
+/* Applies the unit's command, or else that of the nearest file of its kind under `root`. Returns
+ * whose it was, or NULL. */
+const char *wl_database_apply(WlDatabase *database, WlUnit *unit, const char *root);

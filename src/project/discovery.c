@@ -1,0 +1,299 @@
+/* From the paths that the user names to the units that are checked. */
+#include "project/context.h"
+#include "project/root.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+typedef struct {
+    WlProject *project;
+    WlDiscovery *discovery;
+    GHashTable *chosen;  /* of WlUnit */
+    GHashTable *covered; /* files that a chosen unit may include */
+    GHashTable *said;    /* the lines of the failures and notes */
+} Search;
+
+/* Takes `line`. */
+static void say(Search *search, GPtrArray *lines, char *line)
+{
+    if (g_hash_table_contains(search->said, line)) {
+        g_free(line);
+        return;
+    }
+    g_hash_table_add(search->said, line);
+    g_ptr_array_add(lines, line);
+}
+
+static void say_of(Search *search, GPtrArray *lines, const char *path, const char *text)
+{
+    say(search, lines,
+        g_strdup_printf("%s: %s", wl_disk_display(search->project->disk, path), text));
+}
+
+/* FALSE too if its configuration is at fault, which is then reported. */
+static gboolean is_wanted(Search *search, const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    const WlSettings *settings = wl_project_settings(search->project, path, &error);
+    if (!settings)
+        say(search, search->discovery->failures, g_strdup(error->message));
+    return settings && !settings->excluded;
+}
+
+static const WlSource *load(Search *search, const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    const WlSource *source =
+        is_wanted(search, path) ? wl_project_source(search->project, path, &error) : NULL;
+    if (error)
+        say(search, search->discovery->failures, g_strdup(error->message));
+    return source;
+}
+
+static const WlSummary *summary_of(const Search *search, const char *path)
+{
+    return wl_index_summary(wl_project_index(search->project, path), path);
+}
+
+static const char *path_of(const WlSource *source)
+{
+    return g_ptr_array_index(source->closure->files, 0);
+}
+
+static void choose(Search *search, const WlSource *source)
+{
+    const GPtrArray *files = source->closure->files;
+    for (guint i = 0; i < files->len; i++)
+        g_hash_table_add(search->covered, g_ptr_array_index(files, i));
+    if (source->closure->is_hip)
+        say_of(search, search->discovery->notes, path_of(source), "skipped: it is HIP, not CUDA");
+    else
+        g_hash_table_add(search->chosen, source->unit);
+}
+
+static gboolean stands_alone(const Search *search, const WlSource *source)
+{
+    return source->has_command || wl_summary_has_main(summary_of(search, path_of(source)));
+}
+
+static gboolean is_usable(Search *search, const WlSource *source)
+{
+    return source->unit->language == WL_LANGUAGE_CUDA && is_wanted(search, path_of(source));
+}
+
+/* The CUDA units that include a file, less those that are only part of another of them. */
+static GPtrArray *outermost_includers(Search *search, const char *path)
+{
+    g_autoptr(GPtrArray) all = wl_project_includers(search->project, path);
+    g_autoptr(GHashTable) inner = g_hash_table_new(NULL, NULL);
+    GPtrArray *outermost = g_ptr_array_new();
+    for (guint i = 0; i < all->len; i++) {
+        const WlSource *source = g_ptr_array_index(all, i);
+        const GPtrArray *files = source->closure->files;
+        if (!is_usable(search, source) || g_hash_table_contains(inner, path_of(source)))
+            continue;
+        for (guint j = 1; j < files->len; j++)
+            if (g_hash_table_lookup(source->closure->certain, g_ptr_array_index(files, j)))
+                g_hash_table_add(inner, g_ptr_array_index(files, j));
+    }
+    for (guint i = 0; i < all->len; i++) {
+        const WlSource *source = g_ptr_array_index(all, i);
+        if (is_usable(search, source) &&
+            (!g_hash_table_contains(inner, path_of(source)) || stands_alone(search, source)))
+            g_ptr_array_add(outermost, (gpointer)source);
+    }
+    return outermost;
+}
+
+/* Whether it uses a name that only `includer` declares, and so cannot be parsed alone. */
+static gboolean leans_on(const Search *search, const WlSource *source, const WlSource *includer)
+{
+    WlIndex *index = wl_project_index(search->project, path_of(source));
+    const WlSummary *summary = summary_of(search, path_of(source));
+    for (guint i = 0; i < summary->name_count; i++) {
+        const WlName *name = &wl_summary_names(summary)[i];
+        guint32 own = 0, outer = 0;
+        if (!(name->flags & (WL_NAME_CALLED | WL_NAME_TAKEN)))
+            continue;
+        wl_closure_find(source->closure, index, name->key, &own);
+        if (!(own & WL_NAME_DECLARED))
+            wl_closure_find(includer->closure, index, name->key, &outer);
+        if (outer & WL_NAME_DECLARED)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* A source that another includes is checked there. It is a unit too if an #if may keep it out, or
+ * if it was named and needs nothing of the other. */
+static void add_source(Search *search, const WlSource *source, gboolean named)
+{
+    gboolean is_unit = TRUE;
+    g_autoptr(GPtrArray) includers = stands_alone(search, source)
+                                         ? g_ptr_array_new()
+                                         : outermost_includers(search, path_of(source));
+    for (guint i = 0; i < includers->len; i++) {
+        const WlSource *includer = g_ptr_array_index(includers, i);
+        const gboolean certain =
+            g_hash_table_lookup(includer->closure->certain, path_of(source)) != NULL;
+        if (includer->closure->is_hip && !named)
+            say_of(search, search->discovery->notes, path_of(source),
+                   "skipped: it is HIP, not CUDA");
+        choose(search, includer);
+        if ((certain && !named) || leans_on(search, source, includer))
+            is_unit = FALSE;
+    }
+    if (is_unit)
+        choose(search, source);
+}
+
+static void add_header(Search *search, const char *path, gboolean named)
+{
+    if (!is_wanted(search, path))
+        return;
+    g_autoptr(GPtrArray) includers = outermost_includers(search, path);
+    for (guint i = 0; i < includers->len; i++)
+        choose(search, g_ptr_array_index(includers, i));
+    if (includers->len > 0)
+        return;
+    if (!named || wl_path_kind(path) == WL_FILE_CUDA_HEADER ||
+        wl_summary_is_cuda(summary_of(search, path))) {
+        const WlSource *source = load(search, path);
+        if (source)
+            choose(search, source);
+    } else {
+        say_of(search, search->discovery->notes, path, "skipped: no CUDA file includes it");
+    }
+}
+
+static void add_file(Search *search, const char *spelling, const char *path)
+{
+    const WlFileKind kind = wl_path_kind(spelling);
+    if (wl_kind_is_header(kind)) {
+        add_header(search, path, TRUE);
+        return;
+    }
+    const WlSource *source = load(search, path);
+    if (!source)
+        return;
+    if (kind == WL_FILE_OTHER ? wl_summary_is_cuda(summary_of(search, path))
+                              : source->unit->language == WL_LANGUAGE_CUDA)
+        add_source(search, source, TRUE);
+    else
+        say_of(search, search->discovery->notes, path, "skipped: it is not CUDA source");
+}
+
+/* Those that another such header includes wait until it is known whether that one covers them. */
+static void add_lone_headers(Search *search, const GArray *files)
+{
+    g_autoptr(GPtrArray) headers = g_ptr_array_new();
+    g_autoptr(GHashTable) inner = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < files->len; i++) {
+        const WlListedFile *file = &g_array_index(files, WlListedFile, i);
+        if (file->kind != WL_FILE_CUDA_HEADER || g_hash_table_contains(search->covered, file->path))
+            continue;
+        const WlSource *source = load(search, file->path);
+        for (guint j = 1; source && j < source->closure->files->len; j++)
+            g_hash_table_add(inner, g_ptr_array_index(source->closure->files, j));
+        g_ptr_array_add(headers, (gpointer)file->path);
+    }
+    for (guint round = 0; round < 2; round++) {
+        for (guint i = 0; i < headers->len; i++) {
+            const char *path = g_ptr_array_index(headers, i);
+            if (!g_hash_table_contains(search->covered, path) &&
+                (round || !g_hash_table_contains(inner, path)))
+                add_header(search, path, FALSE);
+        }
+    }
+}
+
+static void add_listing(Search *search, const WlListing *listing)
+{
+    for (guint i = 0; i < listing->notes->len; i++)
+        say(search, search->discovery->notes, g_strdup(g_ptr_array_index(listing->notes, i)));
+    for (guint i = 0; i < listing->obstacles->len; i++) {
+        const WlObstacle *obstacle = &g_array_index(listing->obstacles, WlObstacle, i);
+        if (is_wanted(search, obstacle->path))
+            say_of(search, search->discovery->failures, obstacle->path, obstacle->cause);
+    }
+    for (guint i = 0; i < listing->files->len; i++) {
+        const WlListedFile *file = &g_array_index(listing->files, WlListedFile, i);
+        const WlSource *source = file->kind == WL_FILE_CUDA ? load(search, file->path) : NULL;
+        if (source)
+            add_source(search, source, FALSE);
+    }
+    add_lone_headers(search, listing->files);
+}
+
+static void add_folder(Search *search, const char *folder)
+{
+    WlDisk *disk = search->project->disk;
+    const char *root = wl_project_root(search->project, folder);
+    is_wanted(search, folder);
+    if (folder == root && !wl_root_is_too_wide(disk, root)) {
+        add_listing(search, wl_index_listing(wl_project_index(search->project, folder)));
+        return;
+    }
+    g_autoptr(WlListing) listing =
+        wl_walk(disk, folder, wl_root_is_checkout(disk, root) ? root : NULL, TRUE);
+    add_listing(search, listing);
+}
+
+static void add_path(Search *search, const char *spelling)
+{
+    WlDisk *disk = search->project->disk;
+    const char *path = wl_disk_real(disk, NULL, spelling);
+    if (*spelling && wl_disk_folder(disk, NULL, spelling))
+        add_folder(search, path);
+    else if (!wl_disk_unsaved(disk, path) && access(spelling, R_OK) != 0)
+        say(search, search->discovery->failures,
+            g_strdup_printf("%s: %s", spelling, g_strerror(errno)));
+    else if (!wl_disk_file(disk, NULL, spelling))
+        say(search, search->discovery->failures,
+            g_strdup_printf("%s: not a regular file", spelling));
+    else
+        add_file(search, spelling, path);
+}
+
+static int compare_units(gconstpointer a, gconstpointer b)
+{
+    return strcmp((*(const WlUnit *const *)a)->path, (*(const WlUnit *const *)b)->path);
+}
+
+WlDiscovery *wl_project_discover(WlProject *project, const char *const *paths)
+{
+    static const char *const working_folder[] = {".", NULL};
+    if (!paths || !*paths)
+        paths = working_folder;
+    for (const char *const *path = paths; *path; path++)
+        g_hash_table_add(project->known_folders,
+                         (gpointer)wl_disk_real(project->disk, NULL, *path));
+
+    WlDiscovery *discovery = g_new0(WlDiscovery, 1);
+    discovery->units = g_ptr_array_new();
+    discovery->failures = g_ptr_array_new_with_free_func(g_free);
+    discovery->notes = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) chosen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) covered = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) said = g_hash_table_new(g_str_hash, g_str_equal);
+    Search search = {project, discovery, chosen, covered, said};
+    for (; *paths; paths++)
+        add_path(&search, *paths);
+
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, chosen);
+    for (gpointer unit = NULL; g_hash_table_iter_next(&iterator, &unit, NULL);)
+        g_ptr_array_add(discovery->units, unit);
+    g_ptr_array_sort(discovery->units, compare_units);
+    return discovery;
+}
+
+void wl_discovery_free(WlDiscovery *discovery)
+{
+    if (!discovery)
+        return;
+    g_ptr_array_unref(discovery->units);
+    g_ptr_array_unref(discovery->failures);
+    g_ptr_array_unref(discovery->notes);
+    g_free(discovery);
+}

@@ -1,0 +1,36 @@
+/* The file system, with each answer remembered. It owns the paths that it returns, and equal paths
+ * are the same pointer. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct WlDisk WlDisk;
+
+/* `unsaved` is as for wl_project_new(). */
+WlDisk *wl_disk_new(GHashTable *unsaved);
+void wl_disk_free(WlDisk *disk);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlDisk, wl_disk_free)
+
+const char *wl_disk_intern(WlDisk *disk, const char *path);
+const char *wl_disk_working_folder(const WlDisk *disk);
+
+/* `path` itself if it is absolute, else from `folder` (NULL: the working one), with links resolved
+ * as far as it exists. */
+const char *wl_disk_real(WlDisk *disk, const char *folder, const char *path);
+
+/* The same, but NULL unless it is a regular or unsaved file, or a folder. */
+const char *wl_disk_file(WlDisk *disk, const char *folder, const char *path);
+const char *wl_disk_folder(WlDisk *disk, const char *folder, const char *path);
+
+/* NULL for `/`. */
+const char *wl_disk_parent(WlDisk *disk, const char *real_path);
+
+/* The contents that stand in for a file, or NULL. */
+GBytes *wl_disk_unsaved(const WlDisk *disk, const char *real_path);
+
+/* A path as messages show it: from the working folder, if it lies there. */
+const char *wl_disk_display(const WlDisk *disk, const char *real_path);
+
+/* A regular file of at most `limit` bytes, less any BOM, with a NUL after it. The caller frees it.
+ * `length` may be NULL. */
+char *wl_disk_read(const char *path, gsize limit, gsize *length, GError **error);

@@ -1,0 +1,194 @@
+#include "project/includes.h"
+
+#include "project/standard.h"
+
+typedef struct {
+    WlUnit *unit;
+    const WlIncludeSearch *search;
+    WlClosure *closure;
+    GQueue pending;
+} Resolver;
+
+static const char *find_in(WlDisk *disk, const GPtrArray *folders, const char *spelling)
+{
+    const char *file = NULL;
+    for (guint i = 0; !file && i < folders->len; i++)
+        file = wl_disk_file(disk, g_ptr_array_index(folders, i), spelling);
+    return file;
+}
+
+static const char *find_as_compiler(const Resolver *resolver, const char *from,
+                                    const char *spelling, gboolean angled)
+{
+    WlDisk *disk = resolver->search->disk;
+    const char *file = angled ? NULL : wl_disk_file(disk, wl_disk_parent(disk, from), spelling);
+    if (!file && !angled)
+        file = find_in(disk, resolver->unit->quote_folders, spelling);
+    return file ? file : find_in(disk, resolver->unit->include_folders, spelling);
+}
+
+/* The length of the folder in which `spelling` names `path`, or 0. */
+static gsize folder_length(const char *path, const char *spelling)
+{
+    const gsize length = strlen(path) - MIN(strlen(spelling) + 1, strlen(path));
+    return g_str_has_suffix(path, spelling) && path[length] == '/' ? length : 0;
+}
+
+/* Lower is better. Among equally near ones, `sort-omp` is a sibling of `sort-cuda`, and a folder
+ * named for CUDA is meant rather than one for another platform. */
+static guint64 rank(const char *from, const char *path)
+{
+    gsize shared = 0, folder = 0;
+    for (; from[shared] && from[shared] == path[shared]; shared++)
+        if (strchr("/-_", from[shared]))
+            folder = shared;
+    const char *rest = path + folder;
+    const guint unlikely = strstr(rest, "cuda") || strstr(rest, "include/") ? 0 : 1;
+    return (guint64)wl_path_distance(from, path) << 32 | (G_MAXUINT16 - folder) << 1 | unlikely;
+}
+
+static gboolean are_copies(WlIndex *index, const char *one, const char *other)
+{
+    return wl_index_summary(index, one)->content == wl_index_summary(index, other)->content;
+}
+
+/* A guess between different headers could put wrong numbers in a finding, so a tie finds nothing.
+ */
+static const char *find_nearest(const Resolver *resolver, const char *from, const char *spelling)
+{
+    const WlIncludeSearch *search = resolver->search;
+    const GPtrArray *paths = wl_index_files_named(search->index, wl_path_name(spelling));
+    const char *best = NULL, *rival = NULL;
+    guint64 best_rank = G_MAXUINT64;
+    for (guint i = 0; paths && i < paths->len; i++) {
+        const char *path = g_ptr_array_index(paths, i);
+        if (path == from || !folder_length(path, spelling))
+            continue;
+        const guint64 own_rank = MIN(rank(resolver->unit->path, path), rank(from, path));
+        if (own_rank < best_rank) {
+            best = path;
+            best_rank = own_rank;
+            rival = NULL;
+        } else if (own_rank == best_rank && !rival && !are_copies(search->index, best, path)) {
+            rival = path;
+        }
+    }
+    if (rival)
+        g_ptr_array_add(
+            search->reasons,
+            g_strdup_printf("no folder for %s: %s and %s are equally near; choose with -I",
+                            spelling, wl_disk_display(search->disk, best),
+                            wl_disk_display(search->disk, rival)));
+    return rival ? NULL : best;
+}
+
+/* The name of a standard header that the folder would hide, or NULL. */
+static char *find_shadow(WlDisk *disk, const char *folder)
+{
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    for (const char *name = NULL; entries && (name = g_dir_read_name(entries));)
+        if (g_str_has_suffix(name, ".h") && wl_header_is_standard(name) &&
+            wl_disk_file(disk, folder, name))
+            return g_strdup(name);
+    return NULL;
+}
+
+static const char *find_in_tree(Resolver *resolver, const char *from, const char *spelling,
+                                gboolean angled)
+{
+    const WlIncludeSearch *search = resolver->search;
+    while (g_str_has_prefix(spelling, "./"))
+        spelling += 2;
+    const char *file = find_nearest(resolver, from, spelling);
+    if (!file)
+        return NULL;
+    g_autofree char *folder = g_strndup(file, folder_length(file, spelling));
+    const char *shown = wl_disk_display(search->disk, folder);
+    g_autofree char *shadow = find_shadow(search->disk, folder);
+    if (shadow && angled) {
+        g_ptr_array_add(
+            search->reasons,
+            g_strdup_printf("no folder for %s: %s would hide the system's %s; add it with -I",
+                            spelling, shown, shadow));
+        return NULL;
+    }
+    g_ptr_array_add(search->reasons,
+                    g_strdup_printf("%s %s: the nearest folder with %s, which %s includes",
+                                    shadow ? "-iquote" : "-I", shown, spelling,
+                                    wl_disk_display(search->disk, from)));
+    g_ptr_array_add(shadow ? resolver->unit->quote_folders : resolver->unit->include_folders,
+                    g_steal_pointer(&folder));
+    return file;
+}
+
+/* A file is read a second time if a certain way to it turns up. */
+static void reach(Resolver *resolver, const char *file, gboolean certain)
+{
+    WlClosure *closure = resolver->closure;
+    gpointer was_certain = NULL;
+    if (!g_hash_table_lookup_extended(closure->certain, file, NULL, &was_certain))
+        g_ptr_array_add(closure->files, (gpointer)file);
+    else if (was_certain || !certain)
+        return;
+    g_hash_table_insert(closure->certain, (gpointer)file, GINT_TO_POINTER(certain));
+    g_queue_push_tail(&resolver->pending, (gpointer)file);
+}
+
+static void follow(Resolver *resolver, const char *from, const char *spelling, gboolean angled,
+                   gboolean certain)
+{
+    const WlIncludeSearch *search = resolver->search;
+    const char *file = find_as_compiler(resolver, from, spelling, angled);
+    if (!file && certain && g_str_has_prefix(spelling, "hip/hip_"))
+        resolver->closure->is_hip = TRUE;
+    if (!file && (certain || !search->trusts_folders) && !wl_header_is_standard(spelling) &&
+        !find_in(search->disk, resolver->unit->system_folders, spelling))
+        file = find_in_tree(resolver, from, spelling, angled);
+    if (file)
+        reach(resolver, file, certain);
+}
+
+WlClosure *wl_includes_resolve(WlUnit *unit, const WlIncludeSearch *search)
+{
+    WlClosure *closure = g_new0(WlClosure, 1);
+    closure->files = g_ptr_array_new();
+    closure->certain = g_hash_table_new(NULL, NULL);
+    Resolver resolver = {unit, search, closure, G_QUEUE_INIT};
+    reach(&resolver, wl_disk_intern(search->disk, unit->path), TRUE);
+    for (guint i = 0; i < unit->forced_includes->len; i++)
+        reach(&resolver, wl_disk_intern(search->disk, g_ptr_array_index(unit->forced_includes, i)),
+              TRUE);
+
+    for (const char *file = NULL; (file = g_queue_pop_head(&resolver.pending));) {
+        const WlSummary *summary = wl_index_summary(search->index, file);
+        const gboolean certain = g_hash_table_lookup(closure->certain, file) != NULL;
+        for (guint i = 0; i < summary->include_count; i++) {
+            const WlInclude *include = &wl_summary_includes(summary)[i];
+            follow(&resolver, file, wl_summary_text(summary, include->spelling), include->angled,
+                   certain && !include->conditional);
+        }
+    }
+    return closure;
+}
+
+void wl_closure_free(WlClosure *closure)
+{
+    g_ptr_array_unref(closure->files);
+    g_hash_table_unref(closure->certain);
+    g_free(closure);
+}
+
+gboolean wl_closure_find(const WlClosure *closure, WlIndex *index, guint32 key, guint32 *flags)
+{
+    gboolean found = FALSE;
+    guint32 all = 0;
+    for (guint i = 0; i < closure->files->len && (flags || !found); i++) {
+        const WlName *name =
+            wl_summary_find(wl_index_summary(index, g_ptr_array_index(closure->files, i)), key);
+        found |= name != NULL;
+        all |= name ? name->flags : 0;
+    }
+    if (flags)
+        *flags = all;
+    return found;
+}

@@ -1,0 +1,44 @@
+/* One source of settings, with its values checked: the command line, a configuration file, or one
+ * of its overrides. */
+#pragma once
+
+#include "project/disk.h"
+#include "project/project.h"
+
+#define WL_UNSET (-1)
+
+/* What it does not set is NULL, empty or WL_UNSET. Paths are real. */
+typedef struct {
+    const char *folder; /* where its relative paths and its patterns start */
+    GArray *targets;
+    GPtrArray *include_folders, *macros, *check_macros, *exclude;
+    char *standard, *format;
+    const char *compile_commands, *baseline, *ptxas_log;
+    int max_registers, per_thread_stream, no_toolkit, advice, fail_on, jobs, no_cache, spill_bytes;
+    double min_occupancy;
+    WlRuleSet enable, disable;
+} WlLayer;
+
+typedef enum {
+    WL_KEY_SINGLE,
+    WL_KEY_LIST,
+    WL_KEY_SWITCH,
+} WlKeyShape;
+
+typedef struct WlKey WlKey;
+
+WlLayer *wl_layer_new(const char *folder);
+WlLayer *wl_layer_from_options(WlDisk *disk, const WlOptions *options, GError **error);
+void wl_layer_free(WlLayer *layer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlLayer, wl_layer_free)
+
+/* A key of the configuration. The error names the nearest one, or the nearest of `others`. */
+const WlKey *wl_key_find(const char *name, const char *const *others, GError **error);
+WlKeyShape wl_key_shape(const WlKey *key);
+
+/* Whether it holds for a whole run, so that an override by path makes no sense. */
+gboolean wl_key_is_global(const WlKey *key);
+
+/* Sets one value, or appends one to a list. A switch takes `true` or `false`. */
+gboolean wl_layer_set(WlLayer *layer, WlDisk *disk, const WlKey *key, const char *value,
+                      GError **error);

@@ -1,0 +1,90 @@
+#include "project/context.h"
+#include "project/root.h"
+
+static void free_loaded(gpointer data)
+{
+    WlLoaded *loaded = data;
+    if (loaded->value)
+        loaded->free_value(loaded->value);
+    g_clear_error(&loaded->error);
+    g_free(loaded);
+}
+
+WlLoaded *wl_loaded_add(GHashTable *table, const char *path, GDestroyNotify free_value)
+{
+    WlLoaded *loaded = g_new0(WlLoaded, 1);
+    loaded->free_value = free_value;
+    g_hash_table_insert(table, (gpointer)path, loaded);
+    return loaded;
+}
+
+gpointer wl_loaded_get(const WlLoaded *loaded, GError **error)
+{
+    if (loaded->error)
+        g_propagate_error(error, g_error_copy(loaded->error));
+    return loaded->value;
+}
+
+WlProject *wl_project_new(const WlOptions *options, const char *cache_folder, GHashTable *unsaved,
+                          GError **error)
+{
+    g_autoptr(WlDisk) disk = wl_disk_new(unsaved);
+    WlLayer *layer = wl_layer_from_options(disk, options, error);
+    if (!layer)
+        return NULL;
+    WlProject *project = g_new0(WlProject, 1);
+    project->disk = g_steal_pointer(&disk);
+    project->options = layer;
+    project->cache_folder = g_strdup(cache_folder);
+    project->hints = wl_hints_new(project->disk);
+    project->known_folders = g_hash_table_new(NULL, NULL);
+    g_hash_table_add(project->known_folders, (gpointer)wl_disk_working_folder(project->disk));
+    project->roots = g_hash_table_new(NULL, NULL);
+    project->database_paths = g_hash_table_new(NULL, NULL);
+    project->indexes = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)wl_index_free);
+    project->configs = g_hash_table_new_full(NULL, NULL, NULL, free_loaded);
+    project->settings = g_hash_table_new_full(NULL, NULL, NULL, free_loaded);
+    project->databases = g_hash_table_new_full(NULL, NULL, NULL, free_loaded);
+    project->sources = g_hash_table_new_full(NULL, NULL, NULL, free_loaded);
+    return project;
+}
+
+void wl_project_free(WlProject *project)
+{
+    if (!project)
+        return;
+    GHashTable *tables[] = {project->sources,  project->databases,    project->database_paths,
+                            project->settings, project->configs,      project->indexes,
+                            project->roots,    project->known_folders};
+    for (guint i = 0; i < G_N_ELEMENTS(tables); i++)
+        g_hash_table_unref(tables[i]);
+    wl_hints_free(project->hints);
+    wl_layer_free(project->options);
+    wl_disk_free(project->disk);
+    g_free(project->cache_folder);
+    g_free(project);
+}
+
+const char *wl_project_root(WlProject *project, const char *path)
+{
+    const char *folder = wl_disk_folder(project->disk, NULL, path);
+    if (!folder)
+        folder = wl_disk_parent(project->disk, wl_disk_real(project->disk, NULL, path));
+    const char *root = g_hash_table_lookup(project->roots, folder);
+    if (!root) {
+        root = wl_root_find(project->disk, folder, project->known_folders);
+        g_hash_table_insert(project->roots, (gpointer)folder, (gpointer)root);
+    }
+    return root;
+}
+
+WlIndex *wl_project_index(WlProject *project, const char *path)
+{
+    const char *root = wl_project_root(project, path);
+    WlIndex *index = g_hash_table_lookup(project->indexes, root);
+    if (!index) {
+        index = wl_index_new(project->disk, root, project->cache_folder);
+        g_hash_table_insert(project->indexes, (gpointer)root, index);
+    }
+    return index;
+}
