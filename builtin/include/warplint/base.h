@@ -11,11 +11,13 @@
 #define __WL_DEFAULT(value) = value
 #define __WL_C_BEGIN extern "C" {
 #define __WL_C_END }
+#define __WL_UNCHECKED (...) /* the parameters of a call that no rule looks into */
 #else
 #define __WL_INLINE static __inline__
 #define __WL_DEFAULT(value)
 #define __WL_C_BEGIN
 #define __WL_C_END
+#define __WL_UNCHECKED ()
 #endif
 /* For what only some targets or toolkits have, so that projects define it themselves: an ordinary
  * function neither clashes with a template nor loses to it. */

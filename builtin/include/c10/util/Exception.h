@@ -1,0 +1,1 @@
+#include <warplint/torch/checks.h>

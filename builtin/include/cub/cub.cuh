@@ -1,0 +1,5 @@
+/* CUB. Each of its headers leads here. */
+#pragma once
+#include <warplint/cub/block.h>
+#include <warplint/cub/device.h>
+#include <warplint/cub/warp.h>

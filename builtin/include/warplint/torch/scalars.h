@@ -1,0 +1,112 @@
+/* PyTorch's element types. */
+#pragma once
+#include <cmath>
+#include <cstdint>
+#include <cuda_fp8.h>
+#include <limits>
+#include <type_traits>
+
+#define C10_HOST_DEVICE __host__ __device__
+#define C10_DEVICE __device__
+#define C10_HOST __host__
+#define C10_ALWAYS_INLINE __forceinline__
+#define C10_RESTRICT __restrict
+#define C10_UNUSED __attribute__((unused))
+#define C10_LIKELY(condition) (condition)
+#define C10_UNLIKELY(condition) (condition)
+#define C10_WARP_SIZE 32
+#define C10_LAUNCH_BOUNDS_0
+#define C10_LAUNCH_BOUNDS_1(threads) __launch_bounds__(threads)
+/* PyTorch lowers the number of blocks to what the target holds, so that number proves nothing. */
+#define C10_LAUNCH_BOUNDS_2(threads, blocks) __launch_bounds__(threads)
+#define C10_API
+#define TORCH_API
+
+namespace c10 {
+/* Arithmetic goes through float and the built-in operators. */
+#define __WL_TORCH_FLOAT(Name, Bits, ...) \
+    struct Name { \
+        struct from_bits_t {}; \
+        static __WL_INLINE from_bits_t from_bits() { return {}; } \
+        Name() = default; \
+        __WL_INLINE Name(Bits bits, from_bits_t) : x(bits) {} \
+        __WL_FN Name(float); \
+        __WL_FN operator float() const; \
+        __WL_FN Name &operator+=(float), &operator-=(float), &operator*=(float), &operator/=(float); \
+        __VA_ARGS__ \
+        Bits x; \
+    }; \
+    __WL_TORCH_OPERATOR(Name, +) __WL_TORCH_OPERATOR(Name, -) __WL_TORCH_OPERATOR(Name, *) \
+    __WL_TORCH_OPERATOR(Name, /) __WL_FN Name operator-(const Name &);
+/* A template, so that only two exact operands choose it. */
+#define __WL_TORCH_OPERATOR(Name, op) \
+    template <class T, std::enable_if_t<__is_same(T, Name), int> = 0> \
+    __WL_FN Name operator op(const T &, const T &);
+#define __WL_TORCH_NATIVE(Name, Native) \
+    template <class T, std::enable_if_t<__is_same(T, Native), int> = 0> __WL_FN Name(const T &); \
+    __WL_FN operator Native() const;
+__WL_TORCH_FLOAT(Half, unsigned short, __WL_TORCH_NATIVE(Half, __half))
+__WL_TORCH_FLOAT(BFloat16, unsigned short, __WL_TORCH_NATIVE(BFloat16, __nv_bfloat16))
+__WL_TORCH_FLOAT(Float8_e4m3fn, unsigned char)
+__WL_TORCH_FLOAT(Float8_e4m3fnuz, unsigned char)
+__WL_TORCH_FLOAT(Float8_e5m2, unsigned char)
+__WL_TORCH_FLOAT(Float8_e5m2fnuz, unsigned char)
+
+template <class T> struct __WL_ALIGNED(2 * sizeof(T)) complex {
+    typedef T value_type;
+    complex() = default;
+    __WL_INLINE complex(const T &re, const T &im = T()) : real_(re), imag_(im) {}
+    template <class U> __WL_FN complex(const complex<U> &);
+    __WL_FN T real() const, imag() const;
+    __WL_FN complex operator-() const;
+#define __WL_TORCH_COMPLEX(op) \
+    friend __WL_FN complex operator op(const complex &, const complex &); \
+    __WL_FN complex &operator op##=(const complex &);
+    __WL_TORCH_COMPLEX(+) __WL_TORCH_COMPLEX(-) __WL_TORCH_COMPLEX(*) __WL_TORCH_COMPLEX(/)
+    __WL_FN bool operator==(const complex &) const, operator!=(const complex &) const;
+    T real_, imag_;
+};
+
+#define __WL_SCALAR_TYPES(X) \
+    X(Byte, uint8_t, 0) X(Char, int8_t, 1) X(Short, int16_t, 2) X(Int, int, 3) X(Long, int64_t, 4) \
+    X(Half, c10::Half, 5) X(Float, float, 6) X(Double, double, 7) \
+    X(ComplexHalf, c10::complex<c10::Half>, 8) X(ComplexFloat, c10::complex<float>, 9) \
+    X(ComplexDouble, c10::complex<double>, 10) X(Bool, bool, 11) X(BFloat16, c10::BFloat16, 15) \
+    X(Float8_e5m2, c10::Float8_e5m2, 23) X(Float8_e4m3fn, c10::Float8_e4m3fn, 24) \
+    X(Float8_e5m2fnuz, c10::Float8_e5m2fnuz, 25) X(Float8_e4m3fnuz, c10::Float8_e4m3fnuz, 26) \
+    X(UInt16, uint16_t, 27) X(UInt32, uint32_t, 28) X(UInt64, uint64_t, 29)
+#define __WL_SCALAR_ENUMERATOR(Name, T, value) Name = value,
+enum class ScalarType : int8_t { __WL_SCALAR_TYPES(__WL_SCALAR_ENUMERATOR) Undefined };
+
+template <class T> struct CppTypeToScalarType;
+namespace impl {
+template <ScalarType> struct ScalarTypeToCPPType;
+template <ScalarType S> using ScalarTypeToCPPTypeT = typename ScalarTypeToCPPType<S>::type;
+}
+#define __WL_SCALAR_MAPS(Name, T, number) \
+    constexpr ScalarType k##Name = ScalarType::Name; \
+    template <> struct impl::ScalarTypeToCPPType<k##Name> { typedef T type; static type t; }; \
+    template <> struct CppTypeToScalarType<T> { static constexpr ScalarType value = k##Name; };
+__WL_SCALAR_TYPES(__WL_SCALAR_MAPS)
+constexpr ScalarType kUInt8 = kByte, kInt8 = kChar, kInt16 = kShort, kInt32 = kInt, kInt64 = kLong,
+    kFloat16 = kHalf, kFloat32 = kFloat, kFloat64 = kDouble, kU8 = kByte, kI8 = kChar, kI16 = kShort,
+    kI32 = kInt, kI64 = kLong, kF16 = kHalf, kF32 = kFloat, kF64 = kDouble;
+
+const char *toString(ScalarType);
+size_t elementSize(ScalarType);
+bool isFloatingType(ScalarType), isComplexType(ScalarType), isIntegralType(ScalarType, bool = false);
+}
+
+namespace at {
+using namespace c10;
+template <class T> struct OpMathType {
+    typedef std::conditional_t<std::is_class<T>::value && sizeof(T) <= 2, float, T> type;
+};
+template <class T> using opmath_type = typename OpMathType<T>::type;
+template <class T, bool OnDevice>
+using acc_type = std::conditional_t<std::is_integral<T>::value && !__is_same(T, bool), int64_t,
+    std::conditional_t<!OnDevice && __is_same(T, float), double, opmath_type<T>>>;
+template <class T> __WL_INLINE T ceil_div(T n, T unit) { return (n + unit - 1) / unit; }
+template <class T> __WL_INLINE T round_up(T n, T unit) { return ceil_div(n, unit) * unit; }
+}
+namespace torch { using namespace at; }

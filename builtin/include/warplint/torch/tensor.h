@@ -1,0 +1,197 @@
+/* at::Tensor and what describes one. */
+#pragma once
+#include <array>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <vector>
+#include <warplint/torch/operations.h>
+#include <warplint/torch/scalars.h>
+
+namespace c10 {
+using std::make_optional, std::nullopt, std::nullopt_t, std::optional, std::string_view;
+
+/* A parameter that takes any argument, braced lists included. */
+struct __argument {
+    __argument() = default;
+    template <class T> __argument(T);
+    __argument(std::initializer_list<__argument>);
+};
+#define __WL_ANY ::c10::__argument = {}
+#define __WL_ANYTHING __WL_ANY, __WL_ANY, __WL_ANY, __WL_ANY, __WL_ANY, __WL_ANY
+
+template <class T> struct __WL_INEXACT ArrayRef {
+    ArrayRef();
+    ArrayRef(const T &); ArrayRef(const T *, size_t); ArrayRef(std::initializer_list<T>);
+    template <class Container, class = typename Container::value_type> ArrayRef(const Container &);
+    template <size_t N> ArrayRef(const T (&)[N]);
+    T operator[](size_t) const, at(size_t) const, front() const, back() const;
+    size_t size() const;
+    bool empty() const, equals(ArrayRef) const;
+    const T *begin() const, *end() const, *data() const;
+    ArrayRef slice(size_t, size_t = 0) const;
+    std::vector<T> vec() const;
+    friend bool operator==(ArrayRef, ArrayRef), operator!=(ArrayRef, ArrayRef);
+};
+typedef ArrayRef<int64_t> IntArrayRef, IntList;
+template <class T, unsigned = 0> using SmallVector = std::vector<T>;
+template <class T> std::vector<T> irange(T);
+template <class Begin, class T> std::vector<T> irange(Begin, T);
+template <class... Parts> std::string str(const Parts &...);
+
+typedef int8_t DeviceIndex;
+enum class DeviceType : int8_t { CPU, CUDA };
+enum class Layout : int8_t { Strided, Sparse };
+enum class MemoryFormat : int8_t { Contiguous, Preserve, ChannelsLast, ChannelsLast3d };
+constexpr DeviceType kCPU = DeviceType::CPU, kCUDA = DeviceType::CUDA;
+constexpr Layout kStrided = Layout::Strided, kSparse = Layout::Sparse;
+struct __WL_INEXACT Device {
+    Device(DeviceType, int = -1); Device(const char *); Device(const std::string &);
+    DeviceType type() const;
+    DeviceIndex index() const;
+    bool is_cuda() const, is_cpu() const, has_index() const, operator==(const Device &) const,
+        operator!=(const Device &) const;
+    std::string str() const;
+};
+
+struct __WL_INEXACT Scalar {
+    Scalar();
+    template <class T, class = std::enable_if_t<std::is_convertible<T, double>::value>> Scalar(T);
+    template <class T> T to() const;
+    int toInt() const;
+    int64_t toLong() const;
+    float toFloat() const;
+    double toDouble() const;
+    bool toBool() const;
+};
+
+/* What both Tensor::dtype and the older Tensor::type give. */
+struct __WL_INEXACT TypeMeta {
+    TypeMeta(ScalarType);
+    operator ScalarType() const;
+    ScalarType toScalarType() const, scalarType() const;
+    size_t itemsize() const;
+    bool is_cuda() const;
+    const char *name() const;
+};
+ScalarType typeMetaToScalarType(TypeMeta);
+
+struct __WL_INEXACT TensorOptions {
+    TensorOptions(); TensorOptions(ScalarType); TensorOptions(TypeMeta); TensorOptions(Device);
+    TensorOptions(DeviceType);
+    TensorOptions dtype(__argument) const, device(__argument, __WL_ANY) const, layout(__argument) const,
+        requires_grad(bool) const, pinned_memory(bool) const, memory_format(__argument) const;
+    TypeMeta dtype() const;
+    Device device() const;
+};
+TensorOptions dtype(__argument), device(__argument), requires_grad(bool = true);
+}
+namespace caffe2 { using c10::TypeMeta; }
+
+namespace at {
+template <class T> struct DefaultPtrTraits { typedef T *PtrType; };
+template <class T> struct RestrictPtrTraits { typedef T *__restrict__ PtrType; };
+
+#define __WL_ACCESSOR_PARAMETERS \
+    class T, size_t N, template <class> class Traits = DefaultPtrTraits, class Index = int64_t
+#define __WL_ACCESSOR_MEMBERS \
+    __WL_FN std::conditional_t<N == 1, T &, TensorAccessor<T, N - 1, Traits, Index>> \
+    operator[](Index) const; \
+    __WL_FN Index size(Index) const, stride(Index) const; \
+    __WL_FN T *data() const;
+template <__WL_ACCESSOR_PARAMETERS> struct __WL_INEXACT TensorAccessor { __WL_ACCESSOR_MEMBERS };
+template <__WL_ACCESSOR_PARAMETERS> struct __WL_INEXACT GenericPackedTensorAccessor {
+    __WL_FN GenericPackedTensorAccessor(T *, const void *, const void *);
+    __WL_ACCESSOR_MEMBERS
+};
+template <__WL_ACCESSOR_PARAMETERS>
+using PackedTensorAccessor = GenericPackedTensorAccessor<T, N, Traits, Index>;
+template <class T, size_t N, template <class> class Traits = DefaultPtrTraits>
+using PackedTensorAccessor32 = GenericPackedTensorAccessor<T, N, Traits, int32_t>;
+template <class T, size_t N, template <class> class Traits = DefaultPtrTraits>
+using PackedTensorAccessor64 = GenericPackedTensorAccessor<T, N, Traits, int64_t>;
+
+struct __WL_INEXACT Tensor {
+    Tensor();
+    int64_t size(int64_t) const, stride(int64_t) const, numel() const, dim() const,
+        ndimension() const, element_size() const, get_device() const, storage_offset() const;
+    size_t itemsize() const, nbytes() const;
+    IntArrayRef sizes() const, strides() const;
+    ScalarType scalar_type() const;
+    TypeMeta dtype() const, type() const;
+    Device device() const;
+    Layout layout() const;
+    TensorOptions options() const;
+    MemoryFormat suggest_memory_format() const;
+    bool defined() const, is_cuda() const, is_cpu() const, is_sparse() const, is_pinned() const,
+        is_contiguous(MemoryFormat = MemoryFormat::Contiguous) const, is_floating_point() const,
+        is_complex() const, is_non_overlapping_and_dense() const, requires_grad() const,
+        is_same(const Tensor &) const, is_same_size(const Tensor &) const,
+        equal(const Tensor &) const;
+
+    void *data_ptr() const, *mutable_data_ptr() const;
+    const void *const_data_ptr() const;
+    template <class T> T *data_ptr() const;
+    template <class T> T *mutable_data_ptr() const;
+    template <class T> const T *const_data_ptr() const;
+    template <class T> T *data() const;
+    template <class T> T item() const;
+    Scalar item() const;
+    template <class T, size_t N> TensorAccessor<T, N> accessor() const;
+    template <__WL_ACCESSOR_PARAMETERS>
+    PackedTensorAccessor<T, N, Traits, Index> packed_accessor() const;
+    template <__WL_ACCESSOR_PARAMETERS>
+    PackedTensorAccessor<T, N, Traits, Index> generic_packed_accessor() const;
+    template <__WL_ACCESSOR_PARAMETERS> PackedTensorAccessor32<T, N, Traits> packed_accessor32() const;
+    template <__WL_ACCESSOR_PARAMETERS> PackedTensorAccessor64<T, N, Traits> packed_accessor64() const;
+
+#define __WL_TENSOR_METHOD(name) Tensor &name(__WL_ANYTHING) const;
+    __WL_TENSOR_OPERATIONS(__WL_TENSOR_METHOD) __WL_TENSOR_METHODS(__WL_TENSOR_METHOD)
+    Tensor data() const, max() const, min() const, operator-() const, operator~() const,
+        operator[](__argument) const;
+    Tensor &operator=(Scalar);
+    std::tuple<Tensor, Tensor> max(int64_t, bool = false) const, min(int64_t, bool = false) const,
+        sort(__WL_ANYTHING) const, topk(__WL_ANYTHING) const;
+    std::vector<Tensor> chunk(__WL_ANYTHING) const, split(__WL_ANYTHING) const,
+        unbind(__WL_ANYTHING) const;
+};
+typedef Tensor TensorBase;
+typedef ArrayRef<Tensor> TensorList;
+
+#define __WL_TENSOR_FUNCTION(name) Tensor name(__argument, __WL_ANYTHING);
+#define __WL_TENSOR_FUNCTION_OF(name) Tensor name(const Tensor &, __WL_ANYTHING);
+__WL_TENSOR_FUNCTIONS(__WL_TENSOR_FUNCTION) __WL_TENSOR_OPERATIONS(__WL_TENSOR_FUNCTION_OF)
+Tensor max(const Tensor &), min(const Tensor &), max(const Tensor &, const Tensor &),
+    min(const Tensor &, const Tensor &);
+std::tuple<Tensor, Tensor> max(const Tensor &, int64_t, bool = false),
+    min(const Tensor &, int64_t, bool = false), sort(const Tensor &, __WL_ANYTHING),
+    topk(const Tensor &, __WL_ANYTHING);
+std::optional<Device> device_of(const Tensor &);
+
+#define __WL_TENSOR_OPERATOR(op) \
+    Tensor operator op(const Tensor &, const Tensor &), operator op(const Tensor &, Scalar), \
+        operator op(Scalar, const Tensor &);
+#define __WL_TENSOR_ARITHMETIC(op) \
+    __WL_TENSOR_OPERATOR(op) Tensor &operator op##=(const Tensor &, __argument);
+__WL_TENSOR_ARITHMETIC(+) __WL_TENSOR_ARITHMETIC(-) __WL_TENSOR_ARITHMETIC(*)
+__WL_TENSOR_ARITHMETIC(/) __WL_TENSOR_ARITHMETIC(%) __WL_TENSOR_ARITHMETIC(&)
+__WL_TENSOR_ARITHMETIC(|) __WL_TENSOR_OPERATOR(==) __WL_TENSOR_OPERATOR(!=) __WL_TENSOR_OPERATOR(<)
+__WL_TENSOR_OPERATOR(>) __WL_TENSOR_OPERATOR(<=) __WL_TENSOR_OPERATOR(>=)
+
+struct __WL_INEXACT TensorArg { TensorArg(const Tensor &, const char *, int); };
+typedef const char *CheckedFrom;
+void checkAllSameGPU(__WL_ANYTHING), checkAllSameType(__WL_ANYTHING),
+    checkAllContiguous(__WL_ANYTHING), checkContiguous(__WL_ANYTHING), checkDim(__WL_ANYTHING),
+    checkScalarType(__WL_ANYTHING);
+namespace indexing {
+struct __WL_INEXACT Slice { Slice(__WL_ANY, __WL_ANY, __WL_ANY); };
+extern const Slice Ellipsis;
+constexpr nullopt_t None = nullopt;
+}
+
+#define __WL_PRINTABLE(T) std::ostream &operator<<(std::ostream &, T);
+__WL_PRINTABLE(const Tensor &)
+}
+namespace c10 {
+__WL_PRINTABLE(ScalarType) __WL_PRINTABLE(IntArrayRef) __WL_PRINTABLE(const Device &)
+}
