@@ -1,7 +1,15 @@
 sources += files(
+  'callers.c',
   'index.c',
   'lexer.c',
   'outline.c',
+  'plan.c',
+  'ptxas_apply.c',
+  'ptxas_log.c',
+  'slice.c',
   'store.c',
   'summary.c',
+  'symbol.c',
+  'users.c',
+  'wants.c',
 )

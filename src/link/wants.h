@@ -12,10 +12,14 @@ typedef enum {
 
 typedef enum {
     WL_WANT_METHOD = 1 << 0,
-    WL_WANT_INLINE = 1 << 1,       /* each caller that sees it has a copy of its own */
-    WL_WANT_TAKES_VALUES = 1 << 2, /* a caller's arguments may reach the launch */
+    WL_WANT_CONSTRUCTOR = 1 << 1,
+    WL_WANT_VIRTUAL = 1 << 2,
+    WL_WANT_INLINE = 1 << 3,       /* each caller that sees it has a copy of its own */
+    WL_WANT_INSTANCE = 1 << 4,     /* of a template */
+    WL_WANT_TAKES_VALUES = 1 << 5, /* a caller's arguments may reach the launch */
 } WlWantFlags;
 
+/* Overloads and instantiations share one. */
 typedef struct {
     guint16 kind, flags;
     WlString base_name;

@@ -255,11 +255,6 @@ static void add_path(Search *search, const char *spelling)
         add_file(search, spelling, path);
 }
 
-static int compare_units(gconstpointer a, gconstpointer b)
-{
-    return strcmp((*(const WlUnit *const *)a)->path, (*(const WlUnit *const *)b)->path);
-}
-
 WlDiscovery *wl_project_discover(WlProject *project, const char *const *paths)
 {
     static const char *const working_folder[] = {".", NULL};
@@ -284,7 +279,7 @@ WlDiscovery *wl_project_discover(WlProject *project, const char *const *paths)
     g_hash_table_iter_init(&iterator, chosen);
     for (gpointer unit = NULL; g_hash_table_iter_next(&iterator, &unit, NULL);)
         g_ptr_array_add(discovery->units, unit);
-    g_ptr_array_sort(discovery->units, compare_units);
+    g_ptr_array_sort(discovery->units, wl_unit_compare);
     return discovery;
 }
 

@@ -29,3 +29,8 @@ void wl_unit_free(WlUnit *unit)
     g_free(unit->target_file);
     g_free(unit);
 }
+
+int wl_unit_compare(gconstpointer a, gconstpointer b)
+{
+    return strcmp((*(const WlUnit *const *)a)->path, (*(const WlUnit *const *)b)->path);
+}

@@ -39,3 +39,6 @@ typedef struct {
 WlUnit *wl_unit_new(const char *path);
 void wl_unit_free(WlUnit *unit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlUnit, wl_unit_free)
+
+/* For sorting a GPtrArray of units by path. */
+int wl_unit_compare(gconstpointer a, gconstpointer b);
