@@ -79,7 +79,8 @@ static WlKernel *add_kernel(const char *name, gint64 static_shared)
 
 static void add_launch(guint line)
 {
-    const WlLaunch launch = {.place = at(line), .written = at(line), .cases = {facts->cases->len}};
+    const WlLaunch launch = {
+        .place = at(line), .written = at(line), .cases = {facts->cases->len, 0}};
     g_array_append_val(facts->launches, launch);
 }
 

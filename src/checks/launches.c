@@ -10,7 +10,7 @@ typedef struct {
 } Way;
 
 typedef struct {
-    const WlCheckRequest *request;
+    const WlSubject *unit;
     GArray *ways; /* of the launch at hand */
     /* For each performance rule, once it is needed: a dispatch to where one of its arms passes. */
     GHashTable *passing_arms[WL_RULE_COUNT];
@@ -25,7 +25,7 @@ static gboolean is_error(WlRuleIndex rule)
 
 static gboolean is_enabled(const Judge *judge, WlRuleIndex rule)
 {
-    return (judge->request->settings->enabled & WL_BIT(rule)) != 0;
+    return (judge->unit->request->settings->enabled & WL_BIT(rule)) != 0;
 }
 
 static gboolean needs_witness(WlRuleIndex rule)
@@ -33,14 +33,13 @@ static gboolean needs_witness(WlRuleIndex rule)
     return is_error(rule) || wl_rules[rule]->needs_witness;
 }
 
-static WlSubject subject_of(const WlCheckRequest *request, const WlLaunch *launch,
-                            const WlCase *way)
+static WlSubject subject_of(const WlSubject *unit, const WlLaunch *launch, const WlCase *way)
 {
-    WlSubject subject = wl_subject_at(request, launch->place, launch->function);
+    WlSubject subject = wl_subject_at(unit, launch->place, launch->function);
     subject.launch = launch;
     subject.way = way;
     subject.calls = way->calls;
-    subject.kernel = wl_facts_kernel(request->facts, way->kernel);
+    subject.kernel = wl_facts_kernel(unit->facts, way->kernel);
     return subject;
 }
 
@@ -120,7 +119,7 @@ static void excuse_paths_by_capability(const Judge *judge)
         FOR_EACH_WAY(other, judge)
         if (same_path(&way->subject, &other->subject))
             broken |= broken_targets(other);
-        if (broken == wl_all_targets(judge->request))
+        if (broken == wl_all_targets(judge->unit->request))
             continue;
         for (WlRuleIndex rule = 0; rule < WL_RULE_COUNT; rule++)
             if (is_error(rule))
@@ -134,9 +133,9 @@ static WlTargetSet lacking_shape(WlRuleIndex rule, const WlSubject *subject)
     return targets & ~wl_targets_where(wl_rules[rule]->has_shape, *subject, targets);
 }
 
-static GHashTable *find_passing_arms(const WlCheckRequest *request, WlRuleIndex rule)
+static GHashTable *find_passing_arms(const WlSubject *unit, WlRuleIndex rule)
 {
-    const WlFacts *facts = request->facts;
+    const WlFacts *facts = unit->facts;
     GHashTable *arms = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     WL_FOR_EACH(const WlLaunch, launch, facts->launches, wl_span_all(facts->launches)) {
         WL_FOR_EACH(const WlCase, way, facts->cases, launch->cases) {
@@ -147,7 +146,7 @@ static GHashTable *find_passing_arms(const WlCheckRequest *request, WlRuleIndex 
                 passing = g_new0(WlTargetSet, 1);
                 g_hash_table_insert(arms, GUINT_TO_POINTER(way->dispatch), passing);
             }
-            const WlSubject subject = subject_of(request, launch, way);
+            const WlSubject subject = subject_of(unit, launch, way);
             *passing |= lacking_shape(rule, &subject);
         }
     }
@@ -159,7 +158,7 @@ static WlTargetSet passing_in_dispatch(Judge *judge, WlRuleIndex rule, guint32 d
     if (!dispatch)
         return 0;
     if (!judge->passing_arms[rule])
-        judge->passing_arms[rule] = find_passing_arms(judge->request, rule);
+        judge->passing_arms[rule] = find_passing_arms(judge->unit, rule);
     return *(WlTargetSet *)g_hash_table_lookup(judge->passing_arms[rule],
                                                GUINT_TO_POINTER(dispatch));
 }
@@ -222,10 +221,10 @@ static void add_hits(const Judge *judge, WlTargetSet broken, WlFaults *faults)
 static void judge_launch(Judge *judge, const WlLaunch *launch, WlFaults *faults)
 {
     g_array_set_size(judge->ways, 0);
-    WL_FOR_EACH(const WlCase, facts, judge->request->facts->cases, launch->cases) {
+    WL_FOR_EACH(const WlCase, facts, judge->unit->facts->cases, launch->cases) {
         if (facts->flags & WL_CASE_UNREACHED)
             continue;
-        Way way = {.subject = subject_of(judge->request, launch, facts)};
+        Way way = {.subject = subject_of(judge->unit, launch, facts)};
         run_rules(judge, &way);
         replace_symptoms_of_way(judge, &way);
         g_array_append_val(judge->ways, way);
@@ -233,18 +232,19 @@ static void judge_launch(Judge *judge, const WlLaunch *launch, WlFaults *faults)
     excuse_paths_by_capability(judge);
 
     /* With default targets, only what the first shows is ever reported. */
-    const WlTargetSet reported = wl_targets_are_default(judge->request) ? WL_BIT(0) : G_MAXUINT64;
+    const WlTargetSet reported =
+        wl_targets_are_default(judge->unit->request) ? WL_BIT(0) : G_MAXUINT64;
     const WlTargetSet broken = broken_on_any_way(judge);
     quieten_performance_rules(judge, (broken & reported) != 0);
     replace_lesser_symptoms(judge, reported);
     add_hits(judge, broken, faults);
 }
 
-void wl_judge_launches(const WlCheckRequest *request, WlFaults *faults)
+void wl_judge_launches(const WlSubject *unit, WlFaults *faults)
 {
     g_autoptr(GArray) ways = g_array_new(FALSE, FALSE, sizeof(Way));
-    Judge judge = {.request = request, .ways = ways};
-    GArray *launches = request->facts->launches;
+    Judge judge = {.unit = unit, .ways = ways};
+    GArray *launches = unit->facts->launches;
     WL_FOR_EACH(const WlLaunch, launch, launches, wl_span_all(launches))
         judge_launch(&judge, launch, faults);
     for (WlRuleIndex rule = 0; rule < WL_RULE_COUNT; rule++)

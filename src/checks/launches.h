@@ -3,4 +3,4 @@
 #include "checks/faults.h"
 
 /* Runs the rules on every way in which each launch runs, and adds the hits that are not noise. */
-void wl_judge_launches(const WlCheckRequest *request, WlFaults *faults);
+void wl_judge_launches(const WlSubject *unit, WlFaults *faults);

@@ -8,8 +8,9 @@ static const char not_code[] = "R\"([^ ()\\\\]{0,16})\\(.*?\\)\\1\""
                                "|\"(?:[^\"\\\\\\n]++|\\\\\\r?.)*+\""
                                "|'(?:[^'\\\\\\n]++|\\\\.)*+'";
 
-static void blank_all_but_code(char *code, const char *text, gsize size)
+static char *code_of(const char *text, gsize size)
 {
+    char *code = g_strndup(text, size);
     g_autoptr(GRegex) regex = g_regex_new(not_code, G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     g_regex_match_full(regex, text, (gssize)size, 0, 0, &match, NULL);
@@ -20,6 +21,7 @@ static void blank_all_but_code(char *code, const char *text, gsize size)
         for (int i = start + kept; i < end - kept; i++)
             code[i] = text[i] == '\n' ? '\n' : ' ';
     }
+    return code;
 }
 
 static gboolean find_offset(const char *text, gsize size, WlPlace place, gsize *offset)
@@ -45,8 +47,10 @@ WlSource *wl_source_around(const WlSubject *subject, WlPlace place)
     source.text = bytes ? g_bytes_get_data(bytes, &source.size) : NULL;
     if (!source.text || !find_offset(source.text, source.size, place, &source.at))
         return NULL;
-    source.code = g_strndup(source.text, source.size);
-    blank_all_but_code(source.code, source.text, source.size);
+    gpointer file = GUINT_TO_POINTER(place.file);
+    if (!g_hash_table_contains(subject->code, file))
+        g_hash_table_insert(subject->code, file, code_of(source.text, source.size));
+    source.code = g_hash_table_lookup(subject->code, file);
     return g_memdup2(&source, sizeof source);
 }
 
@@ -81,14 +85,6 @@ WlSource *wl_source_of(const WlSubject *subject, WlExcerpt excerpt)
         is_in_directive(source, source->at))
         return NULL;
     return g_steal_pointer(&source);
-}
-
-void wl_source_free(WlSource *source)
-{
-    if (!source)
-        return;
-    g_free(source->code);
-    g_free(source);
 }
 
 WlPlace wl_source_place(const WlSource *source, gsize offset)

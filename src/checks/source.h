@@ -3,9 +3,10 @@
 
 #include "checks/rule.h"
 
+/* Borrows its strings, for as long as the unit is being checked. */
 typedef struct {
-    const char *text; /* borrowed; the whole file, with no NUL at its end */
-    char *code;       /* as long as `text`, with comments and the insides of literals as spaces */
+    const char *text; /* the whole file, with no NUL at its end */
+    const char *code; /* as long as `text`, with comments and the insides of literals as spaces */
     gsize size;
     gsize at; /* the offset of the place */
     WlString file;
@@ -17,8 +18,7 @@ WlSource *wl_source_around(const WlSubject *subject, WlPlace place);
 /* Also NULL unless the excerpt's text stands at its place, outside any macro's body. */
 WlSource *wl_source_of(const WlSubject *subject, WlExcerpt excerpt);
 
-void wl_source_free(WlSource *source);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlSource, wl_source_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlSource, g_free)
 
 WlPlace wl_source_place(const WlSource *source, gsize offset);
 gsize wl_source_line_start(const WlSource *source, gsize offset);

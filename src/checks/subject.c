@@ -10,10 +10,13 @@ gboolean wl_targets_are_default(const WlCheckRequest *request)
     return request->unit->target_origin == WL_TARGETS_DEFAULT;
 }
 
-WlSubject wl_subject_at(const WlCheckRequest *request, WlPlace place, WlString function)
+WlSubject wl_subject_at(const WlSubject *unit, WlPlace place, WlString function)
 {
-    return (WlSubject){
-        .request = request, .facts = request->facts, .place = place, .function = function};
+    return (WlSubject){.request = unit->request,
+                       .facts = unit->facts,
+                       .code = unit->code,
+                       .place = place,
+                       .function = function};
 }
 
 static void aim(WlSubject *subject, WlTargetSet targets)

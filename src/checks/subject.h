@@ -8,8 +8,8 @@ WlTargetSet wl_all_targets(const WlCheckRequest *request);
 /* Whether only what goes wrong on every target is reported. */
 gboolean wl_targets_are_default(const WlCheckRequest *request);
 
-/* A subject with no target yet. */
-WlSubject wl_subject_at(const WlCheckRequest *request, WlPlace place, WlString function);
+/* A subject with no target yet, in the same unit as `unit`. */
+WlSubject wl_subject_at(const WlSubject *unit, WlPlace place, WlString function);
 
 /* The subject on the first of `targets`, which must not be empty. */
 WlSubject wl_subject_on(WlSubject subject, WlTargetSet targets);

@@ -24,7 +24,8 @@ static void explain_frame(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_local_limit = {
     .id = "local-limit",
     .level = WL_LEVEL_ERROR,
-    .tests = {{WL_ABOUT_KERNEL, frame_is_over, explain_frame}, {WL_ABOUT_LAUNCH, frame_is_over}},
+    .tests = {{WL_ABOUT_KERNEL, frame_is_over, explain_frame},
+              {WL_ABOUT_LAUNCH, frame_is_over, NULL}},
 };
 
 static gboolean parameters_are_over(const WlSubject *subject)
@@ -47,7 +48,7 @@ const WlRule wl_rule_param_limit = {
     .id = "param-limit",
     .level = WL_LEVEL_ERROR,
     .tests = {{WL_ABOUT_KERNEL, parameters_are_over, explain_parameters},
-              {WL_ABOUT_LAUNCH, parameters_are_over}},
+              {WL_ABOUT_LAUNCH, parameters_are_over, NULL}},
 };
 
 static gint64 end_of(const WlPiece *piece)

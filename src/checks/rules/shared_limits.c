@@ -35,7 +35,8 @@ static void explain_static(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_shared_static_limit = {
     .id = "shared-static-limit",
     .level = WL_LEVEL_ERROR,
-    .tests = {{WL_ABOUT_KERNEL, static_is_over, explain_static}, {WL_ABOUT_LAUNCH, static_is_over}},
+    .tests = {{WL_ABOUT_KERNEL, static_is_over, explain_static},
+              {WL_ABOUT_LAUNCH, static_is_over, NULL}},
     .replaces = WL_ONLY(shared_dynamic_limit) | WL_ONLY(shared_opt_in) |
                 WL_ONLY(shared_dynamic_missing) | WL_ONLY(shared_dynamic_short) |
                 WL_ONLY(shared_index_overflow) | WL_ONLY(shared_unbounded) |

@@ -47,7 +47,7 @@ static void explain_comma(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_dim3_comma = {
     .id = "dim3-comma",
     .level = WL_LEVEL_WARNING,
-    .tests = {{WL_ABOUT_COMMA, NULL, explain_comma}, {WL_ABOUT_LAUNCH, comes_from_comma}},
+    .tests = {{WL_ABOUT_COMMA, NULL, explain_comma}, {WL_ABOUT_LAUNCH, comes_from_comma, NULL}},
     .replaces =
         SHAPE_SYMPTOMS | WL_ONLY(block_limit) | WL_ONLY(launch_empty) | WL_ONLY(launch_swapped),
 };
