@@ -21,6 +21,7 @@ libraries = [
   dependency('yaml-0.1'),
   dependency('libxxhash'),
   dependency('libpcre2-8'),
+  dependency('threads'),
   cc.find_library('m'),
   cc.find_library('dl', required: false),
 ]
@@ -28,4 +29,9 @@ libraries = [
 # Each folder of src adds its files to `sources`.
 sources = []
 subdir('src')
+
+# The cache tells builds apart by the linker's id.
+warplint = executable('warplint', 'src/cli/main.c', dependencies: core_dep,
+                      link_args: '-Wl,--build-id', build_by_default: false)
+
 subdir('tests')

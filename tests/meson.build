@@ -6,6 +6,7 @@ endif
 support = static_library('support', files(
   'support/main.c',
   'support/program.c',
+  'support/tree.c',
 ), dependencies: [core_dep, check])
 
 # test_NAME.c defines wl_test_suite().
@@ -15,12 +16,19 @@ suites = [
   'report',
   'checks',
   'tables',
+  'pool',
+  'suppressions',
 ]
 
-foreach name : suites
+# These run the program itself.
+program_suites = [
+]
+
+foreach name : suites + program_suites
   suite = executable('test_' + name, 'test_' + name + '.c', link_with: support,
                      dependencies: [core_dep, check], build_by_default: false)
-  test(name, suite, timeout: 900, env: {'WL_SOURCE_ROOT': meson.project_source_root()})
+  test(name, suite, timeout: 900, depends: name in program_suites ? [warplint] : [],
+       env: {'WL_SOURCE_ROOT': meson.project_source_root(), 'WL_PROGRAM': warplint.full_path()})
 endforeach
 
 # The toolkit's own occupancy calculator is an oracle, where one is installed.

@@ -17,6 +17,12 @@ typedef struct {
     WlSession *session;
     char *cache_folder; /* NULL with --no-cache */
     char *stdin_path;   /* the real path that --stdin-filename names, or NULL */
+    const char *root;   /* the top of the first path's tree */
+
+    const WlArguments *arguments;
+    const char *stdin_paths[2];
+    gint64 next_progress;
+    gboolean progress_shown;
 } WlDriver;
 
 /* `arguments` must outlive it. */
@@ -25,6 +31,9 @@ WlDriver *wl_driver_new(const WlArguments *arguments, GError **error);
 /* After a signal such as Ctrl-C, this cleans up and then ends the process by that signal. */
 void wl_driver_free(WlDriver *driver);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlDriver, wl_driver_free)
+
+/* Looks at the files afresh. Results of the earlier project must have been freed. */
+gboolean wl_driver_reload(WlDriver *driver, GError **error);
 
 /* Fails only if it is interrupted. The caller frees the results, before the driver. */
 WlResults *wl_driver_run(WlDriver *driver, const WlRunRequest *request, GError **error);

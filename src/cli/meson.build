@@ -1,7 +1,14 @@
 sources += files(
+  'arguments.c',
+  'check.c',
+  'console.c',
+  'driver.c',
+  'init.c',
+  'interrupt.c',
+  'lsp.c',
   'occupancy.c',
   'report.c',
   'rules.c',
+  'since.c',
   'targets.c',
-  'lsp.c',
 )

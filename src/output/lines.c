@@ -70,6 +70,17 @@ const char *wl_lines_ending(const WlLines *lines)
     return has_line(lines, 2) && text[length] == '\r' ? "\r\n" : "\n";
 }
 
+WlPosition wl_lines_position(const WlLines *lines, gsize offset)
+{
+    const gsize *starts = &g_array_index(lines->starts, gsize, 0);
+    guint low = 0, high = lines->starts->len - 1;
+    while (high - low > 1) {
+        const guint middle = low + (high - low) / 2;
+        *(starts[middle] <= offset ? &low : &high) = middle;
+    }
+    return (WlPosition){low + 1, offset - starts[low] + 1};
+}
+
 gssize wl_lines_offset(const WlLines *lines, WlPosition position)
 {
     gsize length;

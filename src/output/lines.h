@@ -24,6 +24,9 @@ const char *wl_lines_ending(const WlLines *lines);
 /* -1 if the text has no such place. */
 gssize wl_lines_offset(const WlLines *lines, WlPosition position);
 
+/* The reverse. */
+WlPosition wl_lines_position(const WlLines *lines, gsize offset);
+
 /* The column at which the name that starts at `position` ends; at least one character on, unless
  * the line ends first. */
 guint wl_lines_name_end(const WlLines *lines, WlPosition position);

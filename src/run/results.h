@@ -20,8 +20,8 @@ typedef struct {
     GPtrArray *failures; /* of char *: one line each, naming the file and the cause */
     GPtrArray *notes;    /* of char *: one line each, which does not fail the run */
     guint files, kernels, launches, not_analysed;
-    guint known;         /* findings left out because a baseline or a revision has them */
-    gboolean whole_tree; /* every unit of the tree was analysed */
+    guint known; /* findings left out because a baseline or a revision has them */
+    char *tree;  /* the top of the tree, if every unit of it was analysed; else NULL */
     WlSources *sources;
 } WlResults;
 
@@ -34,3 +34,9 @@ WlUnitResult *wl_results_add_unit(WlResults *results, const WlUnit *unit);
 
 /* A file's text as it was analysed, or NULL; borrowed. Its form suits WlOutput.source. */
 GBytes *wl_results_source(gpointer results, const char *file);
+
+/* Sets `files`, `kernels`, `launches` and `not_analysed`. What units share counts once. */
+void wl_results_count(WlResults *results);
+
+/* Removes the findings that are in the set `known`, and counts them. */
+void wl_results_drop_known(WlResults *results, GHashTable *known);

@@ -62,6 +62,11 @@ static Source *examine(WlSources *sources, const char *path)
     return source;
 }
 
+GHashTable *wl_unsaved_new(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+}
+
 void wl_sources_overlay(WlSources *sources, GHashTable *unsaved)
 {
     if (!unsaved)

@@ -12,6 +12,9 @@ WlSources *wl_sources_new(void);
 void wl_sources_free(WlSources *sources);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlSources, wl_sources_free)
 
+/* An empty table from paths to GBytes, which owns both. */
+GHashTable *wl_unsaved_new(void);
+
 /* Lets the GBytes of `unsaved`, which may be NULL, stand for the files that are its keys. */
 void wl_sources_overlay(WlSources *sources, GHashTable *unsaved);
 

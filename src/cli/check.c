@@ -1,0 +1,197 @@
+/* `warplint check`. */
+#include "base/error.h"
+#include "cli/console.h"
+#include "cli/since.h"
+#include "output/fix.h"
+#include "run/baseline.h"
+#include "run/scope.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+/* One fix can uncover or make room for another. */
+#define MAX_FIX_ROUNDS 5
+
+typedef struct {
+    WlArguments arguments;
+    char *since, *write_baseline;
+    gboolean fix, diff, no_baseline;
+
+    WlFormat format;
+    WlDriver *driver;
+    WlRevision *revision;
+    WlResults *results;
+} Check;
+
+static void check_clear(Check *check)
+{
+    wl_results_free(check->results);
+    wl_revision_free(check->revision);
+    wl_driver_free(check->driver);
+    wl_arguments_clear(&check->arguments);
+    g_free(check->since);
+    g_free(check->write_baseline);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Check, check_clear)
+
+static gboolean parse(Check *check, char **argv, GError **error)
+{
+    const GOptionEntry entries[] = {
+        {"fail-on", 0, 0, G_OPTION_ARG_FILENAME, &check->arguments.options.fail_on,
+         "error, warning (the default) or never", "LEVEL"},
+        {"fix", 0, 0, G_OPTION_ARG_NONE, &check->fix, "Apply the mechanical cures", NULL},
+        {"diff", 0, 0, G_OPTION_ARG_NONE, &check->diff, "Print them as a diff instead", NULL},
+        {"since", 0, 0, G_OPTION_ARG_FILENAME, &check->since,
+         "Report only what is new against a git revision", "REV"},
+        {"write-baseline", 0, 0, G_OPTION_ARG_FILENAME, &check->write_baseline,
+         "Store the findings, to accept them for now", "FILE"},
+        {"no-baseline", 0, 0, G_OPTION_ARG_NONE, &check->no_baseline,
+         "Ignore the configured baseline", NULL},
+        {0},
+    };
+    const WlSyntax syntax = {"[PATH...]", "Report faults in the CUDA launches of files or folders.",
+                             "text, json, sarif, github, gitlab or markdown",
+                             WL_TAKES_FORMAT | WL_TAKES_TARGETS | WL_TAKES_SOURCES | WL_TAKES_RULES,
+                             entries};
+    if (!wl_arguments_parse(&check->arguments, &syntax, argv, error))
+        return FALSE;
+    if (check->write_baseline && (check->since || check->fix || check->diff)) {
+        g_set_error_literal(error, WL_ERROR, WL_ERROR_USAGE,
+                            "--write-baseline stores every finding as it is, so it cannot go with "
+                            "--since, --fix or --diff");
+        return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean prepare(Check *check, GError **error)
+{
+    WlDriver *driver = check->driver = wl_driver_new(&check->arguments, error);
+    if (!driver || (driver->settings->format &&
+                    !wl_format_parse(driver->settings->format, &check->format, error)))
+        return FALSE;
+    if (check->since)
+        check->revision = wl_revision_open(driver->root, check->since, error);
+    return !check->since || check->revision;
+}
+
+/* Sets `results` to what is new. */
+static gboolean find(Check *check, GError **error)
+{
+    WlDriver *driver = check->driver;
+    check->results = wl_driver_run(driver, &driver->request, error);
+    if (!check->results)
+        return FALSE;
+    if (check->revision) {
+        if (!wl_keep_new_since(driver, check->revision, check->since, check->results, error))
+            return FALSE;
+    }
+    const char *baseline = driver->settings->baseline;
+    return !baseline || check->no_baseline || check->write_baseline ||
+           wl_baseline_apply(baseline, check->results, error);
+}
+
+static guint apply_fixes(Check *check, GPtrArray *failures)
+{
+    const char *path = check->driver->stdin_path;
+    if (!path)
+        return wl_fix_apply(check->results->findings, failures);
+    guint fixed = 0;
+    GHashTable *unsaved = check->driver->request.unsaved;
+    GString *text =
+        wl_fix_text(check->results->findings, path, g_hash_table_lookup(unsaved, path), &fixed);
+    g_hash_table_insert(unsaved, g_strdup(path), g_string_free_to_bytes(text));
+    return fixed;
+}
+
+/* Leaves in `results` what remains afterwards. */
+static gboolean fix(Check *check, GError **error)
+{
+    g_autoptr(GPtrArray) failures = g_ptr_array_new_with_free_func(g_free);
+    guint total = 0;
+    for (guint round = 0; round < MAX_FIX_ROUNDS && failures->len == 0; round++) {
+        const guint fixed = apply_fixes(check, failures);
+        if (fixed == 0)
+            break;
+        total += fixed;
+        g_clear_pointer(&check->results, wl_results_free);
+        if (!wl_driver_reload(check->driver, error) || !find(check, error))
+            return FALSE;
+    }
+    g_ptr_array_extend_and_steal(check->results->failures, g_steal_pointer(&failures));
+    if (total > 0)
+        wl_console_say("fixed %u finding%s", total, total == 1 ? "" : "s");
+    return TRUE;
+}
+
+static WlOutput output_on(const Check *check, int descriptor)
+{
+    WlOutput output = wl_output_for(descriptor, check->arguments.colour);
+    output.root = check->driver->root;
+    return output;
+}
+
+/* Says all that belongs on standard error, and gives the worse of `status` and the run's own. */
+static WlExit close_run(const Check *check, WlExit status)
+{
+    const WlExit problems = wl_driver_say_problems(check->results);
+    const WlOutput output = output_on(check, STDERR_FILENO);
+    g_autoptr(GString) line = g_string_new(NULL);
+    wl_print_closing_line(line, check->results, &output);
+    (void)fputs(line->str, stderr);
+    return MAX(status, problems);
+}
+
+static WlExit print_diff(const Check *check)
+{
+    const WlOutput output = output_on(check, STDOUT_FILENO);
+    g_autoptr(GString) diff = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(NULL);
+    wl_fix_diff(diff, check->results->findings, check->results->failures);
+    wl_print_diff(text, diff, &output);
+    const gboolean fails =
+        diff->len > 0 || wl_findings_fail(check->driver->request.project, check->results->findings);
+    return wl_console_print(text, fails ? WL_EXIT_FINDINGS : WL_EXIT_CLEAN);
+}
+
+static WlExit print_findings(const Check *check)
+{
+    /* The fixed text of standard input takes standard output, so its findings step aside. */
+    const char *piped = check->fix ? check->driver->stdin_path : NULL;
+    const WlOutput output = output_on(check, piped ? STDERR_FILENO : STDOUT_FILENO);
+    g_autoptr(GString) text = g_string_new(NULL);
+    wl_print_findings(text, check->results, check->format, &output);
+    if (piped) {
+        gsize size;
+        const char *fixed = g_bytes_get_data(wl_results_source(check->results, piped), &size);
+        (void)fputs(text->str, stderr);
+        g_string_append_len(g_string_truncate(text, 0), fixed, (gssize)size);
+    }
+    g_autoptr(GError) error = NULL;
+    if (check->format == WL_FORMAT_GITHUB && !wl_write_step_summary(check->results, &error))
+        g_ptr_array_add(check->results->failures, g_strdup(error->message));
+    const gboolean fails =
+        wl_findings_fail(check->driver->request.project, check->results->findings);
+    return wl_console_print(text, fails ? WL_EXIT_FINDINGS : WL_EXIT_CLEAN);
+}
+
+static WlExit write_baseline(const Check *check)
+{
+    g_autoptr(GError) error = NULL;
+    if (!wl_baseline_write(check->write_baseline, check->results, &error))
+        return wl_console_fail(error);
+    wl_console_say("wrote %s", check->write_baseline);
+    return WL_EXIT_CLEAN;
+}
+
+WlExit wl_command_check(char **argv)
+{
+    g_autoptr(GError) error = NULL;
+    g_auto(Check) check = {0};
+    if (!parse(&check, argv, &error) || !prepare(&check, &error) || !find(&check, &error) ||
+        (check.fix && !check.diff && !fix(&check, &error)))
+        return wl_console_fail(error);
+    if (check.write_baseline)
+        return close_run(&check, write_baseline(&check));
+    return close_run(&check, check.diff ? print_diff(&check) : print_findings(&check));
+}
