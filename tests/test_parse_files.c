@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "parse/source.h"
 #include "support/parsing.h"
+#include "support/program.h"
 #include "support/suite.h"
 
 #include <sys/stat.h>
@@ -29,8 +30,8 @@ START_TEST(includes_spelt_for_windows_are_found)
 {
     g_autoptr(WlTrial) trial =
         wl_trial_new("a.cu", "#include \"sub\\\\Kernels.CUH\"\n#include <CUDA_runtime.h>\n" LAUNCH);
-    wl_trial_write(trial, "Sub/kernels.cuh", "#include \"..\\real.h\"\n", -1);
-    wl_trial_write(trial, "real.h", KERNEL, -1);
+    wl_test_write(trial->folder, "Sub/kernels.cuh", "#include \"..\\real.h\"\n");
+    wl_test_write(trial->folder, "real.h", KERNEL);
     wl_trial_expect(trial, "launches 3:12; kernels k");
     ck_assert_uint_eq(trial->translation->errors, 0);
 }
@@ -48,18 +49,18 @@ START_TEST(files_that_are_not_source_are_named)
 {
     g_autoptr(WlTrial) trial = wl_trial_new("a.cu", "\xff\xfei");
     expect_refusal(trial, WL_ERROR_INPUT, "UTF-16");
-    wl_trial_write(trial, "a.cu", "i\0n\0t\0 \0x\0;\0", 12);
+    ck_assert(g_file_set_contents(trial->unit->path, "i\0n\0t\0 \0x\0;\0", 12, NULL));
     expect_refusal(trial, WL_ERROR_INPUT, "UTF-16");
-    wl_trial_write(trial, "a.cu", "\177ELF\2\1\1\0\0\0\0\0", 12);
+    ck_assert(g_file_set_contents(trial->unit->path, "\177ELF\2\1\1\0\0\0\0\0", 12, NULL));
     expect_refusal(trial, WL_ERROR_INPUT, "binary");
 
     g_autofree char *pipe_path = wl_trial_path(trial, "pipe.h");
     ck_assert_int_eq(mkfifo(pipe_path, 0600), 0);
-    wl_trial_write(trial, "a.cu", "#include \"pipe.h\"\n", -1);
+    wl_test_write(trial->folder, "a.cu", "#include \"pipe.h\"\n");
     expect_refusal(trial, WL_ERROR_INPUT, "pipe.h: is not a regular file");
-    wl_trial_write(trial, "a.cu", "#define NAME \"pipe.h\"\n#include NAME\n", -1);
+    wl_test_write(trial->folder, "a.cu", "#define NAME \"pipe.h\"\n#include NAME\n");
     expect_refusal(trial, WL_ERROR_INPUT, "pipe.h: is not a regular file");
-    wl_trial_write(trial, "a.cu", "#if 0\n#include \"pipe.h\"\n#endif\n" KERNEL, -1);
+    wl_test_write(trial->folder, "a.cu", "#if 0\n#include \"pipe.h\"\n#endif\n" KERNEL);
     wl_trial_expect(trial, "kernels k");
 }
 END_TEST
@@ -71,10 +72,10 @@ START_TEST(limits_are_stated)
 
     g_autofree char *brackets = g_strnfill(300, '(');
     g_autofree char *nested = g_strconcat("int x = ", brackets, NULL);
-    wl_trial_write(trial, "a.cu", nested, -1);
+    wl_test_write(trial->folder, "a.cu", nested);
     expect_refusal(trial, WL_ERROR_LIMIT, "brackets");
 
-    wl_trial_write(trial, "a.cu", "template <int N> struct A : A<N + 1> {}; A<0> a;", -1);
+    wl_test_write(trial->folder, "a.cu", "template <int N> struct A : A<N + 1> {}; A<0> a;");
     expect_refusal(trial, WL_ERROR_LIMIT, "instantiations");
 
     ck_assert_int_eq(truncate(trial->unit->path, WL_SOURCE_SIZE_LIMIT + 1), 0);
@@ -100,8 +101,8 @@ START_TEST(inputs_cover_what_could_change_the_answer)
         "a.cu",
         "#include \"k.h\"\n#include <gone.h>\n#if __has_include(\"maybe.h\")\n#endif\n"
         "#define PICKED <picked.h>\n#include PICKED\n#if 0\n#include \"unused.h\"\n#endif\n");
-    wl_trial_write(trial, "second/k.h", KERNEL, -1);
-    wl_trial_write(trial, "second/picked.h", "void f() { k<< <1, 2>> >(); }", -1);
+    wl_test_write(trial->folder, "second/k.h", KERNEL);
+    wl_test_write(trial->folder, "second/picked.h", "void f() { k<< <1, 2>> >(); }");
     g_ptr_array_add(trial->unit->include_folders, wl_trial_path(trial, "first"));
     g_ptr_array_add(trial->unit->include_folders, wl_trial_path(trial, "second"));
     wl_trial_expect(trial, "launches 1:12; kernels k");

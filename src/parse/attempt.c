@@ -38,6 +38,8 @@ static CXTranslationUnit invoke(const WlAttempt *attempt)
     wl_repair_apply(attempt->repair, survey, invocation);
     wl_arch_define(invocation, attempt->arch, job->request->archs, job->request->arch_count);
     wl_invocation_add_project_macros(invocation, unit);
+    for (guint i = 0; i < unit->quote_folders->len; i++)
+        wl_invocation_add(invocation, "-iquote%s", (char *)unit->quote_folders->pdata[i]);
     for (guint i = 0; i < survey->include_folders->len; i++)
         wl_invocation_add(invocation, "-I%s", (char *)survey->include_folders->pdata[i]);
     for (guint i = 0; i < survey->system_folders->len; i++)
@@ -94,7 +96,7 @@ static void log_problems(const WlAttempt *attempt)
     g_log(domain, G_LOG_LEVEL_DEBUG, "%s: %u errors for arch %u with %s headers%s",
           attempt->dialect.unit->path, problems->len, attempt->arch ? attempt->arch->number : 0,
           attempt->dialect.toolkit ? "the toolkit's" : "built-in",
-          attempt->dialect.only_prelude ? ", few precompiled" : "");
+          attempt->dialect.breadth == WL_BREADTH_PRELUDE ? ", few precompiled" : "");
     for (guint i = 0; i < problems->len; i++) {
         g_autofree char *text = wl_problem_describe(problems->pdata[i]);
         g_log(domain, G_LOG_LEVEL_DEBUG, "  %s", text);

@@ -4,13 +4,19 @@
 #include "parse/libclang.h"
 #include "project/unit.h"
 
+typedef enum {
+    WL_BREADTH_PRELUDE, /* no header that the unit might not include */
+    WL_BREADTH_NAMED,   /* the groups of which it names a header */
+    WL_BREADTH_STL,     /* the common STL too, which a missing header may have brought */
+} WlBreadth;
+
 /* All that decides how the library headers are read, and so which precompiled ones fit. */
 typedef struct {
     const WlUnit *unit;
     guint standard;          /* of C++: 17, 20 or 23 */
     const char *toolkit;     /* its include folder; NULL for the built-in headers */
     gboolean library_bodies; /* keep the bodies of the library's functions */
-    gboolean only_prelude;   /* precompile no header that the unit might not include */
+    WlBreadth breadth;       /* of what is precompiled */
 } WlDialect;
 
 /* The standard that the unit states, within what the built-in headers need and libclang knows. */

@@ -63,12 +63,13 @@ GArray *wl_layers_choose(const WlSurvey *survey, const WlDialect *dialect)
     const char *prelude = wl_dialect_prelude(dialect);
     if (prelude)
         add_layer(layers, (const char *const[]){prelude, NULL}, TRUE);
-    if (dialect->only_prelude || dialect->unit->language == WL_LANGUAGE_C)
+    if (dialect->breadth == WL_BREADTH_PRELUDE || dialect->unit->language == WL_LANGUAGE_C)
         return layers;
     for (const Group *group = groups; group < groups + G_N_ELEMENTS(groups); group++) {
         g_auto(GStrv) headers = g_strsplit(group->headers, " ", -1);
-        if ((group->cuda_library && !prelude) ||
-            !is_called_for(group, headers, survey->library_headers))
+        const gboolean wanted = (group == groups && dialect->breadth == WL_BREADTH_STL) ||
+                                is_called_for(group, headers, survey->library_headers);
+        if (!wanted || (group->cuda_library && !prelude))
             continue;
         /* What a built-in header gives a body is meant to be followed. */
         const gboolean built_in = group->cuda_library && !dialect->toolkit;

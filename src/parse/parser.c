@@ -58,8 +58,11 @@ static gboolean try_dialect(WlAttempt **attempt, WlDialect dialect, GError **err
 static WlAttempt *parse_host(const WlJob *job, const char *toolkit, GError **error)
 {
     const WlUnit *unit = job->request->unit;
-    g_autoptr(WlAttempt) attempt = wl_attempt_new(
-        job, (WlDialect){.unit = unit, .standard = wl_dialect_standard(unit), .toolkit = toolkit});
+    g_autoptr(WlAttempt) attempt =
+        wl_attempt_new(job, (WlDialect){.unit = unit,
+                                        .standard = wl_dialect_standard(unit),
+                                        .toolkit = toolkit,
+                                        .breadth = WL_BREADTH_NAMED});
     if (!wl_attempt_parse(attempt, NULL, error))
         return NULL;
     if (attempt->pass->problems->len > 0 && !unit->standard &&
@@ -69,9 +72,10 @@ static WlAttempt *parse_host(const WlJob *job, const char *toolkit, GError **err
         if (!try_dialect(&attempt, dialect, error))
             return NULL;
     }
-    if (has_problem(attempt, wl_problem_is_collision)) {
+    const gboolean lacks_stl = has_problem(attempt, wl_problem_concerns_std);
+    if (lacks_stl || has_problem(attempt, wl_problem_is_collision)) {
         WlDialect dialect = attempt->dialect;
-        dialect.only_prelude = TRUE;
+        dialect.breadth = lacks_stl ? WL_BREADTH_STL : WL_BREADTH_PRELUDE;
         if (!try_dialect(&attempt, dialect, error))
             return NULL;
     }

@@ -85,6 +85,13 @@ gboolean wl_problem_is_unknown_name(const WlProblem *problem)
     return says_any(problem->error.message, phrases);
 }
 
+gboolean wl_problem_concerns_std(const WlProblem *problem)
+{
+    const WlSpot spot = problem->error.spelled;
+    return spot.source && (wl_token_is(spot.source, spot.token, "std") ||
+                           wl_token_is(spot.source, spot.token - 2, "std"));
+}
+
 gboolean wl_problem_is_collision(const WlProblem *problem)
 {
     static const char *const phrases[] = {

@@ -36,6 +36,9 @@ char *wl_problem_subject(const WlProblem *problem);
 gboolean wl_problem_is_missing_header(const WlProblem *problem);
 gboolean wl_problem_is_unknown_name(const WlProblem *problem);
 
+/* Whether it lies on a name that is written after `std::`. */
+gboolean wl_problem_concerns_std(const WlProblem *problem);
+
 /* Whether a name of the project clashes with one of a library. */
 gboolean wl_problem_is_collision(const WlProblem *problem);
 

@@ -69,6 +69,8 @@ static void list_folders(const WlSurvey *survey, const char *includer, const WlI
     }
     if (include->quoted)
         g_ptr_array_add(folders, g_path_get_dirname(includer));
+    for (guint i = 0; include->quoted && i < survey->unit->quote_folders->len; i++)
+        g_ptr_array_add(folders, g_strdup(survey->unit->quote_folders->pdata[i]));
     for (guint i = 0; i < survey->include_folders->len; i++)
         g_ptr_array_add(folders, g_strdup(survey->include_folders->pdata[i]));
 }

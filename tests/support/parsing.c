@@ -1,28 +1,18 @@
 #include "parsing.h"
 
+#include "program.h"
+
 #include <check.h>
-#include <ftw.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 char *wl_trial_path(const WlTrial *trial, const char *name)
 {
     return g_build_filename(trial->folder, name, NULL);
 }
 
-void wl_trial_write(const WlTrial *trial, const char *name, const char *text, gssize size)
-{
-    g_autofree char *path = wl_trial_path(trial, name);
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_mkdir_with_parents(folder, 0700);
-    ck_assert(g_file_set_contents_full(path, text, size, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
-}
-
 WlTrial *wl_trial_new(const char *name, const char *text)
 {
     WlTrial *trial = g_new0(WlTrial, 1);
-    g_autofree char *folder = g_dir_make_tmp("warplint-test-XXXXXX", NULL);
-    trial->folder = realpath(folder, NULL);
+    trial->folder = wl_scratch_new();
     trial->cache = g_canonicalize_filename("precompiled-for-tests", NULL);
     g_autofree char *path = wl_trial_path(trial, name);
     trial->unit = wl_unit_new(path);
@@ -31,7 +21,7 @@ WlTrial *wl_trial_new(const char *name, const char *text)
     g_array_append_vals(trial->archs, &(WlArch){800, 0}, 1);
     trial->unsaved =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
-    wl_trial_write(trial, name, text, -1);
+    wl_test_write(trial->folder, name, text);
     return trial;
 }
 
@@ -42,17 +32,10 @@ static void clear_results(WlTrial *trial)
     g_clear_error(&trial->error);
 }
 
-static int remove_entry(const char *path, const struct stat *status G_GNUC_UNUSED,
-                        int type G_GNUC_UNUSED, struct FTW *walk G_GNUC_UNUSED)
-{
-    return remove(path);
-}
-
 void wl_trial_free(WlTrial *trial)
 {
     clear_results(trial);
-    nftw(trial->folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
-    g_free(trial->folder);
+    wl_scratch_free(trial->folder);
     g_free(trial->cache);
     wl_unit_free(trial->unit);
     g_array_unref(trial->archs);

@@ -23,7 +23,6 @@ void wl_trial_free(WlTrial *trial);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlTrial, wl_trial_free)
 
 char *wl_trial_path(const WlTrial *trial, const char *name);
-void wl_trial_write(const WlTrial *trial, const char *name, const char *text, gssize size);
 
 /* Uses a new parser each time. */
 gboolean wl_trial_translate(WlTrial *trial);
