@@ -11,6 +11,7 @@ support = static_library('support', files(
 
 # test_NAME.c defines wl_test_suite().
 suites = [
+  'fix',
   'formats',
   'hardware',
   'report',

@@ -24,11 +24,20 @@ void wl_facts_free(WlFacts *facts)
 
 GBytes *wl_facts_save(const WlFacts *facts)
 {
-    return wl_tables_save(&facts->tables);
+    GByteArray *out = g_bytes_unref_to_array(wl_tables_save(&facts->tables));
+    g_byte_array_append(out, (const guint8 *)&facts->source_errors, sizeof facts->source_errors);
+    return g_byte_array_free_to_bytes(out);
 }
 
 WlFacts *wl_facts_load(GBytes *bytes)
 {
     g_autoptr(WlFacts) facts = wl_facts_new();
-    return wl_tables_load(&facts->tables, bytes) ? g_steal_pointer(&facts) : NULL;
+    gsize size;
+    const char *data = g_bytes_get_data(bytes, &size);
+    if (size < sizeof facts->source_errors)
+        return NULL;
+    size -= sizeof facts->source_errors;
+    memcpy(&facts->source_errors, data + size, sizeof facts->source_errors);
+    g_autoptr(GBytes) tables = g_bytes_new_from_bytes(bytes, 0, size);
+    return wl_tables_load(&facts->tables, tables) ? g_steal_pointer(&facts) : NULL;
 }

@@ -274,6 +274,7 @@ typedef struct {
         };
         GArray *arrays[13];
     };
+    guint32 source_errors; /* the unit's WlTranslation.errors */
 } WlFacts;
 
 WlFacts *wl_facts_new(void);

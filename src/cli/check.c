@@ -168,7 +168,8 @@ static WlExit print_findings(const Check *check)
         g_string_append_len(g_string_truncate(text, 0), fixed, (gssize)size);
     }
     g_autoptr(GError) error = NULL;
-    if (check->format == WL_FORMAT_GITHUB && !wl_write_step_summary(check->results, &error))
+    if (check->format == WL_FORMAT_GITHUB &&
+        !wl_write_step_summary(check->results, &output, &error))
         g_ptr_array_add(check->results->failures, g_strdup(error->message));
     const gboolean fails =
         wl_findings_fail(check->driver->request.project, check->results->findings);

@@ -9,7 +9,7 @@ static guint damage_of(const WlResults *results)
         const WlUnitResult *result = results->units->pdata[i];
         if (!result->facts)
             return G_MAXUINT;
-        damage += result->facts->not_analysed->len;
+        damage += result->facts->source_errors;
     }
     return damage;
 }

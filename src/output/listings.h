@@ -9,5 +9,6 @@ void wl_print_catalogue(GString *out, WlFormat format, const WlOutput *output);
 void wl_print_limits(GString *out, const GArray *targets, WlFormat format, const WlOutput *output);
 void wl_print_rules(GString *out, WlFormat format, const WlOutput *output);
 
-/* Its Markdown as it is, but for a terminal, which gets it wrapped and without the markup. */
+/* Its Markdown as it is, but for a terminal, which gets it with styles for its headings and
+ * examples. */
 void wl_print_rule_page(GString *out, const WlRuleInfo *rule, const WlOutput *output);

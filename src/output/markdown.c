@@ -71,13 +71,13 @@ void wl_print_markdown(GString *out, const WlResults *results, const WlOutput *o
     append_summary(out, results, output, G_MAXSIZE);
 }
 
-gboolean wl_write_step_summary(const WlResults *results, GError **error)
+gboolean wl_write_step_summary(const WlResults *results, const WlOutput *output, GError **error)
 {
     const char *path = g_getenv("GITHUB_STEP_SUMMARY");
     if (!path || !*path)
         return TRUE;
     g_autoptr(GString) summary = g_string_new("\n");
-    append_summary(summary, results, &(WlOutput){0}, STEP_SUMMARY_BYTES);
+    append_summary(summary, results, output, STEP_SUMMARY_BYTES);
     FILE *file = fopen(path, "ae");
     const gboolean written = file && fputs(summary->str, file) != EOF;
     if (file && fclose(file) == 0 && written)

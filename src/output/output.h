@@ -43,7 +43,7 @@ void wl_print_findings(GString *out, const WlResults *results, WlFormat format,
 
 /* Appends the findings as Markdown to the file that $GITHUB_STEP_SUMMARY names, if it names one.
  * It goes with WL_FORMAT_GITHUB, whose annotations are capped. */
-gboolean wl_write_step_summary(const WlResults *results, GError **error);
+gboolean wl_write_step_summary(const WlResults *results, const WlOutput *output, GError **error);
 
 /* Appends a diff of wl_fix_diff(): as it is to a pipe, coloured and printable to a terminal. */
 void wl_print_diff(GString *out, const GString *diff, const WlOutput *output);

@@ -1,5 +1,6 @@
 #include "output/rows.h"
 
+#include "checks/usage.h"
 #include "output/calculator.h"
 
 static const WlRange anything = {-WL_UNBOUNDED, WL_UNBOUNDED};
@@ -59,10 +60,9 @@ static WlLaunchFigures figures_of(const WlFacts *facts, const WlCase *way, const
         bytes.max > G_MAXUINT32)
         return figures;
 
-    const WlBlockUse largest = {threads.max, MAX(kernel->registers, 0),
-                                kernel->static_shared + bytes.max};
-    const WlBlockUse smallest = {MAX(threads.min, 1), largest.registers,
-                                 kernel->static_shared + MAX(bytes.min, 0)};
+    const gint64 fixed = wl_likely_fixed_shared(kernel, target);
+    const WlBlockUse largest = {threads.max, MAX(kernel->registers, 0), fixed + bytes.max};
+    const WlBlockUse smallest = {MAX(threads.min, 1), largest.registers, fixed + MAX(bytes.min, 0)};
     const WlOccupancy at_largest = wl_occupancy(target, largest);
     const WlOccupancy at_smallest = wl_occupancy(target, smallest);
     figures.exact = at_largest.blocks_per_sm == at_smallest.blocks_per_sm &&

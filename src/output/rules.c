@@ -50,18 +50,16 @@ void wl_print_rule_page(GString *out, const WlRuleInfo *rule, const WlOutput *ou
     g_auto(GStrv) lines = g_strsplit(rule->page, "\n", -1);
     gboolean in_code = FALSE;
     for (GStrv line = lines; line[0] && line[1]; line++) {
+        const gboolean is_heading = !in_code && **line == '#';
         if (g_str_has_prefix(*line, "```")) {
             in_code = !in_code;
-        } else if (!**line) {
-            g_string_append_c(out, '\n');
-        } else if (in_code) {
-            wl_append_repeated(out, " ", CODE_INDENT);
-            wl_append_styled(out, output, WL_STYLE_CYAN, *line);
-            g_string_append_c(out, '\n');
-        } else if (**line == '#') {
-            wl_append_wrapped(out, output, WL_STYLE_BOLD, 0, *line + strspn(*line, "# "));
-        } else {
-            wl_append_wrapped(out, output, WL_STYLE_PLAIN, 0, *line);
+            continue;
         }
+        wl_append_repeated(out, " ", in_code && **line ? CODE_INDENT : 0);
+        if (is_heading)
+            wl_append_styled(out, output, WL_STYLE_BOLD, *line + strspn(*line, "# "));
+        else
+            wl_append_styled(out, output, in_code ? WL_STYLE_CYAN : WL_STYLE_PLAIN, *line);
+        g_string_append_c(out, '\n');
     }
 }

@@ -282,6 +282,7 @@ static GVariant *serve_analyse(WlWorkshop *workshop, GVariant *job)
     request.targets = targets;
 
     g_autoptr(WlFacts) facts = wl_analyse(&request);
+    facts->source_errors = request.unit->errors;
     g_autoptr(GBytes) saved = wl_facts_save(facts);
     if (store)
         wl_cache_put(workshop->cache, wl_digest_of_variant(question), saved);
