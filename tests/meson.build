@@ -6,6 +6,7 @@ endif
 support = static_library('support', files(
   'support/main.c',
   'support/program.c',
+  'support/workspace.c',
   'support/tree.c',
 ), dependencies: [core_dep, check])
 
@@ -16,6 +17,13 @@ suites = [
   'hardware',
   'report',
   'checks',
+  'discovery',
+  'compile_commands',
+  'build_files',
+  'configuration',
+  'index',
+  'ptxas',
+  'link_plan',
   'tables',
   'pool',
   'suppressions',

@@ -10,7 +10,7 @@
 /* A function that reaches a launch of the unit. */
 typedef struct {
     const char *name;
-    const WlSource *owner;
+    const WlCompilation *owner;
     int callee;    /* the step that it calls, or -1 */
     guint depth;   /* how many units lie between it and the launch */
     guint16 flags; /* WlWantFlags */
@@ -61,7 +61,7 @@ static gboolean tests_capability(const WlSummary *summary)
 
 /* Makes a step of each function of a file that calls the step at `row`. Returns the calls' flags.
  */
-static guint32 follow_calls(Search *search, int row, guint32 key, const WlSource *source,
+static guint32 follow_calls(Search *search, int row, guint32 key, const WlCompilation *source,
                             const WlSummary *summary)
 {
     const Step callee = step_at(search, row);

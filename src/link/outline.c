@@ -71,7 +71,7 @@ typedef struct {
 } Use;
 
 typedef struct {
-    WlOutline *outline;
+    WlFileOutline *outline;
     const guint32 *first;
     Use *uses;
     GArray *scopes;
@@ -411,11 +411,11 @@ static const guint32 *read_macro(Reader *reader, const guint32 *at)
     return at + 1;
 }
 
-void wl_outline_init(WlOutline *outline, const char *text, gsize length)
+void wl_file_outline_init(WlFileOutline *outline, const char *text, gsize length)
 {
-    *outline = (WlOutline){.names = g_array_new(FALSE, FALSE, sizeof(WlName)),
-                           .calls = g_array_new(FALSE, FALSE, sizeof(WlCall)),
-                           .text = g_string_new_len("", 1)};
+    *outline = (WlFileOutline){.names = g_array_new(FALSE, FALSE, sizeof(WlName)),
+                               .calls = g_array_new(FALSE, FALSE, sizeof(WlCall)),
+                               .text = g_string_new_len("", 1)};
     const WlTokens *tokens = &outline->tokens;
     wl_tokens_init(&outline->tokens, text, length, keywords);
 
@@ -436,7 +436,7 @@ void wl_outline_init(WlOutline *outline, const char *text, gsize length)
     }
 }
 
-void wl_outline_clear(WlOutline *outline)
+void wl_file_outline_clear(WlFileOutline *outline)
 {
     wl_tokens_clear(&outline->tokens);
     g_array_unref(outline->names);

@@ -9,7 +9,7 @@ typedef struct {
     GArray *names, *calls; /* of WlName and WlCall, in no order */
     GString *text;
     gboolean has_chevrons;
-} WlOutline;
+} WlFileOutline;
 
-void wl_outline_init(WlOutline *outline, const char *text, gsize length);
-void wl_outline_clear(WlOutline *outline);
+void wl_file_outline_init(WlFileOutline *outline, const char *text, gsize length);
+void wl_file_outline_clear(WlFileOutline *outline);

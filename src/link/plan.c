@@ -8,7 +8,7 @@
 #define MAX_TIED 3
 #define MAX_OPT_IN_FILES 4
 
-gboolean wl_planner_add(WlPlanner *planner, const WlSource *source, guint limit)
+gboolean wl_planner_add(WlPlanner *planner, const WlCompilation *source, guint limit)
 {
     if (source == planner->source || g_ptr_array_find(planner->others, source, NULL))
         return TRUE;
@@ -19,14 +19,15 @@ gboolean wl_planner_add(WlPlanner *planner, const WlSource *source, guint limit)
 }
 
 /* The nearest unit of the same program that compiles a file, or NULL. */
-static const WlSource *nearest_unit(WlPlanner *planner, const WlMention *file, const WlWant *want)
+static const WlCompilation *nearest_unit(WlPlanner *planner, const WlMention *file,
+                                         const WlWant *want)
 {
     const char *from = planner->source->unit->path;
     const gboolean has_main = wl_planner_has_main(planner, planner->source);
     g_autoptr(GPtrArray) units = wl_planner_units_of(planner, file);
-    const WlSource *nearest = NULL;
+    const WlCompilation *nearest = NULL;
     for (guint i = 0; i < units->len; i++) {
-        const WlSource *source = g_ptr_array_index(units, i);
+        const WlCompilation *source = g_ptr_array_index(units, i);
         if (source->closure->is_hip || (has_main && wl_planner_has_main(planner, source)) ||
             (want->kind == WL_WANT_DEVICE_CODE && source->unit->language != WL_LANGUAGE_CUDA))
             continue;
@@ -46,7 +47,7 @@ static WlSymbol *symbol_of(const WlPlanner *planner, const WlWants *wants, const
 
 static void add_definers(WlPlanner *planner, const WlWants *wants, const WlWant *want)
 {
-    const WlSource *own = planner->source;
+    const WlCompilation *own = planner->source;
     const GPtrArray *definitions =
         wl_symbol_binding(symbol_of(planner, wants, want), own->unit->path,
                           wl_planner_has_main(planner, own))
@@ -57,7 +58,7 @@ static void add_definers(WlPlanner *planner, const WlWants *wants, const WlWant 
         const WlMention *definition = g_ptr_array_index(definitions, i);
         if (g_hash_table_lookup(own->closure->certain, definition->path))
             continue;
-        const WlSource *source = nearest_unit(planner, definition, want);
+        const WlCompilation *source = nearest_unit(planner, definition, want);
         if (source)
             wl_planner_add(planner, source, MAX_DEFINERS);
     }
@@ -98,7 +99,7 @@ WlLinkPlan *wl_link_plan_new(WlProject *project, const WlUnit *unit, const WlWan
     g_autoptr(GHashTable) called = g_hash_table_new(g_str_hash, g_str_equal);
     WlPlanner planner = {project,
                          wl_project_index(project, unit->path),
-                         wl_project_source(project, unit->path, NULL),
+                         wl_project_compilation(project, unit->path, NULL),
                          others,
                          named,
                          called};
@@ -114,7 +115,7 @@ WlLinkPlan *wl_link_plan_new(WlProject *project, const WlUnit *unit, const WlWan
     WlLinkPlan *plan = g_new0(WlLinkPlan, 1);
     plan->others = g_ptr_array_new();
     for (guint i = 0; i < others->len; i++)
-        g_ptr_array_add(plan->others, ((const WlSource *)g_ptr_array_index(others, i))->unit);
+        g_ptr_array_add(plan->others, ((const WlCompilation *)g_ptr_array_index(others, i))->unit);
     g_ptr_array_sort(plan->others, wl_unit_compare);
     plan->named_elsewhere = sorted_names(named);
     plan->called_elsewhere = sorted_names(called);

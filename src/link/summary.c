@@ -36,12 +36,12 @@ static void sort_and_merge(GArray *names)
     g_array_set_size(names, count);
 }
 
-static GArray *take_includes(WlOutline *outline)
+static GArray *take_includes(WlFileOutline *outline)
 {
-    GArray *includes = g_array_new(FALSE, FALSE, sizeof(WlInclude));
+    GArray *includes = g_array_new(FALSE, FALSE, sizeof(WlIncludeLine));
     for (guint i = 0; i < outline->tokens.includes->len; i++) {
         const WlLexedInclude *lexed = &g_array_index(outline->tokens.includes, WlLexedInclude, i);
-        const WlInclude include = {outline->text->len, lexed->angled, lexed->conditional};
+        const WlIncludeLine include = {outline->text->len, lexed->angled, lexed->conditional};
         g_array_append_val(includes, include);
         g_string_append_len(outline->text, lexed->spelling.text, lexed->spelling.length);
         const char *spelling = g_strdelimit(outline->text->str + include.spelling, "\\", '/');
@@ -60,8 +60,8 @@ static void append_rows(GByteArray *block, GArray *rows)
 
 WlSummary *wl_summary_new(const char *text, gsize length)
 {
-    WlOutline outline;
-    wl_outline_init(&outline, text, length);
+    WlFileOutline outline;
+    wl_file_outline_init(&outline, text, length);
     g_autoptr(GArray) includes = take_includes(&outline);
     sort_and_merge(outline.names);
 
@@ -75,7 +75,7 @@ WlSummary *wl_summary_new(const char *text, gsize length)
     append_rows(block, includes);
     g_byte_array_append(block, (const guint8 *)outline.text->str, outline.text->len);
     g_byte_array_append(block, (const guint8[8]){0}, -block->len % 8);
-    wl_outline_clear(&outline);
+    wl_file_outline_clear(&outline);
 
     const guint32 size = block->len;
     WlSummary *summary = g_realloc(g_byte_array_free(block, FALSE), size);

@@ -34,7 +34,7 @@ typedef struct {
 typedef struct {
     guint32 spelling; /* in the text */
     guint16 angled, conditional;
-} WlInclude;
+} WlIncludeLine;
 
 /* The head of one block of memory. The names (by key), the calls, the includes and the
  * text follow it. */
@@ -76,9 +76,9 @@ static inline const WlCall *wl_summary_calls(const WlSummary *summary)
     return (const WlCall *)(wl_summary_names(summary) + summary->name_count);
 }
 
-static inline const WlInclude *wl_summary_includes(const WlSummary *summary)
+static inline const WlIncludeLine *wl_summary_includes(const WlSummary *summary)
 {
-    return (const WlInclude *)(wl_summary_calls(summary) + summary->call_count);
+    return (const WlIncludeLine *)(wl_summary_calls(summary) + summary->call_count);
 }
 
 static inline const char *wl_summary_text(const WlSummary *summary, guint32 offset)

@@ -5,7 +5,7 @@
 
 typedef struct {
     WlPlanner *planner;
-    const WlSource *owner;
+    const WlCompilation *owner;
     WlSymbolKeys keys;
     guint16 flags;
     GPtrArray *candidates; /* of WlMention */
@@ -13,26 +13,26 @@ typedef struct {
     gboolean complete, owner_defines;
 } Search;
 
-static const char *path_of(const WlSource *source)
+static const char *path_of(const WlCompilation *source)
 {
     return g_ptr_array_index(source->closure->files, 0);
 }
 
-static gboolean includes(const WlSource *source, const char *path)
+static gboolean includes(const WlCompilation *source, const char *path)
 {
     return g_hash_table_contains(source->closure->certain, path);
 }
 
-gboolean wl_planner_has_main(const WlPlanner *planner, const WlSource *source)
+gboolean wl_planner_has_main(const WlPlanner *planner, const WlCompilation *source)
 {
     return wl_summary_has_main(wl_index_summary(planner->index, path_of(source)));
 }
 
 GPtrArray *wl_planner_units_of(WlPlanner *planner, const WlMention *file)
 {
-    const WlSource *own = wl_kind_is_header(file->kind)
-                              ? NULL
-                              : wl_project_source(planner->project, file->path, NULL);
+    const WlCompilation *own = wl_kind_is_header(file->kind)
+                                   ? NULL
+                                   : wl_project_compilation(planner->project, file->path, NULL);
     const gboolean alone = own && (own->has_command || wl_summary_has_main(file->summary));
     GPtrArray *units =
         alone ? g_ptr_array_new() : wl_project_includers(planner->project, file->path);
@@ -84,7 +84,7 @@ static void gather_candidates(Search *search, WlSymbol *symbol)
 }
 
 /* Whether, with its headers, a unit has the name declared and has no definition of its own. */
-static gboolean means_the_same(const Search *search, const WlSource *source)
+static gboolean means_the_same(const Search *search, const WlCompilation *source)
 {
     WlIndex *index = search->planner->index;
     if (source == search->owner || source->closure->is_hip ||
@@ -129,7 +129,7 @@ static void examine(Search *search, const WlMention *mention, GArray *users)
     }
 }
 
-gboolean wl_planner_find_users(WlPlanner *planner, const WlSource *owner, WlSymbol *symbol,
+gboolean wl_planner_find_users(WlPlanner *planner, const WlCompilation *owner, WlSymbol *symbol,
                                guint16 want_flags, GArray *users)
 {
     g_autoptr(GPtrArray) candidates = g_ptr_array_new();

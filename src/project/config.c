@@ -8,15 +8,15 @@
 
 typedef struct {
     GPtrArray *paths;
-    WlLayer *layer;
+    WlOptionLayer *layer;
 } Override;
 
 struct WlConfig {
-    WlLayer *base;
+    WlOptionLayer *base;
     GArray *overrides;
 };
 
-static gboolean set_value(WlLayer *layer, WlDisk *disk, const WlKey *key, const char *name,
+static gboolean set_value(WlOptionLayer *layer, WlDisk *disk, const WlKey *key, const char *name,
                           const WlYamlNode *node, GError **error)
 {
     if (!wl_yaml_expect(node, WL_YAML_SCALAR, name, error))
@@ -33,7 +33,7 @@ static gboolean set_value(WlLayer *layer, WlDisk *disk, const WlKey *key, const 
            wl_yaml_fail(node, error, "%s", cause->message);
 }
 
-static gboolean set_values(WlLayer *layer, WlDisk *disk, const WlKey *key, const char *name,
+static gboolean set_values(WlOptionLayer *layer, WlDisk *disk, const WlKey *key, const char *name,
                            const WlYamlNode *node, GError **error)
 {
     /* A key whose values are all commented out. */
@@ -47,7 +47,7 @@ static gboolean set_values(WlLayer *layer, WlDisk *disk, const WlKey *key, const
     return TRUE;
 }
 
-static gboolean read_layer(WlLayer *layer, WlDisk *disk, const WlYamlNode *map,
+static gboolean read_layer(WlOptionLayer *layer, WlDisk *disk, const WlYamlNode *map,
                            gboolean is_override, GError **error)
 {
     static const char *const file_keys[] = {"version", "overrides", NULL};

@@ -10,5 +10,5 @@ WlConfig *wl_config_load(WlDisk *disk, const char *path, const char *folder, GEr
 void wl_config_free(WlConfig *config);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlConfig, wl_config_free)
 
-/* Appends the WlLayers that hold for a path below its folder, the weakest first. */
+/* Appends the layers that hold for a path below its folder, the weakest first. */
 void wl_config_add_layers(const WlConfig *config, const char *path, GPtrArray *layers);

@@ -8,7 +8,7 @@
 
 struct WlProject {
     WlDisk *disk;
-    WlLayer *options;
+    WlOptionLayer *options;
     char *cache_folder;
     WlHints *hints;
     GHashTable *known_folders; /* the working folder, and those that were named */
@@ -22,7 +22,7 @@ typedef struct {
     WlClosure *closure;
     GPtrArray *reasons;
     gboolean has_command; /* of its own, in a compile database */
-} WlSource;
+} WlCompilation;
 
 /* The outcome of loading a file that many units ask for. */
 typedef struct {
@@ -40,10 +40,11 @@ gpointer wl_loaded_get(const WlLoaded *loaded, GError **error);
 /* The index of the tree that holds a file. */
 WlIndex *wl_project_index(WlProject *project, const char *path);
 
-/* Of WlLayer, the weakest first; the project owns it. */
+/* Of WlOptionLayer, the weakest first; the project owns it. */
 const GPtrArray *wl_project_layers(WlProject *project, const char *path, GError **error);
 
-const WlSource *wl_project_source(WlProject *project, const char *path, GError **error);
+const WlCompilation *wl_project_compilation(WlProject *project, const char *path, GError **error);
 
-/* The WlSources, other than headers, that include a file, by path. The caller frees the array. */
+/* The WlCompilations, other than headers, that include a file, by path. The caller frees the array.
+ */
 GPtrArray *wl_project_includers(WlProject *project, const char *path);

@@ -40,11 +40,11 @@ static gboolean is_wanted(Search *search, const char *path)
     return settings && !settings->excluded;
 }
 
-static const WlSource *load(Search *search, const char *path)
+static const WlCompilation *load(Search *search, const char *path)
 {
     g_autoptr(GError) error = NULL;
-    const WlSource *source =
-        is_wanted(search, path) ? wl_project_source(search->project, path, &error) : NULL;
+    const WlCompilation *source =
+        is_wanted(search, path) ? wl_project_compilation(search->project, path, &error) : NULL;
     if (error)
         say(search, search->discovery->failures, g_strdup(error->message));
     return source;
@@ -55,12 +55,12 @@ static const WlSummary *summary_of(const Search *search, const char *path)
     return wl_index_summary(wl_project_index(search->project, path), path);
 }
 
-static const char *path_of(const WlSource *source)
+static const char *path_of(const WlCompilation *source)
 {
     return g_ptr_array_index(source->closure->files, 0);
 }
 
-static void choose(Search *search, const WlSource *source)
+static void choose(Search *search, const WlCompilation *source)
 {
     const GPtrArray *files = source->closure->files;
     for (guint i = 0; i < files->len; i++)
@@ -71,12 +71,12 @@ static void choose(Search *search, const WlSource *source)
         g_hash_table_add(search->chosen, source->unit);
 }
 
-static gboolean stands_alone(const Search *search, const WlSource *source)
+static gboolean stands_alone(const Search *search, const WlCompilation *source)
 {
     return source->has_command || wl_summary_has_main(summary_of(search, path_of(source)));
 }
 
-static gboolean is_usable(Search *search, const WlSource *source)
+static gboolean is_usable(Search *search, const WlCompilation *source)
 {
     return source->unit->language == WL_LANGUAGE_CUDA && is_wanted(search, path_of(source));
 }
@@ -88,7 +88,7 @@ static GPtrArray *outermost_includers(Search *search, const char *path)
     g_autoptr(GHashTable) inner = g_hash_table_new(NULL, NULL);
     GPtrArray *outermost = g_ptr_array_new();
     for (guint i = 0; i < all->len; i++) {
-        const WlSource *source = g_ptr_array_index(all, i);
+        const WlCompilation *source = g_ptr_array_index(all, i);
         const GPtrArray *files = source->closure->files;
         if (!is_usable(search, source) || g_hash_table_contains(inner, path_of(source)))
             continue;
@@ -97,7 +97,7 @@ static GPtrArray *outermost_includers(Search *search, const char *path)
                 g_hash_table_add(inner, g_ptr_array_index(files, j));
     }
     for (guint i = 0; i < all->len; i++) {
-        const WlSource *source = g_ptr_array_index(all, i);
+        const WlCompilation *source = g_ptr_array_index(all, i);
         if (is_usable(search, source) &&
             (!g_hash_table_contains(inner, path_of(source)) || stands_alone(search, source)))
             g_ptr_array_add(outermost, (gpointer)source);
@@ -106,7 +106,8 @@ static GPtrArray *outermost_includers(Search *search, const char *path)
 }
 
 /* Whether it uses a name that only `includer` declares, and so cannot be parsed alone. */
-static gboolean leans_on(const Search *search, const WlSource *source, const WlSource *includer)
+static gboolean leans_on(const Search *search, const WlCompilation *source,
+                         const WlCompilation *includer)
 {
     WlIndex *index = wl_project_index(search->project, path_of(source));
     const WlSummary *summary = summary_of(search, path_of(source));
@@ -126,14 +127,14 @@ static gboolean leans_on(const Search *search, const WlSource *source, const WlS
 
 /* A source that another includes is checked there. It is a unit too if an #if may keep it out, or
  * if it was named and needs nothing of the other. */
-static void add_source(Search *search, const WlSource *source, gboolean named)
+static void add_source(Search *search, const WlCompilation *source, gboolean named)
 {
     gboolean is_unit = TRUE;
     g_autoptr(GPtrArray) includers = stands_alone(search, source)
                                          ? g_ptr_array_new()
                                          : outermost_includers(search, path_of(source));
     for (guint i = 0; i < includers->len; i++) {
-        const WlSource *includer = g_ptr_array_index(includers, i);
+        const WlCompilation *includer = g_ptr_array_index(includers, i);
         const gboolean certain =
             g_hash_table_lookup(includer->closure->certain, path_of(source)) != NULL;
         if (includer->closure->is_hip && !named)
@@ -158,7 +159,7 @@ static void add_header(Search *search, const char *path, gboolean named)
         return;
     if (!named || wl_path_kind(path) == WL_FILE_CUDA_HEADER ||
         wl_summary_is_cuda(summary_of(search, path))) {
-        const WlSource *source = load(search, path);
+        const WlCompilation *source = load(search, path);
         if (source)
             choose(search, source);
     } else {
@@ -173,7 +174,7 @@ static void add_file(Search *search, const char *spelling, const char *path)
         add_header(search, path, TRUE);
         return;
     }
-    const WlSource *source = load(search, path);
+    const WlCompilation *source = load(search, path);
     if (!source)
         return;
     if (kind == WL_FILE_OTHER ? wl_summary_is_cuda(summary_of(search, path))
@@ -192,7 +193,7 @@ static void add_lone_headers(Search *search, const GArray *files)
         const WlListedFile *file = &g_array_index(files, WlListedFile, i);
         if (file->kind != WL_FILE_CUDA_HEADER || g_hash_table_contains(search->covered, file->path))
             continue;
-        const WlSource *source = load(search, file->path);
+        const WlCompilation *source = load(search, file->path);
         for (guint j = 1; source && j < source->closure->files->len; j++)
             g_hash_table_add(inner, g_ptr_array_index(source->closure->files, j));
         g_ptr_array_add(headers, (gpointer)file->path);
@@ -218,7 +219,7 @@ static void add_listing(Search *search, const WlListing *listing)
     }
     for (guint i = 0; i < listing->files->len; i++) {
         const WlListedFile *file = &g_array_index(listing->files, WlListedFile, i);
-        const WlSource *source = file->kind == WL_FILE_CUDA ? load(search, file->path) : NULL;
+        const WlCompilation *source = file->kind == WL_FILE_CUDA ? load(search, file->path) : NULL;
         if (source)
             add_source(search, source, FALSE);
     }

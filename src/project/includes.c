@@ -163,7 +163,7 @@ WlClosure *wl_includes_resolve(WlUnit *unit, const WlIncludeSearch *search)
         const WlSummary *summary = wl_index_summary(search->index, file);
         const gboolean certain = g_hash_table_lookup(closure->certain, file) != NULL;
         for (guint i = 0; i < summary->include_count; i++) {
-            const WlInclude *include = &wl_summary_includes(summary)[i];
+            const WlIncludeLine *include = &wl_summary_includes(summary)[i];
             follow(&resolver, file, wl_summary_text(summary, include->spelling), include->angled,
                    certain && !include->conditional);
         }

@@ -5,7 +5,7 @@
 #include "project/flags.h"
 
 typedef struct {
-    WlLayer *layer;
+    WlOptionLayer *layer;
     WlDisk *disk;
     const char *key, *value;
     gpointer field;
@@ -16,7 +16,7 @@ struct WlKey {
     WlKeyShape shape;
     gboolean global;
     gboolean (*set)(const Assignment *assignment, GError **error);
-    gssize option, field; /* offsets in WlOptions, or -1, and in WlLayer */
+    gssize option, field; /* offsets in WlOptions, or -1, and in WlOptionLayer */
 };
 
 static gboolean refuse(const Assignment *to, const char *expected, GError **error)
@@ -188,7 +188,7 @@ static gboolean set_exclude(const Assignment *to, G_GNUC_UNUSED GError **error)
 }
 
 #define OPTION(name) offsetof(WlOptions, name), 0
-#define BOTH(name) offsetof(WlOptions, name), offsetof(WlLayer, name)
+#define BOTH(name) offsetof(WlOptions, name), offsetof(WlOptionLayer, name)
 
 static const WlKey keys[] = {
     {"arch", NULL, WL_KEY_LIST, FALSE, set_archs, OPTION(archs)},
@@ -242,15 +242,15 @@ gboolean wl_key_is_global(const WlKey *key)
     return key->global;
 }
 
-gboolean wl_layer_set(WlLayer *layer, WlDisk *disk, const WlKey *key, const char *value,
+gboolean wl_layer_set(WlOptionLayer *layer, WlDisk *disk, const WlKey *key, const char *value,
                       GError **error)
 {
     const Assignment to = {layer, disk, key->name, value, G_STRUCT_MEMBER_P(layer, key->field)};
     return key->set(&to, error);
 }
 
-static gboolean take_option(WlLayer *layer, WlDisk *disk, const WlKey *key, gconstpointer option,
-                            GError **error)
+static gboolean take_option(WlOptionLayer *layer, WlDisk *disk, const WlKey *key,
+                            gconstpointer option, GError **error)
 {
     if (key->shape == WL_KEY_SWITCH)
         return !*(const gboolean *)option || wl_layer_set(layer, disk, key, "true", error);
@@ -262,9 +262,9 @@ static gboolean take_option(WlLayer *layer, WlDisk *disk, const WlKey *key, gcon
     return TRUE;
 }
 
-WlLayer *wl_layer_from_options(WlDisk *disk, const WlOptions *options, GError **error)
+WlOptionLayer *wl_layer_from_options(WlDisk *disk, const WlOptions *options, GError **error)
 {
-    g_autoptr(WlLayer) layer = wl_layer_new(wl_disk_working_folder(disk));
+    g_autoptr(WlOptionLayer) layer = wl_layer_new(wl_disk_working_folder(disk));
     for (const WlKey *key = keys; key < keys + G_N_ELEMENTS(keys); key++)
         if (key->option >= 0 &&
             !take_option(layer, disk, key, (const char *)options + key->option, error))
@@ -277,9 +277,9 @@ WlLayer *wl_layer_from_options(WlDisk *disk, const WlOptions *options, GError **
     return g_steal_pointer(&layer);
 }
 
-WlLayer *wl_layer_new(const char *folder)
+WlOptionLayer *wl_layer_new(const char *folder)
 {
-    WlLayer *layer = g_new0(WlLayer, 1);
+    WlOptionLayer *layer = g_new0(WlOptionLayer, 1);
     layer->folder = folder;
     layer->targets = g_array_new(FALSE, TRUE, sizeof(WlTarget));
     layer->include_folders = g_ptr_array_new_with_free_func(g_free);
@@ -292,7 +292,7 @@ WlLayer *wl_layer_new(const char *folder)
     return layer;
 }
 
-void wl_layer_free(WlLayer *layer)
+void wl_layer_free(WlOptionLayer *layer)
 {
     g_array_unref(layer->targets);
     g_ptr_array_unref(layer->include_folders);

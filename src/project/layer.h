@@ -17,7 +17,7 @@ typedef struct {
     int max_registers, per_thread_stream, no_toolkit, advice, fail_on, jobs, no_cache, spill_bytes;
     double min_occupancy;
     WlRuleSet enable, disable;
-} WlLayer;
+} WlOptionLayer;
 
 typedef enum {
     WL_KEY_SINGLE,
@@ -27,10 +27,10 @@ typedef enum {
 
 typedef struct WlKey WlKey;
 
-WlLayer *wl_layer_new(const char *folder);
-WlLayer *wl_layer_from_options(WlDisk *disk, const WlOptions *options, GError **error);
-void wl_layer_free(WlLayer *layer);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlLayer, wl_layer_free)
+WlOptionLayer *wl_layer_new(const char *folder);
+WlOptionLayer *wl_layer_from_options(WlDisk *disk, const WlOptions *options, GError **error);
+void wl_layer_free(WlOptionLayer *layer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlOptionLayer, wl_layer_free)
 
 /* A key of the configuration. The error names the nearest one, or the nearest of `others`. */
 const WlKey *wl_key_find(const char *name, const char *const *others, GError **error);
@@ -40,5 +40,5 @@ WlKeyShape wl_key_shape(const WlKey *key);
 gboolean wl_key_is_global(const WlKey *key);
 
 /* Sets one value, or appends one to a list. A switch takes `true` or `false`. */
-gboolean wl_layer_set(WlLayer *layer, WlDisk *disk, const WlKey *key, const char *value,
+gboolean wl_layer_set(WlOptionLayer *layer, WlDisk *disk, const WlKey *key, const char *value,
                       GError **error);

@@ -1,4 +1,5 @@
 sources += files(
+  'compilation.c',
   'config.c',
   'database.c',
   'discovery.c',
@@ -22,7 +23,6 @@ sources += files(
   'project.c',
   'root.c',
   'settings.c',
-  'source.c',
   'standard.c',
   'unit.c',
   'walk.c',

@@ -29,7 +29,7 @@ WlProject *wl_project_new(const WlOptions *options, const char *cache_folder, GH
                           GError **error)
 {
     g_autoptr(WlDisk) disk = wl_disk_new(unsaved);
-    WlLayer *layer = wl_layer_from_options(disk, options, error);
+    WlOptionLayer *layer = wl_layer_from_options(disk, options, error);
     if (!layer)
         return NULL;
     WlProject *project = g_new0(WlProject, 1);

@@ -44,7 +44,7 @@ static void choose_rules(WlCheckSettings *checks, const GPtrArray *layers)
     WlRuleSet on = 0, off = 0, advice = 0;
     gboolean shows_advice = FALSE;
     for (guint i = 0; i < layers->len; i++) {
-        const WlLayer *layer = g_ptr_array_index(layers, i);
+        const WlOptionLayer *layer = g_ptr_array_index(layers, i);
         on |= layer->enable;
         off = (off & ~layer->enable) | layer->disable;
         if (layer->advice != WL_UNSET)
@@ -57,7 +57,7 @@ static void choose_rules(WlCheckSettings *checks, const GPtrArray *layers)
     checks->promoted = on & advice & ~off;
 }
 
-static void apply_layer(Resolved *resolved, const WlLayer *layer, const char *path)
+static void apply_layer(Resolved *resolved, const WlOptionLayer *layer, const char *path)
 {
     WlSettings *settings = &resolved->settings;
     if (layer->spill_bytes != WL_UNSET)

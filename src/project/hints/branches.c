@@ -1,14 +1,14 @@
 #include "project/hints/branches.h"
 
-void wl_branches_if(WlBranches *branches, WlTruth condition)
+void wl_branches_if(WlBranches *branches, WlAnswer condition)
 {
     if (branches->skipping > 0)
         branches->skipping++;
-    else if (condition != WL_TRUTH_TRUE)
-        *branches = (WlBranches){1, condition == WL_TRUTH_UNKNOWN};
+    else if (condition != WL_ANSWER_YES)
+        *branches = (WlBranches){1, condition == WL_ANSWER_UNKNOWN};
 }
 
-void wl_branches_else(WlBranches *branches, WlTruth condition)
+void wl_branches_else(WlBranches *branches, WlAnswer condition)
 {
     if (branches->skipping == 0) {
         *branches = (WlBranches){1, TRUE};

@@ -5,10 +5,10 @@
 #include <glib.h>
 
 typedef enum {
-    WL_TRUTH_FALSE,
-    WL_TRUTH_UNKNOWN,
-    WL_TRUTH_TRUE,
-} WlTruth;
+    WL_ANSWER_NO,
+    WL_ANSWER_UNKNOWN,
+    WL_ANSWER_YES,
+} WlAnswer;
 
 /* Zeroed, it is outside any condition. */
 typedef struct {
@@ -16,18 +16,18 @@ typedef struct {
     gboolean settled; /* no later arm of the outermost of those is read either */
 } WlBranches;
 
-static inline WlTruth wl_truth(gboolean value)
+static inline WlAnswer wl_answer(gboolean value)
 {
-    return value ? WL_TRUTH_TRUE : WL_TRUTH_FALSE;
+    return value ? WL_ANSWER_YES : WL_ANSWER_NO;
 }
 
-static inline WlTruth wl_truth_not(WlTruth truth)
+static inline WlAnswer wl_answer_not(WlAnswer truth)
 {
-    return WL_TRUTH_TRUE - truth;
+    return WL_ANSWER_YES - truth;
 }
 
-void wl_branches_if(WlBranches *branches, WlTruth condition);
+void wl_branches_if(WlBranches *branches, WlAnswer condition);
 
 /* A plain `else` has a true condition. */
-void wl_branches_else(WlBranches *branches, WlTruth condition);
+void wl_branches_else(WlBranches *branches, WlAnswer condition);
 void wl_branches_end(WlBranches *branches);

@@ -263,9 +263,9 @@ static void read_file(Reader *reader, const char *path)
         else if (g_str_equal(name, "elseif"))
             wl_branches_else(&branches, wl_cmake_condition(reader->variables, words + 1));
         else if (g_str_equal(name, "else"))
-            wl_branches_else(&branches, WL_TRUTH_TRUE);
+            wl_branches_else(&branches, WL_ANSWER_YES);
         else if (g_strv_contains(blocks, name))
-            wl_branches_if(&branches, WL_TRUTH_UNKNOWN);
+            wl_branches_if(&branches, WL_ANSWER_UNKNOWN);
         else if (g_str_equal(name, "endif") ||
                  (g_str_has_prefix(name, "end") && g_strv_contains(blocks, name + 3)))
             wl_branches_end(&branches);
@@ -313,7 +313,7 @@ static void add_recipe(Reader *reader, const char *target, GPtrArray *recipes)
     if (*target)
         add_list(words, get_property(reader, target, "flags"), FALSE);
     wl_words_add_archs(words, setting(reader, target, "CUDA_ARCHITECTURES"));
-    if (wl_cmake_constant(setting(reader, target, "CUDA_SEPARABLE_COMPILATION")) == WL_TRUTH_TRUE)
+    if (wl_cmake_constant(setting(reader, target, "CUDA_SEPARABLE_COMPILATION")) == WL_ANSWER_YES)
         g_ptr_array_add(words, g_strdup("-rdc=true"));
     for (guint i = 0; i < words->len; i++)
         reader->variables->budget -= (gssize)strlen(g_ptr_array_index(words, i)) + 32;

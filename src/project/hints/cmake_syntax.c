@@ -126,15 +126,15 @@ char **wl_cmake_next_command(WlCMakeVariables *variables, const char **text)
     return g_strv_builder_end(words);
 }
 
-WlTruth wl_cmake_constant(const char *text)
+WlAnswer wl_cmake_constant(const char *text)
 {
     static const char *const truths[] = {"1", "ON", "YES", "TRUE", "Y", NULL};
     static const char *const lies[] = {"",  "0",      "OFF",      "NO", "FALSE",
                                        "N", "IGNORE", "NOTFOUND", NULL};
     g_autofree char *upper = g_ascii_strup(text, -1);
     if (g_strv_contains(lies, upper))
-        return WL_TRUTH_FALSE;
-    return g_strv_contains(truths, upper) ? WL_TRUTH_TRUE : WL_TRUTH_UNKNOWN;
+        return WL_ANSWER_NO;
+    return g_strv_contains(truths, upper) ? WL_ANSWER_YES : WL_ANSWER_UNKNOWN;
 }
 
 typedef struct {
@@ -143,7 +143,7 @@ typedef struct {
     guint nesting;
 } Condition;
 
-static WlTruth read_either(Condition *condition);
+static WlAnswer read_either(Condition *condition);
 
 static gboolean accept(Condition *condition, const char *word)
 {
@@ -159,40 +159,40 @@ static const char *value_of(const Condition *condition, const char *name)
     return value || !strstr(name, "ARCH") ? value : "";
 }
 
-static WlTruth test_name(const Condition *condition, const char *name)
+static WlAnswer test_name(const Condition *condition, const char *name)
 {
     const char *value = value_of(condition, name);
     if (wl_hint_is_cuda_switch(name))
-        return WL_TRUTH_TRUE;
+        return WL_ANSWER_YES;
     if (!value)
         return wl_cmake_constant(name);
     if (strstr(value, WL_UNKNOWN_TEXT))
-        return WL_TRUTH_UNKNOWN;
-    return wl_truth(wl_cmake_constant(value) != WL_TRUTH_FALSE);
+        return WL_ANSWER_UNKNOWN;
+    return wl_answer(wl_cmake_constant(value) != WL_ANSWER_NO);
 }
 
-static WlTruth test_words(const Condition *condition, char **words, gsize count)
+static WlAnswer test_words(const Condition *condition, char **words, gsize count)
 {
     if (count == 1)
         return test_name(condition, words[0]);
     if (count == 2 && g_str_equal(words[0], "DEFINED"))
-        return wl_truth(wl_cmake_get(condition->variables, words[1]) != NULL);
+        return wl_answer(wl_cmake_get(condition->variables, words[1]) != NULL);
     const char *left = count == 3 ? value_of(condition, words[0]) : NULL;
     if (!left || !g_str_equal(words[1], "STREQUAL"))
-        return WL_TRUTH_UNKNOWN;
+        return WL_ANSWER_UNKNOWN;
     const char *right = wl_cmake_get(condition->variables, words[2]);
     right = right ? right : words[2];
     if (strstr(left, WL_UNKNOWN_TEXT) || strstr(right, WL_UNKNOWN_TEXT))
-        return WL_TRUTH_UNKNOWN;
-    return wl_truth(g_str_equal(left, right));
+        return WL_ANSWER_UNKNOWN;
+    return wl_answer(g_str_equal(left, right));
 }
 
-static WlTruth read_test(Condition *condition)
+static WlAnswer read_test(Condition *condition)
 {
     gboolean negated = FALSE;
     while (accept(condition, "NOT"))
         negated = !negated;
-    WlTruth truth = WL_TRUTH_UNKNOWN;
+    WlAnswer truth = WL_ANSWER_UNKNOWN;
     if (condition->nesting++ < WL_HINT_MAX_NESTING && accept(condition, "(")) {
         truth = read_either(condition);
         accept(condition, ")");
@@ -204,21 +204,21 @@ static WlTruth read_test(Condition *condition)
         truth = test_words(condition, start, condition->at - start);
     }
     condition->nesting--;
-    return negated ? wl_truth_not(truth) : truth;
+    return negated ? wl_answer_not(truth) : truth;
 }
 
 /* CMake gives AND and OR one precedence, from the left. */
-static WlTruth read_either(Condition *condition)
+static WlAnswer read_either(Condition *condition)
 {
-    WlTruth truth = read_test(condition);
+    WlAnswer truth = read_test(condition);
     for (gboolean both = FALSE; (both = accept(condition, "AND")) || accept(condition, "OR");) {
-        const WlTruth next = read_test(condition);
+        const WlAnswer next = read_test(condition);
         truth = both ? MIN(truth, next) : MAX(truth, next);
     }
     return truth;
 }
 
-WlTruth wl_cmake_condition(const WlCMakeVariables *variables, char **arguments)
+WlAnswer wl_cmake_condition(const WlCMakeVariables *variables, char **arguments)
 {
     return read_either(&(Condition){variables, arguments, 0});
 }

@@ -19,10 +19,10 @@ void wl_cmake_set(WlCMakeVariables *variables, const char *name, char *value);
  * expanded arguments, which the caller frees; NULL at the end. */
 char **wl_cmake_next_command(WlCMakeVariables *variables, const char **text);
 
-WlTruth wl_cmake_condition(const WlCMakeVariables *variables, char **arguments);
+WlAnswer wl_cmake_condition(const WlCMakeVariables *variables, char **arguments);
 
 /* CMake's reading of a constant such as ON; unknown for other text. */
-WlTruth wl_cmake_constant(const char *text);
+WlAnswer wl_cmake_constant(const char *text);
 
 /* Decides the generator expressions that ask for the language; the others become empty or unknown.
  * The caller frees the result. */

@@ -32,32 +32,32 @@ static char *expand_part(Reader *reader, const char *start, const char *end)
     return g_strstrip(wl_make_expand(&reader->scope, part));
 }
 
-static WlTruth are_equal(Reader *reader, const char *text)
+static WlAnswer are_equal(Reader *reader, const char *text)
 {
     if (!*text)
-        return WL_TRUTH_UNKNOWN;
+        return WL_ANSWER_UNKNOWN;
     const gboolean quoted = *text != '(';
     const char *middle = wl_make_find(text + 1, quoted ? "\"'" : ",");
     const char *second = *middle && quoted ? wl_make_find(middle + 1, "\"'") : middle;
     if (!*second)
-        return WL_TRUTH_UNKNOWN;
+        return WL_ANSWER_UNKNOWN;
     g_autofree char *left = expand_part(reader, text + 1, middle);
     g_autofree char *right =
         expand_part(reader, second + 1, wl_make_find(second + 1, quoted ? "\"'" : ")"));
     if (strstr(left, WL_UNKNOWN_TEXT) || strstr(right, WL_UNKNOWN_TEXT))
-        return WL_TRUTH_UNKNOWN;
-    return wl_truth(g_str_equal(left, right));
+        return WL_ANSWER_UNKNOWN;
+    return wl_answer(g_str_equal(left, right));
 }
 
-static WlTruth is_defined(Reader *reader, const char *text)
+static WlAnswer is_defined(Reader *reader, const char *text)
 {
     g_autofree char *name = expand_part(reader, text, text + strlen(text));
     g_autofree char *value = wl_make_value(&reader->scope, name);
-    return g_str_equal(value, WL_UNKNOWN_TEXT) ? WL_TRUTH_UNKNOWN : wl_truth(*value);
+    return g_str_equal(value, WL_UNKNOWN_TEXT) ? WL_ANSWER_UNKNOWN : wl_answer(*value);
 }
 
 /* Returns whether `line` is a condition. */
-static gboolean evaluate(Reader *reader, const char *line, WlTruth *truth)
+static gboolean evaluate(Reader *reader, const char *line, WlAnswer *truth)
 {
     const char *rest = NULL;
     if ((rest = after_word(line, "ifeq")) || (rest = after_word(line, "ifneq")))
@@ -65,13 +65,13 @@ static gboolean evaluate(Reader *reader, const char *line, WlTruth *truth)
     else if ((rest = after_word(line, "ifdef")) || (rest = after_word(line, "ifndef")))
         *truth = is_defined(reader, rest);
     if (rest && line[2] == 'n')
-        *truth = wl_truth_not(*truth);
+        *truth = wl_answer_not(*truth);
     return rest != NULL;
 }
 
 static gboolean read_conditional(Reader *reader, const char *line)
 {
-    WlTruth truth = WL_TRUTH_TRUE;
+    WlAnswer truth = WL_ANSWER_YES;
     const char *rest = after_word(line, "else");
     if (rest) {
         evaluate(reader, rest, &truth);
@@ -79,7 +79,7 @@ static gboolean read_conditional(Reader *reader, const char *line)
     } else if (after_word(line, "endif") || after_word(line, "endef")) {
         wl_branches_end(&reader->branches);
     } else if (after_word(line, "define")) {
-        wl_branches_if(&reader->branches, WL_TRUTH_UNKNOWN);
+        wl_branches_if(&reader->branches, WL_ANSWER_UNKNOWN);
     } else if (evaluate(reader, line, &truth)) {
         wl_branches_if(&reader->branches, truth);
     } else {

@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     int indentation;
     guint id;             /* shared with the outer one if it is always entered */
-    WlTruth rest;         /* whether the arms so far have all been passed over */
+    WlAnswer rest;        /* whether the arms so far have all been passed over */
     const char *function; /* that it lies in */
 } Block;
 
@@ -245,32 +245,32 @@ static void read_statement(Reader *reader, const WlScriptToken *first)
 }
 
 /* What one term of a condition is in a build for CUDA. */
-static WlTruth test_word(const char *word)
+static WlAnswer test_word(const char *word)
 {
     g_autofree char *upper = g_ascii_strup(word, -1);
     if (strstr(upper, "ROCM") || g_str_has_prefix(upper, "HIP") ||
         g_str_has_suffix(upper, "_HIP") || strstr(upper, "SKIP_CUDA"))
-        return WL_TRUTH_FALSE;
+        return WL_ANSWER_NO;
     return wl_hint_is_cuda_switch(word) || g_str_equal(word, "CUDA_HOME") ||
                    g_str_equal(word, "__name__")
-               ? WL_TRUTH_TRUE
-               : WL_TRUTH_UNKNOWN;
+               ? WL_ANSWER_YES
+               : WL_ANSWER_UNKNOWN;
 }
 
-static WlTruth test_condition(const WlScriptToken *at)
+static WlAnswer test_condition(const WlScriptToken *at)
 {
-    WlTruth truth = WL_TRUTH_UNKNOWN;
+    WlAnswer truth = WL_ANSWER_UNKNOWN;
     gboolean negated = FALSE;
     for (; at->kind != WL_SCRIPT_END; at++) {
         if (wl_script_is(at, "and") || wl_script_is(at, "or"))
-            return WL_TRUTH_UNKNOWN;
+            return WL_ANSWER_UNKNOWN;
         if (wl_script_is(at, "version") && !wl_script_is(at + 2, "hip"))
-            return WL_TRUTH_UNKNOWN;
+            return WL_ANSWER_UNKNOWN;
         negated ^= wl_script_is(at, "not") || wl_script_is(at, "None");
-        if (truth == WL_TRUTH_UNKNOWN)
+        if (truth == WL_ANSWER_UNKNOWN)
             truth = test_word(at->text);
     }
-    return negated ? wl_truth_not(truth) : truth;
+    return negated ? wl_answer_not(truth) : truth;
 }
 
 /* `ended` is the block that ended just before, which an `else` continues. */
@@ -281,21 +281,21 @@ static gboolean open_block(Reader *reader, const WlScriptToken *at, int indentat
     static const char *const always[] = {"def", "class", "with", "try", "finally", NULL};
     if (at->kind != WL_SCRIPT_NAME)
         return FALSE;
-    Block block = {indentation, current(reader)->id, WL_TRUTH_UNKNOWN, current(reader)->function};
-    WlTruth entered = WL_TRUTH_TRUE;
+    Block block = {indentation, current(reader)->id, WL_ANSWER_UNKNOWN, current(reader)->function};
+    WlAnswer entered = WL_ANSWER_YES;
     if (wl_script_is(at, "if") || wl_script_is(at, "elif") || wl_script_is(at, "else")) {
-        const WlTruth reached = wl_script_is(at, "if") ? WL_TRUTH_TRUE : ended->rest;
-        const WlTruth truth = wl_script_is(at, "else") ? WL_TRUTH_TRUE : test_condition(at + 1);
+        const WlAnswer reached = wl_script_is(at, "if") ? WL_ANSWER_YES : ended->rest;
+        const WlAnswer truth = wl_script_is(at, "else") ? WL_ANSWER_YES : test_condition(at + 1);
         entered = MIN(reached, truth);
-        block.rest = MIN(reached, wl_truth_not(truth));
+        block.rest = MIN(reached, wl_answer_not(truth));
     } else if (g_strv_contains(sometimes, at->text)) {
-        entered = WL_TRUTH_UNKNOWN;
+        entered = WL_ANSWER_UNKNOWN;
     } else if (!g_strv_contains(always, at->text)) {
         return FALSE;
     }
     if (wl_script_is(at, "def"))
         block.function = at[1].text;
-    if (entered != WL_TRUTH_TRUE)
+    if (entered != WL_ANSWER_YES)
         block.id = ++reader->block_count;
     g_array_append_val(reader->blocks, block);
     return TRUE;
@@ -304,7 +304,7 @@ static gboolean open_block(Reader *reader, const WlScriptToken *at, int indentat
 static Block close_blocks(Reader *reader, const WlScriptToken *at, int indentation)
 {
     static const char *const closers[] = {"elif", "else", "endif", "endforeach", NULL};
-    Block ended = {.rest = WL_TRUTH_UNKNOWN};
+    Block ended = {.rest = WL_ANSWER_UNKNOWN};
     while (reader->blocks->len > 1 &&
            (reader->is_meson ? g_strv_contains(closers, at->text)
                              : indentation <= current(reader)->indentation)) {

@@ -8,14 +8,14 @@ typedef struct {
     const char *path, *root;
     WlIndex *index;
     const GPtrArray *layers;
-    WlSource *source;
+    WlCompilation *source;
     const char *database, *build_file; /* those that had something to say, or NULL */
     WlUnit *hinted;                    /* what the build file says */
 } Builder;
 
 static void free_source(gpointer data)
 {
-    WlSource *source = data;
+    WlCompilation *source = data;
     wl_unit_free(source->unit);
     g_clear_pointer(&source->closure, wl_closure_free);
     g_ptr_array_unref(source->reasons);
@@ -47,7 +47,7 @@ static WlLanguage language_of(const Builder *builder)
 static const char *find_database(const Builder *builder)
 {
     for (guint i = builder->layers->len; i-- > 0;) {
-        const WlLayer *layer = g_ptr_array_index(builder->layers, i);
+        const WlOptionLayer *layer = g_ptr_array_index(builder->layers, i);
         if (layer->compile_commands)
             return layer->compile_commands;
     }
@@ -148,7 +148,7 @@ static void take_needed_macros(const Builder *builder)
     }
 }
 
-static void apply_layer(WlUnit *unit, const WlLayer *layer)
+static void apply_layer(WlUnit *unit, const WlOptionLayer *layer)
 {
     for (guint i = 0; i < layer->include_folders->len; i++)
         g_ptr_array_insert(unit->include_folders, (int)i,
@@ -190,7 +190,7 @@ static void choose_targets(const Builder *builder)
     offer_targets(unit, unit->targets, WL_TARGETS_COMPILE_COMMAND, builder->database);
     offer_targets(unit, builder->hinted->targets, WL_TARGETS_BUILD_FILE, builder->build_file);
     for (guint i = 0; i + 1 < builder->layers->len; i++) {
-        const WlLayer *layer = g_ptr_array_index(builder->layers, i);
+        const WlOptionLayer *layer = g_ptr_array_index(builder->layers, i);
         offer_targets(unit, layer->targets, WL_TARGETS_CONFIGURATION, configuration);
     }
     offer_targets(unit, builder->project->options->targets, WL_TARGETS_OPTIONS, NULL);
@@ -208,7 +208,7 @@ static void choose_targets(const Builder *builder)
 
 static gboolean build(Builder *builder, GError **error)
 {
-    WlSource *source = builder->source;
+    WlCompilation *source = builder->source;
     WlUnit *unit = source->unit;
     unit->language = builder->hinted->language = language_of(builder);
     if (!apply_database(builder, error))
@@ -233,12 +233,12 @@ static gboolean build(Builder *builder, GError **error)
     return TRUE;
 }
 
-static WlSource *source_new(WlProject *project, const char *path, GError **error)
+static WlCompilation *source_new(WlProject *project, const char *path, GError **error)
 {
     const GPtrArray *layers = wl_project_layers(project, path, error);
     if (!layers)
         return NULL;
-    WlSource *source = g_new0(WlSource, 1);
+    WlCompilation *source = g_new0(WlCompilation, 1);
     source->unit = wl_unit_new(path);
     source->reasons = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(WlUnit) hinted = wl_unit_new(path);
@@ -254,7 +254,7 @@ static WlSource *source_new(WlProject *project, const char *path, GError **error
     return source;
 }
 
-const WlSource *wl_project_source(WlProject *project, const char *path, GError **error)
+const WlCompilation *wl_project_compilation(WlProject *project, const char *path, GError **error)
 {
     path = wl_disk_real(project->disk, NULL, path);
     WlLoaded *loaded = g_hash_table_lookup(project->sources, path);
@@ -267,19 +267,19 @@ const WlSource *wl_project_source(WlProject *project, const char *path, GError *
 
 const WlUnit *wl_project_unit(WlProject *project, const char *path, GError **error)
 {
-    const WlSource *source = wl_project_source(project, path, error);
+    const WlCompilation *source = wl_project_compilation(project, path, error);
     return source ? source->unit : NULL;
 }
 
 const GPtrArray *wl_project_reasons(WlProject *project, const WlUnit *unit)
 {
-    return wl_project_source(project, unit->path, NULL)->reasons;
+    return wl_project_compilation(project, unit->path, NULL)->reasons;
 }
 
 static int compare_sources(gconstpointer a, gconstpointer b)
 {
-    return strcmp((*(const WlSource *const *)a)->unit->path,
-                  (*(const WlSource *const *)b)->unit->path);
+    return strcmp((*(const WlCompilation *const *)a)->unit->path,
+                  (*(const WlCompilation *const *)b)->unit->path);
 }
 
 /* The index knows includes by name alone, so each source that it leads to is asked whether it
@@ -299,8 +299,8 @@ GPtrArray *wl_project_includers(WlProject *project, const char *path)
                 !g_hash_table_add(seen, (gpointer)mention->path))
                 continue;
             const gboolean is_header = wl_kind_is_header(mention->kind);
-            const WlSource *source =
-                is_header ? NULL : wl_project_source(project, mention->path, NULL);
+            const WlCompilation *source =
+                is_header ? NULL : wl_project_compilation(project, mention->path, NULL);
             const gboolean includes =
                 source && g_hash_table_contains(source->closure->certain, path);
             if (includes)
