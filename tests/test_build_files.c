@@ -99,8 +99,9 @@ static const struct {
 
 START_TEST(only_what_a_plain_build_would_use_is_taken)
 {
-    g_autoptr(WlWorkspace) tree = WL_WORKSPACE("src/a.cu", "int x = A + B + C;", "inc/x.h", "", "flags.mk",
-                                     "FLAGS = -DC", files[_i].name, files[_i].text);
+    g_autoptr(WlWorkspace) tree =
+        WL_WORKSPACE("src/a.cu", "int x = A + B + C;", "inc/x.h", "", "flags.mk", "FLAGS = -DC",
+                     files[_i].name, files[_i].text);
     ck_assert_str_eq(wl_workspace_flags(tree, "src/a.cu"), files[_i].flags);
 }
 END_TEST

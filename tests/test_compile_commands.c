@@ -37,10 +37,10 @@ static const struct {
 
 START_TEST(flags_are_read_in_every_spelling)
 {
-    g_autoptr(WlWorkspace) tree =
-        WL_WORKSPACE("a.cu", "", "pre.h", "", "outer.rsp", "-I\"with space\"\r\n-optf inner.rsp\r\n",
-                "inner.rsp", "\xEF\xBB\xBF-DINNER", "toolkit/crt/host_defines.h", "",
-                "toolkit/cuda_runtime.h", "", "toolkit/cccl/x", "");
+    g_autoptr(WlWorkspace) tree = WL_WORKSPACE(
+        "a.cu", "", "pre.h", "", "outer.rsp", "-I\"with space\"\r\n-optf inner.rsp\r\n",
+        "inner.rsp", "\xEF\xBB\xBF-DINNER", "toolkit/crt/host_defines.h", "",
+        "toolkit/cuda_runtime.h", "", "toolkit/cccl/x", "");
     json_t *database = json_pack("[{ssssss}]", "directory", tree->folder, "file", "a.cu", "command",
                                  commands[_i].command);
     json_dump_file(database, "compile_commands.json", 0);
@@ -52,7 +52,7 @@ END_TEST
 START_TEST(a_response_file_may_name_itself)
 {
     g_autoptr(WlWorkspace) tree = WL_WORKSPACE("a.cu", "", "r", "@r @r -G", "compile_commands.json",
-                                     "[{\"file\": \"a.cu\", \"command\": \"nvcc @r\"}]");
+                                               "[{\"file\": \"a.cu\", \"command\": \"nvcc @r\"}]");
     ck_assert_str_eq(wl_workspace_flags(tree, "a.cu"), "-G");
 }
 END_TEST
@@ -74,10 +74,10 @@ END_TEST
 
 START_TEST(targets_come_from_the_first_that_names_any)
 {
-    g_autoptr(WlWorkspace) tree =
-        WL_WORKSPACE("a.cu", "X", "Makefile", "NVCCFLAGS = -arch=sm_70 -DX", "b/compile_commands.json",
-                "[{\"file\": \"../a.cu\", \"command\": \"nvcc -arch=sm_75\"}]",
-                "compile_commands.json", "[{\"file\": \"a.cu\", \"command\": \"nvcc\"}]");
+    g_autoptr(WlWorkspace) tree = WL_WORKSPACE(
+        "a.cu", "X", "Makefile", "NVCCFLAGS = -arch=sm_70 -DX", "b/compile_commands.json",
+        "[{\"file\": \"../a.cu\", \"command\": \"nvcc -arch=sm_75\"}]", "compile_commands.json",
+        "[{\"file\": \"a.cu\", \"command\": \"nvcc\"}]");
     ck_assert_str_eq(wl_workspace_flags(tree, "a.cu"), "sm_70");
     tree->options.compile_commands = g_strdup("b");
     ck_assert_str_eq(wl_workspace_flags(tree, "a.cu"), "sm_75");

@@ -9,12 +9,13 @@ static WlRuleSet rule(const char *id)
 
 START_TEST(options_lie_over_overrides_which_lie_over_the_file)
 {
-    g_autoptr(WlWorkspace) tree = WL_WORKSPACE(".warplint.yaml",
-                                     "version: 1\narch: [sm_80, 9.0]\ninclude-path: inc\nD: "
-                                     "[A=1]\nstd: 20\nexclude:\noverrides:\n"
-                                     "  - paths: [old/**]\n    arch: sm_60\n    maxrregcount: 32\n "
-                                     "   no-toolkit: true\n    undefine-macro: A\n",
-                                     "own/.warplint.yaml", "gpu: a100");
+    g_autoptr(WlWorkspace) tree =
+        WL_WORKSPACE(".warplint.yaml",
+                     "version: 1\narch: [sm_80, 9.0]\ninclude-path: inc\nD: "
+                     "[A=1]\nstd: 20\nexclude:\noverrides:\n"
+                     "  - paths: [old/**]\n    arch: sm_60\n    maxrregcount: 32\n "
+                     "   no-toolkit: true\n    undefine-macro: A\n",
+                     "own/.warplint.yaml", "gpu: a100");
     ck_assert_str_eq(wl_workspace_flags(tree, "a.cu"), "-Iinc -DA=1 -std=c++20 sm_80 sm_90");
     ck_assert_str_eq(wl_workspace_flags(tree, "old/x/a.cu"),
                      "-Iinc -DA=1 -UA -std=c++20 -maxrregcount=32 no-toolkit sm_60");
@@ -27,12 +28,12 @@ END_TEST
 
 START_TEST(settings_hold_rules_and_thresholds)
 {
-    g_autoptr(WlWorkspace) tree =
-        WL_WORKSPACE("p/.warplint.yaml", "\xEF\xBB\xBF"
-                                    "disable: [local-spill, partial-warp, axis-unused]\r\nenable: "
-                                    "grid-unbounded\r\nspill-bytes: 128\r\n"
-                                    "min-occupancy: 50%\r\ncheck-macros: ['^CHECK']\r\nbaseline: "
-                                    "old.json\r\nfail-on: error\r\n");
+    g_autoptr(WlWorkspace) tree = WL_WORKSPACE(
+        "p/.warplint.yaml", "\xEF\xBB\xBF"
+                            "disable: [local-spill, partial-warp, axis-unused]\r\nenable: "
+                            "grid-unbounded\r\nspill-bytes: 128\r\n"
+                            "min-occupancy: 50%\r\ncheck-macros: ['^CHECK']\r\nbaseline: "
+                            "old.json\r\nfail-on: error\r\n");
     tree->options.enable = g_strsplit("partial-warp", " ", -1);
     tree->options.advice = TRUE;
     const WlSettings *settings = wl_project_settings(wl_workspace_open(tree), "p/a.cu", NULL);

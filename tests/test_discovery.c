@@ -8,8 +8,8 @@ START_TEST(a_folder_means_its_sources_then_its_lone_headers)
 {
     g_autoptr(WlWorkspace) tree =
         WL_WORKSPACE("a.cu", "#include \"used.cuh\"\n", "used.cuh", "", "sub/B.CU", "", "outer.cuh",
-                "#include \"inner.cuh\"\n", "inner.cuh", "", "host.cpp", "", "plain.h", "",
-                ".hidden/c.cu", "", "out/CMakeFiles/id.cu", "");
+                     "#include \"inner.cuh\"\n", "inner.cuh", "", "host.cpp", "", "plain.h", "",
+                     ".hidden/c.cu", "", "out/CMakeFiles/id.cu", "");
     ck_assert_str_eq(wl_workspace_discover(tree, ""), "a.cu outer.cuh sub/B.CU");
     ck_assert_str_eq(wl_workspace_discover(tree, "sub|./sub/../sub/B.CU"), "sub/B.CU");
 }
@@ -27,9 +27,9 @@ START_TEST(a_header_brings_the_sources_that_reach_it)
 {
     g_autoptr(WlWorkspace) tree =
         WL_WORKSPACE("one/a.cu", "#include \"mid.cuh\"\n", "one/mid.cuh", "#include <size.h>\n",
-                "one/inc/size.h", "", "one/host.cpp", "#include <size.h>\n", "two/b.cu",
-                "#include \"size.h\"\n", "two/size.h", "", "lone.cuh", "", "lone.h", "",
-                "kernels.hpp", "__global__ void k() {}");
+                     "one/inc/size.h", "", "one/host.cpp", "#include <size.h>\n", "two/b.cu",
+                     "#include \"size.h\"\n", "two/size.h", "", "lone.cuh", "", "lone.h", "",
+                     "kernels.hpp", "__global__ void k() {}");
     ck_assert_str_eq(wl_workspace_discover(tree, "one/inc/size.h"), "one/a.cu");
     ck_assert_str_eq(wl_workspace_discover(tree, "lone.cuh|kernels.hpp"), "kernels.hpp lone.cuh");
     ck_assert_str_eq(wl_workspace_discover(tree, "lone.h"),
@@ -41,10 +41,10 @@ START_TEST(an_included_source_is_checked_in_its_includer)
 {
     g_autoptr(WlWorkspace) tree =
         WL_WORKSPACE("main.cu",
-                "#define TILE 8\n#include \"part.cu\"\n#include \"whole.cu\"\n"
-                "#ifdef EXTRA\n#include \"maybe.cu\"\n#endif\nint main() {}",
-                "part.cu", "int size() { return TILE; }", "whole.cu", "void f() {}", "maybe.cu", "",
-                "test.cu", "#include \"main.cu\"\n");
+                     "#define TILE 8\n#include \"part.cu\"\n#include \"whole.cu\"\n"
+                     "#ifdef EXTRA\n#include \"maybe.cu\"\n#endif\nint main() {}",
+                     "part.cu", "int size() { return TILE; }", "whole.cu", "void f() {}",
+                     "maybe.cu", "", "test.cu", "#include \"main.cu\"\n");
     ck_assert_str_eq(wl_workspace_discover(tree, ""), "main.cu maybe.cu test.cu");
     ck_assert_str_eq(wl_workspace_discover(tree, "part.cu"), "main.cu test.cu");
     ck_assert_str_eq(wl_workspace_discover(tree, "whole.cu"), "main.cu test.cu whole.cu");
@@ -55,16 +55,17 @@ START_TEST(hip_is_skipped_unless_it_is_one_of_two_choices)
 {
     g_autoptr(WlWorkspace) tree =
         WL_WORKSPACE("hip.cu", "#include \"common.h\"\n", "common.h",
-                "#ifndef COMMON\n#define COMMON\n#include <hip/hip_runtime.h>\n#endif\n", "both.cu",
-                "#ifdef USE_HIP\n#include <hip/hip_runtime.h>\n#endif\n");
-    ck_assert_str_eq(wl_workspace_discover(tree, ""), "both.cu | hip.cu: skipped: it is HIP, not CUDA");
+                     "#ifndef COMMON\n#define COMMON\n#include <hip/hip_runtime.h>\n#endif\n",
+                     "both.cu", "#ifdef USE_HIP\n#include <hip/hip_runtime.h>\n#endif\n");
+    ck_assert_str_eq(wl_workspace_discover(tree, ""),
+                     "both.cu | hip.cu: skipped: it is HIP, not CUDA");
 }
 END_TEST
 
 START_TEST(bad_paths_cost_only_themselves)
 {
-    g_autoptr(WlWorkspace) tree = WL_WORKSPACE("a.cu", "", "notes.txt", "", "host.cpp", "", "cuda.cpp",
-                                     "void f() { k<<<1, 1>>>(); }");
+    g_autoptr(WlWorkspace) tree = WL_WORKSPACE("a.cu", "", "notes.txt", "", "host.cpp", "",
+                                               "cuda.cpp", "void f() { k<<<1, 1>>>(); }");
     wl_workspace_run(tree, "mkfifo pipe.cu");
     ck_assert_str_eq(
         wl_workspace_discover(tree, "gone.cu|pipe.cu|a.cu|notes.txt|host.cpp|cuda.cpp"),
@@ -93,8 +94,8 @@ START_TEST(exclude_holds_for_named_files_and_includers)
 {
     g_autoptr(WlWorkspace) tree =
         WL_WORKSPACE(".warplint.yaml", "exclude: [vendor/, '*_gen.cu', '!keep_gen.cu']\n", "a.cu",
-                "#include \"a.h\"\n", "a.h", "", "x/vendor/v.cu", "#include \"a.h\"\n", "b_gen.cu",
-                "", "keep_gen.cu", "");
+                     "#include \"a.h\"\n", "a.h", "", "x/vendor/v.cu", "#include \"a.h\"\n",
+                     "b_gen.cu", "", "keep_gen.cu", "");
     ck_assert_str_eq(wl_workspace_discover(tree, ""), "a.cu keep_gen.cu");
     ck_assert_str_eq(wl_workspace_discover(tree, "x/vendor/v.cu|b_gen.cu|a.h"), "a.cu");
 }
@@ -103,15 +104,16 @@ END_TEST
 START_TEST(git_decides_what_is_ignored)
 {
     g_autoptr(WlWorkspace) tree =
-        WL_WORKSPACE(".gitignore", "build*\n", "build/gen.cu", "", "build_tree.cu", "", "build_tmp.cu",
-                "", "src/new é.cu", "", "src/build.cu", "");
+        WL_WORKSPACE(".gitignore", "build*\n", "build/gen.cu", "", "build_tree.cu", "",
+                     "build_tmp.cu", "", "src/new é.cu", "", "src/build.cu", "");
     wl_workspace_run(tree, "git init -q");
     wl_workspace_run(tree, "git add -f build_tree.cu");
     g_setenv("GIT_INDEX_FILE", "another-index", TRUE);
     ck_assert_str_eq(wl_workspace_discover(tree, ""), "build_tree.cu src/new é.cu");
     g_unsetenv("GIT_INDEX_FILE");
     ck_assert_str_eq(wl_workspace_discover(tree, "src"), "src/new é.cu");
-    ck_assert_str_eq(wl_workspace_discover(tree, "build|build_tmp.cu"), "build/gen.cu build_tmp.cu");
+    ck_assert_str_eq(wl_workspace_discover(tree, "build|build_tmp.cu"),
+                     "build/gen.cu build_tmp.cu");
 }
 END_TEST
 
@@ -147,7 +149,7 @@ START_TEST(the_root_is_the_same_from_anywhere)
 {
     g_autoptr(WlWorkspace) tree =
         WL_WORKSPACE("all/CMakeLists.txt", "", "all/src/one/Makefile", "", "all/src/one/a.cu", "",
-                "bare/src/b.cu", "", "bare/include/b.h", "", "loose/c.cu", "");
+                     "bare/src/b.cu", "", "bare/include/b.h", "", "loose/c.cu", "");
     g_autofree char *top = g_strconcat(tree->folder, "/", NULL);
     ck_assert_int_eq(chdir("/"), 0);
     const char *const roots[][2] = {
@@ -194,20 +196,21 @@ END_TEST
 
 START_TEST(a_tie_between_different_headers_is_not_guessed)
 {
-    g_autoptr(WlWorkspace) tree =
-        WL_WORKSPACE("sort-cuda/a.cu", "#include \"size.h\"\n#include \"copy.h\"\n#include \"kin.h\"\n",
-                "b/size.h", "#define N 1", "c/size.h", "#define N 2", "d/copy.h", "//", "e/copy.h",
-                "//", "scan-omp/kin.h", "1", "sort-omp/kin.h", "2");
+    g_autoptr(WlWorkspace) tree = WL_WORKSPACE(
+        "sort-cuda/a.cu", "#include \"size.h\"\n#include \"copy.h\"\n#include \"kin.h\"\n",
+        "b/size.h", "#define N 1", "c/size.h", "#define N 2", "d/copy.h", "//", "e/copy.h", "//",
+        "scan-omp/kin.h", "1", "sort-omp/kin.h", "2");
     ck_assert_str_eq(wl_workspace_flags(tree, "sort-cuda/a.cu"), "-Id -Isort-omp");
-    ck_assert_ptr_nonnull(
-        strstr(wl_workspace_reasons(tree, "sort-cuda/a.cu"), "b/size.h and c/size.h are equally near"));
+    ck_assert_ptr_nonnull(strstr(wl_workspace_reasons(tree, "sort-cuda/a.cu"),
+                                 "b/size.h and c/size.h are equally near"));
 }
 END_TEST
 
 START_TEST(no_folder_hides_a_system_header)
 {
-    g_autoptr(WlWorkspace) tree = WL_WORKSPACE("a.cu", "#include \"mine.h\"\n", "b.cu", "#include <mine.h>\n",
-                                     "lib/mine.h", "", "lib/cuda.h", "");
+    g_autoptr(WlWorkspace) tree =
+        WL_WORKSPACE("a.cu", "#include \"mine.h\"\n", "b.cu", "#include <mine.h>\n", "lib/mine.h",
+                     "", "lib/cuda.h", "");
     ck_assert_str_eq(wl_workspace_flags(tree, "a.cu"), "-iquote lib");
     ck_assert_str_eq(wl_workspace_flags(tree, "b.cu"), "");
 }

@@ -33,7 +33,9 @@ static const struct {
     {"#define G(x) \\\n f(x)\n", WL_NAME_CALLED},
     {"void g() { p->f(); }", WL_NAME_MEMBER},
     {"void g() { set(f<int>, 1); }", WL_NAME_TAKEN},
-    {"// f() \\\n f()\n/* f() */ \"f()\"\n#if 0\nf()\n#endif", ABSENT},
+    {"// f() \\\n f()\n/* f() */ \"f()\"", ABSENT},
+    {"#if 0\nvoid f() {}\n#endif", 0},
+    {"#if f\n#endif", 0},
 };
 
 START_TEST(a_name_is_known_by_its_place)
@@ -76,7 +78,8 @@ START_TEST(the_saved_index_never_gives_a_stale_answer)
     g_usleep(2 * G_USEC_PER_SEC);
     ck_assert_uint_eq(count_mentions(tree, "one"), 2);
     ck_assert_uint_eq(count_mentions(tree, "one"), 2);
-    wl_workspace_run(tree, "sh -c 'cp -p a.cu old; printf \"void two();\" >a.cu; touch -r old a.cu'");
+    wl_workspace_run(tree,
+                     "sh -c 'cp -p a.cu old; printf \"void two();\" >a.cu; touch -r old a.cu'");
     ck_assert_uint_eq(count_mentions(tree, "two"), 1);
     wl_workspace_run(tree, "rm b.c");
     ck_assert_uint_eq(count_mentions(tree, "one"), 0);

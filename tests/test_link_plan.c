@@ -30,9 +30,9 @@ static const char *plan_of(WlWorkspace *tree, const char *path, WlWantKind kind,
 
 START_TEST(the_nearest_definition_of_the_same_program_wins)
 {
-    g_autoptr(WlWorkspace) tree = WL_WORKSPACE("a/main.cu", MAIN("k<<<1, 1>>>();"), "a/other.cu",
-                                     "void k() {}\n" MAIN(""), "a/private.cu", "static void k() {}",
-                                     "a/lib/k.cu", "void k() {}", "b/k.cu", "void k() {}");
+    g_autoptr(WlWorkspace) tree = WL_WORKSPACE(
+        "a/main.cu", MAIN("k<<<1, 1>>>();"), "a/other.cu", "void k() {}\n" MAIN(""), "a/private.cu",
+        "static void k() {}", "a/lib/k.cu", "void k() {}", "b/k.cu", "void k() {}");
     ck_assert_str_eq(plan_of(tree, "a/main.cu", WL_WANT_DEVICE_CODE, 0, "k"), "a/lib/k.cu");
     ck_assert_str_eq(plan_of(tree, "a/main.cu", WL_WANT_DEVICE_CODE, 0, "absent"), "");
 }
@@ -42,7 +42,7 @@ START_TEST(a_name_that_many_programs_define_is_unknown)
 {
     g_autoptr(WlWorkspace) tree =
         WL_WORKSPACE("main.cu", "", "a/k.cu", "void k() {}", "b/k.cu", "void k() {}", "c/k.cu",
-                "void k() {}", "d/k.cu", "void k() {}");
+                     "void k() {}", "d/k.cu", "void k() {}");
     ck_assert_str_eq(plan_of(tree, "main.cu", WL_WANT_DEVICE_CODE, 0, "k"), "");
 }
 END_TEST
@@ -51,8 +51,8 @@ START_TEST(a_definition_is_found_by_its_scope_and_through_includes)
 {
     g_autoptr(WlWorkspace) tree =
         WL_WORKSPACE("a.cu", "", "box.cpp", "int Box::size() const {}", "list.cpp",
-                "int List::size() const {}", "tile.h", "namespace ns { int tile() {} }", "tile.c",
-                "#include \"tile.h\"", "plain.cpp", "int tile() {}");
+                     "int List::size() const {}", "tile.h", "namespace ns { int tile() {} }",
+                     "tile.c", "#include \"tile.h\"", "plain.cpp", "int tile() {}");
     ck_assert_str_eq(plan_of(tree, "a.cu", WL_WANT_VALUE, WL_WANT_METHOD, "ns::Box::size"),
                      "box.cpp");
     ck_assert_str_eq(plan_of(tree, "a.cu", WL_WANT_VALUE, 0, "ns::tile"), "tile.c");
@@ -63,8 +63,8 @@ START_TEST(a_caller_counts_only_for_its_nearest_definition)
 {
     g_autoptr(WlWorkspace) tree =
         WL_WORKSPACE("a/k.cu", WRAPPER, "a/use.cpp", CALLER("f", "1"), "b/k.cu", WRAPPER, "b/use.c",
-                CALLER("f", "1"), "a/own.cu", "static " WRAPPER MAIN("wrap(1);"), "a/member.cpp",
-                MAIN("x.wrap(1);"), "a/variable.cpp", MAIN("int wrap = 1;"));
+                     CALLER("f", "1"), "a/own.cu", "static " WRAPPER MAIN("wrap(1);"),
+                     "a/member.cpp", MAIN("x.wrap(1);"), "a/variable.cpp", MAIN("int wrap = 1;"));
     ck_assert_str_eq(plan_of(tree, "a/k.cu", WL_WANT_CALLERS, 0, "wrap"), "a/use.cpp");
     wl_test_write(tree->folder, "c/tie.cpp", CALLER("f", "1"));
     ck_assert_str_eq(plan_of(tree, "b/k.cu", WL_WANT_CALLERS, 0, "wrap"), "b/use.c; called wrap");
@@ -75,8 +75,8 @@ START_TEST(callers_of_callers_count_where_they_supply_something)
 {
     g_autoptr(WlWorkspace) tree =
         WL_WORKSPACE("k.cu", WRAPPER, "fixed.cpp", CALLER("fixed", "64"), "passes.cpp",
-                CALLER("passes", "n * 2"), "one.cpp", "void fixed(int);" MAIN("fixed(1);"),
-                "two.cpp", "void passes(int);" MAIN("passes(1);"));
+                     CALLER("passes", "n * 2"), "one.cpp", "void fixed(int);" MAIN("fixed(1);"),
+                     "two.cpp", "void passes(int);" MAIN("passes(1);"));
     ck_assert_str_eq(plan_of(tree, "k.cu", WL_WANT_CALLERS, WL_WANT_TAKES_VALUES, "wrap"),
                      "fixed.cpp passes.cpp two.cpp; called fixed");
 }
@@ -86,8 +86,8 @@ START_TEST(a_parallel_loop_is_found_through_plain_callers)
 {
     g_autoptr(WlWorkspace) tree =
         WL_WORKSPACE("k.cu", WRAPPER, "near.cpp", CALLER("near", "1"), "far.c",
-                "void near(int);\nstatic void step() { near(1); }\nvoid far() { step(); }",
-                "loop.c", "void far();\n" MAIN("\n#pragma omp parallel for\nfor (;;) far();"));
+                     "void near(int);\nstatic void step() { near(1); }\nvoid far() { step(); }",
+                     "loop.c", "void far();\n" MAIN("\n#pragma omp parallel for\nfor (;;) far();"));
     ck_assert(g_str_has_prefix(plan_of(tree, "k.cu", WL_WANT_CALLERS, 0, "wrap"),
                                "far.c loop.c near.cpp"));
 }
@@ -95,10 +95,11 @@ END_TEST
 
 START_TEST(a_method_is_called_only_where_its_class_is_known)
 {
-    g_autoptr(WlWorkspace) tree = WL_WORKSPACE("sim.h", "struct Sim { void step(); };", "sim.cu",
-                                     "#include \"sim.h\"\nvoid Sim::step() {}", "use.cpp",
-                                     "#include \"sim.h\"\n" MAIN("s.step();"), "other.cpp",
-                                     "struct B { void step(); };" MAIN("b.step();"));
+    g_autoptr(WlWorkspace) tree =
+        WL_WORKSPACE("sim.h", "struct Sim { void step(); };", "sim.cu",
+                     "#include \"sim.h\"\nvoid Sim::step() {}", "use.cpp",
+                     "#include \"sim.h\"\n" MAIN("s.step();"), "other.cpp",
+                     "struct B { void step(); };" MAIN("b.step();"));
     ck_assert_str_eq(plan_of(tree, "sim.cu", WL_WANT_CALLERS, WL_WANT_METHOD, "Sim::step"),
                      "use.cpp");
     ck_assert_str_eq(
@@ -124,8 +125,8 @@ START_TEST(an_instantiation_is_called_from_where_it_is_only_declared)
 {
     g_autoptr(WlWorkspace) tree =
         WL_WORKSPACE("t.cuh", "template <int N> void run() {}\nextern template void run<1>();",
-                "instances/one.cu", "#include \"../t.cuh\"\nINSTANTIATE(1);", "pick.cu",
-                "#include \"t.cuh\"\nvoid pick() { run<1>(); }");
+                     "instances/one.cu", "#include \"../t.cuh\"\nINSTANTIATE(1);", "pick.cu",
+                     "#include \"t.cuh\"\nvoid pick() { run<1>(); }");
     ck_assert_str_eq(plan_of(tree, "instances/one.cu", WL_WANT_CALLERS,
                              WL_WANT_INLINE | WL_WANT_INSTANCE, "run"),
                      "pick.cu");
@@ -136,7 +137,7 @@ START_TEST(a_file_that_takes_a_kernel_may_opt_in)
 {
     g_autoptr(WlWorkspace) tree =
         WL_WORKSPACE("k.cu", "void k() {}", "launch.cu", "void k();\nvoid f() { k<<<1, 1>>>(); }",
-                "set.cu", "void k();\nvoid g() { cudaFuncSetAttribute(k, 0, 0); }");
+                     "set.cu", "void k();\nvoid g() { cudaFuncSetAttribute(k, 0, 0); }");
     ck_assert_str_eq(plan_of(tree, "k.cu", WL_WANT_OPT_INS, 0, "k"), "set.cu");
     wl_test_write(tree->folder, "set.cu", "void k();\nvoid g() { helper((void *)k); }");
     ck_assert_str_eq(plan_of(tree, "k.cu", WL_WANT_OPT_INS, 0, "k"), "; named k");

@@ -112,7 +112,8 @@ END_TEST
 
 START_TEST(a_log_without_figures_is_refused)
 {
-    g_autoptr(WlWorkspace) tree = WL_WORKSPACE("plain.log", "[100%] Built\n", "wide.log", "\xFF\xFEp");
+    g_autoptr(WlWorkspace) tree =
+        WL_WORKSPACE("plain.log", "[100%] Built\n", "wide.log", "\xFF\xFEp");
     const char *const causes[][2] = {{"plain.log", "-Xptxas -v"},
                                      {"wide.log", "UTF-16"},
                                      {"gone.log", "No such file"},

@@ -200,7 +200,7 @@ static void open_branch(Lexer *lexer, WlWord directive)
     lexer->branch.depth = lexer->depth;
     lexer->branch.was_dead = lexer->branch.dead;
     lexer->branch.conditional = TRUE;
-    if (is_word(directive, "if") && is_word(read_word(lexer), "0"))
+    if (is_word(directive, "if") && accept(lexer, '0'))
         lexer->branch.dead |= read_token(lexer) == WL_TOKEN_END;
 }
 

@@ -8,7 +8,8 @@ WlWorkspace *wl_workspace_new(const char *const *files)
     WlWorkspace *tree = g_new0(WlWorkspace, 1);
     tree->folder = wl_scratch_new();
     tree->outer_folder = g_get_current_dir();
-    tree->unsaved = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+    tree->unsaved =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
     tree->texts = g_ptr_array_new_with_free_func(g_free);
     for (; *files; files += 2)
         wl_test_write(tree->folder, files[0], files[1]);
@@ -58,10 +59,12 @@ static void append_all(GString *text, const char *prefix, const GPtrArray *items
 const char *wl_workspace_discover(WlWorkspace *tree, const char *paths)
 {
     g_auto(GStrv) list = g_strsplit(paths, "|", -1);
-    g_autoptr(WlDiscovery) discovery = wl_project_discover(wl_workspace_open(tree), (const char *const *)list);
+    g_autoptr(WlDiscovery) discovery =
+        wl_project_discover(wl_workspace_open(tree), (const char *const *)list);
     GString *text = g_string_new(NULL);
     for (guint i = 0; i < discovery->units->len; i++)
-        g_string_append_printf(text, " %s", ((const WlUnit *)g_ptr_array_index(discovery->units, i))->path);
+        g_string_append_printf(text, " %s",
+                               ((const WlUnit *)g_ptr_array_index(discovery->units, i))->path);
     append_all(text, " | failure ", discovery->failures);
     append_all(text, " | ", discovery->notes);
     return wl_workspace_relative(tree, g_string_free(text, FALSE));

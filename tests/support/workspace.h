@@ -1,8 +1,8 @@
 /* A scratch tree and a WlProject on it, for tests of src/project and src/link. */
 #pragma once
 
-#include "project/project.h"
 #include "program.h"
+#include "project/project.h"
 
 typedef struct {
     WlScratch *folder; /* the working folder while the tree lives */

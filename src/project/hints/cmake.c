@@ -63,18 +63,18 @@ static void add_items(Reader *reader, const char *target, const char *prefix, ch
     const char *reach = "PRIVATE";
     g_autoptr(GString) own = g_string_new(NULL);
     g_autoptr(GString) passed_on = g_string_new(NULL);
-    for (; *arguments; arguments++) {
-        if (g_strv_contains(keywords, *arguments)) {
-            reach = *arguments;
-            continue;
-        }
-        g_autofree char *list = wl_cmake_generate(*arguments);
-        g_auto(GStrv) items = g_strsplit(list, ";", -1);
-        for (char **item = items; *item; item++) {
+    /* A generator expression may span arguments. */
+    g_autofree char *joined = g_strjoinv(";", arguments);
+    g_autofree char *list = wl_cmake_generate(joined);
+    g_auto(GStrv) items = g_strsplit(list, ";", -1);
+    for (char **item = items; *item; item++) {
+        if (g_strv_contains(keywords, *item)) {
+            reach = *item;
+        } else if (**item) {
             g_autofree char *flag = as_flag(reader, prefix, *item);
-            if (**item && !g_str_equal(reach, "INTERFACE"))
+            if (!g_str_equal(reach, "INTERFACE"))
                 g_string_append_printf(own, "%s;", flag);
-            if (**item && (g_str_equal(reach, "INTERFACE") || g_str_equal(reach, "PUBLIC")))
+            if (g_str_equal(reach, "INTERFACE") || g_str_equal(reach, "PUBLIC"))
                 g_string_append_printf(passed_on, "%s;", flag);
         }
     }
