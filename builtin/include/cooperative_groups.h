@@ -3,7 +3,7 @@
 #define _COOPERATIVE_GROUPS_H_
 #include <cuda_fp16.h>
 #include <device_launch_parameters.h>
-#include <stdint.h>
+#include <warplint/libcu/libc.h>
 #include <warplint/traits.h>
 
 namespace cooperative_groups {

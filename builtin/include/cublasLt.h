@@ -1,6 +1,7 @@
 /* The common part of cuBLASLt. */
 #pragma once
 #include <cublas_v2.h>
+#include <warplint/base.h>
 #include <stdint.h>
 
 typedef struct cublasLtContext *cublasLtHandle_t;

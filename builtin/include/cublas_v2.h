@@ -7,6 +7,7 @@
 #include <cuComplex.h>
 #include <cuda_bf16.h>
 #include <cuda_runtime.h>
+#include <warplint/base.h>
 
 typedef enum {
     CUBLAS_STATUS_SUCCESS, CUBLAS_STATUS_NOT_INITIALIZED, CUBLAS_STATUS_ALLOC_FAILED = 3,

@@ -3,6 +3,7 @@
 #define _CUFFT_H_
 #include <cuComplex.h>
 #include <cuda_runtime.h>
+#include <warplint/base.h>
 
 typedef enum cufftResult_t {
     CUFFT_SUCCESS, CUFFT_INVALID_PLAN, CUFFT_ALLOC_FAILED, CUFFT_INVALID_TYPE, CUFFT_INVALID_VALUE,

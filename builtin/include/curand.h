@@ -2,6 +2,7 @@
 #pragma once
 #define CURAND_H_
 #include <cuda_runtime.h>
+#include <warplint/base.h>
 
 typedef enum curandStatus {
     CURAND_STATUS_SUCCESS, CURAND_STATUS_VERSION_MISMATCH = 100, CURAND_STATUS_NOT_INITIALIZED,

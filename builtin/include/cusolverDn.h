@@ -1,6 +1,8 @@
 /* The common part of cuSOLVER. */
 #pragma once
+#define CUSOLVER_COMMON_H_
 #include <cublas_v2.h>
+#include <warplint/base.h>
 
 typedef struct cusolverDnContext *cusolverDnHandle_t;
 typedef struct syevjInfo *syevjInfo_t;

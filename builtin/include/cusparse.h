@@ -1,9 +1,11 @@
 /* The common part of cuSPARSE. */
 #pragma once
 #define CUSPARSE_H_
+#define CUSPARSEAPI
 #include <cuComplex.h>
 #include <cuda_fp16.h>
 #include <cuda_runtime.h>
+#include <warplint/base.h>
 #include <stdint.h>
 
 typedef struct cusparseContext *cusparseHandle_t;

@@ -94,6 +94,10 @@
     cudaLaunchAttributeDeviceUpdatableKernelNode
 #define cudaKernelNodeAttributeNvlinkUtilCentricScheduling \
     cudaLaunchAttributeNvlinkUtilCentricScheduling
+#define cudaStreamAttrID cudaLaunchAttributeID
+#define cudaStreamAttrValue cudaLaunchAttributeValue
+#define cudaKernelNodeAttrID cudaLaunchAttributeID
+#define cudaKernelNodeAttrValue cudaLaunchAttributeValue
 #define cudaStreamTailLaunch ((cudaStream_t)0x3)
 #define cudaStreamFireAndForget ((cudaStream_t)0x4)
 #define cudaStreamGraphTailLaunch ((cudaStream_t)0x0100000000000000)

@@ -1,11 +1,14 @@
 /* Thrust. Its headers lead here, and bring the standard headers that programs expect of them. */
 #pragma once
 #include <algorithm>
-#include <cstdint>
+#include <chrono>
 #include <cuda_runtime.h>
+#include <iostream>
 #include <limits>
+#include <memory>
 #include <stdexcept>
 #include <vector>
+#include <warplint/libcu/libc.h>
 #include <warplint/thrust/algorithms.h>
 #include <warplint/thrust/functional.h>
 #include <warplint/thrust/random.h>

@@ -1,11 +1,10 @@
 /* cuda::std is the standard library, whose constexpr functions clang lets device code call. */
 #pragma once
-#include <cstddef>
-#include <cstdint>
 #include <cuda_runtime.h>
 #include <limits>
 #include <type_traits>
 #include <utility>
+#include <warplint/libcu/libc.h>
 
 #define CCCL_VERSION 3000001
 #define CCCL_MAJOR_VERSION 3

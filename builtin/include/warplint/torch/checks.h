@@ -2,6 +2,7 @@
  * Messages are dropped unread. As in PyTorch, a check needs no semicolon. */
 #pragma once
 #include <cuda_runtime.h>
+#include <warplint/base.h>
 
 namespace c10::detail {
 [[noreturn]] __WL_FN void torchCheckFail();

@@ -5,6 +5,7 @@
 #include <cuda_fp8.h>
 #include <limits>
 #include <type_traits>
+#include <warplint/base.h>
 
 #define C10_HOST_DEVICE __host__ __device__
 #define C10_DEVICE __device__
