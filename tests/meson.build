@@ -48,3 +48,5 @@ if cc.has_header('cuda_occupancy.h', args: toolkit_headers)
        executable('test_toolkit_occupancy', 'test_toolkit_occupancy.c', c_args: toolkit_headers,
                   link_with: support, dependencies: [core_dep, check], build_by_default: false))
 endif
+
+executable('dump-ir', 'dump_ir.c', dependencies: core_dep, build_by_default: false)

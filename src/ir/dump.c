@@ -73,7 +73,8 @@ static const char *type_name(const Dump *dump, WlTypeId id)
 
 static const char *variable_name(const Dump *dump, WlVariableId id)
 {
-    return string(dump, wl_module_variable(dump->module, id)->name);
+    const WlString name = wl_module_variable(dump->module, id)->name;
+    return name ? string(dump, name) : "$";
 }
 
 static void dump_head(const Dump *dump, const WlNode *node)

@@ -12,6 +12,7 @@
  *  - Trivial copies and assignments of records are WL_NODE_STORE or a plain record operand, not
  *    calls. Destructors are not called.
  *
+ * An address (WL_NODE_VARIABLE, FIELD, INDEX, STORE, TEMPORARY) has the type of the object there.
  * Row 0 of `types`, `nodes`, `variables` and `functions` is a zeroed row that means "none". */
 #pragma once
 
@@ -167,7 +168,7 @@ typedef enum {
     WL_NODE_TEMPORARY, /* [scalar]: the address of a copy, for binding to a reference */
     /* [WL_NODE_PART...]: a record or array that is zero but for the parts. Default member values
      * are parts too. A std::initializer_list is two parts: the address of an array, and its length.
-     */
+     * Of a closure, `value` is the call operator (a generic one's first instantiation), or 0. */
     WL_NODE_AGGREGATE,
     WL_NODE_PART,      /* [value] of the node's type, at `value` bytes */
     WL_NODE_CONSTRUCT, /* [constructor, arguments...] without `this`: a new record */

@@ -71,3 +71,4 @@ sources += files(
   'survey.c',
   'tokens.c',
 )
+subdir('lower')

@@ -1,0 +1,260 @@
+/* What the compiler can fold. libclang's evaluation ignores side effects, and takes the sizes of
+ * stand-ins and the values that repair made up at face value, so both are ruled out here. */
+#include "parse/lower/lowering.h"
+
+typedef enum {
+    EXACT = 1,
+    INEXACT,
+} Exactness;
+
+typedef struct {
+    Lowering *lowering;
+    CXCursor context; /* the declaration that holds the expression */
+    gboolean inexact, has_effect;
+} Survey;
+
+static gboolean type_is_inexact(Lowering *lowering, CXType type)
+{
+    return type_details(lowering, type_referent(lowering, lower_type(lowering, type)))->inexact;
+}
+
+static gboolean has_inexact_argument(Lowering *lowering, CXCursor declaration)
+{
+    for (; cursor_is_function(declaration) || cursor_is_record(declaration);
+         declaration = clang.getCursorSemanticParent(declaration)) {
+        for (int i = 0; i < clang.Cursor_getNumTemplateArguments(declaration); i++) {
+            if (type_is_inexact(lowering, clang.Cursor_getTemplateArgumentType(declaration, i)))
+                return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+/* In an instantiation, `sizeof(T)` has no child that names the type. */
+static gboolean size_is_inexact(Lowering *lowering, CXCursor size, CXCursor context)
+{
+    g_autoptr(Cursors) children = cursor_children(size);
+    if (children->len > 0) {
+        const CXCursor last = cursor_last(children);
+        if (type_is_inexact(lowering, clang.getCursorType(last)))
+            return TRUE;
+        if (cursor_is_expression(last) || last.kind == CXCursor_TypeRef)
+            return FALSE;
+    }
+    if (!cursor_is_function(context))
+        context = clang.getCursorSemanticParent(context);
+    return has_inexact_argument(lowering, context);
+}
+
+static gboolean has_effect(CXCursor cursor)
+{
+    if (cursor.kind == CXCursor_UnaryOperator)
+        return clang.getCursorUnaryOperatorKind(cursor) <= CXUnaryOperator_PreDec;
+    if (cursor.kind == CXCursor_BinaryOperator)
+        return clang.getCursorBinaryOperatorKind(cursor) >= CXBinaryOperator_Assign;
+    return cursor.kind == CXCursor_CompoundAssignOperator || cursor.kind == CXCursor_StmtExpr ||
+           cursor.kind == CXCursor_LambdaExpr;
+}
+
+static enum CXChildVisitResult inspect(CXCursor cursor, CXCursor parent G_GNUC_UNUSED, void *data)
+{
+    Survey *found = data;
+    Lowering *lowering = found->lowering;
+    found->has_effect |= has_effect(cursor);
+    if (cursor.kind == CXCursor_UnaryExpr) {
+        found->inexact |= size_is_inexact(lowering, cursor, found->context);
+    } else if (cursor.kind == CXCursor_DeclRefExpr || cursor.kind == CXCursor_MemberRefExpr ||
+               cursor.kind == CXCursor_TypeRef) {
+        const CXCursor target = clang.getCursorReferenced(cursor);
+        if (clang.isDeclaration(target.kind) && !cursor_is_record(target))
+            found->inexact |= rests_on_inexact(lowering, target);
+    }
+    return found->inexact ? CXChildVisit_Break : CXChildVisit_Recurse;
+}
+
+static Survey survey(Lowering *lowering, CXCursor cursor, CXCursor context)
+{
+    Survey found = {.lowering = lowering, .context = context};
+    if (inspect(cursor, cursor, &found) == CXChildVisit_Recurse)
+        clang.visitChildren(cursor, inspect, &found);
+    return found;
+}
+
+/* What a system header computes is exact, unless it is marked or was given an inexact type. */
+static gboolean declaration_is_inexact(Lowering *lowering, CXCursor declaration)
+{
+    const CXCursor parent = clang.getCursorSemanticParent(declaration);
+    if (cursor_exists(cursor_mark(declaration, WL_MARK_INEXACT)) ||
+        (parent.kind == CXCursor_EnumDecl && cursor_exists(cursor_mark(parent, WL_MARK_INEXACT))))
+        return TRUE;
+    if (cursor_is_system(declaration) || declaration.kind == CXCursor_ParmDecl)
+        return FALSE;
+    if (cursor_is_variable(declaration) &&
+        !(type_row(lowering, type_of(lowering, declaration))->flags & WL_TYPE_CONST) &&
+        type_kind(lowering, type_of(lowering, declaration)) != WL_TYPE_ARRAY)
+        return FALSE;
+    return survey(lowering, cursor_definition(declaration), declaration).inexact;
+}
+
+gboolean rests_on_inexact(Lowering *lowering, CXCursor cursor)
+{
+    if (!clang.isDeclaration(cursor.kind))
+        return survey(lowering, cursor, lowering->frame->declaration).inexact;
+    Exactness known = table_get(lowering->exactness, declaration_key(cursor));
+    if (!known && lowering->frame->depth < LOWER_MAX_DEPTH) {
+        table_set(lowering->exactness, declaration_key(cursor), EXACT); /* ends recursion */
+        lowering->frame->depth++;
+        known = declaration_is_inexact(lowering, cursor) ? INEXACT : EXACT;
+        lowering->frame->depth--;
+        table_set(lowering->exactness, declaration_key(cursor), known);
+    }
+    return known != EXACT;
+}
+
+gboolean bounds_are_inexact(Lowering *lowering, CXCursor array)
+{
+    g_autoptr(Cursors) children = cursor_children(array);
+    for (guint i = 0; i < children->len; i++) {
+        const CXCursor child = cursor_at(children, i);
+        if (child.kind != CXCursor_InitListExpr && child.kind != CXCursor_IntegerLiteral &&
+            !clang.isAttribute(child.kind) && survey(lowering, child, array).inexact)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Returns a node that is not yet in the module, of no kind if `expression` is not constant. */
+static WlNode evaluate(CXCursor expression)
+{
+    WlNode constant = {0};
+    CXEvalResult result = clang.Cursor_Evaluate(expression);
+    if (!result)
+        return constant;
+    if (clang.EvalResult_getKind(result) == CXEval_Int) {
+        constant.kind = WL_NODE_INTEGER;
+        constant.value = clang.EvalResult_getAsLongLong(result);
+    } else if (clang.EvalResult_getKind(result) == CXEval_Float) {
+        constant.kind = WL_NODE_FLOAT;
+        constant.real = clang.EvalResult_getAsDouble(result);
+    }
+    clang.EvalResult_dispose(result);
+    return constant;
+}
+
+static WlNodeId emit_constant(Lowering *lowering, WlNode constant, WlTypeId type)
+{
+    if (constant.kind == WL_NODE_NONE || !type_is_arithmetic(lowering, type))
+        return 0;
+    const WlNodeId id = emit_leaf(lowering, constant.kind, type, constant.value);
+    if (constant.kind == WL_NODE_INTEGER) {
+        node_row(lowering, id)->name = constant.name;
+        node_row(lowering, id)->place = constant.place;
+    }
+    return id;
+}
+
+gboolean evaluate_integer(Lowering *lowering, CXCursor expression, gint64 *value)
+{
+    const WlNode constant = evaluate(expression);
+    *value = constant.value;
+    return constant.kind == WL_NODE_INTEGER && !rests_on_inexact(lowering, expression);
+}
+
+/* Names a literal that is all of a macro: `#define BLOCK 256` or `#define BLOCK (256)`. */
+static void name_after_macro(Lowering *lowering, CXCursor literal, WlNode *constant)
+{
+    const Position spelled = position_spelled(lowering, clang.getCursorLocation(literal));
+    if (!spelled.file || !spelled.file->text || spelled.place.column > 200)
+        return;
+    const char *line = spelled.file->text + spelled.offset - (spelled.place.column - 1);
+    const char *end = memchr(line, '\n', MIN(spelled.file->text + spelled.file->size - line, 400));
+    g_autofree char *text = g_strndup(line, end ? (gsize)(end - line) : spelled.place.column - 1);
+    static GRegex *definition;
+    if (!definition)
+        definition =
+            g_regex_new("^\\s*#\\s*define\\s+(\\w+)\\s+\\(?\\s*(\\w*)\\s*\\)?\\s*(/[/*]|$)",
+                        G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(definition, text, 0, &match))
+        return;
+    g_autofree char *name = g_match_info_fetch(match, 1);
+    int start = 0;
+    g_match_info_fetch_pos(match, 1, &start, NULL);
+    constant->name = lower_intern(lowering, name);
+    constant->place = (WlPlace){spelled.place.file, spelled.place.line, start + 1};
+}
+
+WlNodeId fold_literal(Lowering *lowering, CXCursor literal, WlTypeId type)
+{
+    WlNode constant = evaluate(literal);
+    if (literal.kind == CXCursor_IntegerLiteral && begins_in_macro(literal))
+        name_after_macro(lowering, literal, &constant);
+    return emit_constant(lowering, constant, type);
+}
+
+static void name_after(Lowering *lowering, CXCursor declaration, WlNode *constant)
+{
+    g_autofree char *name = cursor_name(declaration);
+    constant->name = lower_intern(lowering, name);
+    constant->place = place_of(lowering, cursor_definition(declaration));
+}
+
+WlNodeId fold_expression(Lowering *lowering, CXCursor expression, WlTypeId type)
+{
+    if (!type_is_arithmetic(lowering, type))
+        return 0;
+    const WlNode constant = evaluate(expression);
+    if (constant.kind == WL_NODE_NONE)
+        return 0;
+    const Survey found = survey(lowering, expression, lowering->frame->declaration);
+    return found.inexact || found.has_effect ? 0 : emit_constant(lowering, constant, type);
+}
+
+WlNodeId fold_call(Lowering *lowering, CXCursor call, CXCursor function, WlTypeId type)
+{
+    /* Only a function that is constexpr, and so inline, or that the compiler knows, can fold. */
+    if (!clang.Cursor_isFunctionInlined(function) && !cursor_is_system(function))
+        return 0;
+    return fold_expression(lowering, call, type);
+}
+
+/* A constant variable, what a function returns, or a part of either. */
+gboolean is_constant_object(const Lowering *lowering, Value object)
+{
+    const WlNode *node = node_row(lowering, object.node);
+    while (node->kind == WL_NODE_FIELD || node->kind == WL_NODE_INDEX)
+        node = wl_module_child(lowering->module, node, 0);
+    if (node->kind != WL_NODE_VARIABLE)
+        return node->kind == WL_NODE_CALL && type_is_object(lowering, node->type);
+    const WlVariable *variable = variable_row(lowering, node->value);
+    return (variable->flags & (WL_VARIABLE_CONST | WL_VARIABLE_PARAMETER)) == WL_VARIABLE_CONST &&
+           variable->storage != WL_STORAGE_BUILTIN;
+}
+
+WlNodeId fold_declaration(Lowering *lowering, CXCursor declaration, CXCursor use, WlTypeId type)
+{
+    WlNode *constant = g_hash_table_lookup(lowering->constants, declaration_key(declaration));
+    if (!constant) {
+        constant = g_new(WlNode, 1);
+        *constant = evaluate(use);
+        g_hash_table_insert(lowering->constants, declaration_key(declaration), constant);
+        if (constant->kind != WL_NODE_NONE && rests_on_inexact(lowering, declaration))
+            constant->kind = WL_NODE_NONE;
+        if (constant->kind == WL_NODE_INTEGER)
+            name_after(lowering, declaration, constant);
+    }
+    return emit_constant(lowering, *constant, type);
+}
+
+WlNodeId fold_size(Lowering *lowering, CXCursor expression, WlTypeId type)
+{
+    if (rests_on_inexact(lowering, expression))
+        return 0;
+    WlNode constant = evaluate(expression);
+    if (lowering->frame->flags & WL_FUNCTION_HOST && !begins_in_macro(expression)) {
+        g_autofree char *text = source_text(lowering, expression, 60);
+        constant.name = lower_intern(lowering, text);
+        constant.place = place_of(lowering, expression);
+    }
+    return emit_constant(lowering, constant, type);
+}

@@ -1,0 +1,290 @@
+/* Applies OpenMP pragmas and declared ranges to the statements and functions that they precede. */
+#include "parse/lower/lowering.h"
+
+#define MAX_MACRO_STEPS 8
+
+static gboolean variable_is_named(const Lowering *lowering, WlVariableId id, const char *name)
+{
+    return g_str_equal(wl_module_string(lowering->module, variable_row(lowering, id)->name), name);
+}
+
+/* A local in scope, a capture, a member of `this`, or a global. */
+static gboolean find_variable(Lowering *lowering, const char *name, Value *value)
+{
+    const Frame *frame = lowering->frame;
+    for (guint i = frame->variables->len; i-- > 0;) {
+        const WlVariableId id = g_array_index(frame->variables, WlVariableId, i);
+        if (variable_is_named(lowering, id, name)) {
+            *value = variable_value(lowering, id);
+            return TRUE;
+        }
+    }
+    for (guint i = 0; frame->captures && i < frame->captures->len; i++) {
+        const CXCursor variable = g_array_index(frame->captures, Capture, i).variable;
+        if (cursor_is_named(variable, name))
+            return lower_capture_use(lowering, variable, value);
+    }
+    *value = lower_this(lowering);
+    if (g_str_equal(name, "this") || find_member(lowering, name, value))
+        return TRUE;
+    for (guint i = 0; i < lowering->global_variables->len; i++) {
+        const CXCursor variable = cursor_at(lowering->global_variables, i);
+        if (cursor_is_named(variable, name)) {
+            *value = variable_value(lowering, lower_global(lowering, variable));
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static char *macro_body(Lowering *lowering, const char *name)
+{
+    if (g_hash_table_size(lowering->macros) == 0) {
+        for (guint i = 0; i < lowering->macro_definitions->len; i++)
+            table_set(lowering->macros, cursor_name(cursor_at(lowering->macro_definitions, i)),
+                      i + 1);
+    }
+    const guint position = table_get(lowering->macros, name);
+    if (!position)
+        return NULL;
+    /* Tokens, since a macro from the command line has no file. */
+    const CXCursor macro = cursor_at(lowering->macro_definitions, position - 1);
+    CXToken *tokens = NULL;
+    unsigned count = 0;
+    clang.tokenize(lowering->unit, clang.getCursorExtent(macro), &tokens, &count);
+    char *body =
+        count == 2 || (count == 4 && clang.getTokenKind(tokens[1]) == CXToken_Punctuation &&
+                       clang.getTokenKind(tokens[3]) == CXToken_Punctuation)
+            ? wl_clang_take_string(clang.getTokenSpelling(lowering->unit, tokens[count / 2]))
+            : NULL;
+    clang.disposeTokens(lowering->unit, tokens, count);
+    return body;
+}
+
+static gboolean parse_literal(const char *text, gint64 *value)
+{
+    g_autoptr(GString) digits = g_string_new(text);
+    g_string_replace(digits, "'", "", 0);
+    char *end = NULL;
+    errno = 0;
+    *value = g_ascii_strtoll(digits->str, &end, 0);
+    return errno == 0 && end != digits->str && end[strspn(end, "uUlL")] == '\0';
+}
+
+/* A template's parameter, in an instantiation. */
+static gboolean template_argument(CXCursor function, const char *name, gint64 *value)
+{
+    g_autoptr(Cursors) children = cursor_children(cursor_pattern(function));
+    guint position = 0;
+    for (guint i = 0; i < children->len; i++) {
+        const CXCursor child = cursor_at(children, i);
+        if (!cursor_is_template_parameter(child))
+            continue;
+        if (cursor_is_named(child, name) &&
+            clang.Cursor_getTemplateArgumentKind(function, position) ==
+                CXTemplateArgumentKind_Integral) {
+            *value = clang.Cursor_getTemplateArgumentValue(function, position);
+            return TRUE;
+        }
+        position++;
+    }
+    return FALSE;
+}
+
+gboolean written_integer(Lowering *lowering, const char *text, gint64 *value)
+{
+    g_autofree char *word = g_strdup(text);
+    for (guint i = 0; i < MAX_MACRO_STEPS; i++) {
+        if (parse_literal(word, value))
+            return TRUE;
+        char *body = macro_body(lowering, word);
+        if (!body)
+            break;
+        g_free(word);
+        word = body;
+    }
+    return lowering->frame->function &&
+           template_argument(lowering->frame->declaration, word, value);
+}
+
+/* `name`, `name.member` or `name->member`. */
+static gboolean find_path(Lowering *lowering, const char *path, Value *value)
+{
+    g_auto(GStrv) names = g_regex_split_simple("\\s*(?:\\.|->)\\s*", path, G_REGEX_RAW, 0);
+    if (!names[0] || !find_variable(lowering, names[0], value))
+        return FALSE;
+    for (guint i = 1; names[i]; i++) {
+        if (!find_member(lowering, names[i], value))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean push_range(Lowering *lowering, const Directive *directive, const GMatchInfo *match)
+{
+    g_auto(GStrv) parts = g_match_info_fetch_all(match);
+    gint64 lowest = 0, highest = 0;
+    Value input;
+    if (!find_path(lowering, parts[1], &input) || input.form != FORM_ADDRESS ||
+        type_kind(lowering, input.type) != WL_TYPE_INTEGER ||
+        !written_integer(lowering, parts[2], &lowest) ||
+        !written_integer(lowering, parts[3], &highest) || lowest > highest)
+        return FALSE;
+    const guint first = children_begin(lowering);
+    children_push(lowering, input.node);
+    children_push(lowering, emit_leaf(lowering, WL_NODE_INTEGER, lowering->long_type, lowest));
+    children_push(lowering, emit_leaf(lowering, WL_NODE_INTEGER, lowering->long_type, highest));
+    const WlNodeId node = emit(lowering, WL_NODE_RANGE, input.type, first);
+    node_row(lowering, node)->place = directive->place;
+    children_push(lowering, node_set_value(lowering, node, input.type));
+    return TRUE;
+}
+
+/* Pushes the ranges of one comment that can be resolved now. Returns how many could not. */
+static guint push_ranges(Lowering *lowering, const Directive *directive)
+{
+    g_autoptr(GRegex) range = g_regex_new("(?:range\\[|,)\\s*(\\w+(?:(?:\\.|->)\\w+)*)\\s*=\\s*(-?["
+                                          "\\w']+)\\s*\\.\\.\\s*(-?[\\w']+)\\s*(?=[],])",
+                                          G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    guint failed = !g_regex_match(range, directive->text, 0, &match);
+    for (; g_match_info_matches(match); g_match_info_next(match, NULL))
+        failed += !push_range(lowering, directive, match);
+    return failed;
+}
+
+static void push_checked_ranges(Lowering *lowering, Directive *directive)
+{
+    if (push_ranges(lowering, directive) == 0 || directive->reported ||
+        lowering->frame->flags & WL_FUNCTION_PATTERN)
+        return;
+    directive->reported = TRUE;
+    add_gap(lowering, directive->place, "this declared range cannot be applied",
+            "write range[name = lowest..highest], with an integer variable that is in scope");
+}
+
+/* Adds the directives whose reach includes `position`, in the order they are written. */
+static void find_directives(Lowering *lowering, Position position, gboolean in_macro,
+                            GPtrArray **found)
+{
+    GArray *all = position.file ? file_directives(lowering, position.file) : NULL;
+    guint low = 0, high = all ? all->len : 0;
+    while (low < high) {
+        const guint middle = low + (high - low) / 2;
+        if (g_array_index(all, Directive, middle).last < position.offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    for (; all && low < all->len && g_array_index(all, Directive, low).first <= position.offset;
+         low++) {
+        Directive *directive = &g_array_index(all, Directive, low);
+        if (directive->in_macro != in_macro ||
+            (!in_macro && directive->used_by == lowering->frame->function))
+            continue;
+        directive->used_by = lowering->frame->function;
+        if (!*found)
+            *found = g_ptr_array_new();
+        g_ptr_array_add(*found, directive);
+    }
+}
+
+void push_function_ranges(Lowering *lowering, CXCursor function)
+{
+    if (lowering->frame->flags & (WL_FUNCTION_LAMBDA | WL_FUNCTION_SYSTEM))
+        return;
+    g_autoptr(GPtrArray) found = NULL;
+    const CXCursor declarations[] = {clang.getCanonicalCursor(function), function};
+    for (guint i = 0; i < G_N_ELEMENTS(declarations); i++)
+        find_directives(lowering,
+                        position_written(lowering, clang.getCursorLocation(declarations[i])), FALSE,
+                        &found);
+    for (guint i = 0; found && i < found->len; i++) {
+        Directive *directive = g_ptr_array_index(found, i);
+        if (directive->kind == DIRECTIVE_RANGE)
+            push_checked_ranges(lowering, directive);
+    }
+}
+
+static WlNodeId lower_thread_count(Lowering *lowering, const char *pragma)
+{
+    g_autoptr(GRegex) clause =
+        g_regex_new("\\bnum_threads\\s*\\(\\s*([^()]*?)\\s*[()]", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(clause, pragma, 0, &match))
+        return 0;
+    g_autofree char *count = g_match_info_fetch(match, 1);
+    gint64 number = 0;
+    Value variable;
+    if (written_integer(lowering, count, &number))
+        return emit_leaf(lowering, WL_NODE_INTEGER, lowering->int_type, number);
+    return find_path(lowering, count, &variable) && type_is_arithmetic(lowering, variable.type)
+               ? value_convert(lowering, variable, lowering->int_type)
+               : emit_unknown(lowering, lowering->int_type);
+}
+
+static WlNodeId wrap(Lowering *lowering, WlNodeKind kind, WlNodeId body, WlNodeId count,
+                     const Directive *directive)
+{
+    const WlNodeId node =
+        count ? emit_pair(lowering, kind, 0, body, count) : emit_unary(lowering, kind, 0, body);
+    node_row(lowering, node)->place = directive->place;
+    return node;
+}
+
+/* A combined construct such as `parallel master taskloop` nests in that order. */
+static WlNodeId wrap_in_pragma(Lowering *lowering, WlNodeId body, const Directive *directive)
+{
+    g_autoptr(GRegex) clauses = g_regex_new("\\b(?:cancel|cancellation\\s+point)\\s+\\w+|(?<=\\w)"
+                                            "\\s*\\((?!\\s*\"?\\s*omp\\b)[^()\"]*\\)",
+                                            G_REGEX_RAW, 0, NULL);
+    g_autofree char *words = g_regex_replace_literal(clauses, directive->text, -1, 0, " ", 0, NULL);
+    if (has_word(words, "task") || has_word(words, "taskloop"))
+        body = wrap(lowering, WL_NODE_TASK, body, 0, directive);
+    if (has_word(words, "single") || has_word(words, "master") || has_word(words, "masked"))
+        body = wrap(lowering, WL_NODE_SERIAL, body, 0, directive);
+    if (!has_word(words, "parallel"))
+        return body;
+    const gboolean is_off = g_regex_match_simple(
+        "\\bif\\s*\\(\\s*(parallel\\s*:\\s*)?(0|false)\\s*\\)", directive->text, G_REGEX_RAW, 0);
+    const WlNodeId count = is_off ? emit_leaf(lowering, WL_NODE_INTEGER, lowering->int_type, 1)
+                                  : lower_thread_count(lowering, directive->text);
+    return wrap(lowering, WL_NODE_PARALLEL, body, count, directive);
+}
+
+static void push_directed(Lowering *lowering, CXCursor statement, const GPtrArray *directives)
+{
+    const gboolean declares = statement.kind == CXCursor_DeclStmt;
+    if (declares)
+        push_plain_statement(lowering, statement);
+    for (guint i = 0; i < directives->len; i++) {
+        Directive *directive = g_ptr_array_index(directives, i);
+        if (directive->kind == DIRECTIVE_RANGE)
+            push_checked_ranges(lowering, directive);
+    }
+    if (declares)
+        return;
+    const guint first = children_begin(lowering);
+    push_plain_statement(lowering, statement);
+    for (guint i = directives->len; i-- > 0;) {
+        const Directive *directive = g_ptr_array_index(directives, i);
+        if (directive->kind == DIRECTIVE_OPENMP)
+            children_push(lowering,
+                          wrap_in_pragma(lowering, emit_statements(lowering, first), directive));
+    }
+}
+
+void push_statement(Lowering *lowering, CXCursor statement)
+{
+    g_autoptr(GPtrArray) directives = NULL;
+    if (!(lowering->frame->flags & WL_FUNCTION_SYSTEM)) {
+        const CXSourceLocation start = cursor_start(statement);
+        find_directives(lowering, position_written(lowering, start), FALSE, &directives);
+        if (lowering->frame->flags & WL_FUNCTION_HOST && begins_in_macro(statement))
+            find_directives(lowering, position_spelled(lowering, start), TRUE, &directives);
+    }
+    if (directives)
+        push_directed(lowering, statement, directives);
+    else
+        push_plain_statement(lowering, statement);
+}
