@@ -27,14 +27,16 @@ void wl_attempt_free(WlAttempt *attempt)
     g_free(attempt);
 }
 
-static CXTranslationUnit invoke(const WlAttempt *attempt)
+static CXTranslationUnit invoke(const WlAttempt *attempt, gboolean precompiled)
 {
     const WlJob *job = attempt->job;
     const WlSurvey *survey = job->survey;
     const WlUnit *unit = survey->unit;
     g_autoptr(WlInvocation) invocation = wl_invocation_new(&attempt->dialect);
     g_autoptr(GArray) layers = wl_layers_choose(survey, &attempt->dialect);
-    wl_precompiled_apply(job->precompiled, &attempt->dialect, layers, invocation);
+    if (!precompiled ||
+        !wl_precompiled_apply(job->precompiled, &attempt->dialect, layers, invocation))
+        wl_layers_include(layers, invocation);
     wl_repair_apply(attempt->repair, survey, invocation);
     wl_arch_define(invocation, attempt->arch, job->request->archs, job->request->arch_count);
     wl_invocation_add_project_macros(invocation, unit);
@@ -107,11 +109,11 @@ static gboolean parse_once(WlAttempt *attempt, GError **error)
 {
     const WlJob *job = attempt->job;
     g_clear_pointer(&attempt->pass, wl_pass_free);
-    CXTranslationUnit unit = invoke(attempt);
+    CXTranslationUnit unit = invoke(attempt, TRUE);
     if (!unit) {
         /* A precompiled header may have been pruned or damaged since it was checked. */
         wl_precompiled_distrust(job->precompiled);
-        unit = invoke(attempt);
+        unit = invoke(attempt, FALSE);
     }
     if (!unit) {
         g_set_error(error, WL_ERROR, WL_ERROR_SYSTEM, "%s: libclang could not parse it",

@@ -1,5 +1,7 @@
 #include "parse/layers.h"
 
+#include "base/tables.h"
+#include "parse/environment.h"
 #include "parse/tokens.h"
 
 typedef struct {
@@ -76,6 +78,16 @@ GArray *wl_layers_choose(const WlSurvey *survey, const WlDialect *dialect)
         add_layer(layers, (const char *const *)headers, built_in || dialect->library_bodies);
     }
     return layers;
+}
+
+void wl_layers_include(GArray *layers, WlInvocation *invocation)
+{
+    GString *text = g_string_new(NULL);
+    WL_FOR_EACH(const WlLayer, layer, layers, wl_span_all(layers))
+        g_string_append(text, layer->text);
+    g_autoptr(GBytes) bytes = g_string_free_to_bytes(text);
+    wl_invocation_add_file(invocation, WL_BUILTIN_ROOT "/layers.h", bytes);
+    wl_invocation_include(invocation, WL_BUILTIN_ROOT "/layers.h");
 }
 
 /* `make_unique<Worker<float>>` instantiates a constructor. */

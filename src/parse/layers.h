@@ -13,6 +13,9 @@ typedef struct {
 /* Of WlLayer; each is precompiled on top of the one before. */
 GArray *wl_layers_choose(const WlSurvey *survey, const WlDialect *dialect);
 
+/* Has the layers read as text: slower than precompiled, and no less right. */
+void wl_layers_include(GArray *layers, WlInvocation *invocation);
+
 /* Whether the unit may have templates that only the body of a library function instantiates. */
 gboolean wl_layers_need_bodies(const WlSurvey *survey, gboolean with_toolkit);
 

@@ -10,6 +10,7 @@
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <xxhash.h>
 
 #define HASH_DIGITS 16
@@ -83,9 +84,6 @@ static char *find_whole(const WlPrecompiled *store, int lock)
     g_autofree char *actual = hash_of_file(path);
     if (g_strcmp0(actual, expected) != 0)
         return NULL;
-    /* The cache is pruned by age. */
-    g_utime(path, NULL);
-    futimens(lock, NULL);
     return g_steal_pointer(&path);
 }
 
@@ -134,6 +132,14 @@ static char *key_of(const WlPrecompiled *store, const WlInvocation *invocation,
     return hash_of(text->str, text->len);
 }
 
+/* The cache is pruned by time of access. A layer records its parent's time of change, and clang
+ * then insists on it unless it is 0. */
+static void mark_used(const char *path, int lock)
+{
+    utimensat(AT_FDCWD, path, (struct timespec[]){{.tv_nsec = UTIME_NOW}, {0}}, 0);
+    futimens(lock, NULL);
+}
+
 static const char *obtain(WlPrecompiled *store, WlInvocation *invocation, const WlLayer *layer,
                           const char *environment)
 {
@@ -150,14 +156,16 @@ static const char *obtain(WlPrecompiled *store, WlInvocation *invocation, const 
     path = find_whole(store, lock);
     if (!path)
         path = build(store, invocation, layer, key, lock);
+    if (path)
+        mark_used(path, lock);
     close(lock);
     if (path)
         g_hash_table_replace(store->checked, g_steal_pointer(&key), path);
     return path;
 }
 
-void wl_precompiled_apply(WlPrecompiled *store, const WlDialect *dialect, const GArray *layers,
-                          WlInvocation *invocation)
+gboolean wl_precompiled_apply(WlPrecompiled *store, const WlDialect *dialect, const GArray *layers,
+                              WlInvocation *invocation)
 {
     g_autofree char *environment = wl_parser_environment(dialect->toolkit != NULL);
     const char *path = NULL;
@@ -169,6 +177,5 @@ void wl_precompiled_apply(WlPrecompiled *store, const WlDialect *dialect, const 
     }
     if (path)
         wl_invocation_use_precompiled(invocation, path);
-    else if (wl_dialect_prelude(dialect))
-        wl_invocation_include(invocation, wl_dialect_prelude(dialect));
+    return path != NULL;
 }

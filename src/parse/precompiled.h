@@ -9,10 +9,10 @@ typedef struct WlPrecompiled WlPrecompiled;
 WlPrecompiled *wl_precompiled_new(CXIndex index, const char *folder);
 void wl_precompiled_free(WlPrecompiled *store);
 
-/* Makes `invocation` start from the layers, building those that are missing. If that fails, it
- * starts from the prelude's text instead: slower, and no less right. */
-void wl_precompiled_apply(WlPrecompiled *store, const WlDialect *dialect, const GArray *layers,
-                          WlInvocation *invocation);
+/* Makes `invocation` start from the layers, building those that are missing. Fails on a full disk.
+ */
+gboolean wl_precompiled_apply(WlPrecompiled *store, const WlDialect *dialect, const GArray *layers,
+                              WlInvocation *invocation);
 
 /* Has every file checked again before its next use. */
 void wl_precompiled_distrust(WlPrecompiled *store);
