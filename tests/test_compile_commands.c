@@ -72,6 +72,15 @@ START_TEST(a_file_that_it_lacks_borrows_from_its_kind)
 }
 END_TEST
 
+START_TEST(a_folder_holds_the_other_files_that_are_compiled_as_cuda)
+{
+    g_autoptr(WlWorkspace) tree = WL_WORKSPACE(
+        "built.cpp", "__global__ void k();", "stray.cpp", "__global__ void k();",
+        "compile_commands.json", "[{\"file\": \"built.cpp\", \"command\": \"nvcc -x cu\"}]");
+    ck_assert_str_eq(wl_workspace_discover(tree, ""), "built.cpp");
+}
+END_TEST
+
 START_TEST(targets_come_from_the_first_that_names_any)
 {
     g_autoptr(WlWorkspace) tree = WL_WORKSPACE(
@@ -107,6 +116,7 @@ Suite *wl_test_suite(void)
     tcase_add_loop_test(tests, flags_are_read_in_every_spelling, 0, G_N_ELEMENTS(commands));
     tcase_add_test(tests, a_response_file_may_name_itself);
     tcase_add_test(tests, a_file_that_it_lacks_borrows_from_its_kind);
+    tcase_add_test(tests, a_folder_holds_the_other_files_that_are_compiled_as_cuda);
     tcase_add_test(tests, targets_come_from_the_first_that_names_any);
     tcase_add_test(tests, a_broken_database_is_reported_once);
     suite_add_tcase(suite, tests);

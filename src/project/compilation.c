@@ -1,5 +1,6 @@
 /* How one file is compiled: its compile command or else its build file, under the user's settings,
  * with the include folders that are still missing found in the tree. */
+#include "link/lexer.h"
 #include "project/context.h"
 #include "project/database.h"
 
@@ -120,17 +121,15 @@ static void take_hints(const Builder *builder)
         explain(builder, "--default-stream per-thread: from %s", file);
 }
 
-static gboolean is_needed(const Builder *builder, guint macro)
+/* The names in the macros' own values. */
+static WlSummary *summarise_values(const GPtrArray *macros)
 {
-    const GPtrArray *macros = builder->hinted->macros;
-    const char *text = (const char *)g_ptr_array_index(macros, macro) + 2;
-    g_autofree char *name = g_strndup(text, strcspn(text, "=("));
+    g_autoptr(GString) values = g_string_new(NULL);
     for (guint i = 0; i < macros->len; i++) {
         const char *value = strchr(g_ptr_array_index(macros, i), '=');
-        if (value && strstr(value, name))
-            return TRUE;
+        g_string_append_printf(values, "%s\n", value ? value : "");
     }
-    return wl_closure_find(builder->source->closure, builder->index, wl_name_key(name), NULL);
+    return wl_summary_new(values->str, values->len);
 }
 
 /* Macros that the unit never names would only keep it from sharing precompiled headers. They go
@@ -138,10 +137,13 @@ static gboolean is_needed(const Builder *builder, guint macro)
 static void take_needed_macros(const Builder *builder)
 {
     const GPtrArray *macros = builder->hinted->macros;
+    g_autofree WlSummary *values = summarise_values(macros);
     int count = 0;
     for (guint i = 0; i < macros->len; i++) {
         const char *macro = g_ptr_array_index(macros, i);
-        if (!is_needed(builder, i))
+        const guint32 key = wl_word_hash(macro + 2, strcspn(macro + 2, "=("));
+        if (!wl_summary_find(values, key) &&
+            !wl_closure_find(builder->source->closure, builder->index, key, NULL))
             continue;
         g_ptr_array_insert(builder->source->unit->macros, count++, g_strdup(macro));
         explain(builder, "%s: from %s", macro, shown(builder, builder->build_file));

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "project/flags.h"
 #include "project/paths.h"
+#include "project/root.h"
 
 #include <glob.h>
 #include <jansson.h>
@@ -47,7 +48,7 @@ const char *wl_database_find(WlDisk *disk, const char *folder, const char *root)
         if (found || (found = wl_disk_file(disk, folder, "build/" NAME)))
             return found;
     }
-    return find_in_build_folders(disk, root);
+    return wl_root_is_too_wide(disk, root) ? NULL : find_in_build_folders(disk, root);
 }
 
 static void offer_to_neighbours(WlDatabase *database, Command *command)

@@ -208,6 +208,13 @@ static void add_lone_headers(Search *search, const GArray *files)
     }
 }
 
+/* A compile command may make a .cpp file CUDA. */
+static gboolean may_be_unit(const Search *search, const WlListedFile *file)
+{
+    return file->kind == WL_FILE_CUDA ||
+           (file->kind == WL_FILE_CXX && wl_summary_is_cuda(summary_of(search, file->path)));
+}
+
 static void add_listing(Search *search, const WlListing *listing)
 {
     for (guint i = 0; i < listing->notes->len; i++)
@@ -219,8 +226,8 @@ static void add_listing(Search *search, const WlListing *listing)
     }
     for (guint i = 0; i < listing->files->len; i++) {
         const WlListedFile *file = &g_array_index(listing->files, WlListedFile, i);
-        const WlCompilation *source = file->kind == WL_FILE_CUDA ? load(search, file->path) : NULL;
-        if (source)
+        const WlCompilation *source = may_be_unit(search, file) ? load(search, file->path) : NULL;
+        if (source && (file->kind == WL_FILE_CUDA || source->has_command))
             add_source(search, source, FALSE);
     }
     add_lone_headers(search, listing->files);

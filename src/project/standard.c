@@ -10,6 +10,7 @@ static const char headers[] =
     "getopt glob inttypes libgen limits locale malloc math memory netdb poll pthread regex sched "
     "search semaphore setjmp signal stdalign stdarg stdatomic stdbool stddef stdint stdio stdlib "
     "string strings termios tgmath threads time unistd wchar wctype "
+    "aio elf err execinfo fnmatch ftw grp iconv link paths pwd spawn syslog utime values "
     "windows intrin immintrin xmmintrin emmintrin x86intrin arm_neon cpuid omp mpi "
     "builtin_types channel_descriptor cooperative_groups cuComplex cublas cublasLt cublasXt "
     "cublas_api cublas_v2 cuda cudaTypedefs cuda_awbarrier cuda_bf16 cuda_device_runtime_api "

@@ -42,6 +42,7 @@ static void set_property(Reader *reader, const char *target, const char *propert
         append_to(reader, name, ";", value);
     else
         wl_cmake_set(reader->variables, name, g_strdup(value));
+    reader->variables->budget -= reader->targets->len / 8;
     if (*target && !g_ptr_array_find_with_equal_func(reader->targets, target, g_str_equal, NULL))
         g_ptr_array_add(reader->targets, g_strdup(target));
 }
