@@ -70,6 +70,8 @@ void wl_test_write(const char *folder, const char *name, const char *text)
     g_autofree char *parent = g_path_get_dirname(path);
     ck_assert_int_eq(g_mkdir_with_parents(parent, 0755), 0);
     ck_assert(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0644, NULL));
+    /* In place, GLib 2.74 leaves the end of a longer file. */
+    ck_assert_int_eq(truncate(path, (off_t)strlen(text)), 0);
 }
 
 char *wl_test_read(const char *folder, const char *name)
