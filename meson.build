@@ -15,6 +15,11 @@ add_project_arguments(
     '-Wwrite-strings', '-Wpointer-arith', '-Wimplicit-fallthrough'),
   language: 'c')
 
+if get_option('fuzz')
+  add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
+  add_project_link_arguments('-fsanitize=fuzzer-no-link', language: 'c')
+endif
+
 libraries = [
   dependency('glib-2.0', version: '>=2.72', include_type: 'system'),
   dependency('jansson'),

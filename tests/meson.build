@@ -5,6 +5,7 @@ endif
 
 support = static_library('support', files(
   'support/main.c',
+  'support/mutate.c',
   'support/program.c',
   'support/workspace.c',
   'support/tree.c',
@@ -31,6 +32,14 @@ suites = [
 
 # These run the program itself.
 program_suites = [
+  'baseline',
+  'cache',
+  'command_line',
+  'faults',
+  'files',
+  'mutations',
+  'since',
+  'unused',
 ]
 
 foreach name : suites + program_suites
@@ -50,3 +59,4 @@ if cc.has_header('cuda_occupancy.h', args: toolkit_headers)
 endif
 
 executable('dump-ir', 'dump_ir.c', dependencies: core_dep, build_by_default: false)
+subdir('fuzz')

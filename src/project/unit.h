@@ -17,7 +17,8 @@ typedef enum {
     WL_TARGETS_OPTIONS,
 } WlTargetOrigin;
 
-/* Paths are absolute and real. Arrays of strings own them. */
+/* Paths are absolute and real. Arrays of strings own them. A field that the parser reads must also
+ * be in pack_unit() of run/jobs.c. */
 typedef struct {
     char *path;
     WlLanguage language;

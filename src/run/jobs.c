@@ -3,7 +3,7 @@
 #include "run/manifest.h"
 
 /* Paths and macros need not be UTF-8, so all text travels as byte strings. */
-#define UNIT_FORMAT "(^ayu@aay@aay@aay@aay^aybbbb)"
+#define UNIT_FORMAT "(^ayu@aay@aay@aay@aay@aay^aybbbb)"
 #define TRANSLATE_FORMAT "(v@ay@a(ayay)(tt)u)"
 #define TRANSLATE_TYPE "(vaya(ayay)(tt)u)"
 #define QUESTION_FORMAT "(@a(tt)^aay^aay@ayubbb)"
@@ -52,21 +52,24 @@ static GVariant *pack_unit(const WlUnit *unit)
 {
     return g_variant_new(UNIT_FORMAT, unit->path, unit->language,
                          pack_strings(unit->include_folders), pack_strings(unit->system_folders),
-                         pack_strings(unit->forced_includes), pack_strings(unit->macros),
-                         unit->standard ? unit->standard : "", unit->use_toolkit, unit->relocatable,
-                         unit->device_debug, unit->per_thread_stream);
+                         pack_strings(unit->quote_folders), pack_strings(unit->forced_includes),
+                         pack_strings(unit->macros), unit->standard ? unit->standard : "",
+                         unit->use_toolkit, unit->relocatable, unit->device_debug,
+                         unit->per_thread_stream);
 }
 
 static WlUnit *unpack_unit(GVariant *packed)
 {
     WlUnit *unit = wl_unit_new("");
-    GVariant *include_folders, *system_folders, *forced_includes, *macros;
+    GVariant *include_folders, *system_folders, *quote_folders, *forced_includes, *macros;
     g_free(unit->path);
     g_variant_get(packed, UNIT_FORMAT, &unit->path, &unit->language, &include_folders,
-                  &system_folders, &forced_includes, &macros, &unit->standard, &unit->use_toolkit,
-                  &unit->relocatable, &unit->device_debug, &unit->per_thread_stream);
+                  &system_folders, &quote_folders, &forced_includes, &macros, &unit->standard,
+                  &unit->use_toolkit, &unit->relocatable, &unit->device_debug,
+                  &unit->per_thread_stream);
     unpack_strings(unit->include_folders, include_folders);
     unpack_strings(unit->system_folders, system_folders);
+    unpack_strings(unit->quote_folders, quote_folders);
     unpack_strings(unit->forced_includes, forced_includes);
     unpack_strings(unit->macros, macros);
     if (!*unit->standard)

@@ -134,3 +134,12 @@ void wl_expect(const char *line, int status, const char *findings, const char *s
                   "%s: expected status %d, [%s] and [%s]; got status %d and\n" SHOWN SHOWN, line,
                   status, findings, said ? said : "", outcome->status, outcome->out, outcome->err);
 }
+
+Suite *wl_tree_suite(const char *name, TCase **tests)
+{
+    Suite *suite = suite_create(name);
+    *tests = tcase_create(name);
+    tcase_add_checked_fixture(*tests, wl_tree_enter, wl_tree_leave);
+    suite_add_tcase(suite, *tests);
+    return suite;
+}

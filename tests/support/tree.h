@@ -7,6 +7,7 @@
 #pragma once
 
 #include "program.h"
+#include "suite.h"
 
 void wl_tree_enter(void);
 void wl_tree_leave(void);
@@ -43,3 +44,12 @@ void wl_shell(const char *line);
  * `findings`: `FILE:LINE:RULE`, in order, with spaces between. If `said` is not NULL, standard
  * error must hold it. */
 void wl_expect(const char *line, int status, const char *findings, const char *said);
+
+/* Source whose launch, on line 2, has blocks of `threads`: a `block-limit` above 1024. */
+#define WL_KERNEL "static __global__ void fill(float *out) { out[blockIdx.x + threadIdx.x] = 0; }\n"
+#define WL_LAUNCH(function, threads)                                                               \
+    "void " function "(float *out) { fill<<<64, " threads ">>>(out); }\n"
+#define WL_SOURCE(threads) WL_KERNEL WL_LAUNCH("run", threads)
+
+/* A suite of tests that each run in such a folder. */
+Suite *wl_tree_suite(const char *name, TCase **tests);

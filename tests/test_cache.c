@@ -1,0 +1,181 @@
+/* The cache gives no stale answer, and its state changes no finding. */
+#include "support/tree.h"
+
+#define FAULT "src/a.cu:3:block-limit"
+
+static void write_tree(const char *size)
+{
+    g_autofree char *header = g_strdup_printf("#define SIZE %s\n", size);
+    wl_tree_write("include/size.h", header);
+    wl_tree_write("src/a.cu", "#include \"size.h\"\n" WL_SOURCE("SIZE"));
+}
+
+/* Also fails if a worker had to do anything. */
+static void expect_hit(int status, const char *findings)
+{
+    wl_expect("warplint --verbose 2>../log", status, findings, NULL);
+    wl_shell("cat ../log; grep -q ': cached' ../log && ! grep -E ': (parsing|analysing)' ../log");
+}
+
+START_TEST(a_fresh_checkout_and_an_earlier_version_hit)
+{
+    write_tree("2048");
+    wl_expect("warplint --verbose", 1, FAULT, "src/a.cu: parsing");
+    wl_shell(
+        "mv src include .. && cp -r ../src ../include . && touch -d 2001-01-01 src/* include/*");
+    expect_hit(1, FAULT);
+    write_tree("256");
+    wl_expect("warplint", 0, "", NULL);
+    write_tree("2048");
+    expect_hit(1, FAULT);
+    wl_shell("LD_DEBUG=files warplint 2>&1 | grep file= >../loaded; "
+             "grep -q libglib ../loaded && ! grep libclang ../loaded");
+}
+END_TEST
+
+/* Each turns a clean tree into one with the fault. */
+static const char *const changes[] = {
+    "touch -r include/size.h ../time && echo '#define SIZE 2048' >include/size.h && "
+    "touch -r ../time include/size.h && warplint",
+    "touch -r src/a.cu ../time && sed -i s/SIZE/2048/ src/a.cu && touch -r ../time src/a.cu && "
+    "warplint",
+    "echo '#define SIZE 2048' >src/size.h && warplint",
+    "echo '#define SIZE 2048' >../other.h && ln -sf ../../other.h include/size.h && warplint "
+    "-Iinclude",
+    "warplint --arch sm_13",
+    "echo 'arch: sm_13' >.warplint.yaml && warplint",
+};
+
+START_TEST(a_change_is_noticed)
+{
+    write_tree("1024");
+    wl_expect("warplint && warplint -Iinclude", 0, "", NULL);
+    wl_expect(changes[_i], 1, FAULT, NULL);
+}
+END_TEST
+
+START_TEST(a_flag_and_a_header_that_appears_are_noticed)
+{
+    wl_tree_write(
+        "a.cu", "#include \"late.h\"\n#ifndef SIZE\n#define SIZE 256\n#endif\n" WL_SOURCE("SIZE"));
+    wl_expect("warplint", 0, "", NULL);
+    wl_expect("warplint -DSIZE=2048", 1, "a.cu:6:block-limit", NULL);
+    wl_tree_write("late.h", "#define SIZE 2048\n");
+    wl_expect("warplint", 1, "a.cu:6:block-limit", NULL);
+}
+END_TEST
+
+START_TEST(a_change_in_a_linked_file_is_noticed)
+{
+    wl_tree_write("kernel.cu",
+                  "__global__ void __launch_bounds__(256) fill(float *out) { *out = 0; }\n");
+    wl_tree_write("main.cu", "__global__ void fill(float *out);\n" WL_LAUNCH("run", "256"));
+    wl_expect("warplint main.cu", 0, "", NULL);
+    wl_tree_edit("kernel.cu", "256", "128");
+    wl_expect("warplint main.cu", 1, "main.cu:2:launch-bounds", NULL);
+}
+END_TEST
+
+static const char *const damages[] = {
+    ": >\"$file\"",
+    "truncate -s 50 \"$file\"",
+    "printf garbage | dd of=\"$file\" bs=1 seek=40 conv=notrunc status=none",
+    "cp ../one-entry \"$file\"",
+    "rm \"$file\" && mkdir \"$file\"",
+};
+
+/* The second run has other targets, so it also needs the IR and the precompiled headers. */
+START_TEST(damage_changes_no_finding)
+{
+    write_tree("2048");
+    wl_expect("warplint", 1, FAULT, NULL);
+    g_autofree char *line =
+        g_strdup_printf("cp \"$(ls -d " WL_TREE_CACHE "/entries/* | head -1)\" ../one-entry && "
+                        "for file in $(find " WL_TREE_CACHE " -type f); do %s; done",
+                        damages[_i]);
+    wl_shell(line);
+    wl_expect("warplint", 1, FAULT, NULL);
+    wl_expect("warplint --arch sm_80", 1, FAULT, NULL);
+}
+END_TEST
+
+START_TEST(any_one_entry_may_be_lost)
+{
+    write_tree("2048");
+    wl_expect("warplint --arch sm_80", 1, FAULT, NULL);
+    g_autoptr(GPtrArray) entries = wl_tree_list(WL_TREE_CACHE "/entries");
+    ck_assert_uint_eq(entries->len, 3);
+    for (guint i = 0; i < entries->len; i++) {
+        g_autofree char *line = g_strdup_printf("rm %s && warplint --arch sm_80 -maxrregcount=%u",
+                                                (const char *)entries->pdata[i], 64 + i);
+        wl_expect(line, 1, FAULT, NULL);
+    }
+}
+END_TEST
+
+static const char *const unwritable[] = {
+    "warplint --no-cache",
+    "touch ../file && XDG_CACHE_HOME=$PWD/../file warplint",
+    "touch ../file && XDG_CACHE_HOME=$PWD/../file TMPDIR=$PWD/../file warplint",
+    "chmod 500 ../cache && test ! -w ../cache || set -- --no-cache; warplint \"$@\"",
+};
+
+START_TEST(no_cache_changes_no_finding_and_leaves_nothing)
+{
+    write_tree("2048");
+    wl_expect(unwritable[_i], 1, FAULT, NULL);
+    wl_shell("chmod 700 ../cache && rmdir ../cache " WL_TREE_TEMPORARY);
+}
+END_TEST
+
+START_TEST(a_full_disk_changes_no_finding)
+{
+    write_tree("2048");
+    wl_expect("ulimit -f 1 && warplint", 1, FAULT, NULL);
+    wl_shell("! ls " WL_TREE_CACHE "/entries | grep '[.]'");
+    wl_expect("warplint", 1, FAULT, NULL);
+}
+END_TEST
+
+START_TEST(eight_runs_share_a_cache)
+{
+    write_tree("2048");
+    wl_tree_write("src/b.cu", WL_SOURCE("256"));
+    wl_shell("for i in 1 2 3 4 5 6 7 8; do warplint -j$i >../out$i 2>&1 & done; wait; "
+             "warplint --no-cache >../alone 2>&1; "
+             "for i in 1 2 3 4 5 6 7 8; do diff ../alone ../out$i || exit; done");
+    expect_hit(1, FAULT);
+}
+END_TEST
+
+START_TEST(the_oldest_files_are_pruned)
+{
+    write_tree("2048");
+    wl_shell("mkdir -p " WL_TREE_CACHE " ../kept && cd " WL_TREE_CACHE
+             " && mkdir entries headers && "
+             "truncate -s 60M entries/old headers/old.pch entries/recent ../../kept/file && "
+             "ln -s ../../kept link && touch -d 2001-01-01 entries/old headers/old.pch link/file");
+    wl_expect("warplint --cache-size 115", 1, FAULT, NULL);
+    wl_shell("cd " WL_TREE_CACHE " && test -e entries/recent && test -e link/file && "
+             "test ! -e entries/old && test ! -e headers/old.pch");
+    expect_hit(1, FAULT);
+}
+END_TEST
+
+Suite *wl_test_suite(void)
+{
+    TCase *tests;
+    Suite *suite = wl_tree_suite("cache", &tests);
+    tcase_add_loop_test(tests, a_change_is_noticed, 0, G_N_ELEMENTS(changes));
+    tcase_add_loop_test(tests, damage_changes_no_finding, 0, G_N_ELEMENTS(damages));
+    tcase_add_loop_test(tests, no_cache_changes_no_finding_and_leaves_nothing, 0,
+                        G_N_ELEMENTS(unwritable));
+    tcase_add_test(tests, a_fresh_checkout_and_an_earlier_version_hit);
+    tcase_add_test(tests, a_flag_and_a_header_that_appears_are_noticed);
+    tcase_add_test(tests, a_change_in_a_linked_file_is_noticed);
+    tcase_add_test(tests, any_one_entry_may_be_lost);
+    tcase_add_test(tests, a_full_disk_changes_no_finding);
+    tcase_add_test(tests, eight_runs_share_a_cache);
+    tcase_add_test(tests, the_oldest_files_are_pruned);
+    return suite;
+}

@@ -1,0 +1,106 @@
+#include "support/tree.h"
+
+#define TILED(floats, threads)                                                                     \
+    "__global__ void fill(float *out) { __shared__ float tile[" floats "]; "                       \
+    "tile[threadIdx.x] = *out; __syncthreads(); *out = tile[1]; }\n" WL_LAUNCH("run", threads)
+
+START_TEST(an_edited_constant_blames_the_launch_that_it_breaks)
+{
+    wl_tree_write("size.h", "#define SIZE 1024\n");
+    wl_tree_write("a.cu", "#include \"size.h\"\n" WL_SOURCE("SIZE"));
+    wl_tree_write("old.cu", WL_SOURCE("4096"));
+    wl_tree_commit();
+    wl_expect("warplint --since HEAD", 0, "", "1 known");
+    wl_tree_edit("size.h", "1024", "2048");
+    wl_expect("warplint --since HEAD", 1, "a.cu:3:block-limit", NULL);
+    wl_expect("warplint --since HEAD size.h", 1, "a.cu:3:block-limit", NULL);
+    wl_tree_commit();
+    wl_expect("warplint --since HEAD~ --verbose 2>../log", 1, "a.cu:3:block-limit", NULL);
+    wl_shell("! grep parsing ../log");
+}
+END_TEST
+
+START_TEST(an_old_fault_stays_old_when_it_moves_and_a_copy_is_new)
+{
+    wl_tree_write("a.cu", WL_SOURCE("2048"));
+    wl_tree_commit();
+    wl_tree_edit("a.cu", "out", "result");
+    wl_expect("warplint --since HEAD", 0, "", "1 known");
+    wl_shell("mkdir src && git mv a.cu src/b.cu");
+    wl_tree_write("src/b.cu", "\n\n" WL_SOURCE("2048"));
+    wl_expect("warplint --since HEAD", 0, "", "1 known");
+    wl_expect("cd src && warplint --since HEAD b.cu", 0, "", "1 known");
+    wl_tree_write("src/c.cu", WL_SOURCE("2048"));
+    wl_expect("warplint --since HEAD", 1, "src/c.cu:2:block-limit", "1 known");
+}
+END_TEST
+
+START_TEST(a_deleted_header_is_read_from_the_revision)
+{
+    wl_tree_write("gone/size.h", "#define SIZE 2048\n");
+    wl_tree_write("a.cu", "#include \"gone/size.h\"\n" WL_SOURCE("SIZE"));
+    wl_tree_commit();
+    wl_shell("git rm -qr gone");
+    wl_tree_write("a.cu", "#define SIZE 2048\n" WL_SOURCE("SIZE"));
+    wl_expect("warplint --since HEAD", 0, "", "1 known");
+}
+END_TEST
+
+START_TEST(a_branch_is_compared_with_where_it_began)
+{
+    wl_tree_write("a.cu", WL_SOURCE("2048"));
+    wl_tree_commit();
+    wl_shell("git branch topic");
+    wl_tree_write("a.cu", WL_SOURCE("256"));
+    wl_tree_commit();
+    wl_expect("git checkout -q topic && warplint --since main", 0, "", "1 known");
+}
+END_TEST
+
+START_TEST(a_fall_in_occupancy_is_reported)
+{
+    wl_tree_write("a.cu", TILED("1024", "256"));
+    wl_tree_commit();
+    wl_tree_write("a.cu", "\n" TILED("10000", "256"));
+    wl_expect("warplint --arch sm_80", 0, "", NULL);
+    wl_expect("warplint --arch sm_80 --since HEAD", 1, "a.cu:3:occupancy-regression", NULL);
+    wl_expect("warplint --since HEAD", 1, "a.cu:3:occupancy-regression", NULL);
+    wl_expect("warplint --since HEAD --disable occupancy-regression", 0, "", NULL);
+    wl_tree_edit("a.cu", "(out); }", "(out); } // warplint: ignore[occupancy-regression]");
+    wl_expect("warplint --since HEAD", 0, "", NULL);
+
+    /* Fewer blocks, but as many warps. */
+    wl_tree_write("a.cu", TILED("1024", "512"));
+    wl_expect("warplint --arch sm_80 --since HEAD", 0, "", NULL);
+    /* A fall on sm_86, but not on sm_80. */
+    wl_tree_write("a.cu", TILED("4500", "256"));
+    wl_expect("warplint --arch sm_80,sm_86 --since HEAD", 1, "a.cu:2:occupancy-regression", NULL);
+    wl_expect("warplint --since HEAD", 0, "", NULL);
+}
+END_TEST
+
+START_TEST(a_missing_revision_gets_the_cure)
+{
+    wl_expect("warplint --since HEAD", 2, "", "needs a git checkout");
+    wl_tree_commit();
+    wl_tree_commit();
+    wl_expect("warplint --since nowhere", 2, "", "no such revision");
+    wl_expect("warplint --since=--output=../made; test -e ../made", 1, "", "no such revision");
+    wl_expect("git clone -q --depth 1 \"file://$PWD\" ../shallow && cd ../shallow && "
+              "warplint --since HEAD~",
+              2, "", "fetch-depth: 0");
+}
+END_TEST
+
+Suite *wl_test_suite(void)
+{
+    TCase *tests;
+    Suite *suite = wl_tree_suite("since", &tests);
+    tcase_add_test(tests, an_edited_constant_blames_the_launch_that_it_breaks);
+    tcase_add_test(tests, an_old_fault_stays_old_when_it_moves_and_a_copy_is_new);
+    tcase_add_test(tests, a_deleted_header_is_read_from_the_revision);
+    tcase_add_test(tests, a_branch_is_compared_with_where_it_began);
+    tcase_add_test(tests, a_fall_in_occupancy_is_reported);
+    tcase_add_test(tests, a_missing_revision_gets_the_cure);
+    return suite;
+}
