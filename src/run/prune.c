@@ -45,7 +45,8 @@ static void list_file(const char *path, const GStatBuf *status, gpointer files)
     if (!S_ISREG(status->st_mode))
         return;
     const gint64 grace = g_str_has_suffix(path, ".pch") ? HEADER_GRACE_SECONDS : 0;
-    const File file = {g_strdup(path), status->st_mtime + grace, status->st_size};
+    const File file = {g_strdup(path), MAX(status->st_atime, status->st_mtime) + grace,
+                       status->st_size};
     g_array_append_val(files, file);
 }
 
