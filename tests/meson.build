@@ -5,6 +5,7 @@ endif
 
 support = static_library('support', files(
   'support/main.c',
+  'support/parsing.c',
   'support/mutate.c',
   'support/program.c',
   'support/workspace.c',
@@ -25,6 +26,8 @@ suites = [
   'index',
   'ptxas',
   'link_plan',
+  'parse_files',
+  'parse_repair',
   'tables',
   'pool',
   'suppressions',

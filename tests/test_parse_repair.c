@@ -88,7 +88,7 @@ static const Gap gaps[] = {
      "void f() { k<WIDTH><<<1, 2>>>(); }",
      3, "'WIDTH'", "'config.h'"},
     {KERNEL "#define GO() k<<<1, 2>>>(0, 0)\n#define TWICE GO(); GO()\nvoid f() {\nTWICE; }", 5,
-     "no matching function", "correct the error"},
+     "too many arguments", "correct the error"},
     {KERNEL "void f() {\ncudaLaunchKernel(k, \"grid\"); }", 3, "cudaLaunchKernel", "correct"},
     {KERNEL "void f() {\nk<<<1, 2>>(0); }", 3, "expected", "correct the error"},
 };

@@ -20,6 +20,16 @@ static WlSpot victim_of(const WlDamage *damage, const WlProblem *problem)
     return spot;
 }
 
+/* Its uses find the earlier declaration, so none is dropped. */
+static void spare_redefined_name(const WlDamage *damage, const WlProblem *problem)
+{
+    const WlSpot spot = problem->error.spelled;
+    if (spot.source && wl_problem_note(problem, "previous ")) {
+        g_autofree char *name = wl_token_text(spot.source, spot.token);
+        g_hash_table_remove(damage->outline->invalid_names, name);
+    }
+}
+
 WlDamage *wl_damage_new(const WlPass *pass, const WlRepair *repair)
 {
     WlDamage *damage = g_new(WlDamage, 1);
@@ -36,6 +46,7 @@ WlDamage *wl_damage_new(const WlPass *pass, const WlRepair *repair)
     for (guint i = 0; i < damage->problems->len; i++) {
         const WlSpot victim = victim_of(damage, damage->problems->pdata[i]);
         g_array_append_val(damage->victims, victim);
+        spare_redefined_name(damage, damage->problems->pdata[i]);
     }
     return damage;
 }

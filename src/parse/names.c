@@ -47,6 +47,8 @@ static gboolean is_used_as_type(const WlSource *source, guint first, guint next,
         after++;
     if (after > next)
         return wl_token_among(source, after, ") > ,") || begins_statement(source, first) ||
+               (wl_token_among(source, first - 1, "( ,") &&
+                !wl_token_is_in_function(source, first)) ||
                (wl_token_is_name(source, after) && wl_token_among(source, after + 1, "= :"));
     if (wl_token_is(source, next, "("))
         return FALSE;
@@ -68,6 +70,14 @@ static WlInvented classify(const WlSource *source, guint first, guint last, cons
         return WL_INVENTED_KERNEL;
     if (first == last && precedes_type(source, next))
         return WL_INVENTED_QUALIFIER;
+    /* clang takes `dim3 block(BLOCK);` for a function. */
+    const gboolean is_lone_argument = wl_token_is(source, first - 1, "(") &&
+                                      wl_token_is_name(source, first - 2) &&
+                                      wl_token_among(source, next, ") , (");
+    if (clang_expects_type && is_lone_argument &&
+        (looks_like_macro(name) || wl_token_is(source, next, "(")) &&
+        wl_token_is_in_function(source, first))
+        clang_expects_type = FALSE;
     if (clang_expects_type || is_used_as_type(source, first, next, name))
         return WL_INVENTED_TYPE;
     return looks_like_macro(name) && !wl_token_among(source, next, "( [ . -> =")
@@ -189,6 +199,9 @@ gboolean wl_names_repair(const WlProblem *problem, WlEdits *edits, GTree *invent
     const char *message = problem->error.message;
     if (!problem->error.used.source)
         return FALSE;
+    if (spot.source && wl_token_is(spot.source, spot.token + 1, "(") &&
+        g_str_has_prefix(message, "unknown type name") && repair_macro_call(spot, inventions))
+        return TRUE;
     if (spot.source && g_str_has_prefix(message, "a type specifier is required"))
         return repair_macro_call(spot, inventions);
     if (spot.source && (g_str_has_prefix(message, "variable has incomplete type") ||

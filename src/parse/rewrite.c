@@ -71,17 +71,6 @@ static gboolean open_to_both_sides(WlEdits *edits, const WlProblem *problem)
     return changed;
 }
 
-static gboolean is_in_function(const WlSource *source, guint token)
-{
-    while ((token = wl_token_previous(source, token)) != WL_NO_TOKEN) {
-        if (wl_token_is(source, token, "}"))
-            token = wl_token_partner(source, token);
-        else if (wl_token_is(source, token, "{") && wl_token_among(source, token - 1, ") const"))
-            return TRUE;
-    }
-    return FALSE;
-}
-
 /* nvcc skips the constructor of a `__shared__` object; clang rejects the variable. It takes a plain
  * local one, or an `extern` one outside functions. */
 static gboolean disguise_shared(WlEdits *edits, WlSpot spot, GArray *shared)
@@ -95,7 +84,7 @@ static gboolean disguise_shared(WlEdits *edits, WlSpot spot, GArray *shared)
         if (wl_token_is(source, i, "__shared__"))
             qualifier = i;
     }
-    const char *disguise = is_in_function(source, spot.token) ? "" : "extern __shared__";
+    const char *disguise = wl_token_is_in_function(source, spot.token) ? "" : "extern __shared__";
     if (qualifier == WL_NO_TOKEN ||
         !wl_edits_replace(edits, source, qualifier, qualifier, disguise))
         return FALSE;

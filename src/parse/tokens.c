@@ -237,3 +237,15 @@ guint wl_token_enclosing_head(const WlSource *source, guint index)
     }
     return WL_NO_TOKEN;
 }
+
+gboolean wl_token_is_in_function(const WlSource *source, guint token)
+{
+    while ((token = wl_token_previous(source, token)) != WL_NO_TOKEN) {
+        if (wl_token_is(source, token, "}"))
+            token = wl_token_partner(source, token);
+        else if (wl_token_is(source, token, "{") &&
+                 wl_token_among(source, wl_token_previous(source, token), ") const"))
+            return TRUE;
+    }
+    return FALSE;
+}

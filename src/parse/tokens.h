@@ -71,3 +71,5 @@ guint wl_token_statement_end(const WlSource *source, guint start);
 
 /* The `(` of the `if`, `for`, `while` or `switch` whose head holds `index`, or WL_NO_TOKEN. */
 guint wl_token_enclosing_head(const WlSource *source, guint index);
+
+gboolean wl_token_is_in_function(const WlSource *source, guint token);
