@@ -41,6 +41,7 @@ START_TEST(only_checked_files_have_dead_entries)
     wl_tree_write("b.cu", WL_SOURCE("2048"));
     wl_shell(WRITE);
     wl_shell(CHECK " b.cu 2>../said && ! grep 'no longer' ../said");
+    wl_shell(WRITE " --disable block-limit && grep -q a.cu known.json");
     wl_tree_write("a.cu", WL_SOURCE("256"));
     wl_expect(CHECK, 0, "", "1 entry is no longer found (block-limit in a.cu)");
     wl_shell(WRITE " a.cu && grep -q b.cu known.json && ! grep a.cu known.json");

@@ -35,6 +35,17 @@ START_TEST(an_old_fault_stays_old_when_it_moves_and_a_copy_is_new)
 }
 END_TEST
 
+START_TEST(a_baseline_and_a_revision_do_not_excuse_a_copy_each)
+{
+    wl_tree_write("a.cu", WL_SOURCE("2048"));
+    wl_shell("warplint init");
+    wl_tree_commit();
+    wl_shell("warplint --since HEAD 2>../said && ! grep 'no longer' ../said");
+    wl_tree_edit("a.cu", "(out);", "(out);\nfill<<<64, 2048>>>(out);");
+    wl_expect("warplint --since HEAD", 1, "a.cu:3:block-limit", "1 known");
+}
+END_TEST
+
 START_TEST(a_deleted_header_is_read_from_the_revision)
 {
     wl_tree_write("gone/size.h", "#define SIZE 2048\n");
@@ -102,5 +113,6 @@ Suite *wl_test_suite(void)
     tcase_add_test(tests, a_branch_is_compared_with_where_it_began);
     tcase_add_test(tests, a_fall_in_occupancy_is_reported);
     tcase_add_test(tests, a_missing_revision_gets_the_cure);
+    tcase_add_test(tests, a_baseline_and_a_revision_do_not_excuse_a_copy_each);
     return suite;
 }

@@ -80,15 +80,12 @@ static gboolean find(Check *check, GError **error)
 {
     WlDriver *driver = check->driver;
     check->results = wl_driver_run(driver, &driver->request, error);
-    if (!check->results)
+    const char *baseline =
+        check->no_baseline || check->write_baseline ? NULL : driver->settings->baseline;
+    if (!check->results || (baseline && !wl_baseline_apply(baseline, check->results, error)))
         return FALSE;
-    if (check->revision) {
-        if (!wl_keep_new_since(driver, check->revision, check->since, check->results, error))
-            return FALSE;
-    }
-    const char *baseline = driver->settings->baseline;
-    return !baseline || check->no_baseline || check->write_baseline ||
-           wl_baseline_apply(baseline, check->results, error);
+    return !check->revision ||
+           wl_keep_new_since(driver, check->revision, baseline, check->results, error);
 }
 
 static guint apply_fixes(Check *check, GPtrArray *failures)

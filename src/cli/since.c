@@ -1,5 +1,6 @@
 #include "cli/since.h"
 
+#include "run/baseline.h"
 #include "run/compare.h"
 #include "run/scope.h"
 
@@ -27,7 +28,7 @@ static gboolean confirm_regressions(WlDriver *driver, WlRunRequest old_request, 
     return TRUE;
 }
 
-gboolean wl_keep_new_since(WlDriver *driver, const WlRevision *revision, const char *name,
+gboolean wl_keep_new_since(WlDriver *driver, const WlRevision *revision, const char *baseline,
                            WlResults *results, GError **error)
 {
     /* Files that are gone are checked too, as their findings may have moved. */
@@ -49,10 +50,12 @@ gboolean wl_keep_new_since(WlDriver *driver, const WlRevision *revision, const c
     old_request.unsaved = overlay;
     old_request.paths = as_vector(paths);
     g_autoptr(WlResults) before = wl_driver_run(driver, &old_request, error);
-    if (!before)
+    /* Or one old finding would excuse two copies: once by each means. */
+    if (!before || (baseline && !wl_baseline_apply(baseline, before, error)))
         return FALSE;
     wl_drop_old_findings(results, before);
 
+    const char *name = revision->name;
     WlProject *project = driver->request.project;
     g_autoptr(GPtrArray) unconfirmed = g_ptr_array_new_with_free_func(g_free);
     wl_find_regressions(&(WlComparison){before, results, project, name}, results->findings,

@@ -145,10 +145,13 @@ static GHashTable *settled_files(const Baseline *baseline, const WlResults *resu
 }
 
 static gboolean is_settled(const Baseline *baseline, const WlResults *results, GHashTable *settled,
-                           const char *file)
+                           const Identity *identity)
 {
-    g_autofree char *path = g_canonicalize_filename(file, baseline->folder);
-    return g_hash_table_contains(settled, file) ||
+    const int rule = wl_rule_find(identity->rule);
+    if (rule >= 0 && (results->rules_off >> rule & 1))
+        return FALSE;
+    g_autofree char *path = g_canonicalize_filename(identity->file, baseline->folder);
+    return g_hash_table_contains(settled, identity->file) ||
            (results->tree && wl_path_below(results->tree, path));
 }
 
@@ -160,7 +163,7 @@ static void note_dead_entries(const Baseline *baseline, const char *path, WlResu
     for (GTreeNode *node = g_tree_node_first(baseline->counts); node;
          node = g_tree_node_next(node)) {
         const Identity *identity = g_tree_node_key(node);
-        if (g_tree_node_value(node) && is_settled(baseline, results, settled, identity->file) &&
+        if (g_tree_node_value(node) && is_settled(baseline, results, settled, identity) &&
             dead++ == 0)
             first = identity;
     }
@@ -209,7 +212,7 @@ static void carry_over(Baseline *baseline, const Baseline *old, const WlResults 
     for (GTreeNode *node = g_tree_node_first(old->counts); node; node = g_tree_node_next(node)) {
         const Identity *kept = g_tree_node_key(node);
         const int missing = count_of(old, kept) - count_of(baseline, kept);
-        if (missing > 0 && !is_settled(baseline, results, settled, kept->file))
+        if (missing > 0 && !is_settled(baseline, results, settled, kept))
             add_copies(baseline, identity_new(kept->file, kept->rule, kept->function, kept->code),
                        missing);
     }

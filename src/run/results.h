@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/facts.h"
-#include "checks/finding.h"
+#include "checks/checks.h"
 #include "project/unit.h"
 #include "run/sources.h"
 
@@ -20,8 +20,9 @@ typedef struct {
     GPtrArray *failures; /* of char *: one line each, naming the file and the cause */
     GPtrArray *notes;    /* of char *: one line each, which does not fail the run */
     guint files, kernels, launches, not_analysed;
-    guint known; /* findings left out because a baseline or a revision has them */
-    char *tree;  /* the top of the tree, if every unit of it was analysed; else NULL */
+    guint known;         /* findings left out because a baseline or a revision has them */
+    char *tree;          /* the top of the tree, if every unit of it was analysed; else NULL */
+    WlRuleSet rules_off; /* for some of the units */
     WlSources *sources;
 } WlResults;
 

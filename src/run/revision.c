@@ -9,10 +9,6 @@
 
 #define SHA1_DIGITS 40
 
-struct WlRevision {
-    char *root, *commit;
-};
-
 typedef struct {
     char *path, *id;
     gsize size;
@@ -53,7 +49,8 @@ WlRevision *wl_revision_open(const char *root, const char *name, GError **error)
     }
     char *base = first_line(GIT(root, NULL, NULL, "merge-base", commit, "HEAD"));
     WlRevision *revision = g_new(WlRevision, 1);
-    *revision = (WlRevision){g_strdup(root), base ? base : g_steal_pointer(&commit)};
+    *revision =
+        (WlRevision){g_strdup(name), g_strdup(root), base ? base : g_steal_pointer(&commit)};
     return revision;
 }
 
@@ -61,6 +58,7 @@ void wl_revision_free(WlRevision *revision)
 {
     if (!revision)
         return;
+    g_free(revision->name);
     g_free(revision->root);
     g_free(revision->commit);
     g_free(revision);

@@ -5,7 +5,10 @@
 
 #include "run/results.h"
 
-typedef struct WlRevision WlRevision;
+typedef struct {
+    char *name; /* as the user spelt it */
+    char *root, *commit;
+} WlRevision;
 
 /* Finds where the checkout at `root` branched off from `name`, or else `name` itself. */
 WlRevision *wl_revision_open(const char *root, const char *name, GError **error);

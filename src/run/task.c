@@ -184,12 +184,14 @@ static void check(WlTask *task)
     g_autoptr(GError) error = NULL;
     const WlSettings *settings =
         wl_project_settings(bench->request.project, task->view.path, &error);
-    if (settings)
-        wl_check(&(WlCheckRequest){task->facts, &task->view, &settings->checks, is_suppressed,
-                                   source, bench},
-                 task->findings);
-    else
+    if (!settings) {
         task->failure = g_strdup(error->message);
+        return;
+    }
+    bench->results->rules_off |= ~settings->checks.enabled;
+    const WlCheckRequest request = {task->facts,   &task->view, &settings->checks,
+                                    is_suppressed, source,      bench};
+    wl_check(&request, task->findings);
 }
 
 /* What was not understood for one target needs no other to confirm it. */

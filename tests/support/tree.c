@@ -57,7 +57,7 @@ void wl_tree_write(const char *path, const char *text)
 
 char *wl_tree_read(const char *path)
 {
-    return wl_test_read(".", path);
+    return wl_test_read(g_path_is_absolute(path) ? "/" : ".", path);
 }
 
 void wl_tree_edit(const char *path, const char *from, const char *to)
