@@ -28,6 +28,7 @@ suites = [
   'link_plan',
   'parse_files',
   'parse_repair',
+  'link_wants',
   'tables',
   'pool',
   'suppressions',

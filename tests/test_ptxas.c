@@ -110,6 +110,23 @@ START_TEST(rows_split_where_targets_differ)
 }
 END_TEST
 
+START_TEST(its_targets_stand_in_where_nothing_names_any)
+{
+    static const char text[] =
+        ENTRY("k", "sm_86") USED("30 registers") ENTRY("j", "sm_86") USED("8 registers");
+    g_autoptr(WlPtxasLog) log = wl_ptxas_log_parse(text, strlen(text));
+    g_autoptr(WlWorkspace) tree =
+        WL_WORKSPACE("a.cu", "", "built/a.cu", "", "built/Makefile", "NVCCFLAGS = -arch=sm_70");
+    WlProject *project = wl_workspace_open(tree);
+    wl_project_offer_log(project, log);
+    const WlUnit *unit = wl_project_unit(project, "a.cu", NULL);
+    ck_assert_uint_eq(unit->targets->len, 1);
+    ck_assert_str_eq(g_array_index(unit->targets, WlTarget, 0).name, "sm_86");
+    ck_assert_int_eq(wl_project_unit(project, "built/a.cu", NULL)->target_origin,
+                     WL_TARGETS_BUILD_FILE);
+}
+END_TEST
+
 START_TEST(a_log_without_figures_is_refused)
 {
     g_autoptr(WlWorkspace) tree =
@@ -133,6 +150,7 @@ Suite *wl_test_suite(void)
     tcase_add_loop_test(tests, a_log_replaces_the_estimates_that_it_is_sure_of, 0,
                         G_N_ELEMENTS(logs));
     tcase_add_test(tests, rows_split_where_targets_differ);
+    tcase_add_test(tests, its_targets_stand_in_where_nothing_names_any);
     tcase_add_test(tests, a_log_without_figures_is_refused);
     suite_add_tcase(suite, tests);
     return suite;

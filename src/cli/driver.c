@@ -85,6 +85,8 @@ gboolean wl_driver_reload(WlDriver *driver, GError **error)
     driver->settings =
         request->project ? wl_project_settings(request->project, first, error) : NULL;
     driver->root = driver->settings ? wl_project_root(request->project, first) : NULL;
+    if (request->project)
+        wl_project_offer_log(request->project, request->ptxas_log);
     return driver->settings != NULL;
 }
 
@@ -109,6 +111,7 @@ WlDriver *wl_driver_new(const WlArguments *arguments, GError **error)
     const char *log = driver->settings->ptxas_log;
     if (log && !(driver->request.ptxas_log = wl_ptxas_log_read(log, error)))
         return NULL;
+    wl_project_offer_log(driver->request.project, driver->request.ptxas_log);
 
     WlSessionOptions options = arguments->session;
     options.jobs = driver->settings->jobs;

@@ -44,6 +44,7 @@ gboolean wl_keep_new_since(WlDriver *driver, const WlRevision *revision, const c
                 : NULL;
     if (!old_project)
         return FALSE;
+    wl_project_offer_log(old_project, driver->request.ptxas_log);
 
     WlRunRequest old_request = driver->request;
     old_request.project = old_project;

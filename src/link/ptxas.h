@@ -15,6 +15,9 @@ WlPtxasLog *wl_ptxas_log_read(const char *path, GError **error);
 void wl_ptxas_log_free(WlPtxasLog *log);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlPtxasLog, wl_ptxas_log_free)
 
+/* Of WlTarget: those that it was built for. */
+const GArray *wl_ptxas_log_targets(const WlPtxasLog *log);
+
 /* Replaces the estimates of the kernels that the log has, splitting rows of `facts` where their
  * targets now differ. `targets` are the unit's. Returns how many kernels it had. */
 guint wl_ptxas_log_apply(const WlPtxasLog *log, WlFacts *facts, const GArray *targets);

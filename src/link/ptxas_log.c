@@ -12,6 +12,7 @@
 
 struct WlPtxasLog {
     GHashTable *kernels; /* a plain symbol, to a GArray of WlPtxasRecord */
+    GArray *targets;
 };
 
 enum {
@@ -93,6 +94,11 @@ const GArray *wl_ptxas_log_find(const WlPtxasLog *log, const char *symbol)
     return g_hash_table_lookup(log->kernels, plain);
 }
 
+const GArray *wl_ptxas_log_targets(const WlPtxasLog *log)
+{
+    return log->targets;
+}
+
 static void keep_if_equal(gint64 *kept, gint64 other)
 {
     if (*kept != other)
@@ -117,6 +123,9 @@ static void add_record(WlPtxasLog *log, const char *symbol, const WlPtxasRecord 
         keep_if_equal(&old->spill_loads, record->spill_loads);
         return;
     }
+    WlTarget target;
+    if (wl_target_parse_arch(record->target, &target, NULL))
+        wl_targets_add(log->targets, &target, NULL);
     if (records->len < 2 * WL_MAX_TARGETS)
         g_array_append_val(records, *record);
 }
@@ -228,6 +237,7 @@ static void read_line(Parser *parser)
 WlPtxasLog *wl_ptxas_log_parse(const char *text, gsize length)
 {
     Parser parser = {.log = g_new0(WlPtxasLog, 1), .match = pcre2_match_data_create(4, NULL)};
+    parser.log->targets = g_array_new(FALSE, TRUE, sizeof(WlTarget));
     parser.log->kernels =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
     for (guint i = 0; i < PATTERN_COUNT; i++)
@@ -294,5 +304,6 @@ void wl_ptxas_log_free(WlPtxasLog *log)
     if (!log)
         return;
     g_hash_table_unref(log->kernels);
+    g_array_unref(log->targets);
     g_free(log);
 }

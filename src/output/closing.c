@@ -42,6 +42,7 @@ char *wl_describe_targets(const WlUnit *unit)
         g_string_append_printf(text, "%s%s", i ? ", " : "",
                                g_array_index(unit->targets, WlTarget, i).name);
     static const char *const origins[] = {
+        [WL_TARGETS_BUILD_LOG] = "the build log",
         [WL_TARGETS_BUILD_FILE] = "a build file",
         [WL_TARGETS_COMPILE_COMMAND] = "the compile commands",
         [WL_TARGETS_CONFIGURATION] = ".warplint.yaml",

@@ -190,6 +190,9 @@ static void choose_targets(const Builder *builder)
     const char *configuration =
         wl_project_settings(builder->project, builder->path, NULL)->configuration;
     offer_targets(unit, unit->targets, WL_TARGETS_COMPILE_COMMAND, builder->database);
+    if (builder->project->log)
+        offer_targets(unit, wl_ptxas_log_targets(builder->project->log), WL_TARGETS_BUILD_LOG,
+                      NULL);
     offer_targets(unit, builder->hinted->targets, WL_TARGETS_BUILD_FILE, builder->build_file);
     for (guint i = 0; i + 1 < builder->layers->len; i++) {
         const WlOptionLayer *layer = g_ptr_array_index(builder->layers, i);
@@ -204,8 +207,10 @@ static void choose_targets(const Builder *builder)
     g_autoptr(GString) names = g_string_new(NULL);
     for (guint i = 0; i < unit->targets->len; i++)
         g_string_append_printf(names, " %s", g_array_index(unit->targets, WlTarget, i).name);
+    const char *origin =
+        unit->target_origin == WL_TARGETS_OPTIONS ? "the options" : "the build log";
     explain(builder, "targets%s: from %s", names->str,
-            unit->target_file ? shown(builder, unit->target_file) : "the options");
+            unit->target_file ? shown(builder, unit->target_file) : origin);
 }
 
 static gboolean build(Builder *builder, GError **error)

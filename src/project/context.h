@@ -11,6 +11,7 @@ struct WlProject {
     WlOptionLayer *options;
     char *cache_folder;
     WlHints *hints;
+    const WlPtxasLog *log;
     GHashTable *known_folders; /* the working folder, and those that were named */
     /* Each by a path. */
     GHashTable *roots, *indexes, *configs, *settings, *database_paths, *databases, *sources;

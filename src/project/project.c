@@ -65,6 +65,11 @@ void wl_project_free(WlProject *project)
     g_free(project);
 }
 
+void wl_project_offer_log(WlProject *project, const WlPtxasLog *log)
+{
+    project->log = log;
+}
+
 const char *wl_project_root(WlProject *project, const char *path)
 {
     const char *folder = wl_disk_folder(project->disk, NULL, path);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checks/checks.h"
+#include "link/ptxas.h"
 #include "project/options.h"
 #include "project/unit.h"
 
@@ -36,6 +37,10 @@ WlProject *wl_project_new(const WlOptions *options, const char *cache_folder, GH
 /* Also saves the token index, if it changed. */
 void wl_project_free(WlProject *project);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlProject, wl_project_free)
+
+/* Lets the targets of a build log stand in where nothing names any. Call it before asking for
+ * units. `log` may be NULL, and must outlive the project. */
+void wl_project_offer_log(WlProject *project, const WlPtxasLog *log);
 
 typedef struct {
     GPtrArray *units;    /* of const WlUnit, the project's: sorted by path, each once */

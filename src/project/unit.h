@@ -11,6 +11,7 @@ typedef enum {
 
 typedef enum {
     WL_TARGETS_DEFAULT, /* none was named */
+    WL_TARGETS_BUILD_LOG,
     WL_TARGETS_BUILD_FILE,
     WL_TARGETS_COMPILE_COMMAND,
     WL_TARGETS_CONFIGURATION,

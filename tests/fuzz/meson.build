@@ -1,8 +1,12 @@
 # NAME.c defines LLVMFuzzerTestOneInput(), and seeds/NAME holds its first inputs. With -Dfuzz=true:
 #     BUILD/tests/fuzz/fuzz_NAME NEW_FOLDER tests/fuzz/seeds/NAME
 fuzzers = [
+  'build_files',
   'cache_entries',
+  'command_lines',
+  'ptxas_logs',
   'suppressions',
+  'token_index',
 ]
 
 foreach name : fuzzers

@@ -1,0 +1,21 @@
+#include "fuzz.h"
+#include "project/hints/hints.h"
+
+/* Each reader gets every input, since a file may hold anything whatever its name. */
+int LLVMFuzzerTestOneInput(const guint8 *data, gsize size)
+{
+    static const char *const paths[] = {"/absent/Makefile", "/absent/CMakeLists.txt",
+                                        "/absent/setup.py", "/absent/meson.build"};
+    g_autoptr(GBytes) text = g_bytes_new_static(data, size);
+    for (guint i = 0; i < G_N_ELEMENTS(paths); i++) {
+        g_autoptr(GHashTable) unsaved = g_hash_table_new(g_str_hash, g_str_equal);
+        g_hash_table_insert(unsaved, (gpointer)paths[i], text);
+        g_autoptr(WlDisk) disk = wl_disk_new(unsaved);
+        g_autoptr(WlUnit) unit = wl_unit_new("/absent/a.cu");
+        WlHints *hints = wl_hints_new(disk);
+        const char *file = wl_hints_apply(hints, unit, "/absent");
+        g_assert(file ? g_str_equal(file, paths[i]) : unit->macros->len == 0);
+        wl_hints_free(hints);
+    }
+    return 0;
+}
