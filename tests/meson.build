@@ -7,6 +7,7 @@ support = static_library('support', files(
   'support/main.c',
   'support/parsing.c',
   'support/mutate.c',
+  'support/parsing.c',
   'support/program.c',
   'support/workspace.c',
   'support/tree.c',
