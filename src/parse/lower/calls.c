@@ -41,7 +41,7 @@ void push_arguments(Lowering *lowering, CXCursor call, CXCursor callee, const Cu
 
 WlNodeId place_call(Lowering *lowering, WlNodeId node, CXCursor call)
 {
-    if (begins_in_macro(call))
+    if (begins_in_macro(lowering, call))
         node_add_flags(lowering, node, WL_NODE_IN_MACRO);
     return with_place(lowering, node, call);
 }
@@ -127,7 +127,7 @@ static Value lower_direct_call(Lowering *lowering, CXCursor call, CXCursor funct
                                     ? value_as_base(lowering, object, owner).node
                                     : object.node);
         if (!cursor_exists(member))
-            g_array_remove_index(arguments, 0);
+            memmove(arguments->items, arguments->items + 1, --arguments->len * sizeof(CXCursor));
     }
     push_arguments(lowering, call, function, arguments, is_launch_call(lowering, function));
     const Value result = finish_call(lowering, call, row.result, first);

@@ -167,8 +167,10 @@ static void name_after_macro(Lowering *lowering, CXCursor literal, WlNode *const
     if (!spelled.file || !spelled.file->text || spelled.place.column > 200)
         return;
     const char *line = spelled.file->text + spelled.offset - (spelled.place.column - 1);
+    if (!memchr(line, '#', spelled.place.column - 1))
+        return;
     const char *end = memchr(line, '\n', MIN(spelled.file->text + spelled.file->size - line, 400));
-    g_autofree char *text = g_strndup(line, end ? (gsize)(end - line) : spelled.place.column - 1);
+    g_autofree char *text = g_strndup(line, end ? (gsize)(end - line) : 0);
     static GRegex *definition;
     if (!definition)
         definition =
@@ -184,12 +186,25 @@ static void name_after_macro(Lowering *lowering, CXCursor literal, WlNode *const
     constant->place = (WlPlace){spelled.place.file, spelled.place.line, start + 1};
 }
 
+WlNodeId fold_plainly(Lowering *lowering, CXCursor expression, WlTypeId type)
+{
+    return emit_constant(lowering, evaluate(expression), type);
+}
+
+/* Not for a template's argument, which has the same location in every instantiation. */
 WlNodeId fold_literal(Lowering *lowering, CXCursor literal, WlTypeId type)
 {
-    WlNode constant = evaluate(literal);
-    if (literal.kind == CXCursor_IntegerLiteral && begins_in_macro(literal))
-        name_after_macro(lowering, literal, &constant);
-    return emit_constant(lowering, constant, type);
+    const gpointer location = location_key(literal);
+    WlNode *constant = g_hash_table_lookup(lowering->literals, location);
+    if (!constant || constant->type != type || !location) {
+        constant = g_new(WlNode, 1);
+        *constant = evaluate(literal);
+        constant->type = type;
+        if (literal.kind == CXCursor_IntegerLiteral && begins_in_macro(lowering, literal))
+            name_after_macro(lowering, literal, constant);
+        g_hash_table_insert(lowering->literals, location, constant);
+    }
+    return emit_constant(lowering, *constant, type);
 }
 
 static void name_after(Lowering *lowering, CXCursor declaration, WlNode *constant)
@@ -251,7 +266,7 @@ WlNodeId fold_size(Lowering *lowering, CXCursor expression, WlTypeId type)
     if (rests_on_inexact(lowering, expression))
         return 0;
     WlNode constant = evaluate(expression);
-    if (lowering->frame->flags & WL_FUNCTION_HOST && !begins_in_macro(expression)) {
+    if (lowering->frame->flags & WL_FUNCTION_HOST && !begins_in_macro(lowering, expression)) {
         g_autofree char *text = source_text(lowering, expression, 60);
         constant.name = lower_intern(lowering, text);
         constant.place = place_of(lowering, expression);

@@ -16,7 +16,7 @@ void note_constructor(Lowering *lowering, CXCursor constructor)
         if (declaration_key(cursor_at(known, i)) == declaration_key(constructor))
             return;
     }
-    g_array_append_val(known, constructor);
+    cursors_add(known, constructor);
 }
 
 /* 0 if the argument cannot be passed, and more for a better match. */
@@ -136,7 +136,7 @@ static WlNodeId lower_constructor_call(Lowering *lowering, CXCursor call, CXCurs
                                                 clang.getCursorExtent(cursor_at(arguments, 0)));
     /* An argument that a macro's body spells has the extent of the whole construction. */
     push_arguments(lowering, is_implicit ? clang.getNullCursor() : call, constructor, arguments,
-                   is_dim3 && !(is_implicit && begins_in_macro(call)));
+                   is_dim3 && !(is_implicit && begins_in_macro(lowering, call)));
     const WlNodeId node =
         with_place(lowering, emit(lowering, WL_NODE_CONSTRUCT, type, first), call);
     return node_add_flags(lowering, node, is_implicit ? WL_NODE_IMPLICIT : 0);

@@ -2,12 +2,36 @@
 
 Cursors *cursors_new(void)
 {
-    return g_array_sized_new(FALSE, FALSE, sizeof(CXCursor), 4);
+    Cursors *cursors = g_new(Cursors, 1);
+    cursors->len = 0;
+    cursors->capacity = G_N_ELEMENTS(cursors->few);
+    cursors->items = cursors->few;
+    return cursors;
+}
+
+void cursors_free(Cursors *cursors)
+{
+    if (cursors->items != cursors->few)
+        g_free(cursors->items);
+    g_free(cursors);
+}
+
+void cursors_add(Cursors *cursors, CXCursor cursor)
+{
+    if (cursors->len == cursors->capacity) {
+        cursors->capacity *= 4;
+        CXCursor *items = g_new(CXCursor, cursors->capacity);
+        memcpy(items, cursors->items, cursors->len * sizeof *items);
+        if (cursors->items != cursors->few)
+            g_free(cursors->items);
+        cursors->items = items;
+    }
+    cursors->items[cursors->len++] = cursor;
 }
 
 static enum CXChildVisitResult add_child(CXCursor child, CXCursor parent G_GNUC_UNUSED, void *out)
 {
-    g_array_append_val(out, child);
+    cursors_add(out, child);
     return CXChildVisit_Continue;
 }
 
@@ -26,7 +50,7 @@ static enum CXChildVisitResult add_attribute(CXCursor child, CXCursor parent, vo
 
 static enum CXVisitorResult add_field(CXCursor field, void *out)
 {
-    g_array_append_val(out, field);
+    cursors_add(out, field);
     return CXVisit_Continue;
 }
 
@@ -71,7 +95,7 @@ Cursors *cursor_arguments(CXCursor cursor)
     const int count = clang.Cursor_getNumArguments(cursor);
     for (int i = 0; i < count; i++) {
         const CXCursor argument = clang.Cursor_getArgument(cursor, i);
-        g_array_append_val(arguments, argument);
+        cursors_add(arguments, argument);
     }
     return arguments;
 }

@@ -3,15 +3,21 @@
 
 #include "parse/libclang.h"
 
-/* An array of CXCursor. */
-typedef GArray Cursors;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Cursors, g_array_unref)
+/* One is made for nearly every node, and a GArray there costs a sixth of the time. */
+typedef struct {
+    guint len, capacity;
+    CXCursor *items;
+    CXCursor few[4];
+} Cursors;
 
 Cursors *cursors_new(void);
+void cursors_free(Cursors *cursors);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Cursors, cursors_free)
+void cursors_add(Cursors *cursors, CXCursor cursor);
 
 static inline CXCursor cursor_at(const Cursors *cursors, guint index)
 {
-    return g_array_index(cursors, CXCursor, index);
+    return cursors->items[index];
 }
 
 static inline CXCursor cursor_last(const Cursors *cursors)

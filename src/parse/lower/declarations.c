@@ -139,11 +139,11 @@ void push_hidden_declarations(Lowering *lowering, CXCursor statement, guint posi
 {
     Cursors *undeclared = lowering->frame->undeclared;
     while (undeclared->len > 0) {
-        g_array_sort(undeclared, compare_locations);
+        qsort(undeclared->items, undeclared->len, sizeof(CXCursor), compare_locations);
         const CXCursor variable = cursor_last(undeclared);
         if (compare_locations(&variable, &statement) < 0)
             return;
-        g_array_set_size(undeclared, undeclared->len - 1);
+        undeclared->len--;
         push_declaration(lowering, variable);
         GArray *stack = lowering->stack;
         const WlNodeId declare = g_array_index(stack, WlNodeId, stack->len - 1);

@@ -63,6 +63,7 @@ void find_pragma_macros(Lowering *lowering)
         if (file != previous)
             promising = file_mentions(file, "_Pragma");
         previous = file;
+        lowering->has_pragma_operator |= promising;
         if (promising || g_hash_table_size(lowering->pragma_macros) > 0)
             note_pragma_macro(lowering, macro);
     }

@@ -33,13 +33,19 @@ static Value constant_or_unknown(Lowering *lowering, WlNodeId constant, WlTypeId
     return constant ? value_from(lowering, constant, type) : value_unknown(lowering, type);
 }
 
+static Value lower_parentheses(Lowering *lowering, CXCursor expression, WlTypeId type)
+{
+    g_autoptr(Cursors) operands = cursor_operands(expression);
+    return operands->len == 1 ? lower_expression(lowering, cursor_at(operands, 0))
+                              : lower_opaque(lowering, expression, type);
+}
+
 /* What stands for a template's parameter in an instantiation. */
 static Value lower_substitution(Lowering *lowering, CXCursor use, WlTypeId type)
 {
-    g_autoptr(Cursors) operands = cursor_operands(use);
-    if (operands->len != 1)
-        return value_unknown(lowering, type);
-    const Value value = lower_expression(lowering, cursor_last(operands));
+    if (!type_is_arithmetic(lowering, type))
+        return lower_parentheses(lowering, use, type);
+    const Value value = constant_or_unknown(lowering, fold_plainly(lowering, use, type), type);
     if (node_row(lowering, value.node)->kind == WL_NODE_INTEGER) {
         CXSourceLocation location = clang.getCursorLocation(use);
         WlString name = table_get(lowering->parameter_names, location_key(use));
@@ -114,13 +120,6 @@ static Value lower_member(Lowering *lowering, CXCursor use, WlTypeId type)
     return value_member(lowering, object.node, record_find(lowering, object.type, target));
 }
 
-static Value lower_parentheses(Lowering *lowering, CXCursor expression, WlTypeId type)
-{
-    g_autoptr(Cursors) operands = cursor_operands(expression);
-    return operands->len == 1 ? lower_expression(lowering, cursor_at(operands, 0))
-                              : lower_opaque(lowering, expression, type);
-}
-
 static Value lower_compound_literal(Lowering *lowering, CXCursor expression, WlTypeId type)
 {
     g_autoptr(Cursors) operands = cursor_operands(expression);
@@ -143,12 +142,13 @@ static Value lower_by_kind(Lowering *lowering, CXCursor expression, WlTypeId typ
         return lower_call(lowering, expression, type);
     case CXCursor_IntegerLiteral:
     case CXCursor_FloatingLiteral:
+        return constant_or_unknown(lowering, fold_literal(lowering, expression, type), type);
     case CXCursor_CharacterLiteral:
     case CXCursor_CXXBoolLiteralExpr:
     case CXCursor_SizeOfPackExpr:
     case CXCursor_ConceptSpecializationExpr:
     case CXCursor_RequiresExpr:
-        return constant_or_unknown(lowering, fold_literal(lowering, expression, type), type);
+        return constant_or_unknown(lowering, fold_plainly(lowering, expression, type), type);
     case CXCursor_UnaryExpr:
         return constant_or_unknown(lowering, fold_size(lowering, expression, type), type);
     case CXCursor_CXXNullPtrLiteralExpr:

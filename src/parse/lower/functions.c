@@ -185,6 +185,7 @@ void lower_work(Lowering *lowering, Work work)
 {
     Frame *frame = lowering->frame;
     g_hash_table_remove_all(frame->locals);
+    frame->undeclared->len = 0;
     *frame = (Frame){
         .function = work.function,
         .declaration = work.declaration,
@@ -192,7 +193,7 @@ void lower_work(Lowering *lowering, Work work)
         .order = declaration_order(lowering, work.declaration),
         .locals = frame->locals,
         .variables = g_array_set_size(frame->variables, 0),
-        .undeclared = g_array_set_size(frame->undeclared, 0),
+        .undeclared = frame->undeclared,
     };
     if (work.function) {
         lower_body(lowering, work.declaration, work.function);

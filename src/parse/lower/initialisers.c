@@ -3,7 +3,7 @@
 #include "parse/lower/lowering.h"
 
 /* Longer arrays are data, not launch values, and their contents are unknown. */
-#define MAX_ELEMENTS 4096
+#define MAX_ELEMENTS 1024
 
 typedef struct {
     const Cursors *items;

@@ -30,7 +30,7 @@ void note_lambda_pattern(Lowering *lowering, CXCursor lambda)
 {
     const CXCursor method = call_operator(closure_of(lambda));
     if (cursor_exists(method))
-        g_array_append_val(lowering->patterns, method);
+        cursors_add(lowering->patterns, method);
 }
 
 void note_call_operator(Lowering *lowering, CXCursor method, WlFunctionId id)

@@ -54,7 +54,7 @@ static Loop lower_for(Lowering *lowering, CXCursor statement, const Cursors *chi
         if (clang.isDeclaration(child.kind))
             variable = child;
         else
-            g_array_append_val(parts, child);
+            cursors_add(parts, child);
     }
     const guint present = statement.kind == CXCursor_WhileStmt
                               ? (parts->len > 0) << TEST
@@ -179,7 +179,13 @@ static char *pragma_text(Lowering *lowering, CXSourceLocation location)
 
 static gint64 unroll_count(Lowering *lowering, CXCursor statement)
 {
-    g_autofree char *text = pragma_text(lowering, clang.getCursorLocation(statement));
+    char *text = g_hash_table_lookup(lowering->loop_pragmas, location_key(statement));
+    if (!text) {
+        text = pragma_text(lowering, clang.getCursorLocation(statement));
+        g_hash_table_insert(lowering->loop_pragmas, location_key(statement), text);
+    }
+    if (g_str_equal(text, "# pragma unroll "))
+        return WL_UNROLL_FULL;
     static GRegex *hint;
     if (!hint)
         hint = g_regex_new("(no)?unroll(?:_count)?\\b[ (]*(?:(\\w+)[ )]*(?:\"|$))?",

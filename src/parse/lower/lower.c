@@ -16,7 +16,7 @@ static enum CXChildVisitResult outline(CXCursor cursor, CXCursor parent G_GNUC_U
     if (cursor_is_system(cursor))
         return CXChildVisit_Continue;
     if (cursor.kind == CXCursor_MacroDefinition) {
-        g_array_append_val(lowering->macro_definitions, cursor);
+        cursors_add(lowering->macro_definitions, cursor);
         return CXChildVisit_Continue;
     }
     if (!cursor_is_function(cursor) && !cursor_is_variable(cursor)) {
@@ -29,8 +29,7 @@ static enum CXChildVisitResult outline(CXCursor cursor, CXCursor parent G_GNUC_U
         table_set(lowering->orders, location_key(cursor), g_hash_table_size(lowering->orders) + 1);
     if (cursor.kind == CXCursor_Constructor)
         note_constructor(lowering, cursor);
-    g_array_append_val(cursor_is_function(cursor) ? found->functions : lowering->global_variables,
-                       cursor);
+    cursors_add(cursor_is_function(cursor) ? found->functions : lowering->global_variables, cursor);
     return CXChildVisit_Continue;
 }
 
@@ -58,30 +57,36 @@ static void add_function_roots(Lowering *lowering, const Cursors *functions,
         if (!clang.isCursorDefinition(function))
             continue;
         if (function_is_dependent(function))
-            g_array_append_val(lowering->patterns, function);
+            cursors_add(lowering->patterns, function);
         else if (is_root(lowering, function, options))
             lower_function(lowering, function);
     }
 }
 
-/* Constants that are only ever folded need no row, unless another unit can name them. */
+/* A variable that no other unit can name needs a row only when it is used, unless its initialiser
+ * may do something, such as an opt-in. */
+static gboolean is_inert(Lowering *lowering, CXCursor variable)
+{
+    const WlTypeId type = type_of(lowering, variable);
+    if (clang.getCursorLinkage(variable) == CXLinkage_External &&
+        !cursor_is_record(clang.getCursorSemanticParent(variable)))
+        return FALSE;
+    if (type_is_arithmetic(lowering, type))
+        return type_row(lowering, type)->flags & WL_TYPE_CONST &&
+               fold_declaration(lowering, variable, variable, type);
+    return cursor_has_attribute(variable, CXCursor_CUDADeviceAttr);
+}
+
 static void add_variable_roots(Lowering *lowering, const WlLowerOptions *options)
 {
     for (guint i = 0; i < lowering->global_variables->len; i++) {
         const CXCursor variable = cursor_at(lowering->global_variables, i);
         if (function_is_dependent(variable))
             continue;
-        WlVariable row = {0};
-        read_variable_attributes(lowering, variable, &row);
         const gboolean is_defined = clang.isCursorDefinition(variable) ||
                                     clang.Cursor_hasVarDeclExternalStorage(variable) == 0;
-        const WlTypeId type = type_of(lowering, variable);
-        const gboolean is_folded =
-            type_is_arithmetic(lowering, type) && type_row(lowering, type)->flags & WL_TYPE_CONST &&
-            clang.Cursor_hasVarDeclExternalStorage(clang.getCanonicalCursor(variable)) == 0 &&
-            fold_declaration(lowering, variable, variable, type);
-        if (row.storage == WL_STORAGE_CONSTANT ||
-            (!options->device_pass && is_defined && !is_folded))
+        if (cursor_has_attribute(variable, CXCursor_CUDAConstantAttr) ||
+            (!options->device_pass && is_defined && !is_inert(lowering, variable)))
             lower_global(lowering, variable);
     }
 }
@@ -127,14 +132,7 @@ static GHashTable *new_name_table(Lowering *lowering, GDestroyNotify free_value)
     return table;
 }
 
-static GArray *new_array(Lowering *lowering, gsize element_size)
-{
-    GArray *array = g_array_new(FALSE, FALSE, element_size);
-    g_ptr_array_add(lowering->arrays, array);
-    return array;
-}
-
-static void add_containers(Lowering *lowering)
+static void add_tables(Lowering *lowering)
 {
     GHashTable **plain[] = {
         &lowering->types,          &lowering->functions,       &lowering->globals,
@@ -148,34 +146,41 @@ static void add_containers(Lowering *lowering)
     lowering->constants = new_table(lowering, g_free);
     lowering->library_names = new_table(lowering, g_free);
     lowering->closures = new_table(lowering, (GDestroyNotify)g_array_unref);
-    lowering->constructors = new_table(lowering, (GDestroyNotify)g_array_unref);
+    lowering->constructors = new_table(lowering, (GDestroyNotify)cursors_free);
+    lowering->positions = new_table(lowering, g_free);
+    lowering->literals = new_table(lowering, g_free);
+    lowering->loop_pragmas = new_table(lowering, g_free);
     lowering->macros = new_name_table(lowering, NULL);
     lowering->pragma_macros = new_name_table(lowering, g_free);
-    lowering->stack = new_array(lowering, sizeof(WlNodeId));
-    lowering->queue = new_array(lowering, sizeof(Work));
-    lowering->patterns = new_array(lowering, sizeof(CXCursor));
-    lowering->macro_definitions = new_array(lowering, sizeof(CXCursor));
-    lowering->global_variables = new_array(lowering, sizeof(CXCursor));
-    lowering->frame->variables = new_array(lowering, sizeof(WlVariableId));
-    lowering->frame->undeclared = new_array(lowering, sizeof(CXCursor));
 }
 
 WlModule *wl_lower(CXTranslationUnit unit, const WlLowerOptions *options)
 {
     g_autoptr(GPtrArray) tables =
         g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
-    g_autoptr(GPtrArray) arrays = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(WlNodeId));
+    g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(Work));
+    g_autoptr(GArray) in_scope = g_array_new(FALSE, FALSE, sizeof(WlVariableId));
+    g_autoptr(Cursors) undeclared = cursors_new();
+    g_autoptr(Cursors) patterns = cursors_new();
+    g_autoptr(Cursors) macros = cursors_new();
+    g_autoptr(Cursors) globals = cursors_new();
     g_autoptr(GPtrArray) types = g_ptr_array_new_with_free_func((GDestroyNotify)type_details_free);
-    Frame frame = {.declaration = clang.getNullCursor()};
+    Frame frame = {
+        .declaration = clang.getNullCursor(), .variables = in_scope, .undeclared = undeclared};
     Lowering lowering = {
         .unit = unit,
         .module = wl_module_new(),
         .frame = &frame,
         .tables = tables,
-        .arrays = arrays,
+        .stack = stack,
+        .queue = queue,
+        .patterns = patterns,
+        .macro_definitions = macros,
+        .global_variables = globals,
         .type_details = types,
     };
-    add_containers(&lowering);
+    add_tables(&lowering);
     types_begin(&lowering);
 
     g_autoptr(Cursors) functions = cursors_new();

@@ -89,6 +89,7 @@ typedef struct {
     SourceFile *file; /* NULL for no place */
     guint offset;
     WlPlace place;
+    gboolean in_macro; /* spelled in a macro's body */
 } Position;
 
 /* While a default member initialiser of an aggregate is lowered: the parts so far, on the stack. */
@@ -134,11 +135,13 @@ typedef struct {
     GHashTable *types, *files, *functions, *globals, *constants, *exactness;
     GHashTable *closures, *constructors, *callees, *launch_holders, *library_names;
     /* Keyed by a location. */
+    GHashTable *positions, *literals, *loop_pragmas;
     GHashTable *orders, *headers, *launches, *instantiated, *parameter_names;
     Cursors *patterns; /* templates that may have to stand for themselves */
     Cursors *macro_definitions, *global_variables;
     GHashTable *macros, *pragma_macros; /* keyed by name */
-    GPtrArray *tables, *arrays;         /* own the containers above */
+    gboolean has_pragma_operator;       /* a macro may spell _Pragma */
+    GPtrArray *tables;                  /* owns the hash tables */
 } Lowering;
 
 static inline WlString lower_intern(Lowering *lowering, const char *text)
@@ -183,7 +186,7 @@ Position position_written(Lowering *lowering, CXSourceLocation location);
 Position position_spelled(Lowering *lowering, CXSourceLocation location);
 WlPlace place_of(Lowering *lowering, CXCursor cursor); /* a declaration's name, or else the start */
 WlNodeId with_place(Lowering *lowering, WlNodeId node, CXCursor cursor);
-gboolean begins_in_macro(CXCursor cursor);
+gboolean begins_in_macro(Lowering *lowering, CXCursor cursor);
 char *source_text(Lowering *lowering, CXCursor cursor, gsize limit); /* NULL if it has none */
 gboolean operator_is_written(Lowering *lowering, CXCursor binary);
 /* Gives `node` the text of `cursor`, which is a part of `owner`. May wrap it in a conversion. */
@@ -291,6 +294,7 @@ static inline Member record_member(const Record *record, guint index)
 gboolean evaluate_integer(Lowering *lowering, CXCursor expression, gint64 *value);
 gboolean rests_on_inexact(Lowering *lowering, CXCursor cursor);
 gboolean bounds_are_inexact(Lowering *lowering, CXCursor array); /* a variable or field */
+WlNodeId fold_plainly(Lowering *lowering, CXCursor expression, WlTypeId type); /* has no parts */
 WlNodeId fold_literal(Lowering *lowering, CXCursor literal, WlTypeId type);
 WlNodeId fold_expression(Lowering *lowering, CXCursor expression, WlTypeId type);
 WlNodeId fold_call(Lowering *lowering, CXCursor call, CXCursor function, WlTypeId type);

@@ -44,6 +44,25 @@ char *qualified_name(CXCursor declaration)
     return g_string_free(name, FALSE);
 }
 
+/* The printer puts a pack in brackets of its own: `<int, <float, char>>`. */
+static void append_flattened(GString *out, const char *start, const char *end)
+{
+    int depth = 0, pack = 0;
+    for (const char *at = start; at < end; at++) {
+        depth += *at == '<';
+        if (*at == '<' && depth == 2 && (at[-1] == '<' || at[-1] == ' ')) {
+            pack = depth;
+            if (at[1] == '>' && at[-1] == ' ')
+                g_string_truncate(out, out->len - strlen(", "));
+        } else if (*at == '>' && depth == pack) {
+            pack = 0;
+        } else {
+            g_string_append_c(out, *at);
+        }
+        depth -= *at == '>';
+    }
+}
+
 /* Only the printer shows packs and enumerators: `template<> void scan<float, 256>(float *)`. */
 static void append_template_arguments(GString *out, CXCursor function)
 {
@@ -67,7 +86,7 @@ static void append_template_arguments(GString *out, CXCursor function)
     for (const char *end = start; *end; end++) {
         depth += (*end == '<') - (*end == '>');
         if (depth == 0) {
-            g_string_append_len(out, start, end + 1 - start);
+            append_flattened(out, start, end + 1);
             return;
         }
     }

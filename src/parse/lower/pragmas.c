@@ -279,8 +279,10 @@ void push_statement(Lowering *lowering, CXCursor statement)
     g_autoptr(GPtrArray) directives = NULL;
     if (!(lowering->frame->flags & WL_FUNCTION_SYSTEM)) {
         const CXSourceLocation start = cursor_start(statement);
-        find_directives(lowering, position_written(lowering, start), FALSE, &directives);
-        if (lowering->frame->flags & WL_FUNCTION_HOST && begins_in_macro(statement))
+        const Position written = position_written(lowering, start);
+        find_directives(lowering, written, FALSE, &directives);
+        if (written.in_macro && lowering->has_pragma_operator &&
+            lowering->frame->flags & WL_FUNCTION_HOST)
             find_directives(lowering, position_spelled(lowering, start), TRUE, &directives);
     }
     if (directives)

@@ -70,7 +70,8 @@ static void read_definition(Lowering *lowering, Record *record)
     g_autoptr(Cursors) children = cursor_children(record->declaration);
     const CXCursor pattern = cursor_pattern(record->declaration);
     const gboolean lists_members = has_members(children);
-    g_autoptr(Cursors) members = lists_members ? g_array_ref(children) : cursor_children(pattern);
+    g_autoptr(Cursors) members =
+        lists_members ? g_steal_pointer(&children) : cursor_children(pattern);
     for (guint i = 0; i < members->len; i++) {
         const CXCursor child = cursor_at(members, i);
         if (child.kind == CXCursor_CXXBaseSpecifier) {

@@ -30,30 +30,45 @@ static SourceFile *source_file(Lowering *lowering, CXFile handle, CXSourceLocati
     return file;
 }
 
-Position position_written(Lowering *lowering, CXSourceLocation location)
+static Position locate(Lowering *lowering, CXSourceLocation location)
 {
-    CXFile handle = NULL;
+    CXFile handle = NULL, spelling_file = NULL;
+    unsigned spelling_offset = 0;
     Position position = {0};
     clang.getFileLocation(location, &handle, &position.place.line, &position.place.column,
                           &position.offset);
     if (!handle)
         return (Position){0};
+    clang.getSpellingLocation(location, &spelling_file, NULL, NULL, &spelling_offset);
+    position.in_macro = spelling_file != handle || spelling_offset != position.offset;
     position.file = source_file(lowering, handle, location);
     position.place.file = position.file->path;
     return position;
 }
 
+/* Remembered, because every instantiation asks for the same locations. */
+Position position_written(Lowering *lowering, CXSourceLocation location)
+{
+    Position *position =
+        g_hash_table_lookup(lowering->positions, GUINT_TO_POINTER(location.int_data));
+    if (!position) {
+        position = g_new(Position, 1);
+        *position = locate(lowering, location);
+        g_hash_table_insert(lowering->positions, GUINT_TO_POINTER(location.int_data), position);
+    }
+    return *position;
+}
+
+/* Only in the project's files that define macros, all of which are known from the start. */
 Position position_spelled(Lowering *lowering, CXSourceLocation location)
 {
-    /* Only a token's own location tells whether the file that spells it is a system header. */
-    CXToken *tokens = NULL;
-    unsigned count = 0;
-    clang.tokenize(lowering->unit, clang.getRange(location, location), &tokens, &count);
-    if (count == 0)
-        return (Position){0};
-    location = clang.getTokenLocation(lowering->unit, tokens[0]);
-    clang.disposeTokens(lowering->unit, tokens, count);
-    return position_written(lowering, location);
+    CXFile handle = NULL;
+    Position position = {0};
+    clang.getSpellingLocation(location, &handle, &position.place.line, &position.place.column,
+                              &position.offset);
+    position.file = g_hash_table_lookup(lowering->files, handle);
+    position.place.file = position.file ? position.file->path : 0;
+    return position;
 }
 
 WlPlace place_of(Lowering *lowering, CXCursor cursor)
@@ -69,14 +84,9 @@ WlNodeId with_place(Lowering *lowering, WlNodeId node, CXCursor cursor)
     return node;
 }
 
-gboolean begins_in_macro(CXCursor cursor)
+gboolean begins_in_macro(Lowering *lowering, CXCursor cursor)
 {
-    const CXSourceLocation location = clang.getCursorLocation(cursor);
-    CXFile written = NULL, spelled = NULL;
-    unsigned written_offset = 0, spelled_offset = 0;
-    clang.getFileLocation(location, &written, NULL, NULL, &written_offset);
-    clang.getSpellingLocation(location, &spelled, NULL, NULL, &spelled_offset);
-    return written != spelled || written_offset != spelled_offset;
+    return position_written(lowering, clang.getCursorLocation(cursor)).in_macro;
 }
 
 typedef struct {
@@ -143,7 +153,7 @@ static gboolean is_whole(const char *text, gboolean in_argument)
 static gboolean is_proper_part(Lowering *lowering, const Extent *part, CXCursor cursor,
                                CXCursor owner)
 {
-    if (!cursor_exists(owner) || !begins_in_macro(cursor))
+    if (!cursor_exists(owner) || !begins_in_macro(lowering, cursor))
         return TRUE;
     Extent whole;
     return extent_of(lowering, owner, &whole) &&

@@ -103,8 +103,7 @@ static void push_if(Lowering *lowering, CXCursor statement)
     }
     const guint outer = children_begin(lowering);
     if (children->len > next + 2 &&
-        has_init_statement(lowering, statement, &g_array_index(children, CXCursor, next),
-                           children->len - next))
+        has_init_statement(lowering, statement, children->items + next, children->len - next))
         push_plain_statement(lowering, cursor_at(children, next++));
     if (declares)
         push_declaration(lowering, cursor_at(children, 0));
@@ -168,8 +167,9 @@ static void push_asm(Lowering *lowering, CXCursor statement)
         children_push(lowering, is_output ? operand.node : value_read(lowering, operand));
     }
     const WlNodeId node = with_place(lowering, emit(lowering, WL_NODE_ASM, 0, first), statement);
-    g_autofree char *text =
-        begins_in_macro(statement) ? NULL : source_text(lowering, statement, MAX_ASM_TEXT);
+    g_autofree char *text = begins_in_macro(lowering, statement)
+                                ? NULL
+                                : source_text(lowering, statement, MAX_ASM_TEXT);
     node_row(lowering, node)->text = lower_intern(lowering, text);
     children_push(lowering, node_set_value(lowering, node, outputs));
 }

@@ -213,6 +213,6 @@ Value lower_variable_use(Lowering *lowering, CXCursor variable, CXCursor use, Wl
         declaration_key(clang.getCursorSemanticParent(variable)) !=
             declaration_key(frame->declaration))
         return lower_foreign_local(lowering, variable, type);
-    g_array_append_val(frame->undeclared, variable);
+    cursors_add(frame->undeclared, variable);
     return variable_value(lowering, add_local(lowering, variable));
 }
