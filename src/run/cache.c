@@ -6,6 +6,7 @@
 #include <glib/gstdio.h>
 #include <link.h>
 #include <sys/uio.h>
+#include <utime.h>
 #include <xxhash.h>
 
 /* A hit renews an entry's time, by which it is pruned, but no more often than this. */

@@ -1,6 +1,7 @@
 #include "run/prune.h"
 
 #include <glib/gstdio.h>
+#include <utime.h>
 
 #define LOOK_SECONDS 60
 
