@@ -17,6 +17,7 @@ support = static_library('support', files(
 suites = [
   'fix',
   'formats',
+  'builtin_headers',
   'hardware',
   'report',
   'checks',

@@ -91,4 +91,5 @@ __WL_CUBLASLT(MatrixTransformDescSetAttribute) __WL_CUBLASLT(MatrixTransformDesc
 __WL_CUBLASLT(MatmulPreferenceCreate) __WL_CUBLASLT(MatmulPreferenceDestroy)
 __WL_CUBLASLT(MatmulPreferenceSetAttribute) __WL_CUBLASLT(MatmulPreferenceGetAttribute)
 __WL_CUBLASLT(MatmulAlgoGetHeuristic)
+__WL_CUBLASLT(MatmulDescInit) __WL_CUBLASLT(MatmulPreferenceInit) __WL_CUBLASLT(MatrixLayoutInit)
 __WL_C_END

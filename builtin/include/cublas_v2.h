@@ -84,4 +84,5 @@ __WL_CUBLAS_SDCZ(gelsBatched) __WL_CUBLAS_SDCZ(getrfBatched) __WL_CUBLAS_SDCZ(ge
 __WL_CUBLAS_SDCZ(getrsBatched)
 const char *cublasGetStatusName __WL_UNCHECKED;
 const char *cublasGetStatusString __WL_UNCHECKED;
+__WL_CUBLAS(Create_v2) __WL_CUBLAS(Destroy_v2) __WL_CUBLAS(SetStream_v2) __WL_CUBLAS(Sgemm_v2)
 __WL_C_END

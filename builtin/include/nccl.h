@@ -5,7 +5,7 @@
 #include <warplint/base.h>
 
 typedef struct ncclComm *ncclComm_t;
-typedef struct { char internal[128]; } ncclUniqueId;
+typedef struct __WL_INEXACT { char internal[128]; } ncclUniqueId;
 typedef enum {
     ncclSuccess, ncclUnhandledCudaError, ncclSystemError, ncclInternalError, ncclInvalidArgument,
     ncclInvalidUsage, ncclRemoteError, ncclInProgress, ncclNumResults

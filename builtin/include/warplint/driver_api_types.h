@@ -304,7 +304,7 @@ typedef struct CUDA_MEMCPY2D_st {
     size_t dstPitch, WidthInBytes, Height;
 } CUDA_MEMCPY2D_v2;
 typedef CUDA_MEMCPY2D_v2 CUDA_MEMCPY2D;
-typedef struct __WL_ALIGNED(64) CUtensorMap_st { cuuint64_t opaque[16]; } CUtensorMap;
+typedef struct __WL_ALIGNED(128) CUtensorMap_st { cuuint64_t opaque[16]; } CUtensorMap;
 typedef enum CUtensorMapDataType_enum {
     CU_TENSOR_MAP_DATA_TYPE_UINT8, CU_TENSOR_MAP_DATA_TYPE_UINT16, CU_TENSOR_MAP_DATA_TYPE_UINT32,
     CU_TENSOR_MAP_DATA_TYPE_INT32, CU_TENSOR_MAP_DATA_TYPE_UINT64, CU_TENSOR_MAP_DATA_TYPE_INT64,

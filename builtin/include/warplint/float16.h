@@ -15,6 +15,7 @@
         __WL_FN H(long); __WL_FN H(unsigned long); __WL_FN H(long long); \
         __WL_FN H(unsigned long long); \
         template <class T, class = decltype(T::__is_float16)> __WL_FN explicit H(T); \
+        __WL_WEAK H(const volatile H &); \
         __WL_WEAK volatile H &operator=(const H &) volatile; \
         __WL_FN operator float() const volatile; \
         __WL_FN operator H##_raw() const volatile; \

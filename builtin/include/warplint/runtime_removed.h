@@ -8,7 +8,7 @@ struct __WL_INEXACT textureReference {
     unsigned maxAnisotropy; float mipmapLevelBias, minMipmapLevelClamp, maxMipmapLevelClamp;
 };
 struct __WL_INEXACT surfaceReference { struct cudaChannelFormatDesc channelDesc; };
-struct cudaLaunchParams {
+struct __WL_INEXACT cudaLaunchParams {
     void *func; dim3 gridDim, blockDim; void **args; size_t sharedMem; cudaStream_t stream;
 };
 

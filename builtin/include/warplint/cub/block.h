@@ -14,6 +14,16 @@ enum BlockStoreAlgorithm { BLOCK_STORE_DIRECT, BLOCK_STORE_STRIPED, BLOCK_STORE_
     BLOCK_STORE_TRANSPOSE, BLOCK_STORE_WARP_TRANSPOSE, BLOCK_STORE_WARP_TRANSPOSE_TIMESLICED };
 enum BlockHistogramAlgorithm { BLOCK_HISTO_SORT, BLOCK_HISTO_ATOMIC };
 
+template <class T, int Threads> struct BlockRakingLayout {
+    enum {
+        SEGMENT_LENGTH = __wl::raking_segment(Threads),
+        RAKING_THREADS = __wl::raking_threads(Threads),
+        UNGUARDED = Threads % RAKING_THREADS == 0
+    };
+    __WL_TEMP_STORAGE(__wl::raking_grid(__wl::layout_of<T>, Threads))
+    static __WL_FN T *PlacementPtr(TempStorage &, unsigned), *RakingPtr(TempStorage &, unsigned);
+};
+
 template <class T, int X, BlockReduceAlgorithm Algorithm = BLOCK_REDUCE_WARP_REDUCTIONS, int Y = 1,
     int Z = 1>
 struct BlockReduce {

@@ -100,10 +100,13 @@ constexpr layout sorting_histogram(layout t, size_t threads, size_t items, size_
 }
 }
 
+#define __WL_TEMP_STORAGE(...) \
+    static constexpr __wl::layout __layout = __VA_ARGS__; \
+    struct __WL_ALIGNED(__layout.align) TempStorage { char storage[__layout.size]; };
+
 /* A collective built without storage declares its own, which counts towards the kernel's total. */
 #define __WL_COLLECTIVE(Name, ...) \
-    static constexpr __wl::layout __layout = __VA_ARGS__; \
-    struct __WL_ALIGNED(__layout.align) TempStorage { char storage[__layout.size]; }; \
+    __WL_TEMP_STORAGE(__VA_ARGS__) \
     static __device__ auto &PrivateStorage() { \
         __shared__ TempStorage private_storage; \
         return private_storage; \

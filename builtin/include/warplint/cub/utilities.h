@@ -12,6 +12,7 @@
 #define CUB_NAMESPACE_BEGIN namespace cub {
 #define CUB_NAMESPACE_END }
 #define CUB_RUNTIME_FUNCTION __host__ __device__
+#define CUB_WARP_THREADS(arch) 32
 #define CUB_PTX_WARP_THREADS 32
 #define CUB_PTX_LOG_WARP_THREADS 5
 #define CUB_MIN(a, b) ((b) < (a) ? (b) : (a))
@@ -80,6 +81,10 @@ template <class T> __WL_FN unsigned BFE(T, unsigned, unsigned);
 __WL_FN unsigned LaneId(), WarpId(), LaneMaskLt(), LaneMaskLe(), LaneMaskGt(), LaneMaskGe();
 __WL_FN int RowMajorTid(int, int, int);
 __WL_FN void CTA_SYNC(), WARP_SYNC(unsigned);
+namespace detail {
+template <class T, class U> __WL_FN void uninitialized_copy_single(T *, U &&);
+template <class T, class U> __WL_FN void uninitialized_copy(T *, U &&);
+}
 template <class N, class D> __WL_INLINE N DivideAndRoundUp(N n, D d) { return (n + d - 1) / d; }
 
 #define __WL_CUB_ITERATOR(Name, Value, ...) \

@@ -12,9 +12,10 @@ struct __WL_INEXACT object {
     __WL_BINDER(object, def_readwrite) __WL_BINDER(object, def_readonly) __WL_BINDER(object, attr)
     __WL_BINDER(object, def_property) __WL_BINDER(object, def_property_readonly)
     __WL_BINDER(object, doc) __WL_BINDER(object, value) __WL_BINDER(object, export_values)
-    __WL_BINDER(object, impl)
+    __WL_BINDER(object, impl) __WL_BINDER(object, none) __WL_BINDER(object, noconvert)
 };
-typedef object module, module_, handle, none;
+typedef object module, module_, handle;
+object none();
 struct __WL_INEXACT arg : object { arg(const char *); using object::operator=; };
 template <class...> struct __WL_INEXACT class_ : object { class_(__WL_ANYTHING); };
 template <class T> using enum_ = class_<T>;

@@ -1,6 +1,7 @@
 /* PyTorch's streams, device guards and device helpers. */
 #pragma once
 #include <cublas_v2.h>
+#include <mutex>
 #include <warplint/torch/tensor.h>
 
 namespace c10 {
@@ -35,6 +36,19 @@ struct __WL_INEXACT Context {
 };
 Context &globalContext();
 
+struct __WL_INEXACT PhiloxCudaState {};
+struct __WL_INEXACT Generator {
+    std::mutex mutex_;
+    Generator(const Generator &);
+    std::mutex &mutex() const;
+    template <class T> T *get() const;
+    PhiloxCudaState philox_cuda_state(uint64_t);
+    std::pair<uint64_t, uint64_t> philox_engine_inputs(uint64_t);
+};
+typedef Generator CUDAGeneratorImpl;
+template <class T> T *get_generator_or_default(__argument, const Generator &);
+template <class T> T *check_generator(__argument);
+
 namespace cuda {
 using namespace c10::cuda;
 cudaDeviceProp *getCurrentDeviceProperties(), *getDeviceProperties(int);
@@ -43,7 +57,9 @@ bool is_available();
 constexpr int warp_size() { return 32; }
 template <class T> __WL_INLINE T ATenCeilDiv(T n, T unit) { return ceil_div(n, unit); }
 
+namespace philox { __WL_FN std::tuple<uint64_t, uint64_t> unpack(PhiloxCudaState); }
 namespace detail {
+const Generator &getDefaultCUDAGenerator(int = -1);
 constexpr int CUDA_NUM_THREADS = 1024;
 constexpr int GET_BLOCKS(int64_t n, int64_t threads = CUDA_NUM_THREADS) {
     return (n - 1) / threads + 1;

@@ -1,6 +1,7 @@
 /* PyTorch's element types. */
 #pragma once
 #include <cmath>
+#include <complex>
 #include <cstdint>
 #include <cuda_fp8.h>
 #include <limits>
@@ -24,7 +25,10 @@
 #define TORCH_API
 
 namespace c10 {
-/* Arithmetic goes through float and the built-in operators. */
+/* Arithmetic with itself or an integer keeps the type; the rest goes through float. */
+template <class T, class A, class B>
+constexpr bool __keeps = __is_same(A, T) ? __is_same(B, T) || std::is_integral<B>::value
+    : __is_same(B, T) && std::is_integral<A>::value;
 #define __WL_TORCH_FLOAT(Name, Bits, ...) \
     struct Name { \
         struct from_bits_t {}; \
@@ -39,10 +43,9 @@ namespace c10 {
     }; \
     __WL_TORCH_OPERATOR(Name, +) __WL_TORCH_OPERATOR(Name, -) __WL_TORCH_OPERATOR(Name, *) \
     __WL_TORCH_OPERATOR(Name, /) __WL_FN Name operator-(const Name &);
-/* A template, so that only two exact operands choose it. */
 #define __WL_TORCH_OPERATOR(Name, op) \
-    template <class T, std::enable_if_t<__is_same(T, Name), int> = 0> \
-    __WL_FN Name operator op(const T &, const T &);
+    template <class A, class B> \
+    __WL_FN std::enable_if_t<__keeps<Name, A, B>, Name> operator op(const A &, const B &);
 #define __WL_TORCH_NATIVE(Name, Native) \
     template <class T, std::enable_if_t<__is_same(T, Native), int> = 0> __WL_FN Name(const T &); \
     __WL_FN operator Native() const;
@@ -96,6 +99,13 @@ constexpr ScalarType kUInt8 = kByte, kInt8 = kChar, kInt16 = kShort, kInt32 = kI
 const char *toString(ScalarType);
 size_t elementSize(ScalarType);
 bool isFloatingType(ScalarType), isComplexType(ScalarType), isIntegralType(ScalarType, bool = false);
+}
+
+namespace std {
+#define __WL_TORCH_COMPLEX_FUNCTION(R, name) template <class T> __WL_FN R name(const c10::complex<T> &);
+__WL_TORCH_COMPLEX_FUNCTION(T, abs) __WL_TORCH_COMPLEX_FUNCTION(T, norm)
+__WL_TORCH_COMPLEX_FUNCTION(T, real) __WL_TORCH_COMPLEX_FUNCTION(T, imag)
+__WL_TORCH_COMPLEX_FUNCTION(c10::complex<T>, conj) __WL_TORCH_COMPLEX_FUNCTION(c10::complex<T>, exp)
 }
 
 namespace at {

@@ -166,6 +166,7 @@ Tensor max(const Tensor &), min(const Tensor &), max(const Tensor &, const Tenso
 std::tuple<Tensor, Tensor> max(const Tensor &, int64_t, bool = false),
     min(const Tensor &, int64_t, bool = false), sort(const Tensor &, __WL_ANYTHING),
     topk(const Tensor &, __WL_ANYTHING);
+int64_t numel(const Tensor &);
 std::optional<Device> device_of(const Tensor &);
 
 #define __WL_TENSOR_OPERATOR(op) \
@@ -194,4 +195,5 @@ __WL_PRINTABLE(const Tensor &)
 }
 namespace c10 {
 __WL_PRINTABLE(ScalarType) __WL_PRINTABLE(IntArrayRef) __WL_PRINTABLE(const Device &)
+__WL_PRINTABLE(const TensorOptions &)
 }
