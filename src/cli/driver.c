@@ -102,17 +102,23 @@ static gboolean open_project(WlDriver *driver, GError **error)
     return wl_driver_reload(driver, error);
 }
 
-WlDriver *wl_driver_new(const WlArguments *arguments, GError **error)
+static gboolean read_log(WlDriver *driver, GError **error)
 {
-    g_autoptr(WlDriver) driver = g_new0(WlDriver, 1);
-    driver->arguments = arguments;
-    if (!choose_paths(driver, error) || !open_project(driver, error))
-        return NULL;
     const char *log = driver->settings->ptxas_log;
     if (log && !(driver->request.ptxas_log = wl_ptxas_log_read(log, error)))
-        return NULL;
+        return FALSE;
     wl_project_offer_log(driver->request.project, driver->request.ptxas_log);
+    return TRUE;
+}
 
+WlDriver *wl_driver_new(const WlArguments *arguments, GError **error)
+{
+    WlDriver *driver = g_new0(WlDriver, 1);
+    driver->arguments = arguments;
+    if (!choose_paths(driver, error) || !open_project(driver, error) || !read_log(driver, error)) {
+        wl_driver_free(driver);
+        return NULL;
+    }
     WlSessionOptions options = arguments->session;
     options.jobs = driver->settings->jobs;
     options.no_cache = !driver->cache_folder;
@@ -122,7 +128,7 @@ WlDriver *wl_driver_new(const WlArguments *arguments, GError **error)
         driver->request.log = say_line;
     else if (wl_output_for(STDERR_FILENO, WL_COLOUR_AUTO).terminal)
         driver->request.progress = show_progress;
-    return g_steal_pointer(&driver);
+    return driver;
 }
 
 void wl_driver_free(WlDriver *driver)

@@ -19,7 +19,7 @@ typedef enum {
 } WlTargetOrigin;
 
 /* Paths are absolute and real. Arrays of strings own them. A field that the parser reads must also
- * be in pack_unit() of run/jobs.c. */
+ * be in wl_pack_unit() of run/packing.c. */
 typedef struct {
     char *path;
     WlLanguage language;

@@ -1,119 +1,25 @@
 #include "run/jobs.h"
 
 #include "run/manifest.h"
+#include "run/packing.h"
 
-/* Paths and macros need not be UTF-8, so all text travels as byte strings. */
-#define UNIT_FORMAT "(^ayu@aay@aay@aay@aay@aay^aybbbb)"
 #define TRANSLATE_FORMAT "(v@ay@a(ayay)(tt)u)"
 #define TRANSLATE_TYPE "(vaya(ayay)(tt)u)"
 #define QUESTION_FORMAT "(@a(tt)^aay^aay@ayubbb)"
 #define ANALYSE_FORMAT "(v@aayb)"
 #define REPLY_FORMAT "(u@ay@ay)"
 
-static GVariant *pack_bytes(GBytes *bytes)
-{
-    return bytes ? g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, bytes, TRUE)
-                 : g_variant_new_array(G_VARIANT_TYPE_BYTE, NULL, 0);
-}
-
-/* NULL if there are none. */
-static GBytes *unpack_bytes(GVariant *packed)
-{
-    return g_variant_get_size(packed) ? g_variant_get_data_as_bytes(packed) : NULL;
-}
-
-static GVariant *pack_rows(gconstpointer rows, gsize size)
-{
-    return size ? g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, rows, size, 1) : pack_bytes(NULL);
-}
-
-/* A copy, which is aligned as the rows need. */
-static gpointer unpack_rows(GVariant *packed, gsize row_size, guint *count)
-{
-    *count = g_variant_get_size(packed) / row_size;
-    return g_memdup2(g_variant_get_data(packed), g_variant_get_size(packed));
-}
-
-static GVariant *pack_strings(const GPtrArray *strings)
-{
-    return g_variant_new_bytestring_array((const char *const *)strings->pdata, strings->len);
-}
-
-static void unpack_strings(GPtrArray *strings, GVariant *packed)
-{
-    g_autofree char **vector = g_variant_dup_bytestring_array(packed, NULL);
-    for (char **string = vector; *string; string++)
-        g_ptr_array_add(strings, *string);
-    g_variant_unref(packed);
-}
-
-/* Without the targets, of which the parser only sees the archs. */
-static GVariant *pack_unit(const WlUnit *unit)
-{
-    return g_variant_new(UNIT_FORMAT, unit->path, unit->language,
-                         pack_strings(unit->include_folders), pack_strings(unit->system_folders),
-                         pack_strings(unit->quote_folders), pack_strings(unit->forced_includes),
-                         pack_strings(unit->macros), unit->standard ? unit->standard : "",
-                         unit->use_toolkit, unit->relocatable, unit->device_debug,
-                         unit->per_thread_stream);
-}
-
-static WlUnit *unpack_unit(GVariant *packed)
-{
-    WlUnit *unit = wl_unit_new("");
-    GVariant *include_folders, *system_folders, *quote_folders, *forced_includes, *macros;
-    g_free(unit->path);
-    g_variant_get(packed, UNIT_FORMAT, &unit->path, &unit->language, &include_folders,
-                  &system_folders, &quote_folders, &forced_includes, &macros, &unit->standard,
-                  &unit->use_toolkit, &unit->relocatable, &unit->device_debug,
-                  &unit->per_thread_stream);
-    unpack_strings(unit->include_folders, include_folders);
-    unpack_strings(unit->system_folders, system_folders);
-    unpack_strings(unit->quote_folders, quote_folders);
-    unpack_strings(unit->forced_includes, forced_includes);
-    unpack_strings(unit->macros, macros);
-    if (!*unit->standard)
-        g_clear_pointer(&unit->standard, g_free);
-    return unit;
-}
-
-static void pack_unsaved_file(gpointer path, gpointer text, gpointer builder)
-{
-    g_variant_builder_add(builder, "(^ay@ay)", path, pack_bytes(text));
-}
-
-static GVariant *pack_unsaved(GHashTable *unsaved)
-{
-    GVariantBuilder builder;
-    g_variant_builder_init(&builder, G_VARIANT_TYPE("a(ayay)"));
-    if (unsaved)
-        g_hash_table_foreach(unsaved, pack_unsaved_file, &builder);
-    return g_variant_builder_end(&builder);
-}
-
-static GHashTable *unpack_unsaved(GVariant *packed)
-{
-    GHashTable *unsaved = wl_unsaved_new();
-    for (gsize i = 0; i < g_variant_n_children(packed); i++) {
-        char *path;
-        g_autoptr(GVariant) text = NULL;
-        g_variant_get_child(packed, i, "(^ay@ay)", &path, &text);
-        GBytes *bytes = unpack_bytes(text);
-        g_hash_table_insert(unsaved, path, bytes ? bytes : g_bytes_new_static("", 0));
-    }
-    return unsaved;
-}
-
 WlDigest wl_manifest_key(const WlUnit *unit, guint64 text_hash, const char *environment)
 {
-    return wl_digest_of_variant(g_variant_new("(vt^ay)", pack_unit(unit), text_hash, environment));
+    return wl_digest_of_variant(
+        g_variant_new("(vt^ay)", wl_pack_unit(unit), text_hash, environment));
 }
 
 GVariant *wl_translate_job(const WlParseRequest *request, WlDigest manifest, WlStorePolicy policy)
 {
-    return g_variant_new(TRANSLATE_FORMAT, pack_unit(request->unit),
-                         pack_rows(request->archs, request->arch_count * sizeof(WlArch)),
-                         pack_unsaved(request->unsaved), manifest.low, manifest.high, policy);
+    return g_variant_new(TRANSLATE_FORMAT, wl_pack_unit(request->unit),
+                         wl_pack_rows(request->archs, request->arch_count * sizeof(WlArch)),
+                         wl_pack_unsaved(request->unsaved), manifest.low, manifest.high, policy);
 }
 
 /* All that the facts depend on. */
@@ -127,7 +33,7 @@ static GVariant *pack_question(const WlAnalysisRequest *request, const GArray *i
     }
     return g_variant_new(QUESTION_FORMAT, g_variant_builder_end(&keys), request->named_elsewhere,
                          request->called_elsewhere,
-                         pack_rows(request->targets, request->target_count * sizeof(WlTarget)),
+                         wl_pack_rows(request->targets, request->target_count * sizeof(WlTarget)),
                          request->max_registers, request->device_debug, request->relocatable,
                          request->per_thread_stream);
 }
@@ -142,7 +48,7 @@ GVariant *wl_analyse_job(const WlAnalysisRequest *request, const GArray *irs, gb
     GVariantBuilder sent;
     g_variant_builder_init(&sent, G_VARIANT_TYPE_BYTESTRING_ARRAY);
     for (guint i = 0; i < irs->len; i++)
-        g_variant_builder_add_value(&sent, pack_bytes(g_array_index(irs, WlIr, i).bytes));
+        g_variant_builder_add_value(&sent, wl_pack_bytes(g_array_index(irs, WlIr, i).bytes));
     return g_variant_new(ANALYSE_FORMAT, pack_question(request, irs), g_variant_builder_end(&sent),
                          store);
 }
@@ -153,7 +59,7 @@ WlReply wl_reply_read(GVariant *reply)
     g_autoptr(GVariant) first = NULL;
     g_autoptr(GVariant) second = NULL;
     g_variant_get(reply, REPLY_FORMAT, &kind, &first, &second);
-    return (WlReply){kind, unpack_bytes(first), unpack_bytes(second)};
+    return (WlReply){kind, wl_unpack_bytes(first), wl_unpack_bytes(second)};
 }
 
 void wl_reply_clear(WlReply *reply)
@@ -164,12 +70,12 @@ void wl_reply_clear(WlReply *reply)
 
 static GVariant *reply_done(GBytes *first, GBytes *second)
 {
-    return g_variant_new(REPLY_FORMAT, WL_REPLY_DONE, pack_bytes(first), pack_bytes(second));
+    return g_variant_new(REPLY_FORMAT, WL_REPLY_DONE, wl_pack_bytes(first), wl_pack_bytes(second));
 }
 
 static GVariant *reply_not_done(WlReplyKind kind, gconstpointer why, gsize size)
 {
-    return g_variant_new(REPLY_FORMAT, kind, pack_rows(why, size), pack_bytes(NULL));
+    return g_variant_new(REPLY_FORMAT, kind, wl_pack_rows(why, size), wl_pack_bytes(NULL));
 }
 
 static gboolean reads_unsaved(const GArray *inputs, GHashTable *unsaved)
@@ -227,9 +133,9 @@ static GVariant *serve_translate(WlWorkshop *workshop, GVariant *job)
     guint32 policy, arch_count;
     g_variant_get(job, TRANSLATE_FORMAT, &packed_unit, &packed_archs, &packed_unsaved,
                   &manifest.low, &manifest.high, &policy);
-    g_autoptr(WlUnit) unit = unpack_unit(packed_unit);
-    g_autofree WlArch *archs = unpack_rows(packed_archs, sizeof *archs, &arch_count);
-    g_autoptr(GHashTable) unsaved = unpack_unsaved(packed_unsaved);
+    g_autoptr(WlUnit) unit = wl_unpack_unit(packed_unit);
+    g_autofree WlArch *archs = wl_unpack_rows(packed_archs, sizeof *archs, &arch_count);
+    g_autoptr(GHashTable) unsaved = wl_unpack_unsaved(packed_unsaved);
     const WlParseRequest request = {
         .unit = unit, .archs = archs, .arch_count = arch_count, .unsaved = unsaved};
     return translate(workshop, request, manifest, policy);
@@ -240,7 +146,7 @@ static WlTranslation *find_ir(WlWorkshop *workshop, WlDigest key, GVariant *sent
 {
     if (workshop->recent && wl_digest_equal(workshop->recent_key, key))
         return workshop->recent;
-    g_autoptr(GBytes) bytes = unpack_bytes(sent);
+    g_autoptr(GBytes) bytes = wl_unpack_bytes(sent);
     if (!bytes)
         bytes = wl_cache_get(workshop->cache, key);
     WlTranslation *translation = bytes ? wl_translation_load(bytes) : NULL;
@@ -265,6 +171,7 @@ static GVariant *serve_analyse(WlWorkshop *workshop, GVariant *job)
                   &request.per_thread_stream);
 
     const guint count = g_variant_n_children(keys);
+    g_assert(count > 0);
     g_autoptr(GPtrArray) loaded =
         g_ptr_array_new_with_free_func((GDestroyNotify)wl_translation_free);
     g_autofree const WlTranslation **linked = g_new0(const WlTranslation *, count + 1);
@@ -276,7 +183,7 @@ static GVariant *serve_analyse(WlWorkshop *workshop, GVariant *job)
             return reply_not_done(WL_REPLY_LOST_IR, &key, sizeof key);
     }
     g_autofree WlTarget *targets =
-        unpack_rows(packed_targets, sizeof *targets, &request.target_count);
+        wl_unpack_rows(packed_targets, sizeof *targets, &request.target_count);
     request.unit = linked[0];
     request.others = linked + 1;
     request.other_count = count - 1;

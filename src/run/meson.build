@@ -4,6 +4,7 @@ sources += files(
   'compare.c',
   'jobs.c',
   'manifest.c',
+  'packing.c',
   'pool.c',
   'prune.c',
   'quotes.c',

@@ -199,7 +199,7 @@ gboolean wl_pool_step(WlPool *pool, int wake, gboolean block)
 {
     start_jobs(pool);
     const guint count = pool->seats->len;
-    g_autofree struct pollfd *watched = g_new0(struct pollfd, count + 1);
+    struct pollfd *watched = g_new0(struct pollfd, count + 1);
     for (guint i = 0; i < count; i++) {
         const Seat *seat = pool->seats->pdata[i];
         watched[i] = (struct pollfd){.fd = seat->job ? seat->worker.socket : -1, .events = POLLIN};
@@ -214,5 +214,7 @@ gboolean wl_pool_step(WlPool *pool, int wake, gboolean block)
         }
     }
     enforce_limits(pool);
-    return watched[count].revents != 0;
+    const gboolean woken = watched[count].revents != 0;
+    g_free(watched);
+    return woken;
 }

@@ -49,9 +49,10 @@ static void blank_directives(WlStatements *statements)
         if (wl_search_has(search, GROUP_IF) || (depth > 0 && wl_search_has(search, GROUP_GUARD))) {
             if (depth++ == 0)
                 conditional.start = found.start;
-        } else if (depth > 0 && wl_search_has(search, GROUP_ENDIF) && --depth == 0) {
+        } else if (depth > 0 && wl_search_has(search, GROUP_ENDIF)) {
             conditional.end = found.end;
-            g_array_append_val(statements->conditionals, conditional);
+            if (--depth == 0)
+                g_array_append_val(statements->conditionals, conditional);
         }
     }
 }

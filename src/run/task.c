@@ -60,13 +60,8 @@ static WlTranslated *need(WlTask *task, const WlUnit *unit)
 }
 
 /* Fills `linked`, unless there is a translation to wait for: then returns that. */
-static WlTranslated *link_translations(WlTask *task)
+static WlTranslated *link_translations(WlTask *task, WlTranslated *own)
 {
-    WlTranslated *own = need(task, task->result->unit);
-    if (!own->version) {
-        task->failure = g_strdup(own->failure);
-        return own->failure ? NULL : own;
-    }
     if (!task->plan)
         task->plan = wl_link_plan_new(task->bench->request.project, own->unit, own->wants);
 
@@ -230,13 +225,16 @@ static void deliver(WlTask *task)
 gboolean wl_task_advance(WlTask *task)
 {
     while (!task->failure) {
-        WlTranslated *pending = link_translations(task);
+        WlTranslated *own = need(task, task->result->unit);
+        if (own->failure) {
+            task->failure = g_strdup(own->failure);
+            break;
+        }
+        WlTranslated *pending = own->version ? link_translations(task, own) : own;
         if (pending) {
             g_queue_push_tail(&pending->waiters, task);
             return FALSE;
         }
-        if (task->failure)
-            break;
         if (!task->facts)
             seek_facts(task);
         if (!task->facts)
