@@ -1,0 +1,38 @@
+name: warplint
+description: Check CUDA launch configurations from the source, with no GPU or toolkit
+branding:
+  icon: cpu
+  color: green
+
+inputs:
+  paths:
+    description: Files or folders to check, one to a line
+    default: .
+  args:
+    description: More options for warplint check, with spaces between and quotes as in a shell
+    default: ''
+  since:
+    description: Report only what is new against this revision. Empty reports everything
+    default: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
+  sarif:
+    description: A file to write the findings to as SARIF, for code scanning
+    default: ''
+
+runs:
+  using: composite
+  steps:
+    - name: Restore the program and its cache
+      uses: actions/cache@v4
+      with:
+        path: ${{ runner.temp }}/warplint-cache
+        key: warplint-${{ runner.os }}-${{ runner.arch }}-${{ github.job }}-${{ github.sha }}
+        restore-keys: warplint-${{ runner.os }}-${{ runner.arch }}-${{ github.job }}-
+    - name: Check
+      shell: bash
+      # Inputs travel in the environment, so that no text of theirs is read as shell code.
+      env:
+        INPUT_PATHS: ${{ inputs.paths }}
+        INPUT_ARGS: ${{ inputs.args }}
+        INPUT_SINCE: ${{ inputs.since }}
+        INPUT_SARIF: ${{ inputs.sarif }}
+      run: XDG_CACHE_HOME="$RUNNER_TEMP/warplint-cache" "$GITHUB_ACTION_PATH/scripts/action"

@@ -1,0 +1,117 @@
+/* What `meson install` and the Debian package deliver. Nothing is installed on the system. */
+#include "support/delivery.h"
+#include "support/suite.h"
+
+#define BUILD "\"${WL_PROGRAM%/*}\""
+
+/* The files lie under ../usr. */
+static void enter(void)
+{
+    wl_tree_enter();
+    wl_shell("meson install -C " BUILD " --no-rebuild --destdir \"$PWD/../staged\" && "
+             "mv \"$(dirname \"$(find ../staged -name bin)\")\" ../usr");
+}
+
+START_TEST(the_installed_program_stands_alone)
+{
+    wl_write_program(2048);
+    wl_expect("../usr/bin/warplint --no-toolkit", 1, WL_PROGRAM_FAULT, NULL);
+}
+END_TEST
+
+START_TEST(the_package_runs_and_names_what_it_opens)
+{
+    wl_shell("mv \"$(\"$WL_SOURCE_ROOT/scripts/deb\" " BUILD ")\" ../warplint.deb && "
+             "dpkg-deb --extract ../warplint.deb ../root && "
+             "test -f ../root/usr/share/man/man1/warplint.1.gz && "
+             "dpkg-deb --field ../warplint.deb Depends >../depends");
+    wl_shell("for name in libglib2.0- libclang1- libclang-common- libstdc++-dev libc6-dev; do "
+             "grep -F $name ../depends || exit; done");
+    wl_shell("apt-get install --simulate ../warplint.deb");
+    wl_write_program(2048);
+    wl_expect("../root/usr/bin/warplint", 1, WL_PROGRAM_FAULT, NULL);
+}
+END_TEST
+
+/* Each word that `words` prints, and there must be some, is in the text that `text` prints. */
+static void expect_all_in(const char *words, const char *text)
+{
+    g_autofree char *line = g_strdup_printf(
+        "{ %s; } >../text && words=$(%s) && test -n \"$words\" && for word in $words; do "
+        "grep -qwF -e $word ../text || { echo no $word; exit 1; }; done",
+        text, words);
+    wl_shell(line);
+}
+
+#define COMMANDS "warplint --help | sed -n '/^Commands/,/^$/s/^  \\([a-z]*\\).*/\\1/p'"
+#define OPTIONS(command) "warplint " command " --help | grep -oE -e '--[a-z-]+'"
+#define ALL_OPTIONS "for command in $(" COMMANDS "); do " OPTIONS("$command") "; done"
+#define RULES "warplint rules --format json | jq -r '.rules[].id'"
+#define PAGE(name) "sed 's/\\\\f.//g; s/\\\\&//g; s/\\\\-/-/g' ../usr/share/man/" name
+
+START_TEST(the_manual_has_every_command_option_and_rule)
+{
+    expect_all_in(COMMANDS "; " ALL_OPTIONS, PAGE("man1/warplint.1"));
+    expect_all_in(RULES, PAGE("man7/warplint-rules.7"));
+    expect_all_in("echo overrides min-occupancy exclude", PAGE("man5/warplint.yaml.5"));
+}
+END_TEST
+
+/* Each prints what a shell offers after the command line in $LINE. */
+static const char *const completers[] = {
+    "bash -c '. /usr/share/bash-completion/bash_completion; "
+    ". ../usr/share/bash-completion/completions/warplint; "
+    "COMP_LINE=$LINE COMP_POINT=${#LINE}; read -ra COMP_WORDS <<<\"$LINE\"; "
+    "[[ $LINE != *\" \" ]] || COMP_WORDS+=(\"\"); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); "
+    "_warplint; printf \"%s\\n\" \"${COMPREPLY[@]}\"'",
+
+    "HOME=$TMPDIR fish --no-config -c "
+    "'source ../usr/share/fish/vendor_completions.d/warplint.fish; complete -C $LINE'",
+
+    "timeout 60 zsh -f \"$WL_SOURCE_ROOT/tests/data/complete.zsh\" ../usr/share/zsh/site-functions",
+};
+
+static void expect_offers(const char *completer, const char *line, const char *words)
+{
+    g_setenv("LINE", line, TRUE);
+    expect_all_in(words, completer);
+}
+
+START_TEST(shells_complete_commands_options_and_values)
+{
+    const char *shell = completers[_i];
+    wl_write_program(256);
+    expect_offers(shell, "warplint ", COMMANDS "; echo fill.cu");
+    expect_offers(shell, "warplint --", OPTIONS("check"));
+    expect_offers(shell, "warplint explain ", RULES);
+    expect_offers(shell, "warplint --disable block-limit,grid-", "echo grid-limit grid-truncated");
+    expect_offers(shell, "warplint report --gpu h", "echo h100-sxm h200");
+    expect_offers(shell, "warplint check --format ", "echo text sarif markdown");
+    expect_offers(shell, "warplint check --baseline ", "echo sizes.h");
+
+    g_autoptr(WlOutcome) listed = wl_outcome_of(COMMANDS);
+    g_auto(GStrv) commands = g_strsplit(g_strchomp(listed->out), "\n", -1);
+    for (char **command = commands; *command; command++) {
+        g_autofree char *line = g_strdup_printf("warplint %s --", *command);
+        g_autofree char *options = g_strdup_printf(OPTIONS("%s"), *command);
+        expect_offers(shell, line, options);
+    }
+}
+END_TEST
+
+Suite *wl_test_suite(void)
+{
+    TCase *tests = tcase_create("install");
+    tcase_add_checked_fixture(tests, enter, wl_tree_leave);
+    tcase_add_test(tests, the_installed_program_stands_alone);
+    tcase_add_test(tests, the_manual_has_every_command_option_and_rule);
+    tcase_add_loop_test(tests, shells_complete_commands_options_and_values, 0,
+                        G_N_ELEMENTS(completers));
+    g_autofree char *dpkg = g_find_program_in_path("dpkg");
+    if (dpkg)
+        tcase_add_test(tests, the_package_runs_and_names_what_it_opens);
+
+    Suite *suite = suite_create("install");
+    suite_add_tcase(suite, tests);
+    return suite;
+}
