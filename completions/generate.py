@@ -39,7 +39,9 @@ class Command:
 
 @cache
 def ask(program: str, *arguments: str) -> str:
-    return subprocess.run([program, *arguments], check=True, stdout=subprocess.PIPE, text=True).stdout
+    return subprocess.run(
+        [program, *arguments], check=True, stdout=subprocess.PIPE, text=True
+    ).stdout
 
 
 def values_for(program: str, name: str, placeholder: str, summary: str = "") -> Values:
@@ -159,7 +161,7 @@ def fish(commands: list[Command]) -> str:
     def offer(values: Values) -> list[str]:
         words = " ".join(values.words)
         if values.many:
-            words = f"(__fish_complete_list , 'string split \" \" \"{words}\"')"
+            words = f'(__fish_complete_list , \'string split " " "{words}"\')'
         return ["-F"] if values.paths else ["-f", "-a", words]
 
     lines = []

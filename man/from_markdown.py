@@ -58,7 +58,9 @@ def main() -> None:
     arguments = parser.parse_args()
 
     source: Path = arguments.source
-    pages, title = (sorted(source.glob("*.md")), None) if source.is_dir() else ([source], "DESCRIPTION")
+    pages, title = (
+        (sorted(source.glob("*.md")), None) if source.is_dir() else ([source], "DESCRIPTION")
+    )
     name, section = arguments.output.stem.rsplit(".", 1)
     blocks = [f"{name}({section})", "# NAME", f"{name} - {arguments.summary}"]
     for page in pages:

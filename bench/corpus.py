@@ -1,0 +1,123 @@
+"""The files to measure, in a private copy that may be edited."""
+
+import argparse
+import itertools
+import json
+import shlex
+import shutil
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+import generate
+from measure import Failure, run
+
+EDIT_NUMBERS = itertools.count()
+
+
+@dataclass
+class Unit:
+    path: Path
+    flags: list[str]  # for the peers; warplint finds its own
+
+    def __post_init__(self) -> None:
+        self.original = self.path.read_bytes()
+
+    def edit(self) -> None:
+        """Gives the file a text that it never had."""
+        self.path.write_bytes(self.original + generate.edit(next(EDIT_NUMBERS)).encode())
+
+    def restore(self) -> None:
+        self.path.write_bytes(self.original)
+
+
+@dataclass
+class Corpus:
+    root: Path
+    units: list[Unit]
+
+    def edit(self) -> None:
+        for unit in self.units:
+            unit.edit()
+
+
+def spread(units: list[Unit], count: int) -> list[Unit]:
+    """At most `count` of the units, evenly spaced."""
+    count = min(count, len(units))
+    return [units[i * len(units) // count] for i in range(count)]
+
+
+def of_folder(root: Path, flags: Iterable[str] = ()) -> Corpus:
+    paths = sorted(path for path in root.rglob("*.cu") if path.is_file())
+    return Corpus(root, [Unit(path, list(flags)) for path in paths])
+
+
+def copy_tree(source: Path, copy: Path) -> None:
+    """Links are followed, so that no edit reaches the original."""
+    unwanted = shutil.ignore_patterns(".git", "*.o", "*.a", "*.so")
+    shutil.copytree(
+        source, copy, ignore=unwanted, ignore_dangling_symlinks=True, copy_function=shutil.copyfile
+    )
+
+
+def common_flags(words: list[str], folder: Path) -> list[str]:
+    """The flags of a compile command that nvcc and clang both take, with absolute paths."""
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    for names in [
+        ["-D"],
+        ["-U"],
+        ["-I"],
+        ["-isystem"],
+        ["-include"],
+        ["-std", "--std"],
+        ["-optf", "--options-file"],
+    ]:
+        parser.add_argument(*names, dest=names[0], action="append", default=[])
+    # Else argparse would take it for the start of -optf.
+    parser.add_argument("-o")
+    found = vars(parser.parse_known_args(words)[0])
+    flags = [name + value for name in ("-D", "-U") for value in found[name]]
+    flags += [f"-std={value}" for value in found["-std"][-1:]]
+    for name in ("-I", "-isystem", "-include"):
+        for value in found[name]:
+            flags += [name, str((folder / value).resolve())]
+    for value in found["-optf"]:
+        flags += common_flags(shlex.split((folder / value).read_text()), folder)
+    return flags
+
+
+def of_database(database: Path, copy: Path, extra: list[str]) -> Corpus:
+    """Copies the checkout of the database's .cu files, and gives the copy a database of its own."""
+    commands: dict[Path, list[str]] = {}
+    for entry in json.loads(database.read_text()):
+        folder = database.parent / entry["directory"]
+        if entry["file"].endswith(".cu"):
+            words = entry.get("arguments") or shlex.split(entry["command"])
+            commands[(folder / entry["file"]).resolve()] = common_flags(words, folder)
+    if not commands:
+        raise Failure(f"{database} compiles no .cu file")
+    shared = next(
+        top for top in min(commands).parents if all(path.is_relative_to(top) for path in commands)
+    )
+    root = Path(run(["git", "rev-parse", "--show-toplevel"], shared).output.strip() or shared)
+    copy_tree(root, copy)
+
+    def moved(word: str | Path) -> str:
+        return str(copy / Path(word).relative_to(root) if Path(word).is_relative_to(root) else word)
+
+    units = [
+        Unit(Path(moved(path)), [*map(moved, flags), *extra])
+        for path, flags in sorted(commands.items())
+    ]
+    write_database(
+        copy, copy, {unit.path: ["nvcc", *unit.flags, "-c", str(unit.path)] for unit in units}
+    )
+    return Corpus(copy, units)
+
+
+def write_database(folder: Path, root: Path, commands: dict[Path, list[str]]) -> None:
+    entries = [
+        {"directory": str(root), "file": str(path), "arguments": words}
+        for path, words in commands.items()
+    ]
+    (folder / "compile_commands.json").write_text(json.dumps(entries))
