@@ -118,6 +118,9 @@ START_TEST(callers_that_are_left_out_are_admitted)
     wl_test_write(tree->folder, "table.cpp", "");
     ck_assert(g_str_has_suffix(plan_of(tree, "k.cu", WL_WANT_CALLERS, 0, "wrap"),
                                "k.cpp l.cpp; called wrap"));
+    wl_test_write(tree->folder, "z.cpp",
+                  "void wrap(int);" MAIN("\n#pragma omp parallel\nwrap(1);"));
+    ck_assert_ptr_nonnull(strstr(plan_of(tree, "k.cu", WL_WANT_CALLERS, 0, "wrap"), "z.cpp"));
 }
 END_TEST
 

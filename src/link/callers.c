@@ -5,6 +5,8 @@
 
 #define MAX_DEPTH 4
 #define MAX_CALLERS 12
+/* Callers in an OpenMP region are rare and say the most, so plain ones cannot crowd them out. */
+#define MAX_PARALLEL_CALLERS 8
 #define MAX_STEPS 256
 
 /* A function that reaches a launch of the unit. */
@@ -43,14 +45,19 @@ static void add_step(Search *search, Step step)
         g_array_append_val(search->steps, step);
 }
 
+static guint limit_for(const Search *search, guint32 call_flags)
+{
+    return search->limit + (call_flags & WL_CALL_PARALLEL ? MAX_PARALLEL_CALLERS : 0);
+}
+
 /* Adds the units from the launch outwards, so that the cap never leaves a gap between two. */
-static gboolean add_path(Search *search, int row)
+static gboolean add_path(Search *search, int row, guint32 call_flags)
 {
     if (row < 0)
         return TRUE;
     const Step step = step_at(search, row);
-    return add_path(search, step.callee) &&
-           wl_planner_add(search->planner, step.owner, search->limit);
+    return add_path(search, step.callee, call_flags) &&
+           wl_planner_add(search->planner, step.owner, limit_for(search, call_flags));
 }
 
 static gboolean tests_capability(const WlSummary *summary)
@@ -94,8 +101,8 @@ static gboolean take_user(Search *search, int row, guint32 key, const WlUser *us
     const guint32 calls = follow_calls(search, row, key, user->source, mention->summary);
     const gboolean matters = step.depth == 0 || (step.flags & WL_WANT_TAKES_VALUES) ||
                              (calls & WL_CALL_PARALLEL) || tests_capability(mention->summary);
-    return matters && add_path(search, row) &&
-           wl_planner_add(search->planner, user->source, search->limit);
+    return matters && add_path(search, row, calls) &&
+           wl_planner_add(search->planner, user->source, limit_for(search, calls));
 }
 
 /* Within another unit, an OpenMP loop may call the function that calls out. */
@@ -105,7 +112,7 @@ static void follow_inside(Search *search, int row, guint32 key)
     const char *path = g_ptr_array_index(step.owner->closure->files, 0);
     if (follow_calls(search, row, key, step.owner, wl_index_summary(search->planner->index, path)) &
         WL_CALL_PARALLEL)
-        add_path(search, row);
+        add_path(search, row, WL_CALL_PARALLEL);
 }
 
 static void take_step(Search *search, int row)
@@ -135,7 +142,10 @@ static void take_step(Search *search, int row)
  * function judge their own copies. */
 static gboolean has_traceable_callers(const Step *step)
 {
-    return !(step->flags & WL_WANT_VIRTUAL) && !strstr(step->name, "::operator") &&
+    const char *word = strstr(step->name, "operator");
+    const char after = word ? word[strlen("operator")] : '\0';
+    const gboolean is_operator = after && !g_ascii_isalnum(after) && !strchr("_:", after);
+    return !(step->flags & WL_WANT_VIRTUAL) && !is_operator &&
            (step->flags & (WL_WANT_INLINE | WL_WANT_INSTANCE)) != WL_WANT_INLINE;
 }
 

@@ -14,7 +14,9 @@ struct WlProject {
     const WlPtxasLog *log;
     GHashTable *known_folders; /* the working folder, and those that were named */
     /* Each by a path. */
-    GHashTable *roots, *indexes, *configs, *settings, *database_paths, *databases, *sources;
+    GHashTable *roots, *indexes, *configs, *settings, *database_paths, *databases, *sources,
+        *includers;
+    GHashTable *followed; /* the names and WlCompilations that `includers` has taken in */
 };
 
 /* A unit, and how it came to be. */

@@ -52,27 +52,59 @@ static gboolean are_copies(WlIndex *index, const char *one, const char *other)
     return wl_index_summary(index, one)->content == wl_index_summary(index, other)->content;
 }
 
+typedef struct {
+    WlIndex *index;
+    const char *includer, *spelling;
+    const char *best, *rival;
+    guint64 rank;
+} Contest;
+
+/* Returns FALSE if `path` is more folders up than the best, as all beyond it then are. */
+static gboolean consider(Contest *contest, const char *origin, const char *path)
+{
+    const guint64 own_rank = rank(origin, path);
+    if (path != contest->includer && folder_length(path, contest->spelling)) {
+        if (own_rank < contest->rank)
+            *contest = (Contest){contest->index, contest->includer, contest->spelling, path,
+                                 NULL,           own_rank};
+        else if (own_rank == contest->rank && !contest->rival &&
+                 !are_copies(contest->index, contest->best, path))
+            contest->rival = path;
+    }
+    return own_rank >> 48 <= contest->rank >> 48;
+}
+
+/* `paths` are sorted, so the nearest lie on either side of where `origin` would. */
+static void search_outwards(Contest *contest, const GPtrArray *paths, const char *origin)
+{
+    guint left = 0;
+    for (guint end = paths->len; left < end;) {
+        const guint middle = (left + end) / 2;
+        if (strcmp(g_ptr_array_index(paths, middle), origin) < 0)
+            left = middle + 1;
+        else
+            end = middle;
+    }
+    for (guint right = left; left > 0 || right < paths->len;) {
+        if (left > 0 && !consider(contest, origin, g_ptr_array_index(paths, --left)))
+            left = 0;
+        if (right < paths->len && !consider(contest, origin, g_ptr_array_index(paths, right++)))
+            right = paths->len;
+    }
+}
+
 /* A guess between different headers could put wrong numbers in a finding, so a tie finds nothing.
  */
 static const char *find_nearest(const Resolver *resolver, const char *from, const char *spelling)
 {
     const WlIncludeSearch *search = resolver->search;
     const GPtrArray *paths = wl_index_files_named(search->index, wl_path_name(spelling));
-    const char *best = NULL, *rival = NULL;
-    guint64 best_rank = G_MAXUINT64;
-    for (guint i = 0; paths && i < paths->len; i++) {
-        const char *path = g_ptr_array_index(paths, i);
-        if (path == from || !folder_length(path, spelling))
-            continue;
-        const guint64 own_rank = MIN(rank(resolver->unit->path, path), rank(from, path));
-        if (own_rank < best_rank) {
-            best = path;
-            best_rank = own_rank;
-            rival = NULL;
-        } else if (own_rank == best_rank && !rival && !are_copies(search->index, best, path)) {
-            rival = path;
-        }
-    }
+    if (!paths)
+        return NULL;
+    Contest contest = {search->index, from, spelling, NULL, NULL, G_MAXUINT64};
+    search_outwards(&contest, paths, resolver->unit->path);
+    search_outwards(&contest, paths, from);
+    const char *best = contest.best, *rival = contest.rival;
     if (rival)
         g_ptr_array_add(
             search->reasons,

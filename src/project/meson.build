@@ -15,6 +15,7 @@ sources += files(
   'hints/recipe.c',
   'hints/script.c',
   'hints/script_lexer.c',
+  'includers.c',
   'includes.c',
   'layer.c',
   'options.c',

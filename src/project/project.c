@@ -46,6 +46,8 @@ WlProject *wl_project_new(const WlOptions *options, const char *cache_folder, GH
     project->settings = g_hash_table_new_full(NULL, NULL, NULL, free_loaded);
     project->databases = g_hash_table_new_full(NULL, NULL, NULL, free_loaded);
     project->sources = g_hash_table_new_full(NULL, NULL, NULL, free_loaded);
+    project->includers = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    project->followed = g_hash_table_new(NULL, NULL);
     return project;
 }
 
@@ -53,9 +55,10 @@ void wl_project_free(WlProject *project)
 {
     if (!project)
         return;
-    GHashTable *tables[] = {project->sources,  project->databases,    project->database_paths,
-                            project->settings, project->configs,      project->indexes,
-                            project->roots,    project->known_folders};
+    GHashTable *tables[] = {project->sources,  project->databases,     project->database_paths,
+                            project->settings, project->configs,       project->indexes,
+                            project->roots,    project->known_folders, project->includers,
+                            project->followed};
     for (guint i = 0; i < G_N_ELEMENTS(tables); i++)
         g_hash_table_unref(tables[i]);
     wl_hints_free(project->hints);
