@@ -92,12 +92,26 @@ static void add_definitions(WlSymbol *symbol, WlIndex *index, gboolean is_method
     }
 }
 
+/* Otherwise only the files that declare it themselves can mean a function by the name. */
+static gboolean is_declared_in_header(const GArray *mentions)
+{
+    for (guint i = 0; i < mentions->len; i++) {
+        const WlMention *mention = &g_array_index(mentions, WlMention, i);
+        if ((mention->flags & WL_NAME_DECLARED) && wl_kind_is_header(mention->kind))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static void add_users(WlSymbol *symbol, WlIndex *index, gboolean is_method)
 {
     const guint32 uses = WL_NAME_CALLED | WL_NAME_TAKEN | (is_method ? WL_NAME_MEMBER : 0);
     const GArray *mentions = wl_index_mentions(index, symbol->keys.name);
+    const gboolean shared = is_declared_in_header(mentions);
     for (guint i = 0; i < mentions->len; i++) {
         const WlMention *user = &g_array_index(mentions, WlMention, i);
+        if (!shared && !(user->flags & WL_NAME_DECLARED))
+            continue;
         if (!(user->flags & uses) || (!is_method && (user->flags & WL_NAME_PRIVATE)) ||
             g_hash_table_contains(symbol->bindings_of, user->path))
             continue;

@@ -71,7 +71,7 @@ static const Entry *look_up_from(WlDisk *disk, const char *folder, const char *p
 {
     if (g_path_is_absolute(path))
         return look_up(disk, path);
-    g_autofree char *joined = g_build_filename(folder ? folder : disk->working_folder, path, NULL);
+    g_autofree char *joined = g_strconcat(folder ? folder : disk->working_folder, "/", path, NULL);
     return look_up(disk, joined);
 }
 

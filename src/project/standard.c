@@ -23,7 +23,11 @@ static const char headers[] =
 
 static gboolean lists(const char *list, const char *word, gsize length)
 {
-    g_autofree char *spaced = g_strdup_printf(" %.*s ", (int)length, word);
+    char spaced[32] = " ";
+    if (length + 3 > sizeof spaced)
+        return FALSE;
+    memcpy(spaced + 1, word, length);
+    spaced[length + 1] = ' ';
     return strstr(list, spaced) != NULL;
 }
 
