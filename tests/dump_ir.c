@@ -27,6 +27,8 @@ int main(int argc, char **argv)
     g_autoptr(WlUnit) unit = wl_unit_new(path);
     WlArch arch = {0};
     unit->use_toolkit = FALSE;
+    if (g_str_has_suffix(path, ".c"))
+        unit->language = WL_LANGUAGE_C;
     for (int i = 2; i < argc; i++)
         apply_flag(unit, &arch, argv[i]);
 

@@ -5,6 +5,7 @@ endif
 
 support = static_library('support', files(
   'support/main.c',
+  'support/lowered.c',
   'support/parsing.c',
   'support/mutate.c',
   'support/parsing.c',
@@ -31,6 +32,10 @@ suites = [
   'parse_files',
   'parse_repair',
   'link_wants',
+  'lower_expressions',
+  'lower_objects',
+  'lower_rows',
+  'lower_statements',
   'tables',
   'pool',
   'suppressions',

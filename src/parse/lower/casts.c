@@ -55,7 +55,7 @@ static gboolean is_cast(Lowering *lowering, CXCursor operand, WlTypeId type)
         return FALSE;
     if (source.kind == CXType_FunctionProto)
         return to == WL_TYPE_POINTER || to == WL_TYPE_VOID;
-    if (from->kind != WL_TYPE_POINTER || type_kind(lowering, from->element) != WL_TYPE_RECORD)
+    if (type_kind(lowering, from->element) != WL_TYPE_RECORD)
         return TRUE;
     const WlString pointee = type_row(lowering, from->element)->name;
     return !g_str_equal(wl_module_string(lowering->module, pointee), "__va_list_tag");

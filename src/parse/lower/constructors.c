@@ -106,6 +106,20 @@ WlNodeId construct_from(Lowering *lowering, WlTypeId type, const Value *argument
                           WL_NODE_IMPLICIT);
 }
 
+/* A defaulted default constructor. Those of containers are called, so that they can be modelled. */
+gboolean is_memberwise(Lowering *lowering, CXCursor constructor)
+{
+    if (constructor.kind != CXCursor_Constructor ||
+        !clang.CXXConstructor_isDefaultConstructor(constructor) ||
+        !clang.CXXMethod_isDefaulted(constructor))
+        return FALSE;
+    const WlTypeId type = type_of(lowering, clang.getCursorSemanticParent(constructor));
+    const Record *record = type_record(lowering, type);
+    return record &&
+           (record->family != FAMILY_PLAIN || !record->declares_constructor ||
+            !library_name(wl_module_string(lowering->module, type_row(lowering, type)->name)));
+}
+
 static WlNodeId zeroed_default(Lowering *lowering, WlTypeId type)
 {
     const WlNodeId value = default_value(lowering, type, TRUE);
@@ -146,7 +160,9 @@ Value lower_construction(Lowering *lowering, CXCursor call, CXCursor constructor
 {
     g_autoptr(Cursors) arguments = cursor_arguments(call);
     const gboolean is_named = constructor.kind == CXCursor_Constructor;
-    const gboolean is_plain = !is_named || clang.CXXMethod_isDefaulted(constructor);
+    const gboolean is_plain =
+        !is_named || (arguments->len > 0 ? clang.CXXMethod_isDefaulted(constructor) != 0
+                                         : is_memberwise(lowering, constructor));
     WlNodeId node = 0;
     if (!type_is_object(lowering, type) || (!is_named && arguments->len == 0))
         return lower_opaque(lowering, call, type);
@@ -164,9 +180,8 @@ Value lower_construction(Lowering *lowering, CXCursor call, CXCursor constructor
 static WlNodeId lower_new_initialiser(Lowering *lowering, CXCursor initialiser, WlTypeId type)
 {
     /* `new T` and `new T()` look alike, so neither is taken to zero anything. */
-    const CXCursor constructor = clang.getCursorReferenced(initialiser);
-    if (initialiser.kind == CXCursor_CallExpr && constructor.kind == CXCursor_Constructor &&
-        clang.CXXMethod_isDefaulted(constructor) && clang.Cursor_getNumArguments(initialiser) == 0)
+    if (initialiser.kind == CXCursor_CallExpr &&
+        is_memberwise(lowering, clang.getCursorReferenced(initialiser)))
         return default_value(lowering, type, FALSE);
     return lower_initialiser(lowering, initialiser, type);
 }

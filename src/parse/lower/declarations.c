@@ -2,13 +2,11 @@
 #include "parse/lower/lowering.h"
 
 /* `T x;` calls a constructor that is located at the name, and that leaves scalars as they are. */
-static gboolean is_default_construction(CXCursor variable, CXCursor initialiser)
+static gboolean is_default_construction(Lowering *lowering, CXCursor variable, CXCursor initialiser)
 {
-    if (initialiser.kind != CXCursor_CallExpr || clang.Cursor_getNumArguments(initialiser) != 0)
-        return FALSE;
-    const CXCursor constructor = clang.getCursorReferenced(initialiser);
-    return constructor.kind == CXCursor_Constructor && clang.CXXMethod_isDefaulted(constructor) &&
-           location_key(initialiser) == location_key(variable);
+    return initialiser.kind == CXCursor_CallExpr &&
+           location_key(initialiser) == location_key(variable) &&
+           is_memberwise(lowering, clang.getCursorReferenced(initialiser));
 }
 
 WlNodeId lower_variable_initialiser(Lowering *lowering, CXCursor variable, WlTypeId type)
@@ -16,7 +14,7 @@ WlNodeId lower_variable_initialiser(Lowering *lowering, CXCursor variable, WlTyp
     const CXCursor initialiser = clang.Cursor_getVarDeclInitializer(variable);
     if (!cursor_exists(initialiser))
         return clang.isInvalidDeclaration(variable) ? emit_unknown(lowering, type) : 0;
-    if (is_default_construction(variable, initialiser))
+    if (is_default_construction(lowering, variable, initialiser))
         return default_value(lowering, type, clang.Cursor_hasVarDeclGlobalStorage(variable) > 0);
 
     /* Host code shows plain arithmetic; for all else, the compiler's result is the best answer. */

@@ -185,14 +185,14 @@ void lower_work(Lowering *lowering, Work work)
 {
     Frame *frame = lowering->frame;
     g_hash_table_remove_all(frame->locals);
-    frame->undeclared->len = 0;
+    frame->undeclared->len = frame->in_scope->len = 0;
     *frame = (Frame){
         .function = work.function,
         .declaration = work.declaration,
         .flags = WL_FUNCTION_HOST,
         .order = declaration_order(lowering, work.declaration),
         .locals = frame->locals,
-        .variables = g_array_set_size(frame->variables, 0),
+        .in_scope = frame->in_scope,
         .undeclared = frame->undeclared,
     };
     if (work.function) {

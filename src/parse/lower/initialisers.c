@@ -151,7 +151,8 @@ static gboolean push_defaults(Lowering *lowering, Building *building, gint64 fir
 
 WlNodeId default_value(Lowering *lowering, WlTypeId type, gboolean zeroed)
 {
-    if (!type_is_object(lowering, type))
+    Record *record = type_details(lowering, type_details(lowering, type)->unqualified)->record;
+    if (!type_is_object(lowering, type) || (record && record->trivial))
         return 0;
     if (type_family(lowering, type) == FAMILY_TUPLE)
         zeroed = TRUE;
@@ -162,6 +163,8 @@ WlNodeId default_value(Lowering *lowering, WlTypeId type, gboolean zeroed)
         type_family(lowering, type) == FAMILY_TUPLE)
         return emit(lowering, WL_NODE_AGGREGATE, type, building.first);
     g_array_set_size(lowering->stack, building.first);
+    if (record)
+        record->trivial = TRUE;
     return 0;
 }
 

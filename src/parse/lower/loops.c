@@ -177,11 +177,25 @@ static char *pragma_text(Lowering *lowering, CXSourceLocation location)
     return g_string_free(text, FALSE);
 }
 
+/* A macro such as PRAGMA(unroll 4) spells only a part of the pragma; its use has the rest. */
+static char *loop_pragma(Lowering *lowering, CXCursor statement)
+{
+    const CXSourceLocation location = clang.getCursorLocation(statement);
+    g_autofree char *spelled = pragma_text(lowering, location);
+    const Position written = position_written(lowering, location);
+    if (!written.in_macro || !written.file->text || strstr(spelled, "unroll"))
+        return g_steal_pointer(&spelled);
+    g_autofree char *use = g_strndup(written.file->text + written.offset,
+                                     MIN(written.file->size - written.offset, 80));
+    use[strcspn(use, ")\n")] = '\0';
+    return g_strconcat("_Pragma ", use, NULL);
+}
+
 static gint64 unroll_count(Lowering *lowering, CXCursor statement)
 {
     char *text = g_hash_table_lookup(lowering->loop_pragmas, location_key(statement));
     if (!text) {
-        text = pragma_text(lowering, clang.getCursorLocation(statement));
+        text = loop_pragma(lowering, statement);
         g_hash_table_insert(lowering->loop_pragmas, location_key(statement), text);
     }
     if (g_str_equal(text, "# pragma unroll "))
@@ -191,7 +205,7 @@ static gint64 unroll_count(Lowering *lowering, CXCursor statement)
         hint = g_regex_new("(no)?unroll(?:_count)?\\b[ (]*(?:(\\w+)[ )]*(?:\"|$))?",
                            G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    /* A macro that makes the pragma from its argument spells it nowhere, and is meant to unroll. */
+    /* A loop's pragma that macros hide altogether is taken to be the usual one. */
     if (!g_regex_match(hint, text, 0, &match))
         return g_str_has_prefix(text, "_Pragma") ? WL_UNROLL_FULL : WL_UNROLL_UNSPECIFIED;
     g_autofree char *negation = g_match_info_fetch(match, 1);

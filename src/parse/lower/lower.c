@@ -160,14 +160,14 @@ WlModule *wl_lower(CXTranslationUnit unit, const WlLowerOptions *options)
         g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
     g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(WlNodeId));
     g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(Work));
-    g_autoptr(GArray) in_scope = g_array_new(FALSE, FALSE, sizeof(WlVariableId));
+    g_autoptr(Cursors) in_scope = cursors_new();
     g_autoptr(Cursors) undeclared = cursors_new();
     g_autoptr(Cursors) patterns = cursors_new();
     g_autoptr(Cursors) macros = cursors_new();
     g_autoptr(Cursors) globals = cursors_new();
     g_autoptr(GPtrArray) types = g_ptr_array_new_with_free_func((GDestroyNotify)type_details_free);
     Frame frame = {
-        .declaration = clang.getNullCursor(), .variables = in_scope, .undeclared = undeclared};
+        .declaration = clang.getNullCursor(), .in_scope = in_scope, .undeclared = undeclared};
     Lowering lowering = {
         .unit = unit,
         .module = wl_module_new(),

@@ -44,6 +44,7 @@ typedef struct {
     guint base_count;
     Family family;
     gboolean declares_constructor, defaults_constructor, polymorphic;
+    gboolean trivial; /* found to have no default values */
 } Record;
 
 typedef struct {
@@ -108,7 +109,7 @@ typedef struct {
     WlVariableId self;
     const GArray *captures; /* of Capture, in a lambda */
     GHashTable *locals;     /* declaration to WlVariableId */
-    GArray *variables;      /* the WlVariableIds in scope, for names in pragmas and comments */
+    Cursors *in_scope;      /* variables, for names in pragmas and comments */
     Cursors *undeclared;    /* locals that were used, but whose declarations libclang hid */
     guint32 slots, order;
     guint depth, case_labels;
@@ -327,6 +328,7 @@ void bind_local(Lowering *lowering, CXCursor declaration, WlVariableId variable)
 WlNodeId emit_variable(Lowering *lowering, WlVariableId variable);
 Value variable_value(Lowering *lowering, WlVariableId variable);
 Value lower_variable_use(Lowering *lowering, CXCursor variable, CXCursor use, WlTypeId type);
+gboolean may_be_constant(Lowering *lowering, CXCursor variable);
 guint32 declaration_order(const Lowering *lowering, CXCursor declaration);
 
 /* declarations.c: these push statements. */
@@ -403,6 +405,7 @@ Value aggregate_so_far(Lowering *lowering);
 Value lower_construction(Lowering *lowering, CXCursor call, CXCursor constructor, WlTypeId type);
 WlNodeId construct_from(Lowering *lowering, WlTypeId type, const Value *arguments, guint count);
 void note_constructor(Lowering *lowering, CXCursor constructor);
+gboolean is_memberwise(Lowering *lowering, CXCursor constructor);
 gboolean constructs_by_default(Lowering *lowering, WlTypeId type);
 void push_member_initialisers(Lowering *lowering, const Cursors *children);
 Value lower_new(Lowering *lowering, CXCursor expression, WlTypeId type);
@@ -449,5 +452,8 @@ GArray *file_directives(Lowering *lowering, SourceFile *file);
 /* pragmas.c */
 void push_statement(Lowering *lowering, CXCursor statement);
 void push_function_ranges(Lowering *lowering, CXCursor function);
-/* A number, or the name of a macro or variable, in a pragma or comment. */
+
+/* lookup.c */
+gboolean find_path(Lowering *lowering, const char *path, Value *value); /* `a`, `a.b`, `a->b` */
+/* A number, or the name of a macro, template parameter or constant. */
 gboolean written_integer(Lowering *lowering, const char *text, gint64 *value);

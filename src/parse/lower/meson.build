@@ -13,6 +13,7 @@ sources += files(
   'lambdas.c',
   'launches.c',
   'library.c',
+  'lookup.c',
   'loops.c',
   'lower.c',
   'names.c',

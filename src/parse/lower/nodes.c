@@ -91,9 +91,14 @@ WlNodeId emit_load(Lowering *lowering, WlTypeId type, WlNodeId address)
     const WlNode source = *node_row(lowering, address);
     if (source.kind == WL_NODE_TEMPORARY && types_match(lowering, source.type, type))
         return node_child(lowering, address, 0);
-    if (source.kind == WL_NODE_COMMA)
-        return emit_pair(lowering, WL_NODE_COMMA, type, node_child(lowering, address, 0),
-                         emit_load(lowering, type, node_child(lowering, address, 1)));
+    if (source.kind == WL_NODE_COMMA) {
+        const WlNodeId comma =
+            emit_pair(lowering, WL_NODE_COMMA, type, node_child(lowering, address, 0),
+                      emit_load(lowering, type, node_child(lowering, address, 1)));
+        node_row(lowering, comma)->place = source.place;
+        node_row(lowering, comma)->text = source.text;
+        return comma;
+    }
     if (source.kind != WL_NODE_SELECT)
         return emit_unary(lowering, WL_NODE_LOAD, type, address);
 

@@ -211,11 +211,13 @@ static Value lower_comma(Lowering *lowering, CXCursor expression, const Cursors 
 {
     const WlNodeId left = lower_expression(lowering, cursor_at(operands, 0)).node;
     Value right = lower_expression(lowering, cursor_at(operands, 1));
-    /* A scalar is read here, as few take the address of `(a, b)` and many mistake it for a dim3. */
-    if (!type_is_object(lowering, right.type))
+    if (right.form != FORM_ADDRESS)
         right = value_from(lowering, value_read(lowering, right), right.type);
-    right.node = with_place(
-        lowering, emit_pair(lowering, WL_NODE_COMMA, right.type, left, right.node), expression);
+    const WlTypeId type = right.form == FORM_ADDRESS && type_is_scalar(lowering, right.type)
+                              ? type_pointer(lowering, right.type)
+                              : right.type;
+    right.node = with_place(lowering, emit_pair(lowering, WL_NODE_COMMA, type, left, right.node),
+                            expression);
     if (lowering->frame->flags & WL_FUNCTION_HOST && operator_is_written(lowering, expression))
         right.node = with_text(lowering, right.node, expression, clang.getNullCursor());
     return right;

@@ -54,11 +54,11 @@ WlNodeId lower_statement(Lowering *lowering, CXCursor statement)
 
 void push_block_contents(Lowering *lowering, CXCursor block)
 {
-    const guint scope = lowering->frame->variables->len;
+    const guint scope = lowering->frame->in_scope->len;
     g_autoptr(Cursors) statements = cursor_children(block);
     for (guint i = 0; i < statements->len; i++)
         push_statement(lowering, cursor_at(statements, i));
-    g_array_set_size(lowering->frame->variables, scope);
+    lowering->frame->in_scope->len = scope;
 }
 
 Value lower_statement_expression(Lowering *lowering, CXCursor expression, WlTypeId type)

@@ -133,7 +133,7 @@ void bind_local(Lowering *lowering, CXCursor declaration, WlVariableId variable)
 {
     Frame *frame = lowering->frame;
     table_set(frame->locals, declaration_key(declaration), variable);
-    g_array_append_val(frame->variables, variable);
+    cursors_add(frame->in_scope, declaration);
     if ((frame->order + 1) % ORDER_STEP != 0)
         frame->order++;
     if (variable_row(lowering, variable)->storage != WL_STORAGE_GLOBAL)
@@ -170,7 +170,7 @@ Value variable_value(Lowering *lowering, WlVariableId variable)
     return value_at(lowering, address, variable_row(lowering, variable)->type);
 }
 
-static gboolean may_be_constant(Lowering *lowering, CXCursor variable)
+gboolean may_be_constant(Lowering *lowering, CXCursor variable)
 {
     const WlTypeId type = type_of(lowering, variable);
     const guint flags = type_row(lowering, type)->flags;
@@ -184,6 +184,7 @@ static Value lower_foreign_local(Lowering *lowering, CXCursor variable, WlTypeId
     const WlTypeId own = type_of(lowering, variable);
     const CXCursor initialiser = clang.Cursor_getVarDeclInitializer(variable);
     if (variable.kind == CXCursor_ParmDecl || !cursor_exists(initialiser) ||
+        lowering->frame->flags & WL_FUNCTION_PATTERN ||
         !(type_row(lowering, own)->flags & WL_TYPE_CONST))
         return value_unknown(lowering, type);
     return value_from(lowering, lower_initialiser(lowering, initialiser, own), own);
