@@ -25,7 +25,7 @@ static const WlLoweredCase operators[] = {
      "{(return (comma &b (unknown)))}"},
     {"#include <cstdarg>\n"
      "char *f(va_list list) { return va_arg(list, char *); }",
-     "{(return (unknown list))}"},
+     "{(return (unknown (unknown &list)))}"},
 };
 
 START_TEST(operators_are_explicit)

@@ -104,6 +104,8 @@ static void add_language(WlInvocation *invocation, const WlDialect *dialect)
         add_words(invocation, "-x c++");
     wl_invocation_add(invocation, "-std=gnu++%u", dialect->standard);
     add_words(invocation, "-fno-access-control -fconstexpr-steps=33554432");
+    /* With C++20's modules, a precompiled header merges the host and device forms of a function. */
+    add_words(invocation, "-Xclang -fno-cxx-modules");
 }
 
 static void add_library_folders(WlInvocation *invocation, const WlDialect *dialect)
