@@ -59,9 +59,8 @@ class Editor:
         self.inbox.put(None)
 
     def send(self, method: str, parameters: Message, **more: int) -> None:
-        body = json.dumps(
-            {"jsonrpc": "2.0", "method": method, "params": parameters, **more}
-        ).encode()
+        message: Message = {"jsonrpc": "2.0", "method": method, "params": parameters}
+        body = json.dumps(message | more).encode()
         self.to_server.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
         self.to_server.flush()
 

@@ -64,4 +64,5 @@ def nearest_holder(root: Path, source: Path, header: str) -> Path | None:
         for path in sorted(root.rglob(Path(header).name))
         if path.parts[-depth:] == Path(header).parts
     ]
-    return max(holders, key=lambda folder: len(os.path.commonpath([folder, source])), default=None)
+    holders.sort(key=lambda folder: -len(os.path.commonpath([folder, source])))
+    return holders[0] if holders else None

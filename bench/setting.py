@@ -4,7 +4,6 @@ import argparse
 import json
 import shutil
 import statistics
-import sys
 from contextlib import AbstractContextManager
 from functools import cached_property
 from pathlib import Path
@@ -80,7 +79,6 @@ class Setting:
         """The files that nvcc accepts, and its runs on them."""
         root, units = self.candidates.root, self.candidates.units
         tried = Corpus(root, corpus.spread(units, self.options.files or len(units)))
-        print(f"Compiling {len(tried.units)} files with nvcc...", file=sys.stderr)
         runs = self.peers.on_each(tried, lambda unit: self.peers.nvcc(root, unit))
         accepted = Corpus(root, [unit for unit, each in zip(tried.units, runs) if each.status == 0])
         if not accepted.units:

@@ -55,9 +55,9 @@ standard error.
 
 # OPTIONS
 
-*warplint* _COMMAND_ *--help* lists those that a command takes, and *warplint
---version* prints the version. Flags are also taken as nvcc spells them, such as
-*-Idir*, *-std=c++17* and *-arch=sm\_80*.
+*warplint* _COMMAND_ *--help* lists those that a command takes, and
+*warplint --version* prints the version. Flags are also taken as nvcc spells
+them, such as *-Idir*, *-std=c++17* and *-arch=sm\_80*.
 
 ## Targets
 
