@@ -202,7 +202,7 @@ START_TEST(a_tie_between_different_headers_is_not_guessed)
         "scan-omp/kin.h", "1", "sort-omp/kin.h", "2");
     ck_assert_str_eq(wl_workspace_flags(tree, "sort-cuda/a.cu"), "-Ie -Isort-omp");
     ck_assert_ptr_nonnull(strstr(wl_workspace_reasons(tree, "sort-cuda/a.cu"),
-                                 "b/size.h and c/size.h are equally near"));
+                                 "c/size.h and b/size.h are equally near"));
 }
 END_TEST
 

@@ -117,7 +117,7 @@ static GArray *take_rows(GArray *table)
 guint wl_ptxas_log_apply(const WlPtxasLog *log, WlFacts *facts, const GArray *targets)
 {
     g_autoptr(GArray) kernels = take_rows(facts->kernels);
-    g_autofree WlSpan *parts = g_new0(WlSpan, kernels->len + 1);
+    WlSpan *parts = g_new0(WlSpan, kernels->len + 1);
     guint measured = 0;
     for (guint i = 0; i < kernels->len; i++) {
         const WlKernel *kernel = &g_array_index(kernels, WlKernel, i);
@@ -139,5 +139,6 @@ guint wl_ptxas_log_apply(const WlPtxasLog *log, WlFacts *facts, const GArray *ta
     g_autoptr(GArray) opt_ins = take_rows(facts->opt_ins);
     WL_FOR_EACH(WlOptIn, opt_in, opt_ins, wl_span_all(opt_ins))
         split_user(opt_in, &opt_in->targets, &opt_in->kernel, facts, parts, facts->opt_ins);
+    g_free(parts);
     return measured;
 }

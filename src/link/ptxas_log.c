@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <pcre2.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #define MAX_BYTES (512 << 20)
 
@@ -29,13 +30,14 @@ enum {
     PATTERN_COUNT
 };
 
+#define PTXAS "ptxas(?:\\.exe)? (?:info +)?: (?:info : )?"
+#define BYTES "(\\d{1,9}) bytes "
+
 static const char *const patterns[PATTERN_COUNT] = {
-    [ENTRY] = "ptxas(?:\\.exe)? (?:info +)?: (?:info : )?Compiling entry function '([^']++)'(?: "
-              "for '(\\w++)')?",
-    [PROPERTIES] = "ptxas(?:\\.exe)? (?:info +)?: (?:info : )?Function properties for ([\\w$]++)",
-    [FRAME] = "\\b(\\d{1,9}) bytes stack frame, (\\d{1,9}) bytes spill stores, (\\d{1,9}) bytes "
-              "spill loads",
-    [USED] = "ptxas(?:\\.exe)? (?:info +)?: (?:info : )?Used (\\d{1,9}) registers",
+    [ENTRY] = (PTXAS "Compiling entry function '([^']++)'(?: for '(\\w++)')?"),
+    [PROPERTIES] = (PTXAS "Function properties for ([\\w$]++)"),
+    [FRAME] = ("\\b" BYTES "stack frame, " BYTES "spill stores, " BYTES "spill loads"),
+    [USED] = (PTXAS "Used (\\d{1,9}) registers"),
     [LINK_PROPERTIES] = "nvlink (?:info +)?: Function properties for '([^']++)'",
     [LINK_USED] = "nvlink (?:info +)?: used (\\d{1,9}) registers",
     [SHARED] = "\\b(\\d{1,9})(\\+\\d++)? bytes smem",
@@ -263,14 +265,14 @@ WlPtxasLog *wl_ptxas_log_parse(const char *text, gsize length)
 /* A log may be a pipe, so its size is known only by reading it. */
 static GString *read_text(const char *path, const char *name, GError **error)
 {
-    FILE *stream = g_str_equal(path, "-") ? stdin : fopen(path, "rbe");
+    FILE *stream = g_str_equal(path, "-") ? fdopen(dup(STDIN_FILENO), "rb") : fopen(path, "rbe");
     g_autoptr(GString) text = g_string_new(NULL);
     char buffer[1 << 16];
     while (stream && !feof(stream) && !ferror(stream) && text->len <= MAX_BYTES)
         g_string_append_len(text, buffer, (gssize)fread(buffer, 1, sizeof buffer, stream));
     const int cause = !stream || ferror(stream) ? errno : 0;
-    if (stream && stream != stdin)
-        fclose(stream);
+    if (stream)
+        (void)fclose(stream);
     if (cause)
         g_set_error(error, WL_ERROR, WL_ERROR_INPUT, "%s: %s", name, g_strerror(cause));
     else if (text->len > MAX_BYTES)

@@ -119,7 +119,7 @@ static void clear_override(gpointer data)
 
 WlConfig *wl_config_load(WlDisk *disk, const char *path, const char *folder, GError **error)
 {
-    g_autoptr(WlConfig) config = g_new0(WlConfig, 1);
+    WlConfig *config = g_new0(WlConfig, 1);
     config->base = wl_layer_new(folder);
     config->overrides = g_array_new(FALSE, FALSE, sizeof(Override));
     g_array_set_clear_func(config->overrides, clear_override);
@@ -128,9 +128,11 @@ WlConfig *wl_config_load(WlDisk *disk, const char *path, const char *folder, GEr
     if (!yaml || !wl_yaml_expect(yaml->root, WL_YAML_MAP, "the configuration", error) ||
         !check_version(wl_yaml_get(yaml->root, "version"), error) ||
         !read_layer(config->base, disk, yaml->root, FALSE, error) ||
-        !read_overrides(config, disk, wl_yaml_get(yaml->root, "overrides"), error))
+        !read_overrides(config, disk, wl_yaml_get(yaml->root, "overrides"), error)) {
+        wl_config_free(config);
         return NULL;
-    return g_steal_pointer(&config);
+    }
+    return config;
 }
 
 void wl_config_free(WlConfig *config)

@@ -86,10 +86,11 @@ static void search_outwards(Contest *contest, const GPtrArray *paths, const char
             end = middle;
     }
     for (guint right = left; left > 0 || right < paths->len;) {
-        if (left > 0 && !consider(contest, origin, g_ptr_array_index(paths, --left)))
-            left = 0;
-        if (right < paths->len && !consider(contest, origin, g_ptr_array_index(paths, right++)))
-            right = paths->len;
+        if (left > 0)
+            left = consider(contest, origin, g_ptr_array_index(paths, left - 1)) ? left - 1 : 0;
+        if (right < paths->len)
+            right =
+                consider(contest, origin, g_ptr_array_index(paths, right)) ? right + 1 : paths->len;
     }
 }
 

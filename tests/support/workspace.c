@@ -3,7 +3,7 @@
 #include <check.h>
 #include <unistd.h>
 
-WlWorkspace *wl_workspace_new(const char *const *files)
+WlWorkspace *wl_workspace_new(const char *name, ...)
 {
     WlWorkspace *tree = g_new0(WlWorkspace, 1);
     tree->folder = wl_scratch_new();
@@ -11,8 +11,11 @@ WlWorkspace *wl_workspace_new(const char *const *files)
     tree->unsaved =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
     tree->texts = g_ptr_array_new_with_free_func(g_free);
-    for (; *files; files += 2)
-        wl_test_write(tree->folder, files[0], files[1]);
+    va_list files;
+    va_start(files, name);
+    for (; name; name = va_arg(files, const char *))
+        wl_test_write(tree->folder, name, va_arg(files, const char *));
+    va_end(files);
     ck_assert_int_eq(chdir(tree->folder), 0);
     return tree;
 }

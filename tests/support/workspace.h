@@ -15,8 +15,8 @@ typedef struct {
 } WlWorkspace;
 
 /* From pairs of a file's name and its text. */
-#define WL_WORKSPACE(...) wl_workspace_new((const char *const[]){__VA_ARGS__, NULL})
-WlWorkspace *wl_workspace_new(const char *const *files);
+#define WL_WORKSPACE(...) wl_workspace_new(__VA_ARGS__, NULL)
+WlWorkspace *wl_workspace_new(const char *name, ...) G_GNUC_NULL_TERMINATED;
 void wl_workspace_free(WlWorkspace *tree);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlWorkspace, wl_workspace_free)
 

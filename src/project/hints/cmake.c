@@ -181,7 +181,7 @@ static void run_set_property(Reader *reader, char **arguments)
     char **property = arguments;
     while (*property && !g_str_equal(*property, "PROPERTY"))
         property++;
-    if (!g_str_equal(arguments[0], "TARGET") || !property[0] || !property[1])
+    if (!property[0] || !property[1] || !g_str_equal(arguments[0], "TARGET"))
         return;
     g_autofree char *value = g_strjoinv(";", property + 2);
     for (char **target = arguments + 1; target < property && reader->variables->budget > 0;

@@ -178,7 +178,7 @@ static WlAnswer test_words(const Condition *condition, char **words, gsize count
     if (count == 2 && g_str_equal(words[0], "DEFINED"))
         return wl_answer(wl_cmake_get(condition->variables, words[1]) != NULL);
     const char *left = count == 3 ? value_of(condition, words[0]) : NULL;
-    if (!left || !g_str_equal(words[1], "STREQUAL"))
+    if (!left || g_strcmp0(words[1], "STREQUAL") != 0)
         return WL_ANSWER_UNKNOWN;
     const char *right = wl_cmake_get(condition->variables, words[2]);
     right = right ? right : words[2];

@@ -21,5 +21,5 @@ int wl_script_next_statement(const char **text, GArray *tokens, GStringChunk *st
 
 static inline gboolean wl_script_is(const WlScriptToken *token, const char *text)
 {
-    return token->kind != WL_SCRIPT_STRING && g_str_equal(token->text, text);
+    return token->kind != WL_SCRIPT_STRING && g_strcmp0(token->text, text) == 0;
 }
