@@ -3,6 +3,7 @@ sources += files(
   'index.c',
   'lexer.c',
   'outline.c',
+  'outline_code.c',
   'plan.c',
   'ptxas_apply.c',
   'ptxas_log.c',

@@ -1,25 +1,8 @@
 /* Outside functions, the text is read as declarations: the last name before a parenthesis is the
- * function's, and what follows decides whether it is defined. Inside, only uses of names count. */
-#include "link/outline.h"
+ * function's, and what follows decides whether it is defined. */
+#include "link/outline_reader.h"
 
-#define MAX_TEMPLATE_TOKENS 128
-#define MAX_OPEN_CALLS 32
 #define MAX_NAME_BYTES 256
-
-enum {
-    NAMESPACE = WL_TOKEN_NAME,
-    CLASS,
-    STRUCT,
-    UNION,
-    TEMPLATE,
-    STATIC,
-    EXTERN,
-    INLINE,
-    OPERATOR,
-    /* The keywords between these may stand before a parenthesis, but are never functions. */
-    FIRST_TYPE = OPERATOR + 23,
-    FIRST_NAME = FIRST_TYPE + 3,
-};
 
 static const char *const keywords[] = {"namespace",
                                        "class",
@@ -59,62 +42,16 @@ static const char *const keywords[] = {"namespace",
 G_STATIC_ASSERT(G_N_ELEMENTS(keywords) - 1 == FIRST_NAME - WL_TOKEN_NAME);
 
 typedef struct {
-    guint32 key; /* of its name; 0 at the top */
-    gsize path_length;
-    gboolean is_class, is_private;
-} Scope;
-
-/* The marks hold the number of the function in which they were made. */
-typedef struct {
-    guint32 flags;
-    guint32 from_parameter, called_in, call;
-} Use;
-
-typedef struct {
-    WlFileOutline *outline;
-    const guint32 *first;
-    Use *uses;
-    GArray *scopes;
-    Scope scope;
-    GString *path; /* `ns::Class::` */
-    guint32 function, caller, call_flags;
-} Reader;
-
-typedef struct {
     const guint32 *function; /* its name */
     const guint32 *parameters;
     guint32 scope_name;
     gboolean is_namespace, is_class, is_static, is_extern, is_inline, instantiates;
 } Declaration;
 
-static Use *use_of(const Reader *reader, guint32 token)
-{
-    return &reader->uses[token - WL_TOKEN_NAME];
-}
-
-static const WlWord *word_of(const Reader *reader, guint32 token)
-{
-    return &g_array_index(reader->outline->tokens.names, WlWord, token - WL_TOKEN_NAME);
-}
-
 static void append_word(const Reader *reader, GString *text, guint32 token)
 {
     const WlWord *word = word_of(reader, token);
     g_string_append_len(text, word->text, MIN(word->length, MAX_NAME_BYTES));
-}
-
-/* What follows any template arguments that begin at `at`. */
-static const guint32 *past_template(const guint32 *at)
-{
-    int depth = 0;
-    for (guint i = 0; *at == '<' && i < MAX_TEMPLATE_TOKENS; i++) {
-        if (at[i] == WL_TOKEN_END || at[i] == ';' || at[i] == '{')
-            break;
-        depth += (at[i] == '<') - (at[i] == '>');
-        if (depth == 0)
-            return at + i + 1;
-    }
-    return at;
 }
 
 static const guint32 *past_parentheses(const guint32 *at)
@@ -125,11 +62,6 @@ static const guint32 *past_parentheses(const guint32 *at)
             return at + 1;
     }
     return at;
-}
-
-static guint32 before(const Reader *reader, const guint32 *at)
-{
-    return at > reader->first ? at[-1] : WL_TOKEN_END;
 }
 
 /* The class or namespace that is written before the name at `at`, or NULL. */
@@ -146,101 +78,6 @@ static const guint32 *qualifier(const Reader *reader, const guint32 *at)
         depth += (*at == '>') - (*at == '<');
     }
     return NULL;
-}
-
-static WlCall *add_call(Reader *reader, guint32 token)
-{
-    GArray *calls = reader->outline->calls;
-    Use *use = use_of(reader, token);
-    if (use->called_in != reader->function) {
-        const WlCall call = {word_of(reader, token)->hash, reader->caller, 0};
-        use->called_in = reader->function;
-        use->call = calls->len;
-        g_array_append_val(calls, call);
-    }
-    WlCall *call = &g_array_index(calls, WlCall, use->call);
-    call->flags |= reader->call_flags;
-    return call;
-}
-
-/* Returns whether the name at `at` is called. */
-static gboolean note_use(Reader *reader, const guint32 *at)
-{
-    const guint32 previous = before(reader, at), next = *past_template(at + 1);
-    const gboolean called = next == '(' || next == WL_TOKEN_CHEVRONS;
-    Use *use = use_of(reader, *at);
-    if (previous == '.') {
-        use->flags |= called ? WL_NAME_MEMBER : 0;
-    } else if (called) {
-        const gboolean after_type = previous >= FIRST_TYPE;
-        use->flags |= WL_NAME_CALLED | (after_type ? WL_NAME_DECLARED : 0);
-    } else {
-        use->flags |= WL_NAME_TAKEN;
-    }
-    if (called)
-        add_call(reader, *at);
-    return called;
-}
-
-/* Follows the parameters through one statement, into what it assigns and what it calls. */
-typedef struct {
-    guint32 open[MAX_OPEN_CALLS]; /* the name before each open parenthesis, or 0 */
-    guint depth;
-    guint32 callee, last_name, assigned;
-} Flow;
-
-static void follow_name(Reader *reader, Flow *flow, const guint32 *at)
-{
-    if (use_of(reader, *at)->from_parameter == reader->function) {
-        if (flow->assigned)
-            use_of(reader, flow->assigned)->from_parameter = reader->function;
-        for (guint i = 0; i < MIN(flow->depth, MAX_OPEN_CALLS); i++) {
-            if (flow->open[i])
-                add_call(reader, flow->open[i])->flags |= WL_CALL_FORWARDS;
-        }
-    }
-    if (note_use(reader, at))
-        flow->callee = *at;
-    if (before(reader, at) != '.')
-        flow->last_name = *at;
-}
-
-static void follow(Reader *reader, Flow *flow, const guint32 *at)
-{
-    if (*at >= FIRST_NAME) {
-        follow_name(reader, flow, at);
-    } else if (*at == '(') {
-        if (flow->depth < MAX_OPEN_CALLS)
-            flow->open[flow->depth] = flow->callee;
-        flow->depth++;
-        flow->callee = 0;
-    } else if (*at == ')' && flow->depth > 0) {
-        flow->depth--;
-    } else if (*at == '=') {
-        flow->assigned = flow->last_name;
-    } else if (*at == ';') {
-        flow->assigned = 0;
-    } else if (*at == WL_TOKEN_PARALLEL) {
-        reader->call_flags |= WL_CALL_PARALLEL;
-    } else if (*at == WL_TOKEN_CHEVRONS) {
-        reader->outline->has_chevrons = TRUE;
-    }
-}
-
-/* Reads up to the `}` or `;` that ends a body, a constructor's initialisers and body, or a value.
- */
-static const guint32 *read_code(Reader *reader, const guint32 *at)
-{
-    Flow flow = {0};
-    for (int braces = 0; *at != WL_TOKEN_END; at++) {
-        follow(reader, &flow, at);
-        braces += (*at == '{') - (*at == '}');
-        if (braces < 0)
-            return at;
-        if (braces == 0 && (*at == ';' || (*at == '}' && at[1] != ',' && at[1] != '{')))
-            return at + 1;
-    }
-    return at;
 }
 
 /* Without a name, what follows is code outside any function. */
@@ -317,7 +154,7 @@ static void note_arguments(Reader *reader, const guint32 *at, const guint32 *end
 
 static const guint32 *read_name(Reader *reader, Declaration *declaration, const guint32 *at)
 {
-    const guint32 *next = past_template(at + 1);
+    const guint32 *next = wl_outline_past_template(at + 1);
     while (*at == OPERATOR && *next != WL_TOKEN_END && *next != ';' &&
            (*next != '(' || next == at + 1))
         next++;
@@ -340,7 +177,7 @@ static const guint32 *read_specifier(Declaration *declaration, const guint32 *at
 {
     if (*at == TEMPLATE) {
         declaration->instantiates = at[1] != '<' && !declaration->is_extern;
-        return past_template(at + 1);
+        return wl_outline_past_template(at + 1);
     }
     /* Whatever looked like a function before these was a macro. */
     if (*at <= UNION)
@@ -366,7 +203,7 @@ static const guint32 *read_ending(Reader *reader, const Declaration *declaration
         return at + 1;
     if (*at != '=' && declaration->function && !declaration->is_namespace) {
         define(reader, declaration);
-        return read_code(reader, at);
+        return wl_outline_read_code(reader, at);
     }
     if (*at == '{' &&
         (declaration->is_class || declaration->is_namespace || declaration->is_extern)) {
@@ -374,7 +211,7 @@ static const guint32 *read_ending(Reader *reader, const Declaration *declaration
         return at + 1;
     }
     begin_function(reader, NULL, NULL);
-    return read_code(reader, at);
+    return wl_outline_read_code(reader, at);
 }
 
 static const guint32 *read_declaration(Reader *reader, const guint32 *at)
@@ -401,14 +238,11 @@ static const guint32 *read_declaration(Reader *reader, const guint32 *at)
 /* A macro is read as a function, since its users reach what it calls. */
 static const guint32 *read_macro(Reader *reader, const guint32 *at)
 {
-    Flow flow = {0};
     const gboolean named = *at >= FIRST_NAME;
     begin_function(reader, named ? at : NULL, at + 1);
     if (named)
         use_of(reader, *at++)->flags |= WL_NAME_DECLARED;
-    for (; *at != WL_TOKEN_END; at++)
-        follow(reader, &flow, at);
-    return at + 1;
+    return wl_outline_read_macro_body(reader, at);
 }
 
 void wl_file_outline_init(WlFileOutline *outline, const char *text, gsize length)

@@ -7,7 +7,6 @@
 #include <errno.h>
 #include <pcre2.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #define MAX_BYTES (512 << 20)
 
@@ -262,17 +261,29 @@ WlPtxasLog *wl_ptxas_log_parse(const char *text, gsize length)
     return parser.log;
 }
 
-/* A log may be a pipe, so its size is known only by reading it. */
+/* A log may be a pipe, so its size is known only by reading it. Returns 0 or an errno. */
+static int read_stream(FILE *stream, GString *text)
+{
+    char buffer[1 << 16];
+    while (!feof(stream) && !ferror(stream) && text->len <= MAX_BYTES)
+        g_string_append_len(text, buffer, (gssize)fread(buffer, 1, sizeof buffer, stream));
+    return ferror(stream) ? errno : 0;
+}
+
+static int read_file(const char *path, GString *text)
+{
+    FILE *stream = fopen(path, "rbe");
+    if (!stream)
+        return errno;
+    const int cause = read_stream(stream, text);
+    (void)fclose(stream);
+    return cause;
+}
+
 static GString *read_text(const char *path, const char *name, GError **error)
 {
-    FILE *stream = g_str_equal(path, "-") ? fdopen(dup(STDIN_FILENO), "rb") : fopen(path, "rbe");
     g_autoptr(GString) text = g_string_new(NULL);
-    char buffer[1 << 16];
-    while (stream && !feof(stream) && !ferror(stream) && text->len <= MAX_BYTES)
-        g_string_append_len(text, buffer, (gssize)fread(buffer, 1, sizeof buffer, stream));
-    const int cause = !stream || ferror(stream) ? errno : 0;
-    if (stream)
-        (void)fclose(stream);
+    const int cause = g_str_equal(path, "-") ? read_stream(stdin, text) : read_file(path, text);
     if (cause)
         g_set_error(error, WL_ERROR, WL_ERROR_INPUT, "%s: %s", name, g_strerror(cause));
     else if (text->len > MAX_BYTES)
