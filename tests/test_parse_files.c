@@ -203,6 +203,51 @@ START_TEST(the_cache_changes_nothing)
 }
 END_TEST
 
+static guint count_precompiled(const char *folder)
+{
+    guint count = 0;
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    for (const char *name; (name = g_dir_read_name(entries));)
+        count += g_str_has_suffix(name, ".pch");
+    return count;
+}
+
+static void write_heavy_header(const WlTrial *trial, char elements)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(
+        text,
+        "#pragma once\n"
+        "template <class T> __global__ void k(T *p) { __shared__ T t[%c]; *p = t[1]; }\n"
+        "template <class T> void run(T *p) { k<<<1, 2>>>(p); }\n"
+        "inline void unused(int *p) { run(p); }\n"
+        "template <class T> void never(T *p) { k<< <1, 2>> >(p); }\n"
+        "#if 0\nk<<<1, 2>>>();\n#endif\n",
+        elements);
+    for (guint i = 0; i < 1000; i++)
+        g_string_append_printf(text, "int filler%u(int);\n", i);
+    wl_test_write(trial->folder, "heavy.h", text->str);
+}
+
+START_TEST(a_preamble_changes_nothing_and_is_never_stale)
+{
+    g_autoptr(WlTrial) trial =
+        wl_trial_new("a.cu", "#include \"a.h\"\nvoid f(float *p) { run(p); }");
+    g_free(trial->cache);
+    trial->cache = wl_trial_path(trial, "cache");
+    wl_test_write(trial->folder, "a.h", "#include \"heavy.h\"\nstruct Unguarded {};");
+    write_heavy_header(trial, '2');
+    for (guint i = 0; i < 3; i++) {
+        wl_trial_expect(trial, "launches 3:37 5:39; kernels k<float> k<int>; shared t=8");
+        ck_assert_uint_eq(count_precompiled(trial->cache), i == 0 ? 1 : 2);
+        ck_assert_uint_eq(trial->translation->errors, 0);
+        ck_assert_ptr_nonnull(wl_trial_input(trial, "heavy.h"));
+    }
+    write_heavy_header(trial, '4');
+    wl_trial_expect(trial, "launches 3:37 5:39; kernels k<float> k<int>; shared t=16");
+}
+END_TEST
+
 /* Whatever is cut from a file, each of its launches is in the IR or admitted to be missing. */
 START_TEST(no_launch_is_lost_in_silence)
 {
@@ -239,6 +284,7 @@ Suite *wl_test_suite(void)
     tcase_add_loop_test(tests, archs_that_the_code_tells_apart_get_a_pass, 0,
                         G_N_ELEMENTS(arch_tests));
     tcase_add_test(tests, the_cache_changes_nothing);
+    tcase_add_test(tests, a_preamble_changes_nothing_and_is_never_stale);
     tcase_add_loop_test(tests, no_launch_is_lost_in_silence, 0, 40);
     suite_add_tcase(suite, tests);
     return suite;

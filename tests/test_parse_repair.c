@@ -43,6 +43,10 @@ static const Case dialect[] = {
      "// k<<<1, 2>>>()\nconst char *s = R\"(\n__global__ void k() { k<<<1, 2>>>(); })\";\n"
      "#if 0\ndon't k<<<1, 2>>>();\n#endif",
      ""},
+    {"__global__ void k(int *p) { asm(\"st [%1], %0;\" ::\"r\"(1) \"l\"(p)); }", "kernels k"},
+    {KERNEL "void f(int n) { int a[n] = {0}; k<<<1, 2>>>(a[0]); }", "launches 2:33; kernels k"},
+    {KERNEL "#ifdef _OPENMP\nint k;\n#endif\nvoid f() { k<<<1, 2>>>(0); }",
+     "launches 5:12; kernels k"},
     {KERNEL "#define DEBUG(x)\nvoid f() { DEBUG((k<<<1, 2>>>(0))); }", "kernels k"},
 };
 

@@ -5,7 +5,7 @@
 #include "parse/gaps.h"
 #include "parse/inputs.h"
 #include "parse/lower.h"
-#include "parse/tokens.h"
+#include "parse/preamble.h"
 
 #include <stdlib.h>
 
@@ -20,36 +20,56 @@ WlAttempt *wl_attempt_new(const WlJob *job, WlDialect dialect)
     return attempt;
 }
 
+static void drop_pass(WlAttempt *attempt)
+{
+    if (attempt->pass)
+        clang.disposeTranslationUnit(attempt->pass->unit);
+    g_clear_pointer(&attempt->pass, wl_pass_free);
+}
+
 void wl_attempt_free(WlAttempt *attempt)
 {
-    g_clear_pointer(&attempt->pass, wl_pass_free);
+    drop_pass(attempt);
     wl_repair_free(attempt->repair);
     g_free(attempt);
 }
 
-static CXTranslationUnit invoke(const WlAttempt *attempt, gboolean precompiled)
+static void add_project_flags(const WlAttempt *attempt, WlInvocation *invocation)
 {
-    const WlJob *job = attempt->job;
-    const WlSurvey *survey = job->survey;
-    const WlUnit *unit = survey->unit;
-    g_autoptr(WlInvocation) invocation = wl_invocation_new(&attempt->dialect);
-    g_autoptr(GArray) layers = wl_layers_choose(survey, &attempt->dialect);
-    if (!precompiled ||
-        !wl_precompiled_apply(job->precompiled, &attempt->dialect, layers, invocation))
-        wl_layers_include(layers, invocation);
-    wl_repair_apply(attempt->repair, survey, invocation);
-    wl_arch_define(invocation, attempt->arch, job->request->archs, job->request->arch_count);
-    wl_invocation_add_project_macros(invocation, unit);
-    for (guint i = 0; i < unit->quote_folders->len; i++)
-        wl_invocation_add(invocation, "-iquote%s", (char *)unit->quote_folders->pdata[i]);
+    const WlParseRequest *request = attempt->job->request;
+    const WlSurvey *survey = attempt->job->survey;
+    if (!attempt->dialect.without_openmp)
+        wl_invocation_add(invocation, "-D_OPENMP=201511");
+    wl_arch_define(invocation, attempt->arch, request->archs, request->arch_count);
+    wl_invocation_add_project_macros(invocation, request->unit);
+    for (guint i = 0; i < request->unit->quote_folders->len; i++)
+        wl_invocation_add(invocation, "-iquote%s", (char *)request->unit->quote_folders->pdata[i]);
     for (guint i = 0; i < survey->include_folders->len; i++)
         wl_invocation_add(invocation, "-I%s", (char *)survey->include_folders->pdata[i]);
     for (guint i = 0; i < survey->system_folders->len; i++)
         wl_invocation_add(invocation, "-isystem%s", (char *)survey->system_folders->pdata[i]);
-    for (guint i = 0; i < unit->forced_includes->len; i++)
-        wl_invocation_include(invocation, unit->forced_includes->pdata[i]);
-    return wl_invocation_run(invocation, job->index, unit->path,
-                             CXTranslationUnit_DetailedPreprocessingRecord);
+}
+
+/* `store` may be NULL. */
+static WlPass *make_pass(const WlAttempt *attempt, WlPrecompiled *store)
+{
+    WlSurvey *survey = attempt->job->survey;
+    const WlEdits *edits = attempt->repair->edits;
+    g_autoptr(WlInvocation) invocation = wl_invocation_new(&attempt->dialect);
+    const gboolean layered = wl_layers_apply(survey, &attempt->dialect, store, invocation);
+    add_project_flags(attempt, invocation);
+    wl_repair_add_sources(attempt->repair, survey, invocation);
+    g_autoptr(GBytes) preamble =
+        layered ? wl_preamble_apply(survey, &attempt->dialect, edits, store, invocation) : NULL;
+    wl_repair_add_declarations(attempt->repair, invocation);
+    for (guint i = 0; i < survey->unit->forced_includes->len; i++)
+        wl_invocation_include(invocation, survey->unit->forced_includes->pdata[i]);
+    CXTranslationUnit unit = wl_invocation_run(invocation, attempt->job->index, survey->main->path,
+                                               NULL, CXTranslationUnit_DetailedPreprocessingRecord);
+    WlPass *pass = unit ? wl_pass_new(unit, survey, edits) : NULL;
+    if (pass && preamble)
+        wl_preamble_complete(pass, preamble);
+    return pass;
 }
 
 static gboolean check_limits(const WlPass *pass, GError **error)
@@ -98,7 +118,7 @@ static void log_problems(const WlAttempt *attempt)
     g_log(domain, G_LOG_LEVEL_DEBUG, "%s: %u errors for arch %u with %s headers%s",
           attempt->dialect.unit->path, problems->len, attempt->arch ? attempt->arch->number : 0,
           attempt->dialect.toolkit ? "the toolkit's" : "built-in",
-          attempt->dialect.breadth == WL_BREADTH_PRELUDE ? ", few precompiled" : "");
+          clang.Cursor_isNull(attempt->pass->preamble) ? "" : " and a preamble");
     for (guint i = 0; i < problems->len; i++) {
         g_autofree char *text = wl_problem_describe(problems->pdata[i]);
         g_log(domain, G_LOG_LEVEL_DEBUG, "  %s", text);
@@ -108,19 +128,18 @@ static void log_problems(const WlAttempt *attempt)
 static gboolean parse_once(WlAttempt *attempt, GError **error)
 {
     const WlJob *job = attempt->job;
-    g_clear_pointer(&attempt->pass, wl_pass_free);
-    CXTranslationUnit unit = invoke(attempt, TRUE);
-    if (!unit) {
+    drop_pass(attempt);
+    attempt->pass = make_pass(attempt, job->precompiled);
+    if (!attempt->pass) {
         /* A precompiled header may have been pruned or damaged since it was checked. */
         wl_precompiled_distrust(job->precompiled);
-        unit = invoke(attempt, FALSE);
+        attempt->pass = make_pass(attempt, NULL);
     }
-    if (!unit) {
+    if (!attempt->pass) {
         g_set_error(error, WL_ERROR, WL_ERROR_SYSTEM, "%s: libclang could not parse it",
                     job->survey->main->path);
         return FALSE;
     }
-    attempt->pass = wl_pass_new(unit, job->survey, attempt->repair->edits);
     log_problems(attempt);
     wl_inputs_add_pass(job->inputs, job->listed, attempt->pass, attempt->dialect.toolkit);
     return check_included_files(attempt->pass, error) && check_limits(attempt->pass, error);
@@ -143,6 +162,18 @@ gboolean wl_attempt_parse(WlAttempt *attempt, const WlArch *arch, GError **error
     }
 }
 
+static WlModule *lower(const WlPass *pass, gboolean device_pass)
+{
+    g_autoptr(GHashTable) texts =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_bytes_unref);
+    for (guint i = 0; i < pass->included->len; i++) {
+        const WlSource *source = pass->included->pdata[i];
+        g_hash_table_insert(texts, source->path, wl_edits_apply(pass->edits, source));
+    }
+    const CXCursor *preamble = clang.Cursor_isNull(pass->preamble) ? NULL : &pass->preamble;
+    return wl_lower(pass->unit, &(WlLowerOptions){device_pass, preamble, texts});
+}
+
 WlModule *wl_attempt_finish(WlAttempt *attempt, const WlModule *host, GError **error)
 {
     for (guint round = 0; round < MOST_REPARSES; round++) {
@@ -151,8 +182,7 @@ WlModule *wl_attempt_finish(WlAttempt *attempt, const WlModule *host, GError **e
         if (!wl_attempt_parse(attempt, attempt->arch, error))
             return NULL;
     }
-    WlModule *module =
-        wl_lower(attempt->pass->unit, &(WlLowerOptions){.device_pass = host != NULL});
+    WlModule *module = lower(attempt->pass, host != NULL);
     wl_repair_restore(attempt->repair, module);
     g_autoptr(WlDamage) damage = wl_damage_new(attempt->pass, attempt->repair);
     wl_damage_mark(damage, module);

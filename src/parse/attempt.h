@@ -1,8 +1,8 @@
 /* The parses of one unit in one dialect, each repaired further than the last. */
 #pragma once
 
+#include "parse/layers.h"
 #include "parse/parse.h"
-#include "parse/precompiled.h"
 #include "parse/repair.h"
 
 typedef struct {

@@ -87,6 +87,17 @@ static gboolean insert(WlEdits *edits, const WlSource *source, guint offset, con
     return TRUE;
 }
 
+WlEdits *wl_edits_copy(const WlEdits *edits, const WlSource *source)
+{
+    WlEdits *copy = wl_edits_new();
+    const FileEdits *file = g_hash_table_lookup(edits->files, source->path);
+    if (file)
+        memcpy(edit_file(copy, source)->blanked, file->blanked, source->size);
+    for (guint i = 0; file && i < file->insertions->len; i++)
+        insert(copy, source, insertion_at(file, i)->offset, insertion_at(file, i)->text);
+    return copy;
+}
+
 gboolean wl_edits_insert_before(WlEdits *edits, const WlSource *source, guint token,
                                 const char *text)
 {

@@ -9,6 +9,10 @@ typedef struct WlEdits WlEdits;
 
 WlEdits *wl_edits_new(void);
 void wl_edits_free(WlEdits *edits);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlEdits, wl_edits_free)
+
+/* The edits of one source. */
+WlEdits *wl_edits_copy(const WlEdits *edits, const WlSource *source);
 
 /* These return FALSE if the change had been made already. Sources must outlive the edits. */
 gboolean wl_edits_insert_before(WlEdits *edits, const WlSource *source, guint token,

@@ -56,13 +56,32 @@ gboolean wl_folder_is_provided(const char *folder)
     return FALSE;
 }
 
+static gboolean is_under(const char *path, const char *folder)
+{
+    return folder && g_str_has_prefix(path, folder) && path[strlen(folder)] == '/';
+}
+
+gboolean wl_path_is_installed(const char *path, const char *toolkit)
+{
+    g_autofree char *plain = g_canonicalize_filename(path, "/");
+    return is_under(plain, "/usr/include") || is_under(plain, WL_CLANG_RESOURCES) ||
+           is_under(plain, toolkit) || strstr(plain, "/include/c++/");
+}
+
 /* Package managers keep a file's time, so this is the same on every machine of one image. */
-static void describe_file(GString *text, const char *path)
+char *wl_file_describe(const char *path)
 {
     struct stat status;
-    if (stat(path, &status) == 0)
-        g_string_append_printf(text, "%s %jd %jd\n", path, (intmax_t)status.st_size,
-                               (intmax_t)status.st_mtime);
+    if (stat(path, &status) != 0)
+        return g_strdup("");
+    return g_strdup_printf("%s %jd %jd\n", path, (intmax_t)status.st_size,
+                           (intmax_t)status.st_mtime);
+}
+
+static void describe_file(GString *text, const char *path)
+{
+    g_autofree char *line = wl_file_describe(path);
+    g_string_append(text, line);
 }
 
 char *wl_parser_environment(gboolean use_toolkit)

@@ -14,3 +14,10 @@ char *wl_toolkit_find(void);
 /* Whether a unit's include folder holds a toolkit, PyTorch or the C library. Such a folder is left
  * off the search path: the first two would clash with the built-in headers. */
 gboolean wl_folder_is_provided(const char *folder);
+
+/* Whether a header belongs to the system, the compiler or `toolkit`, which may be NULL. Nobody
+ * edits those, so their size and time stand for their contents. */
+gboolean wl_path_is_installed(const char *path, const char *toolkit);
+
+/* A line with a file's path, size and time; empty if there is no such file. */
+char *wl_file_describe(const char *path);

@@ -1,5 +1,6 @@
 #include "parse/inputs.h"
 
+#include "parse/environment.h"
 #include "parse/parse.h"
 #include "parse/tokens.h"
 
@@ -76,18 +77,12 @@ static void add_missing_header(const List *list, const WlProblem *problem)
     add_absent_in(list, "/usr/include", name);
 }
 
-static gboolean is_under(const char *path, const char *folder)
-{
-    return folder && g_str_has_prefix(path, folder) && path[strlen(folder)] == '/';
-}
-
 static void add_other_file(const List *list, const char *path, const char *toolkit)
 {
-    /* wl_parser_environment() stands for these. */
-    if (is_under(path, toolkit) || is_under(path, WL_CLANG_RESOURCES) ||
-        strstr(path, "/include/c++/") || g_hash_table_contains(list->listed, path))
+    if (g_hash_table_contains(list->listed, path))
         return;
-    g_autoptr(GBytes) bytes = is_under(path, "/usr/include") ? NULL : wl_source_read(path, NULL);
+    g_autoptr(GBytes) bytes =
+        wl_path_is_installed(path, toolkit) ? NULL : wl_source_read(path, NULL);
     if (!bytes) {
         add(list, path, (WlInput){.system = TRUE});
         return;

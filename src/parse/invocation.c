@@ -54,6 +54,12 @@ void wl_invocation_include(WlInvocation *invocation, const char *path)
 /* clang's validation goes by times and sizes; ours goes by contents (see precompiled.c). */
 void wl_invocation_use_precompiled(WlInvocation *invocation, const char *path)
 {
+    guint at = 0;
+    if (g_ptr_array_find_with_equal_func(invocation->arguments, "-include-pch", g_str_equal, &at)) {
+        g_free(invocation->arguments->pdata[at + 1]);
+        invocation->arguments->pdata[at + 1] = g_strdup(path);
+        return;
+    }
     add_words(invocation, "-Xclang -fno-validate-pch -include-pch");
     wl_invocation_add(invocation, "%s", path);
 }
@@ -135,7 +141,7 @@ WlInvocation *wl_invocation_new(const WlDialect *dialect)
     add_language(invocation, dialect);
     /* -Wno-everything also lifts the errors that are only warnings elsewhere, such as narrowing. */
     add_words(invocation, "--no-default-config -Wno-everything -ferror-limit=0 -fno-spell-checking "
-                          "-fbracket-depth=256 -ftemplate-depth=1024 -D_OPENMP=201511");
+                          "-fbracket-depth=256 -ftemplate-depth=1024");
     wl_invocation_add(invocation, "-resource-dir=%s", WL_CLANG_RESOURCES);
     add_library_folders(invocation, dialect);
     add_macros(invocation, dialect->unit, TRUE);
@@ -152,12 +158,15 @@ void wl_invocation_free(WlInvocation *invocation)
 }
 
 CXTranslationUnit wl_invocation_run(const WlInvocation *invocation, CXIndex index, const char *path,
-                                    unsigned options)
+                                    const char *text, unsigned options)
 {
+    g_autoptr(GArray) files = g_array_copy(invocation->files);
+    if (text)
+        g_array_append_vals(files, &(struct CXUnsavedFile){path, text, strlen(text)}, 1);
     CXTranslationUnit unit = NULL;
-    clang.parseTranslationUnit2(
-        index, path, (const char *const *)invocation->arguments->pdata,
-        (int)invocation->arguments->len, (struct CXUnsavedFile *)invocation->files->data,
-        invocation->files->len, options | CXTranslationUnit_KeepGoing, &unit);
+    clang.parseTranslationUnit2(index, path, (const char *const *)invocation->arguments->pdata,
+                                (int)invocation->arguments->len,
+                                (struct CXUnsavedFile *)files->data, files->len,
+                                options | CXTranslationUnit_KeepGoing, &unit);
     return unit;
 }

@@ -16,6 +16,7 @@ typedef struct {
     guint standard;          /* of C++: 17, 20 or 23 */
     const char *toolkit;     /* its include folder; NULL for the built-in headers */
     gboolean library_bodies; /* keep the bodies of the library's functions */
+    gboolean without_openmp; /* leave _OPENMP undefined */
     WlBreadth breadth;       /* of what is precompiled */
 } WlDialect;
 
@@ -40,8 +41,10 @@ void wl_invocation_add(WlInvocation *invocation, const char *format, ...) G_GNUC
 void wl_invocation_add_project_macros(WlInvocation *invocation, const WlUnit *unit);
 void wl_invocation_add_file(WlInvocation *invocation, const char *path, GBytes *contents);
 void wl_invocation_include(WlInvocation *invocation, const char *path);
+
+/* Takes the place of any that it started from before. */
 void wl_invocation_use_precompiled(WlInvocation *invocation, const char *path);
 
-/* NULL if libclang gives no AST at all. */
+/* `text` is the contents of `path`, if that is not among the files. NULL if there is no AST. */
 CXTranslationUnit wl_invocation_run(const WlInvocation *invocation, CXIndex index, const char *path,
-                                    unsigned options);
+                                    const char *text, unsigned options);

@@ -2,7 +2,13 @@
 
 #include "base/tables.h"
 #include "parse/environment.h"
+#include "parse/parse.h"
 #include "parse/tokens.h"
+
+typedef struct {
+    char *text; /* of a header that includes the layer's headers */
+    gboolean with_bodies;
+} Layer;
 
 typedef struct {
     const char *headers;
@@ -43,51 +49,108 @@ static gboolean is_called_for(const Group *group, char **headers, GHashTable *in
     return FALSE;
 }
 
-static void add_layer(GArray *layers, const char *const *headers, gboolean with_bodies)
+static void append_includes(GString *text, const char *const *headers)
 {
-    GString *text = g_string_new(NULL);
     for (; *headers; headers++)
         g_string_append_printf(text, "#if __has_include(<%s>)\n#include <%s>\n#endif\n", *headers,
                                *headers);
-    const WlLayer layer = {g_string_free(text, FALSE), with_bodies};
-    g_array_append_val(layers, layer);
+}
+
+/* Empties `text`. */
+static void add_layer(GArray *layers, GString *text, gboolean with_bodies)
+{
+    if (text->len > 0)
+        g_array_append_vals(layers, &(Layer){g_strdup(text->str), with_bodies}, 1);
+    g_string_truncate(text, 0);
 }
 
 static void clear_layer(gpointer layer)
 {
-    g_free(((WlLayer *)layer)->text);
+    g_free(((Layer *)layer)->text);
 }
 
-GArray *wl_layers_choose(const WlSurvey *survey, const WlDialect *dialect)
+/* The prelude, the common STL, and all else. With a preamble that makes four; on a longer chain,
+ * clang merges the tables of names and so loads every declaration, which takes 50 ms. */
+static GArray *choose(const WlSurvey *survey, const WlDialect *dialect)
 {
-    GArray *layers = g_array_new(FALSE, FALSE, sizeof(WlLayer));
+    GArray *layers = g_array_new(FALSE, FALSE, sizeof(Layer));
     g_array_set_clear_func(layers, clear_layer);
+    g_autoptr(GString) text = g_string_new(NULL);
     const char *prelude = wl_dialect_prelude(dialect);
-    if (prelude)
-        add_layer(layers, (const char *const[]){prelude, NULL}, TRUE);
+    append_includes(text, (const char *const[]){prelude, NULL});
+    add_layer(layers, text, TRUE);
     if (dialect->breadth == WL_BREADTH_PRELUDE || dialect->unit->language == WL_LANGUAGE_C)
         return layers;
     for (const Group *group = groups; group < groups + G_N_ELEMENTS(groups); group++) {
         g_auto(GStrv) headers = g_strsplit(group->headers, " ", -1);
         const gboolean wanted = (group == groups && dialect->breadth == WL_BREADTH_STL) ||
                                 is_called_for(group, headers, survey->library_headers);
-        if (!wanted || (group->cuda_library && !prelude))
-            continue;
-        /* What a built-in header gives a body is meant to be followed. */
-        const gboolean built_in = group->cuda_library && !dialect->toolkit;
-        add_layer(layers, (const char *const *)headers, built_in || dialect->library_bodies);
+        if (wanted && (prelude || !group->cuda_library))
+            append_includes(text, (const char *const *)headers);
+        if (group == groups)
+            add_layer(layers, text, dialect->library_bodies);
     }
+    /* A CUB collective declares storage in a function's body, and the built-in ones are small. */
+    add_layer(layers, text,
+              dialect->library_bodies || (!dialect->toolkit && strstr(text->str, "<cub/")));
     return layers;
 }
 
-void wl_layers_include(GArray *layers, WlInvocation *invocation)
+static void include_as_text(GArray *layers, WlInvocation *invocation)
 {
     GString *text = g_string_new(NULL);
-    WL_FOR_EACH(const WlLayer, layer, layers, wl_span_all(layers))
+    WL_FOR_EACH(const Layer, layer, layers, wl_span_all(layers))
         g_string_append(text, layer->text);
     g_autoptr(GBytes) bytes = g_string_free_to_bytes(text);
     wl_invocation_add_file(invocation, WL_BUILTIN_ROOT "/layers.h", bytes);
     wl_invocation_include(invocation, WL_BUILTIN_ROOT "/layers.h");
+}
+
+static const WlProduct *precompile(GArray *layers, const WlDialect *dialect, WlPrecompiled *store)
+{
+    g_autofree char *environment = wl_parser_environment(dialect->toolkit != NULL);
+    const WlProduct *product = NULL;
+    WL_FOR_EACH(const Layer, layer, layers, wl_span_all(layers)) {
+        g_autoptr(WlInvocation) step = wl_invocation_new(dialect);
+        if (product)
+            wl_invocation_use_precompiled(step, product->path);
+        const unsigned options = layer->with_bodies ? 0 : CXTranslationUnit_SkipFunctionBodies;
+        product = wl_precompiled_obtain(store, &(WlRecipe){.invocation = step,
+                                                           .text = layer->text,
+                                                           .options = options,
+                                                           .depends_on = environment,
+                                                           .instantiates = TRUE});
+        if (!product)
+            break;
+    }
+    return product;
+}
+
+gboolean wl_layers_apply(const WlSurvey *survey, const WlDialect *dialect, WlPrecompiled *store,
+                         WlInvocation *invocation)
+{
+    g_autoptr(GArray) layers = choose(survey, dialect);
+    const WlProduct *product = store ? precompile(layers, dialect, store) : NULL;
+    if (product)
+        wl_invocation_use_precompiled(invocation, product->path);
+    else
+        include_as_text(layers, invocation);
+    return product != NULL;
+}
+
+gboolean wl_layers_hold(const WlDialect *dialect, const char *header)
+{
+    static const char *const in_prelude[] = {
+        "cuda_runtime.h", "cuda_runtime_api.h", "limits.h", "math.h", "cmath",
+        "stdio.h",        "stdlib.h",           "string.h", "time.h", NULL};
+    if (dialect->unit->language != WL_LANGUAGE_CUDA)
+        return FALSE;
+    gboolean held = g_strv_contains(in_prelude, header);
+    for (guint i = 0; dialect->breadth != WL_BREADTH_PRELUDE && i < G_N_ELEMENTS(groups); i++) {
+        g_auto(GStrv) headers = g_strsplit(groups[i].headers, " ", -1);
+        held |= g_strv_contains((const char *const *)headers, header);
+    }
+    return held;
 }
 
 /* `make_unique<Worker<float>>` instantiates a constructor. */

@@ -2,19 +2,17 @@
  * that findings never depend on which other files were named. */
 #pragma once
 
-#include "parse/invocation.h"
+#include "parse/precompiled.h"
 #include "parse/survey.h"
 
-typedef struct {
-    char *text; /* of a header that includes the layer's headers */
-    gboolean with_bodies;
-} WlLayer;
+/* Makes `invocation` start from the layers, each precompiled on top of the one before. Without a
+ * `store`, or if it fails, they are read as text, which is slower and no less right; then this
+ * returns FALSE. */
+gboolean wl_layers_apply(const WlSurvey *survey, const WlDialect *dialect, WlPrecompiled *store,
+                         WlInvocation *invocation);
 
-/* Of WlLayer; each is precompiled on top of the one before. */
-GArray *wl_layers_choose(const WlSurvey *survey, const WlDialect *dialect);
-
-/* Has the layers read as text: slower than precompiled, and no less right. */
-void wl_layers_include(GArray *layers, WlInvocation *invocation);
+/* Whether the layers hold a library header of the unit, so that including it does nothing. */
+gboolean wl_layers_hold(const WlDialect *dialect, const char *header);
 
 /* Whether the unit may have templates that only the body of a library function instantiates. */
 gboolean wl_layers_need_bodies(const WlSurvey *survey, gboolean with_toolkit);

@@ -19,6 +19,11 @@
 
 typedef struct {
     gboolean device_pass; /* keep only kernels, functions that launch them, and what they call */
+    /* If not NULL, its children are declarations of the project that were precompiled. */
+    const CXCursor *preamble;
+    /* If not NULL, a project file's real path to its text, as GBytes. libclang is slow to find a
+     * precompiled file's. */
+    GHashTable *texts;
 } WlLowerOptions;
 
 /* `unit` was parsed as host code, with a detailed preprocessing record and without -fopenmp. */

@@ -46,6 +46,7 @@ sources += custom_target(output: 'builtin_headers.c', depfile: 'builtin_headers.
 sources += files(
   'archs.c',
   'attempt.c',
+  'cuts.c',
   'damage.c',
   'edits.c',
   'environment.c',
@@ -61,6 +62,7 @@ sources += files(
   'outline.c',
   'parser.c',
   'pass.c',
+  'preamble.c',
   'precompiled.c',
   'problem.c',
   'reasons.c',

@@ -72,6 +72,13 @@ static WlAttempt *parse_host(const WlJob *job, const char *toolkit, GError **err
         if (!try_dialect(&attempt, dialect, error))
             return NULL;
     }
+    /* Whether the build uses OpenMP is not known, and code for it may have rotted. */
+    if (attempt->pass->problems->len > 0 && wl_survey_mentions(job->survey, "_OPENMP")) {
+        WlDialect dialect = attempt->dialect;
+        dialect.without_openmp = TRUE;
+        if (!try_dialect(&attempt, dialect, error))
+            return NULL;
+    }
     const gboolean lacks_stl = has_problem(attempt, wl_problem_concerns_std);
     if (lacks_stl || has_problem(attempt, wl_problem_is_collision)) {
         WlDialect dialect = attempt->dialect;

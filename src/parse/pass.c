@@ -8,11 +8,11 @@
 static WlSpot spot_in(const WlPass *pass, CXFile file, unsigned offset)
 {
     const WlSource *source = g_hash_table_lookup(pass->sources, file);
-    if (!source && file) {
-        /* A file that is reached by two names has two handles. */
+    if (file && !g_hash_table_contains(pass->sources, file)) {
         g_autofree char *name = wl_clang_take_string(clang.getFileName(file));
         g_autofree char *path = realpath(name, NULL);
         source = wl_survey_find(pass->survey, path ? path : name);
+        g_hash_table_insert(pass->sources, file, (gpointer)source);
     }
     if (!source)
         return (WlSpot){NULL, WL_NO_TOKEN};
@@ -116,6 +116,7 @@ WlPass *wl_pass_new(CXTranslationUnit unit, WlSurvey *survey, const WlEdits *edi
         .unit = unit,
         .survey = survey,
         .edits = edits,
+        .preamble = clang.getNullCursor(),
         .problems = g_ptr_array_new_with_free_func((GDestroyNotify)wl_problem_unref),
         .included = g_ptr_array_new(),
         .other_files = g_ptr_array_new_with_free_func(g_free),
@@ -129,7 +130,6 @@ WlPass *wl_pass_new(CXTranslationUnit unit, WlSurvey *survey, const WlEdits *edi
 
 void wl_pass_free(WlPass *pass)
 {
-    clang.disposeTranslationUnit(pass->unit);
     g_ptr_array_unref(pass->problems);
     g_ptr_array_unref(pass->included);
     g_ptr_array_unref(pass->other_files);

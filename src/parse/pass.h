@@ -17,10 +17,13 @@ typedef struct {
     GPtrArray *included;    /* of WlSource: those that this parse read */
     GPtrArray *other_files; /* the paths of all else that it read, less the precompiled headers */
     GHashTable *sources;    /* CXFile to WlSource */
-    GHashTable *skipped;    /* WlSource to the token ranges that the preprocessor skipped */
+    GHashTable
+        *skipped; /* WlSource to a GArray of WlSpan: the tokens that the preprocessor skipped */
+    CXCursor
+        preamble; /* holds the declarations of the precompiled preamble; a null cursor if none */
 } WlPass;
 
-/* Takes `unit`. Adds to `survey` the project's files that only the preprocessor could find. */
+/* Borrows `unit`. Adds to `survey` the project's files that only the preprocessor could find. */
 WlPass *wl_pass_new(CXTranslationUnit unit, WlSurvey *survey, const WlEdits *edits);
 void wl_pass_free(WlPass *pass);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlPass, wl_pass_free)

@@ -1,11 +1,9 @@
-/* A layer's key is a hash of all that it is built from, its parent's name included. KEY.lock is
- * locked while the layer is looked for or built, and holds the name of the result. That name is a
- * hash of the result's contents, so a file is never replaced by a different one, and damage shows.
- */
+/* A recipe's key is a hash of all that it is built from, its parent's name included. KEY.lock is
+ * locked while the header is looked for or built, and holds a Record followed by the notes. The
+ * header is named by a hash of its contents, so it is never replaced by a different one. */
 #include "parse/precompiled.h"
 
 #include "parse/environment.h"
-#include "parse/parse.h"
 
 #include <fcntl.h>
 #include <glib/gstdio.h>
@@ -13,14 +11,29 @@
 #include <sys/stat.h>
 #include <xxhash.h>
 
-#define HASH_DIGITS 16
+#define LOCK_FLAGS (O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW)
+#define MOST_REMEMBERED 64
+#define NOTES_LIMIT (16 << 20)
+
+typedef struct {
+    guint64 contents; /* the header's hash, or 0 if it was refused */
+    guint64 notes;    /* their hash */
+} Record;
 
 struct WlPrecompiled {
     CXIndex index;
     char *folder;
     gboolean temporary;
-    GHashTable *checked; /* key to the path of a file that was found whole */
+    GHashTable *checked; /* the path of a lock to a WlProduct that was found whole */
 };
+
+static void free_product(gpointer data)
+{
+    WlProduct *product = data;
+    g_free(product->path);
+    g_bytes_unref(product->notes);
+    g_free(product);
+}
 
 WlPrecompiled *wl_precompiled_new(CXIndex index, const char *folder)
 {
@@ -30,7 +43,7 @@ WlPrecompiled *wl_precompiled_new(CXIndex index, const char *folder)
         !folder || g_mkdir_with_parents(folder, 0777) != 0 || access(folder, W_OK) != 0;
     store->folder = store->temporary ? g_dir_make_tmp("warplint-XXXXXX", NULL)
                                      : g_canonicalize_filename(folder, NULL);
-    store->checked = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    store->checked = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_product);
     return store;
 }
 
@@ -58,81 +71,109 @@ void wl_precompiled_distrust(WlPrecompiled *store)
     g_hash_table_remove_all(store->checked);
 }
 
-static char *hash_of(const char *bytes, gsize size)
-{
-    return g_strdup_printf("%016" G_GINT64_MODIFIER "x", (guint64)XXH3_64bits(bytes, size));
-}
-
-static char *hash_of_file(const char *path)
+static guint64 hash_of_file(const char *path)
 {
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
-    return file ? hash_of(g_mapped_file_get_contents(file), g_mapped_file_get_length(file)) : NULL;
+    return file ? XXH3_64bits(g_mapped_file_get_contents(file), g_mapped_file_get_length(file)) : 0;
 }
 
-static char *path_of(const WlPrecompiled *store, const char *hash, const char *extension)
+static char *path_of(const WlPrecompiled *store, guint64 hash, const char *extension)
 {
-    return g_strdup_printf("%s/%s.%s", store->folder, hash, extension);
+    return g_strdup_printf("%s/%016" G_GINT64_MODIFIER "x.%s", store->folder, hash, extension);
 }
 
-static char *find_whole(const WlPrecompiled *store, int lock)
+static WlProduct *new_product(char *path, GBytes *notes)
 {
-    char expected[HASH_DIGITS + 1] = "";
-    if (pread(lock, expected, HASH_DIGITS, 0) != HASH_DIGITS ||
-        strspn(expected, "0123456789abcdef") != HASH_DIGITS)
+    WlProduct *product = g_new(WlProduct, 1);
+    *product = (WlProduct){path, notes};
+    return product;
+}
+
+static WlProduct *find_whole(const WlPrecompiled *store, int lock)
+{
+    Record record;
+    const off_t size = lseek(lock, 0, SEEK_END) - (off_t)sizeof record;
+    if (size < 0 || size > NOTES_LIMIT || pread(lock, &record, sizeof record, 0) != sizeof record)
         return NULL;
-    g_autofree char *path = path_of(store, expected, "pch");
-    g_autofree char *actual = hash_of_file(path);
-    if (g_strcmp0(actual, expected) != 0)
+    g_autofree char *notes = g_malloc(size + 1);
+    g_autofree char *path = path_of(store, record.contents, "pch");
+    if (pread(lock, notes, size, sizeof record) != size ||
+        XXH3_64bits(notes, size) != record.notes || !record.contents ||
+        hash_of_file(path) != record.contents)
         return NULL;
-    return g_steal_pointer(&path);
+    return new_product(g_steal_pointer(&path), g_bytes_new_take(g_steal_pointer(&notes), size));
 }
 
-static gboolean compile(const WlPrecompiled *store, WlInvocation *invocation, const WlLayer *layer,
-                        const char *key, const char *output)
+static gboolean write_record(int lock, guint64 contents, GBytes *notes)
 {
-    g_autofree char *header = g_strdup_printf(WL_BUILTIN_ROOT "/%s.h", key);
-    g_autoptr(GBytes) text = g_bytes_new(layer->text, strlen(layer->text));
-    wl_invocation_add_file(invocation, header, text);
-    /* Otherwise every unit instantiates again the templates that the layer uses. */
-    wl_invocation_add(invocation, "-Xclang");
-    wl_invocation_add(invocation, "-fpch-instantiate-templates");
-    const unsigned options = CXTranslationUnit_Incomplete | CXTranslationUnit_ForSerialization |
-                             (layer->with_bodies ? 0 : CXTranslationUnit_SkipFunctionBodies);
-    CXTranslationUnit unit = wl_invocation_run(invocation, store->index, header, options);
+    gsize size = 0;
+    const void *data = notes ? g_bytes_get_data(notes, &size) : NULL;
+    const Record record = {contents, XXH3_64bits(data, size)};
+    return ftruncate(lock, 0) == 0 && pwrite(lock, &record, sizeof record, 0) == sizeof record &&
+           (size == 0 || pwrite(lock, data, size, sizeof record) == (gssize)size);
+}
+
+static WlProduct *build(const WlPrecompiled *store, const WlRecipe *recipe, guint64 key, int lock)
+{
+    g_autofree char *name = g_strdup_printf(WL_BUILTIN_ROOT "/%" G_GINT64_MODIFIER "x.h", key);
+    g_autoptr(GPtrArray) arguments = g_ptr_array_new();
+    g_ptr_array_extend(arguments, recipe->invocation->arguments, NULL, NULL);
+    if (recipe->instantiates) {
+        g_ptr_array_add(arguments, (gpointer) "-Xclang");
+        g_ptr_array_add(arguments, (gpointer) "-fpch-instantiate-templates");
+    }
+    const WlInvocation invocation = {.arguments = arguments, .files = recipe->invocation->files};
+    CXTranslationUnit unit = wl_invocation_run(&invocation, store->index, name, recipe->text,
+                                               recipe->options | CXTranslationUnit_Incomplete |
+                                                   CXTranslationUnit_ForSerialization);
     if (!unit)
-        return FALSE;
-    const gboolean saved = clang.saveTranslationUnit(unit, output, 0) == CXSaveError_None;
-    clang.disposeTranslationUnit(unit);
-    return saved;
-}
-
-static char *build(const WlPrecompiled *store, WlInvocation *invocation, const WlLayer *layer,
-                   const char *key, int lock)
-{
-    g_autofree char *draft = path_of(store, key, "new");
-    if (!compile(store, invocation, layer, key, draft))
         return NULL;
-    g_autofree char *hash = hash_of_file(draft);
-    g_autofree char *path = hash ? path_of(store, hash, "pch") : NULL;
-    if (!path || pwrite(lock, hash, HASH_DIGITS, 0) != HASH_DIGITS || g_rename(draft, path) != 0) {
+    g_autoptr(GBytes) notes =
+        recipe->inspect ? recipe->inspect(unit, recipe->data) : g_bytes_new_static("", 0);
+    g_autofree char *draft = path_of(store, key, "new");
+    const gboolean saved = notes && clang.saveTranslationUnit(unit, draft, 0) == CXSaveError_None;
+    clang.disposeTranslationUnit(unit);
+    if (!notes)
+        write_record(lock, 0, NULL);
+    const guint64 contents = saved ? hash_of_file(draft) : 0;
+    g_autofree char *path = path_of(store, contents, "pch");
+    if (!contents || !write_record(lock, contents, notes) || g_rename(draft, path) != 0) {
         g_unlink(draft);
         return NULL;
     }
-    return g_steal_pointer(&path);
+    return new_product(g_steal_pointer(&path), g_steal_pointer(&notes));
 }
 
-static char *key_of(const WlPrecompiled *store, const WlInvocation *invocation,
-                    const WlLayer *layer, const char *environment)
+/* A header names its parent by an absolute path, so the folder counts too. */
+static guint64 key_of(const WlPrecompiled *store, const WlRecipe *recipe)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "%s\n%s\n%d\n%s", environment, store->folder, layer->with_bodies,
-                    layer->text);
-    for (guint i = 0; i < invocation->arguments->len; i++)
-        g_string_append_printf(text, "%s\n", (char *)invocation->arguments->pdata[i]);
-    return hash_of(text->str, text->len);
+    g_string_printf(text, "%s\n%s\n%u %d\n%s", recipe->depends_on, store->folder, recipe->options,
+                    recipe->instantiates, recipe->text);
+    const GPtrArray *arguments = recipe->invocation->arguments;
+    for (guint i = 0; i < arguments->len; i++)
+        g_string_append_printf(text, "%s\n", (char *)arguments->pdata[i]);
+    return XXH3_64bits(text->str, text->len);
 }
 
-/* The cache is pruned by time of access. A layer records its parent's time of change, and clang
+WlRecipeState wl_precompiled_ask(WlPrecompiled *store, const WlRecipe *recipe)
+{
+    if (!store->folder)
+        return WL_RECIPE_REFUSED;
+    g_autofree char *path = path_of(store, key_of(store, recipe), "lock");
+    const gboolean existed = access(path, F_OK) == 0;
+    const int lock = open(path, LOCK_FLAGS, 0666);
+    if (lock < 0)
+        return WL_RECIPE_REFUSED;
+    Record record;
+    const gboolean recorded = pread(lock, &record, sizeof record, 0) == sizeof record;
+    close(lock);
+    if (recorded)
+        return record.contents ? WL_RECIPE_BUILT : WL_RECIPE_REFUSED;
+    return existed ? WL_RECIPE_SEEN : WL_RECIPE_NEW;
+}
+
+/* The cache is pruned by time of access. A header records its parent's time of change, and clang
  * then insists on it unless it is 0. */
 static void mark_used(const char *path, int lock)
 {
@@ -140,42 +181,29 @@ static void mark_used(const char *path, int lock)
     futimens(lock, NULL);
 }
 
-static const char *obtain(WlPrecompiled *store, WlInvocation *invocation, const WlLayer *layer,
-                          const char *environment)
+const WlProduct *wl_precompiled_obtain(WlPrecompiled *store, const WlRecipe *recipe)
 {
-    g_autofree char *key = key_of(store, invocation, layer, environment);
-    char *path = g_hash_table_lookup(store->checked, key);
-    if (path && access(path, R_OK) == 0)
-        return path;
-
+    if (!store->folder)
+        return NULL;
+    const guint64 key = key_of(store, recipe);
     g_autofree char *lock_path = path_of(store, key, "lock");
-    const int lock = open(lock_path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
+    WlProduct *product = g_hash_table_lookup(store->checked, lock_path);
+    if (product && access(product->path, R_OK) == 0)
+        return product;
+
+    const int lock = open(lock_path, LOCK_FLAGS, 0666);
     if (lock < 0)
         return NULL;
     flock(lock, LOCK_EX);
-    path = find_whole(store, lock);
-    if (!path)
-        path = build(store, invocation, layer, key, lock);
-    if (path)
-        mark_used(path, lock);
-    close(lock);
-    if (path)
-        g_hash_table_replace(store->checked, g_steal_pointer(&key), path);
-    return path;
-}
-
-gboolean wl_precompiled_apply(WlPrecompiled *store, const WlDialect *dialect, const GArray *layers,
-                              WlInvocation *invocation)
-{
-    g_autofree char *environment = wl_parser_environment(dialect->toolkit != NULL);
-    const char *path = NULL;
-    for (guint i = 0; store->folder && i < layers->len && (path || i == 0); i++) {
-        g_autoptr(WlInvocation) step = wl_invocation_new(dialect);
-        if (path)
-            wl_invocation_use_precompiled(step, path);
-        path = obtain(store, step, &g_array_index(layers, WlLayer, i), environment);
+    product = find_whole(store, lock);
+    if (!product)
+        product = build(store, recipe, key, lock);
+    if (product) {
+        mark_used(product->path, lock);
+        if (g_hash_table_size(store->checked) == MOST_REMEMBERED)
+            wl_precompiled_distrust(store);
+        g_hash_table_replace(store->checked, g_steal_pointer(&lock_path), product);
     }
-    if (path)
-        wl_invocation_use_precompiled(invocation, path);
-    return path != NULL;
+    close(lock);
+    return product;
 }

@@ -35,7 +35,7 @@ static void withhold(gpointer path, gpointer error G_GNUC_UNUSED, gpointer invoc
     wl_invocation_add_file(invocation, path, nothing);
 }
 
-void wl_repair_apply(const WlRepair *repair, const WlSurvey *survey, WlInvocation *invocation)
+void wl_repair_add_sources(const WlRepair *repair, const WlSurvey *survey, WlInvocation *invocation)
 {
     for (guint i = 0; i < survey->sources->len; i++) {
         const WlSource *source = survey->sources->pdata[i];
@@ -43,6 +43,10 @@ void wl_repair_apply(const WlRepair *repair, const WlSurvey *survey, WlInvocatio
         wl_invocation_add_file(invocation, source->path, text);
     }
     g_hash_table_foreach(survey->refused, withhold, invocation);
+}
+
+void wl_repair_add_declarations(const WlRepair *repair, WlInvocation *invocation)
+{
     if (repair->declares) {
         g_autoptr(GBytes) text = wl_inventions_declare(repair->inventions);
         wl_invocation_add_file(invocation, WL_REPAIR_HEADER, text);

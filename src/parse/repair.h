@@ -16,8 +16,10 @@ WlRepair *wl_repair_new(const WlSurvey *survey);
 void wl_repair_free(WlRepair *repair);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlRepair, wl_repair_free)
 
-/* Gives libclang the surveyed files as repaired so far, and the declarations. */
-void wl_repair_apply(const WlRepair *repair, const WlSurvey *survey, WlInvocation *invocation);
+/* Give libclang the surveyed files as repaired so far, and what was made up. */
+void wl_repair_add_sources(const WlRepair *repair, const WlSurvey *survey,
+                           WlInvocation *invocation);
+void wl_repair_add_declarations(const WlRepair *repair, WlInvocation *invocation);
 
 /* Rewrites valid CUDA that clang refuses. These return whether another parse would differ. */
 gboolean wl_repair_dialect(WlRepair *repair, const WlPass *pass);

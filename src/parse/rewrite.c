@@ -95,6 +95,28 @@ static gboolean disguise_shared(WlEdits *edits, WlSpot spot, GArray *shared)
     return TRUE;
 }
 
+/* `asm("..." :: "r"(a) "l"(b))`. */
+static gboolean separate_operands(WlEdits *edits, WlSpot spot)
+{
+    return wl_token(spot.source, spot.token)->kind == WL_TOKEN_STRING &&
+           wl_token_is(spot.source, spot.token - 1, ")") &&
+           wl_token_is(spot.source, spot.token + 1, "(") &&
+           wl_edits_insert_before(edits, spot.source, spot.token, ",");
+}
+
+/* `int counts[n] = {0}`, which GCC allows. The elements are then unknown. */
+static gboolean drop_initialiser(WlEdits *edits, WlSpot spot)
+{
+    guint equals = spot.token;
+    const guint end =
+        wl_token_statement_end(spot.source, wl_token_statement_start(spot.source, spot.token));
+    while (equals < end && !wl_token_is(spot.source, equals, "="))
+        equals++;
+    const guint close = wl_token_partner(spot.source, equals + 1);
+    return wl_token_is(spot.source, close, "}") &&
+           wl_edits_blank(edits, spot.source, equals, close);
+}
+
 gboolean wl_rewrite_for(WlEdits *edits, const WlProblem *problem, GArray *shared)
 {
     const WlRemark *error = &problem->error;
@@ -102,6 +124,10 @@ gboolean wl_rewrite_for(WlEdits *edits, const WlProblem *problem, GArray *shared
         return launch_from_lambda(edits, error->spelled);
     if (error->used.source && strstr(error->message, "is not supported for __shared__"))
         return disguise_shared(edits, error->used, shared);
+    if (error->spelled.source && g_str_equal(error->message, "expected ')'"))
+        return separate_operands(edits, error->spelled);
+    if (error->used.source && g_str_has_prefix(error->message, "variable-sized object may not"))
+        return drop_initialiser(edits, error->used);
     return open_to_both_sides(edits, problem);
 }
 

@@ -262,6 +262,16 @@ WlSource *wl_survey_find(const WlSurvey *survey, const char *path)
     return g_hash_table_lookup(survey->by_path, path);
 }
 
+gboolean wl_survey_mentions(const WlSurvey *survey, const char *prefix)
+{
+    for (guint i = 0; i < survey->sources->len; i++) {
+        guint offset = 0;
+        if (wl_token_search(survey->sources->pdata[i], prefix, &offset) != WL_NO_TOKEN)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static GPtrArray *searched_folders(GPtrArray *folders)
 {
     GPtrArray *searched = g_ptr_array_new();

@@ -39,6 +39,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlSurvey, wl_survey_free)
 /* The project's file at this real path, or NULL. */
 WlSource *wl_survey_find(const WlSurvey *survey, const char *path);
 
+/* Whether a name in any of the project's files begins with `prefix`. */
+gboolean wl_survey_mentions(const WlSurvey *survey, const char *prefix);
+
 /* Adds a file that only the preprocessor could find, and what it includes. NULL if refused. */
 WlSource *wl_survey_add(WlSurvey *survey, const char *path);
 

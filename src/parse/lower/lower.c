@@ -170,6 +170,7 @@ WlModule *wl_lower(CXTranslationUnit unit, const WlLowerOptions *options)
         .declaration = clang.getNullCursor(), .in_scope = in_scope, .undeclared = undeclared};
     Lowering lowering = {
         .unit = unit,
+        .texts = options->texts,
         .module = wl_module_new(),
         .frame = &frame,
         .tables = tables,
@@ -184,6 +185,8 @@ WlModule *wl_lower(CXTranslationUnit unit, const WlLowerOptions *options)
     types_begin(&lowering);
 
     g_autoptr(Cursors) functions = cursors_new();
+    if (options->preamble)
+        clang.visitChildren(*options->preamble, outline, &(Outline){&lowering, functions});
     clang.visitChildren(clang.getTranslationUnitCursor(unit), outline,
                         &(Outline){&lowering, functions});
     find_pragma_macros(&lowering);

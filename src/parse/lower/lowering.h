@@ -126,6 +126,7 @@ typedef struct {
 
 typedef struct {
     CXTranslationUnit unit;
+    GHashTable *texts; /* see WlLowerOptions */
     WlModule *module;
     Frame *frame;
     GArray *stack; /* of WlNodeId: the children of the nodes under construction */

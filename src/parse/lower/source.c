@@ -24,7 +24,10 @@ static SourceFile *source_file(Lowering *lowering, CXFile handle, CXSourceLocati
     file->handle = handle;
     file->path = lower_intern(lowering, path);
     file->system = clang.Location_isInSystemHeader(inside);
-    if (!file->system)
+    GBytes *text = lowering->texts ? g_hash_table_lookup(lowering->texts, path) : NULL;
+    if (!file->system && text)
+        file->text = g_bytes_get_data(text, &file->size);
+    else if (!file->system)
         file->text = clang.getFileContents(lowering->unit, handle, &file->size);
     g_hash_table_insert(lowering->files, handle, file);
     return file;
