@@ -82,6 +82,44 @@ START_TEST(collectives_know_their_block)
 }
 END_TEST
 
+START_TEST(collectives_without_storage_declare_their_own)
+{
+    g_autoptr(WlTrial) trial = wl_lowered(
+        "a.cu", "#include <cub/cub.cuh>\n"
+                "using R = cub::BlockReduce<int, 256>;\n"
+                "__global__ void f(int *p) { __shared__ R::TempStorage t; *p = R().Sum(*p); }");
+    ck_assert_int_eq(wl_lowered_variable(trial, "private_storage")->storage, WL_STORAGE_SHARED);
+    ck_assert_int_gt(size_of(trial, "t"), 0);
+    ck_assert_int_eq(size_of(trial, "private_storage"), size_of(trial, "t"));
+}
+END_TEST
+
+START_TEST(inexactness_reaches_all_that_holds_it)
+{
+    g_autoptr(WlTrial) trial = wl_lowered(
+        "a.cu", "#include <array>\n"
+                "struct __attribute__((annotate(\"wl_inexact\"))) S { int x; };\n"
+                "struct B; struct A { B *b; S s; }; struct B { A a; };\n"
+                "template <class T> struct Box { T t; S s; };\n"
+                "A a; B b; S *pointer; char c[sizeof(std::array<S, 2>)], d[sizeof(Box<int>)];");
+    const char *const names[] = {"a", "b", "c", "d"};
+    for (guint i = 0; i < G_N_ELEMENTS(names); i++)
+        ck_assert_int_eq(size_of(trial, names[i]), WL_SIZE_UNKNOWN);
+    ck_assert_int_eq(size_of(trial, "pointer"), sizeof(void *));
+}
+END_TEST
+
+START_TEST(what_only_a_library_calls_is_kept_for_its_opt_in)
+{
+    g_autoptr(WlTrial) trial =
+        wl_lowered("a.cu", "#include <memory>\n"
+                           "struct P { P() { cudaFuncSetAttribute(k, "
+                           "cudaFuncAttributeMaxDynamicSharedMemorySize, 1); } };\n"
+                           "void f() { std::make_unique<P>(); }");
+    ck_assert_uint_ne(wl_lowered_function(trial, "P::P")->body, 0);
+}
+END_TEST
+
 START_TEST(variables_have_storage_alignment_and_order)
 {
     g_autoptr(WlTrial) trial = wl_lowered(
@@ -210,6 +248,9 @@ Suite *wl_test_suite(void)
     tcase_add_test(tests, patterns_stand_only_for_what_is_not_instantiated);
     tcase_add_test(tests, functions_that_do_not_return_are_marked);
     tcase_add_test(tests, collectives_know_their_block);
+    tcase_add_test(tests, collectives_without_storage_declare_their_own);
+    tcase_add_test(tests, inexactness_reaches_all_that_holds_it);
+    tcase_add_test(tests, what_only_a_library_calls_is_kept_for_its_opt_in);
     tcase_add_test(tests, variables_have_storage_alignment_and_order);
     tcase_add_test(tests, static_initialisers_are_kept);
     tcase_add_test(tests, closures_name_their_call_operator);

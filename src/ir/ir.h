@@ -170,10 +170,12 @@ typedef enum {
      * are parts too. A std::initializer_list is two parts: the address of an array, and its length.
      * Of a closure, `value` is the call operator (a generic one's first instantiation), or 0. */
     WL_NODE_AGGREGATE,
-    WL_NODE_PART,      /* [value] of the node's type, at `value` bytes */
-    WL_NODE_CONSTRUCT, /* [constructor, arguments...] without `this`: a new record */
-    WL_NODE_NEW,       /* [initialiser?]: the address of a new object of what the type points to */
-    WL_NODE_CALL,      /* [callee, arguments...]: `this` first, default arguments filled in */
+    WL_NODE_PART, /* [value] of the node's type, at `value` bytes */
+    /* [constructor, arguments...] without `this`: a new record. A CUB collective that was given no
+     * storage has the address of its own as an extra argument. */
+    WL_NODE_CONSTRUCT,
+    WL_NODE_NEW,  /* [initialiser?]: the address of a new object of what the type points to */
+    WL_NODE_CALL, /* [callee, arguments...]: `this` first, default arguments filled in */
     /* [kernel, grid, block, bytes, stream, arguments...]: `<<<>>>`, with defaults filled in and
      * flagged WL_NODE_IMPLICIT. Its place is where the launch begins. */
     WL_NODE_LAUNCH,

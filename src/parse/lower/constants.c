@@ -1,127 +1,5 @@
-/* What the compiler can fold. libclang's evaluation ignores side effects, and takes the sizes of
- * stand-ins and the values that repair made up at face value, so both are ruled out here. */
+/* What the compiler can fold. */
 #include "parse/lower/lowering.h"
-
-typedef enum {
-    EXACT = 1,
-    INEXACT,
-} Exactness;
-
-typedef struct {
-    Lowering *lowering;
-    CXCursor context; /* the declaration that holds the expression */
-    gboolean inexact, has_effect;
-} Survey;
-
-static gboolean type_is_inexact(Lowering *lowering, CXType type)
-{
-    return type_details(lowering, type_referent(lowering, lower_type(lowering, type)))->inexact;
-}
-
-static gboolean has_inexact_argument(Lowering *lowering, CXCursor declaration)
-{
-    for (; cursor_is_function(declaration) || cursor_is_record(declaration);
-         declaration = clang.getCursorSemanticParent(declaration)) {
-        for (int i = 0; i < clang.Cursor_getNumTemplateArguments(declaration); i++) {
-            if (type_is_inexact(lowering, clang.Cursor_getTemplateArgumentType(declaration, i)))
-                return TRUE;
-        }
-    }
-    return FALSE;
-}
-
-/* In an instantiation, `sizeof(T)` has no child that names the type. */
-static gboolean size_is_inexact(Lowering *lowering, CXCursor size, CXCursor context)
-{
-    g_autoptr(Cursors) children = cursor_children(size);
-    if (children->len > 0) {
-        const CXCursor last = cursor_last(children);
-        if (type_is_inexact(lowering, clang.getCursorType(last)))
-            return TRUE;
-        if (cursor_is_expression(last) || last.kind == CXCursor_TypeRef)
-            return FALSE;
-    }
-    if (!cursor_is_function(context))
-        context = clang.getCursorSemanticParent(context);
-    return has_inexact_argument(lowering, context);
-}
-
-static gboolean has_effect(CXCursor cursor)
-{
-    if (cursor.kind == CXCursor_UnaryOperator)
-        return clang.getCursorUnaryOperatorKind(cursor) <= CXUnaryOperator_PreDec;
-    if (cursor.kind == CXCursor_BinaryOperator)
-        return clang.getCursorBinaryOperatorKind(cursor) >= CXBinaryOperator_Assign;
-    return cursor.kind == CXCursor_CompoundAssignOperator || cursor.kind == CXCursor_StmtExpr ||
-           cursor.kind == CXCursor_LambdaExpr;
-}
-
-static enum CXChildVisitResult inspect(CXCursor cursor, CXCursor parent G_GNUC_UNUSED, void *data)
-{
-    Survey *found = data;
-    Lowering *lowering = found->lowering;
-    found->has_effect |= has_effect(cursor);
-    if (cursor.kind == CXCursor_UnaryExpr) {
-        found->inexact |= size_is_inexact(lowering, cursor, found->context);
-    } else if (cursor.kind == CXCursor_DeclRefExpr || cursor.kind == CXCursor_MemberRefExpr ||
-               cursor.kind == CXCursor_TypeRef) {
-        const CXCursor target = clang.getCursorReferenced(cursor);
-        if (clang.isDeclaration(target.kind) && !cursor_is_record(target))
-            found->inexact |= rests_on_inexact(lowering, target);
-    }
-    return found->inexact ? CXChildVisit_Break : CXChildVisit_Recurse;
-}
-
-static Survey survey(Lowering *lowering, CXCursor cursor, CXCursor context)
-{
-    Survey found = {.lowering = lowering, .context = context};
-    if (inspect(cursor, cursor, &found) == CXChildVisit_Recurse)
-        clang.visitChildren(cursor, inspect, &found);
-    return found;
-}
-
-/* What a system header computes is exact, unless it is marked or was given an inexact type. */
-static gboolean declaration_is_inexact(Lowering *lowering, CXCursor declaration)
-{
-    const CXCursor parent = clang.getCursorSemanticParent(declaration);
-    if (cursor_exists(cursor_mark(declaration, WL_MARK_INEXACT)) ||
-        (parent.kind == CXCursor_EnumDecl && cursor_exists(cursor_mark(parent, WL_MARK_INEXACT))))
-        return TRUE;
-    if (cursor_is_system(declaration) || declaration.kind == CXCursor_ParmDecl)
-        return FALSE;
-    if (cursor_is_variable(declaration) &&
-        !(type_row(lowering, type_of(lowering, declaration))->flags & WL_TYPE_CONST) &&
-        type_kind(lowering, type_of(lowering, declaration)) != WL_TYPE_ARRAY)
-        return FALSE;
-    return survey(lowering, cursor_definition(declaration), declaration).inexact;
-}
-
-gboolean rests_on_inexact(Lowering *lowering, CXCursor cursor)
-{
-    if (!clang.isDeclaration(cursor.kind))
-        return survey(lowering, cursor, lowering->frame->declaration).inexact;
-    Exactness known = table_get(lowering->exactness, declaration_key(cursor));
-    if (!known && lowering->frame->depth < LOWER_MAX_DEPTH) {
-        table_set(lowering->exactness, declaration_key(cursor), EXACT); /* ends recursion */
-        lowering->frame->depth++;
-        known = declaration_is_inexact(lowering, cursor) ? INEXACT : EXACT;
-        lowering->frame->depth--;
-        table_set(lowering->exactness, declaration_key(cursor), known);
-    }
-    return known != EXACT;
-}
-
-gboolean bounds_are_inexact(Lowering *lowering, CXCursor array)
-{
-    g_autoptr(Cursors) children = cursor_children(array);
-    for (guint i = 0; i < children->len; i++) {
-        const CXCursor child = cursor_at(children, i);
-        if (child.kind != CXCursor_InitListExpr && child.kind != CXCursor_IntegerLiteral &&
-            !clang.isAttribute(child.kind) && survey(lowering, child, array).inexact)
-            return TRUE;
-    }
-    return FALSE;
-}
 
 /* Returns a node that is not yet in the module, of no kind if `expression` is not constant. */
 static WlNode evaluate(CXCursor expression)
@@ -221,8 +99,7 @@ WlNodeId fold_expression(Lowering *lowering, CXCursor expression, WlTypeId type)
     const WlNode constant = evaluate(expression);
     if (constant.kind == WL_NODE_NONE)
         return 0;
-    const Survey found = survey(lowering, expression, lowering->frame->declaration);
-    return found.inexact || found.has_effect ? 0 : emit_constant(lowering, constant, type);
+    return is_safe_to_fold(lowering, expression) ? emit_constant(lowering, constant, type) : 0;
 }
 
 WlNodeId fold_call(Lowering *lowering, CXCursor call, CXCursor function, WlTypeId type)

@@ -68,11 +68,21 @@ static CXCursor find_constructor(Lowering *lowering, const Record *record, const
     return best;
 }
 
+/* Such as a container, whose members mean nothing to the analysis. */
+static gboolean is_library_class(Lowering *lowering, WlTypeId type)
+{
+    const Record *record = type_record(lowering, type);
+    return record && record->family == FAMILY_PLAIN && record->declares_constructor &&
+           library_name(wl_module_string(lowering->module, type_row(lowering, type)->name));
+}
+
 gboolean constructs_by_default(Lowering *lowering, WlTypeId type)
 {
     const Record *record = type_record(lowering, type);
     if (!record || !record->declares_constructor)
         return FALSE;
+    if (is_library_class(lowering, type))
+        return TRUE;
     const CXCursor constructor = find_constructor(lowering, record, NULL, 0);
     return cursor_exists(constructor) ? !clang.CXXMethod_isDefaulted(constructor)
                                       : !record->defaults_constructor;
@@ -113,11 +123,8 @@ gboolean is_memberwise(Lowering *lowering, CXCursor constructor)
         !clang.CXXConstructor_isDefaultConstructor(constructor) ||
         !clang.CXXMethod_isDefaulted(constructor))
         return FALSE;
-    const WlTypeId type = type_of(lowering, clang.getCursorSemanticParent(constructor));
-    const Record *record = type_record(lowering, type);
-    return record &&
-           (record->family != FAMILY_PLAIN || !record->declares_constructor ||
-            !library_name(wl_module_string(lowering->module, type_row(lowering, type)->name)));
+    return !is_library_class(lowering,
+                             type_of(lowering, clang.getCursorSemanticParent(constructor)));
 }
 
 static WlNodeId zeroed_default(Lowering *lowering, WlTypeId type)
@@ -138,11 +145,37 @@ static WlNodeId lower_tuple_construction(Lowering *lowering, const Cursors *argu
                                : construct_from(lowering, type, values, arguments->len);
 }
 
+/* A CUB collective that is given no storage declares its own, once for each instantiation. */
+static void push_private_storage(Lowering *lowering, CXCursor call, CXCursor constructor,
+                                 WlTypeId type)
+{
+    WlVariableId storage = table_get(lowering->globals, declaration_key(constructor));
+    if (!storage) {
+        Value member = value_unknown(lowering, type);
+        const WlTypeId held = find_member(lowering, "temp_storage", &member) ? member.type : 0;
+        const WlVariable row = {
+            .name = lower_intern(lowering, "private_storage"),
+            .place = place_of(lowering, call),
+            .type = held,
+            .align = type_row(lowering, held)->align,
+            .storage = WL_STORAGE_SHARED,
+            .order = lowering->frame->order,
+        };
+        storage = lowering->module->variables->len;
+        g_array_append_val(lowering->module->variables, row);
+        table_set(lowering->globals, declaration_key(constructor), storage);
+    }
+    children_push(lowering, emit_variable(lowering, storage));
+}
+
 static WlNodeId lower_constructor_call(Lowering *lowering, CXCursor call, CXCursor constructor,
                                        const Cursors *arguments, WlTypeId type)
 {
     const guint first = children_begin(lowering);
-    children_push(lowering, emit_function(lowering, lower_function(lowering, constructor)));
+    const WlFunctionId id = lower_function(lowering, constructor);
+    children_push(lowering, emit_function(lowering, id));
+    if (arguments->len == 0 && function_row(lowering, id)->collective_block[0])
+        push_private_storage(lowering, call, constructor, type);
     const gboolean is_dim3 =
         g_str_equal(wl_module_string(lowering->module, type_row(lowering, type)->name), "dim3");
     const gboolean is_implicit =

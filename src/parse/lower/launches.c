@@ -5,12 +5,15 @@ typedef enum {
     CALLEE_OTHER = 1,
     CALLEE_CONFIGURES,
     CALLEE_LAUNCHES,
+    CALLEE_OPTS_IN,
 } CalleeKind;
 
 static CalleeKind kind_of_name(const char *name)
 {
     if (g_str_equal(name, "__cudaPushCallConfiguration") || g_str_equal(name, "cudaConfigureCall"))
         return CALLEE_CONFIGURES;
+    if (g_str_equal(name, "cudaFuncSetAttribute"))
+        return CALLEE_OPTS_IN;
     return g_str_has_prefix(name, "cudaLaunchKernel") ||
                    g_str_has_prefix(name, "cudaLaunchCooperativeKernel")
                ? CALLEE_LAUNCHES
@@ -63,10 +66,14 @@ static enum CXChildVisitResult find_launch(CXCursor cursor, CXCursor parent, voi
         note_lambda_pattern(search->lowering, cursor);
         return CXChildVisit_Continue;
     }
-    const gboolean is_launch =
+    const CalleeKind named =
         cursor.kind == CXCursor_DeclRefExpr
-            ? is_launch_call(search->lowering, clang.getCursorReferenced(cursor))
-            : parent.kind == CXCursor_CallExpr && is_configuration(search->lowering, cursor);
+            ? kind_of_callee(search->lowering, clang.getCursorReferenced(cursor))
+            : CALLEE_OTHER;
+    const gboolean is_launch =
+        named == CALLEE_LAUNCHES ||
+        (parent.kind == CXCursor_CallExpr && is_configuration(search->lowering, cursor));
+    search->found |= named == CALLEE_OPTS_IN && !search->only_new;
     if (is_launch && !(search->only_new &&
                        g_hash_table_contains(search->lowering->launches, location_key(cursor))))
         search->found = TRUE;

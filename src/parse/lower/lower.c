@@ -33,7 +33,8 @@ static enum CXChildVisitResult outline(CXCursor cursor, CXCursor parent G_GNUC_U
     return CXChildVisit_Continue;
 }
 
-/* Other units may call what is not inline; that includes explicit instantiations. */
+/* Other units may call what is not inline; that includes explicit instantiations. Calls of a
+ * virtual method, and those from system headers, are not seen. */
 static gboolean is_root(Lowering *lowering, CXCursor function, const WlLowerOptions *options)
 {
     if (function_is_kernel(function))
@@ -41,7 +42,7 @@ static gboolean is_root(Lowering *lowering, CXCursor function, const WlLowerOpti
     const gboolean is_instance = location_key(cursor_pattern(function)) == location_key(function) &&
                                  cursor_exists(clang.getSpecializedCursorTemplate(function));
     const gboolean is_entry =
-        !clang.Cursor_isFunctionInlined(function) &&
+        (!clang.Cursor_isFunctionInlined(function) || clang.CXXMethod_isVirtual(function)) &&
         (!is_instance || clang.getCursorLinkage(function) == CXLinkage_External);
     if (is_entry && (!options->device_pass ||
                      (!is_instance && cursor_has_attribute(function, CXCursor_CUDADeviceAttr))))

@@ -7,6 +7,7 @@ sources += files(
   'cursors.c',
   'declarations.c',
   'directives.c',
+  'exactness.c',
   'expressions.c',
   'functions.c',
   'initialisers.c',

@@ -81,7 +81,7 @@ static WlTypeId add_variant(Lowering *lowering, WlTypeId type, WlTypeFlags quali
     return add_type(lowering, row,
                     (TypeDetails){.source = original->source,
                                   .unqualified = original->unqualified,
-                                  .inexact = original->inexact,
+
                                   .dependent = original->dependent});
 }
 
@@ -186,18 +186,20 @@ static void describe_record(CXType type, WlType *row, TypeDetails *details)
                        cursor_exists(cursor_mark(cursor_pattern(declaration), WL_MARK_INEXACT));
 }
 
+static WlTypeId find_type(Lowering *lowering, CXType type);
+
 static void describe(Lowering *lowering, CXType type, WlType *row, TypeDetails *details)
 {
     if (row->kind == WL_TYPE_RECORD) {
         describe_record(type, row, details);
     } else if (row->kind == WL_TYPE_ARRAY) {
-        row->element = lower_type(lowering, clang.getArrayElementType(type));
+        row->element = find_type(lowering, clang.getArrayElementType(type));
         row->count = MAX(clang.getArraySize(type), WL_SIZE_UNKNOWN);
-        details->inexact = type_details(lowering, row->element)->inexact;
+
     } else if (row->kind == WL_TYPE_POINTER) {
         row->element = type.kind == CXType_NullPtr
                            ? lowering->void_type
-                           : lower_type(lowering, clang.getPointeeType(type));
+                           : find_type(lowering, clang.getPointeeType(type));
     }
     row->size = WL_SIZE_UNKNOWN;
     if (row->kind == WL_TYPE_POINTER) {
@@ -212,22 +214,52 @@ static void describe(Lowering *lowering, CXType type, WlType *row, TypeDetails *
     row->name = lower_intern(lowering, g_str_has_prefix(name, "struct ") ? name + 7 : name);
 }
 
-/* A record is no more exact than what it contains. */
-static void inherit_inexactness(Lowering *lowering, WlTypeId type)
+static gboolean has_inexact_member(Lowering *lowering, WlTypeId type)
 {
     const gboolean is_system = type_row(lowering, type)->flags & WL_TYPE_SYSTEM;
     if (is_system && clang.Type_getNumTemplateArguments(type_details(lowering, type)->source) <= 0)
-        return;
+        return FALSE;
     const Record *record = type_record(lowering, type);
     for (guint i = 0; i < record->members->len; i++) {
         const Member member = record_member(record, i);
-        if (type_details(lowering, member.type)->inexact ||
-            (!is_system && type_kind(lowering, member.type) == WL_TYPE_ARRAY &&
-             bounds_are_inexact(lowering, member.declaration))) {
-            type_details(lowering, type)->inexact = TRUE;
-            type_row(lowering, type)->size = WL_SIZE_UNKNOWN;
-        }
+        if (member.type ? type_is_inexact(lowering, member.type)
+                        : has_inexact_argument(lowering, record->declaration))
+            return TRUE;
+        if (!is_system && type_kind(lowering, member.type) == WL_TYPE_ARRAY &&
+            bounds_are_inexact(lowering, member.declaration))
+            return TRUE;
     }
+    return FALSE;
+}
+
+/* A type is no more exact than what it contains. */
+gboolean type_is_inexact(Lowering *lowering, WlTypeId type)
+{
+    TypeDetails *details = type_details(lowering, type);
+    if (details->settled)
+        return details->inexact;
+    details->settled = TRUE;
+    if (details->unqualified != type)
+        details->inexact = type_is_inexact(lowering, details->unqualified);
+    else if (type_kind(lowering, type) == WL_TYPE_ARRAY)
+        details->inexact |= type_is_inexact(lowering, type_row(lowering, type)->element);
+    else if (type_kind(lowering, type) == WL_TYPE_RECORD && !details->inexact)
+        details->inexact = has_inexact_member(lowering, type);
+    if (details->inexact)
+        type_row(lowering, type)->size = WL_SIZE_UNKNOWN;
+    return details->inexact;
+}
+
+/* Looking into a record finds more types. A loop takes them, so that a chain of pointers from one
+ * record to the next does not recurse. */
+static void settle_types(Lowering *lowering)
+{
+    if (lowering->settling)
+        return;
+    lowering->settling = TRUE;
+    while (lowering->settled_types < lowering->module->types->len)
+        type_is_inexact(lowering, lowering->settled_types++);
+    lowering->settling = FALSE;
 }
 
 static WlTypeId add_unqualified(Lowering *lowering, CXType type)
@@ -247,25 +279,17 @@ static WlTypeId add_unqualified(Lowering *lowering, CXType type)
     WlType row = classify(type);
     TypeDetails details = {.source = type};
     describe(lowering, type, &row, &details);
-    /* A record that points to itself has made the row for that pointer already. */
-    WlTypeId id = table_get(lowering->types, type.data[0]);
-    if (id)
-        return id;
-    id = add_type(lowering, row, details);
-    table_set(lowering->types, type.data[0], id);
-    if (row.kind == WL_TYPE_RECORD)
-        inherit_inexactness(lowering, id);
-    return id;
+    return add_type(lowering, row, details);
 }
 
 static WlTypeId add_qualified(Lowering *lowering, CXType type, CXType unqualified)
 {
-    const WlTypeId plain = lower_type(lowering, unqualified);
+    const WlTypeId plain = find_type(lowering, unqualified);
     const WlTypeId id = clang.isConstQualifiedType(type) ? type_const(lowering, plain) : plain;
     return clang.isVolatileQualifiedType(type) ? add_variant(lowering, id, WL_TYPE_VOLATILE) : id;
 }
 
-WlTypeId lower_type(Lowering *lowering, CXType type)
+static WlTypeId find_type(Lowering *lowering, CXType type)
 {
     if (type.kind == CXType_Invalid)
         return 0;
@@ -274,13 +298,20 @@ WlTypeId lower_type(Lowering *lowering, CXType type)
         return id;
     const CXType canonical = clang.getCanonicalType(type);
     if (canonical.data[0] != type.data[0]) {
-        id = lower_type(lowering, canonical);
+        id = find_type(lowering, canonical);
     } else {
         const CXType unqualified = clang.getUnqualifiedType(type);
         id = unqualified.data[0] == type.data[0] ? add_unqualified(lowering, type)
                                                  : add_qualified(lowering, type, unqualified);
     }
     table_set(lowering->types, type.data[0], id);
+    return id;
+}
+
+WlTypeId lower_type(Lowering *lowering, CXType type)
+{
+    const WlTypeId id = find_type(lowering, type);
+    settle_types(lowering);
     return id;
 }
 
@@ -320,6 +351,5 @@ void types_finish(Lowering *lowering)
         const WlSpan fields =
             plain == id ? add_fields(lowering, id) : type_row(lowering, plain)->fields;
         type_row(lowering, id)->fields = fields;
-        type_row(lowering, id)->size = type_row(lowering, plain)->size;
     }
 }
