@@ -61,6 +61,11 @@ static const char *find_database(const Builder *builder)
     return found;
 }
 
+static void free_database(gpointer database)
+{
+    wl_database_free(database);
+}
+
 static gboolean apply_database(Builder *builder, GError **error)
 {
     WlProject *project = builder->project;
@@ -69,7 +74,7 @@ static gboolean apply_database(Builder *builder, GError **error)
         return TRUE;
     WlLoaded *loaded = g_hash_table_lookup(project->databases, path);
     if (!loaded) {
-        loaded = wl_loaded_add(project->databases, path, (GDestroyNotify)wl_database_free);
+        loaded = wl_loaded_add(project->databases, path, free_database);
         loaded->value = wl_database_load(project->disk, path, &loaded->error);
     }
     if (!wl_loaded_get(loaded, error))

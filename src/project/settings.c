@@ -28,12 +28,17 @@ static const char *find_config(WlDisk *disk, const char *path, const char **fold
     return NULL;
 }
 
+static void free_config(gpointer config)
+{
+    wl_config_free(config);
+}
+
 static const WlConfig *load_config(WlProject *project, const char *file, const char *folder,
                                    GError **error)
 {
     WlLoaded *loaded = g_hash_table_lookup(project->configs, folder);
     if (!loaded) {
-        loaded = wl_loaded_add(project->configs, folder, (GDestroyNotify)wl_config_free);
+        loaded = wl_loaded_add(project->configs, folder, free_config);
         loaded->value = wl_config_load(project->disk, file, folder, &loaded->error);
     }
     return wl_loaded_get(loaded, error);
