@@ -145,7 +145,8 @@ __WL_INLINE void invoke_one(const Group &group, Function &&function, Arguments &
         function(arguments...);
 }
 template <class Group, class Function, class... Arguments>
-__WL_INLINE auto invoke_one_broadcast(const Group &, Function &&function, Arguments &&...arguments) {
+__WL_INLINE auto invoke_one_broadcast(const Group &, Function &&function,
+    Arguments &&...arguments) {
     return function(arguments...);
 }
 

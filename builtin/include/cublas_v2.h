@@ -55,7 +55,9 @@ typedef enum {
 } cublasComputeType_t;
 typedef struct cublasContext *cublasHandle_t;
 
-#define __WL_CUBLAS(name) cublasStatus_t cublas##name __WL_UNCHECKED;
+#define __WL_CUBLAS(name) \
+    cublasStatus_t cublas##name __WL_UNCHECKED, cublas##name##_v2 __WL_UNCHECKED, \
+        cublas##name##_64 __WL_UNCHECKED;
 #define __WL_CUBLAS_SDCZ(name) \
     __WL_CUBLAS(S##name) __WL_CUBLAS(D##name) __WL_CUBLAS(C##name) __WL_CUBLAS(Z##name)
 __WL_C_BEGIN
@@ -84,5 +86,4 @@ __WL_CUBLAS_SDCZ(gelsBatched) __WL_CUBLAS_SDCZ(getrfBatched) __WL_CUBLAS_SDCZ(ge
 __WL_CUBLAS_SDCZ(getrsBatched)
 const char *cublasGetStatusName __WL_UNCHECKED;
 const char *cublasGetStatusString __WL_UNCHECKED;
-__WL_CUBLAS(Create_v2) __WL_CUBLAS(Destroy_v2) __WL_CUBLAS(SetStream_v2) __WL_CUBLAS(Sgemm_v2)
 __WL_C_END

@@ -30,7 +30,8 @@ typedef enum {
 
 #define __WL_CUSOLVERDN(name) cusolverStatus_t cusolverDn##name __WL_UNCHECKED;
 #define __WL_CUSOLVERDN_SDCZ(name) \
-    __WL_CUSOLVERDN(S##name) __WL_CUSOLVERDN(D##name) __WL_CUSOLVERDN(C##name) __WL_CUSOLVERDN(Z##name)
+    __WL_CUSOLVERDN(S##name) __WL_CUSOLVERDN(D##name) __WL_CUSOLVERDN(C##name) \
+    __WL_CUSOLVERDN(Z##name)
 __WL_C_BEGIN
 __WL_CUSOLVERDN(Create) __WL_CUSOLVERDN(Destroy) __WL_CUSOLVERDN(SetStream)
 __WL_CUSOLVERDN(GetStream) __WL_CUSOLVERDN_SDCZ(potrf_bufferSize) __WL_CUSOLVERDN_SDCZ(potrf)

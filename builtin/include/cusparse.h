@@ -75,7 +75,10 @@ typedef enum { CUSPARSE_SPMM_OP_ALG_DEFAULT } cusparseSpMMOpAlg_t;
 #define __WL_CUSPARSE(name) cusparseStatus_t cusparse##name __WL_UNCHECKED;
 #define __WL_CUSPARSE_SDCZ(name) \
     __WL_CUSPARSE(S##name) __WL_CUSPARSE(D##name) __WL_CUSPARSE(C##name) __WL_CUSPARSE(Z##name)
+typedef struct cusparseSpVecDescr *cusparseSpVecDescr_t;
 __WL_C_BEGIN
+__WL_CUSPARSE(CreateSpVec) __WL_CUSPARSE(DestroySpVec) __WL_CUSPARSE(Axpby) __WL_CUSPARSE(Gather)
+__WL_CUSPARSE(Scatter) __WL_CUSPARSE(CsrSetStridedBatch) __WL_CUSPARSE(DnMatSetStridedBatch)
 __WL_CUSPARSE(Create) __WL_CUSPARSE(Destroy) __WL_CUSPARSE(SetStream) __WL_CUSPARSE(GetStream)
 __WL_CUSPARSE(GetPointerMode) __WL_CUSPARSE(SetPointerMode) __WL_CUSPARSE(CreateMatDescr)
 __WL_CUSPARSE(DestroyMatDescr) __WL_CUSPARSE(SetMatType) __WL_CUSPARSE(SetMatFillMode)

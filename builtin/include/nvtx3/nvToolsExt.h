@@ -15,11 +15,13 @@ typedef struct __WL_INEXACT {
 } nvtxEventAttributes_t;
 
 __WL_C_BEGIN
-int nvtxRangePushA(const char *), nvtxRangePushEx(const nvtxEventAttributes_t *), nvtxRangePop(void),
+int nvtxRangePushA(const char *), nvtxRangePushEx(const nvtxEventAttributes_t *),
+    nvtxRangePop(void),
     nvtxDomainRangePushEx __WL_UNCHECKED, nvtxDomainRangePop(nvtxDomainHandle_t);
 nvtxRangeId_t nvtxRangeStartA(const char *), nvtxRangeStartEx(const nvtxEventAttributes_t *);
 nvtxDomainHandle_t nvtxDomainCreateA(const char *);
-void nvtxRangeEnd(nvtxRangeId_t), nvtxMarkA(const char *), nvtxMarkEx(const nvtxEventAttributes_t *),
+void nvtxRangeEnd(nvtxRangeId_t), nvtxMarkA(const char *),
+    nvtxMarkEx(const nvtxEventAttributes_t *),
     nvtxNameOsThreadA __WL_UNCHECKED, nvtxNameCudaStreamA __WL_UNCHECKED,
     nvtxNameCudaEventA __WL_UNCHECKED, nvtxNameCudaDeviceA __WL_UNCHECKED;
 __WL_C_END

@@ -18,6 +18,9 @@ __WL_ATOMIC(Sub, int) __WL_ATOMIC(Sub, unsigned) __WL_ATOMIC(Inc, unsigned)
 __WL_ATOMIC(Dec, unsigned) __WL_ATOMIC(CAS, unsigned short, unsigned short)
 __WL_ATOMIC(Add, float) __WL_ATOMIC(Add, double) __WL_ATOMIC(Add, float2) __WL_ATOMIC(Add, float4)
 __WL_ATOMIC(Exch, float)
+/* Any type of 16 bytes. */
+template <class T, char (*)[sizeof(T) == 16 ? 1 : -1] = nullptr> __WL_FN T atomicCAS(T *, T, T);
+template <class T, char (*)[sizeof(T) == 16 ? 1 : -1] = nullptr> __WL_FN T atomicExch(T *, T);
 
 enum { __NV_ATOMIC_RELAXED, __NV_ATOMIC_CONSUME, __NV_ATOMIC_ACQUIRE, __NV_ATOMIC_RELEASE,
     __NV_ATOMIC_ACQ_REL, __NV_ATOMIC_SEQ_CST };

@@ -12,6 +12,8 @@ __WL_FN __attribute__((noreturn)) void __trap();
 __WL_WEAK void __syncwarp(unsigned mask = 0xffffffff);
 __WL_WEAK void __nanosleep(unsigned);
 __WL_FN long long clock64();
+__WL_FN void *__nv_aligned_device_malloc(size_t, size_t);
+__WL_WEAK void __assume(bool);
 
 __WL_WEAK unsigned __activemask();
 __WL_WEAK unsigned __ballot_sync(unsigned, int);
@@ -52,6 +54,9 @@ __WL_FN unsigned __brev(unsigned), __umul24(unsigned, unsigned), __umulhi(unsign
 __WL_FN long long __mul64hi(long long, long long);
 __WL_FN unsigned long long __brevll(unsigned long long),
     __umul64hi(unsigned long long, unsigned long long);
+__WL_FN unsigned short __nv_bswap16(unsigned short);
+__WL_FN unsigned __nv_bswap32(unsigned);
+__WL_FN unsigned long long __nv_bswap64(unsigned long long);
 #define __WL_DOT(T, Pair, Quad) \
     __WL_WEAK T __dp4a(T, T, T); __WL_WEAK T __dp4a(Quad, Quad, T); \
     __WL_FN T __dp2a_lo(T, T, T), __dp2a_hi(T, T, T), __dp2a_lo(Pair, Quad, T), \

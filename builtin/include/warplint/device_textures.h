@@ -19,7 +19,8 @@ template <class T> struct __wl_texel<T, cudaReadModeNormalizedFloat> : __wl_norm
     template <class T, class... At> __WL_FN void name(T *, cudaTextureObject_t, At...); \
     template <class T, int Type, cudaTextureReadMode Mode, class... At> \
     __WL_FN typename __wl_texel<T, Mode>::type name(const texture<T, Type, Mode> &, At...);
-#define __WL_TEXTURE_LEVELS(name) __WL_TEXTURE(name) __WL_TEXTURE(name##Lod) __WL_TEXTURE(name##Grad)
+#define __WL_TEXTURE_LEVELS(name) \
+    __WL_TEXTURE(name) __WL_TEXTURE(name##Lod) __WL_TEXTURE(name##Grad)
 __WL_TEXTURE(tex1Dfetch) __WL_TEXTURE(tex2Dgather)
 __WL_TEXTURE_LEVELS(tex1D) __WL_TEXTURE_LEVELS(tex2D) __WL_TEXTURE_LEVELS(tex3D)
 __WL_TEXTURE_LEVELS(tex1DLayered) __WL_TEXTURE_LEVELS(tex2DLayered)

@@ -36,7 +36,8 @@ template <class... A> constexpr size_t __last() {
         i--;
     return i;
 }
-template <size_t Back, class... A> using __output = __type_pack_element<__last<A...>() - Back, A...>;
+template <size_t Back, class... A>
+using __output = __type_pack_element<__last<A...>() - Back, A...>;
 
 #define __WL_THRUST(name, ...) template <class... A> __WL_FN __VA_ARGS__ name(A...);
 #define __WL_VOID(name) __WL_THRUST(name, void)
@@ -51,7 +52,8 @@ __WL_VOID(fill) __WL_VOID(generate) __WL_VOID(sequence) __WL_VOID(tabulate) __WL
 __WL_VOID(replace_if) __WL_VOID(reverse) __WL_VOID(scatter) __WL_VOID(scatter_if) __WL_VOID(shuffle)
 __WL_VOID(shuffle_copy) __WL_VOID(uninitialized_fill)
 __WL_FIRST(for_each) __WL_FIRST(for_each_n) __WL_FIRST(fill_n) __WL_FIRST(generate_n)
-__WL_FIRST(find) __WL_FIRST(find_if) __WL_FIRST(find_if_not) __WL_FIRST(remove) __WL_FIRST(remove_if)
+__WL_FIRST(find) __WL_FIRST(find_if) __WL_FIRST(find_if_not) __WL_FIRST(remove)
+__WL_FIRST(remove_if)
 __WL_FIRST(unique) __WL_FIRST(partition) __WL_FIRST(stable_partition) __WL_FIRST(partition_point)
 __WL_FIRST(min_element) __WL_FIRST(max_element) __WL_FIRST(is_sorted_until)
 __WL_FIRST(uninitialized_fill_n)

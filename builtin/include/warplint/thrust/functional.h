@@ -3,7 +3,8 @@
 #include <warplint/traits.h>
 
 namespace thrust {
-template <class A, class R> struct unary_function { typedef A argument_type; typedef R result_type; };
+template <class A, class R>
+struct unary_function { typedef A argument_type; typedef R result_type; };
 template <class A, class B, class R> struct binary_function { typedef R result_type; };
 
 #define __WL_FUNCTOR(name, ...) \

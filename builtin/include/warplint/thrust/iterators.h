@@ -63,7 +63,8 @@ struct __anything { template <class T> __WL_FN void operator=(const T &) const; 
 template <class Function, class It>
 __WL_FN auto __mapped() -> __wl::plain<decltype(__wl::value<Function>()(*__wl::value<It>()))>;
 template <class Iterators> struct __zipped;
-template <class... It> struct __zipped<tuple<It...>> { typedef tuple<iterator_value_t<It>...> type; };
+template <class... It>
+struct __zipped<tuple<It...>> { typedef tuple<iterator_value_t<It>...> type; };
 
 template <class T, class...> __WL_ITERATOR(counting_iterator, T)
 template <class T, class...> __WL_ITERATOR(constant_iterator, T)

@@ -23,7 +23,8 @@ template <class T> struct device_malloc_allocator : device_allocator<T> {};
         template <class Other, class = typename Other::size_type> name(const Other &); \
         size_t size() const, capacity() const, max_size() const; \
         bool empty() const; \
-        iterator begin(), end(), data(), erase(const_iterator), erase(const_iterator, const_iterator); \
+        iterator begin(), end(), data(), erase(const_iterator), \
+            erase(const_iterator, const_iterator); \
         const_iterator begin() const, end() const, data() const, cbegin() const, cend() const; \
         reverse_iterator<iterator> rbegin() const, rend() const; \
         T &operator[](size_t), &front(), &back(); \

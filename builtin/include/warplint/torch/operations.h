@@ -21,8 +21,8 @@
     X(toType) X(transpose_) X(type_as) X(uniform_) X(unsqueeze_) X(view) X(view_as) X(zero_)
 
 #define __WL_TENSOR_FUNCTIONS(X) \
-    X(cumsum_out) X(addmm_out) X(arange) X(bmm_out) X(cat) X(constant_pad_nd) X(einsum) X(empty) X(empty_like) \
+    X(addmm_out) X(arange) X(bmm_out) X(cat) X(constant_pad_nd) X(einsum) X(empty) X(empty_like) \
     X(empty_strided) X(eye) X(from_blob) X(full) X(full_like) X(linear) X(linspace) X(matmul_out) \
     X(maximum) X(minimum) X(mm_out) X(ones) X(ones_like) X(rand) X(rand_like) X(randint) X(randn) \
     X(randn_like) X(randperm) X(scalar_tensor) X(stack) X(sum_out) X(tensor) X(view_as_complex) \
-    X(view_as_real) X(zeros) X(zeros_like)
+    X(view_as_real) X(zeros) X(zeros_like) X(cumsum_out)

@@ -37,7 +37,8 @@ constexpr bool __keeps = __is_same(A, T) ? __is_same(B, T) || std::is_integral<B
         __WL_INLINE Name(Bits bits, from_bits_t) : x(bits) {} \
         __WL_FN Name(float); \
         __WL_FN operator float() const; \
-        __WL_FN Name &operator+=(float), &operator-=(float), &operator*=(float), &operator/=(float); \
+        __WL_FN Name &operator+=(float), &operator-=(float), &operator*=(float), \
+            &operator/=(float); \
         __VA_ARGS__ \
         Bits x; \
     }; \
@@ -93,16 +94,18 @@ template <ScalarType S> using ScalarTypeToCPPTypeT = typename ScalarTypeToCPPTyp
     template <> struct CppTypeToScalarType<T> { static constexpr ScalarType value = k##Name; };
 __WL_SCALAR_TYPES(__WL_SCALAR_MAPS)
 constexpr ScalarType kUInt8 = kByte, kInt8 = kChar, kInt16 = kShort, kInt32 = kInt, kInt64 = kLong,
-    kFloat16 = kHalf, kFloat32 = kFloat, kFloat64 = kDouble, kU8 = kByte, kI8 = kChar, kI16 = kShort,
-    kI32 = kInt, kI64 = kLong, kF16 = kHalf, kF32 = kFloat, kF64 = kDouble;
+    kFloat16 = kHalf, kFloat32 = kFloat, kFloat64 = kDouble, kU8 = kByte, kI8 = kChar,
+    kI16 = kShort, kI32 = kInt, kI64 = kLong, kF16 = kHalf, kF32 = kFloat, kF64 = kDouble;
 
 const char *toString(ScalarType);
 size_t elementSize(ScalarType);
-bool isFloatingType(ScalarType), isComplexType(ScalarType), isIntegralType(ScalarType, bool = false);
+bool isFloatingType(ScalarType), isComplexType(ScalarType),
+    isIntegralType(ScalarType, bool = false);
 }
 
 namespace std {
-#define __WL_TORCH_COMPLEX_FUNCTION(R, name) template <class T> __WL_FN R name(const c10::complex<T> &);
+#define __WL_TORCH_COMPLEX_FUNCTION(R, name) \
+    template <class T> __WL_FN R name(const c10::complex<T> &);
 __WL_TORCH_COMPLEX_FUNCTION(T, abs) __WL_TORCH_COMPLEX_FUNCTION(T, norm)
 __WL_TORCH_COMPLEX_FUNCTION(T, real) __WL_TORCH_COMPLEX_FUNCTION(T, imag)
 __WL_TORCH_COMPLEX_FUNCTION(c10::complex<T>, conj) __WL_TORCH_COMPLEX_FUNCTION(c10::complex<T>, exp)

@@ -79,7 +79,8 @@ ScalarType typeMetaToScalarType(TypeMeta);
 struct __WL_INEXACT TensorOptions {
     TensorOptions(); TensorOptions(ScalarType); TensorOptions(TypeMeta); TensorOptions(Device);
     TensorOptions(DeviceType);
-    TensorOptions dtype(__argument) const, device(__argument, __WL_ANY) const, layout(__argument) const,
+    TensorOptions dtype(__argument) const, device(__argument, __WL_ANY) const,
+        layout(__argument) const,
         requires_grad(bool) const, pinned_memory(bool) const, memory_format(__argument) const;
     TypeMeta dtype() const;
     Device device() const;
@@ -142,8 +143,10 @@ struct __WL_INEXACT Tensor {
     PackedTensorAccessor<T, N, Traits, Index> packed_accessor() const;
     template <__WL_ACCESSOR_PARAMETERS>
     PackedTensorAccessor<T, N, Traits, Index> generic_packed_accessor() const;
-    template <__WL_ACCESSOR_PARAMETERS> PackedTensorAccessor32<T, N, Traits> packed_accessor32() const;
-    template <__WL_ACCESSOR_PARAMETERS> PackedTensorAccessor64<T, N, Traits> packed_accessor64() const;
+    template <__WL_ACCESSOR_PARAMETERS>
+    PackedTensorAccessor32<T, N, Traits> packed_accessor32() const;
+    template <__WL_ACCESSOR_PARAMETERS>
+    PackedTensorAccessor64<T, N, Traits> packed_accessor64() const;
 
 #define __WL_TENSOR_METHOD(name) Tensor &name(__WL_ANYTHING) const;
     __WL_TENSOR_OPERATIONS(__WL_TENSOR_METHOD) __WL_TENSOR_METHODS(__WL_TENSOR_METHOD)

@@ -1,0 +1,1 @@
+#include <warplint/torch/scalars.h>

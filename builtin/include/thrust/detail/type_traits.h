@@ -1,0 +1,1 @@
+#include <warplint/thrust.h>
