@@ -31,12 +31,8 @@ static CXTranslationUnit parse(const char *path, const char *text, const char *t
     g_autoptr(WlInvocation) invocation = wl_invocation_new(&dialect);
     if (wl_dialect_prelude(&dialect))
         wl_invocation_include(invocation, wl_dialect_prelude(&dialect));
-    if (text) {
-        g_autoptr(GBytes) contents = g_bytes_new(text, strlen(text));
-        wl_invocation_add_file(invocation, path, contents);
-    }
     CXTranslationUnit parsed = wl_invocation_run(
-        invocation, clang_index, path, toolkit ? CXTranslationUnit_SkipFunctionBodies : 0);
+        invocation, clang_index, path, text, toolkit ? CXTranslationUnit_SkipFunctionBodies : 0);
     ck_assert_ptr_nonnull(parsed);
     return parsed;
 }

@@ -104,14 +104,10 @@ constexpr layout sorting_histogram(layout t, size_t threads, size_t items, size_
     static constexpr __wl::layout __layout = __VA_ARGS__; \
     struct __WL_ALIGNED(__layout.align) TempStorage { char storage[__layout.size]; };
 
-/* A collective built without storage declares its own, which counts towards the kernel's total. */
+/* A collective built without storage has its own, which lowering sizes from `temp_storage`. */
 #define __WL_COLLECTIVE(Name, ...) \
     __WL_TEMP_STORAGE(__VA_ARGS__) \
-    static __device__ auto &PrivateStorage() { \
-        __shared__ TempStorage private_storage; \
-        return private_storage; \
-    } \
-    __device__ constexpr Name() : temp_storage(PrivateStorage()) {} \
+    __WL_FN Name(); \
     __WL_INLINE Name(TempStorage &storage) : temp_storage(storage) {} \
     TempStorage &temp_storage;
 
