@@ -5,6 +5,16 @@
 #include "parse/lower.h"
 #include "support/suite.h"
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+
+/* libclang 19 loses a few kilobytes of its own while it reads the toolkit's headers. */
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:libclang";
+}
+#endif
+
 static CXIndex clang_index;
 
 static void load_libclang(void)
