@@ -48,14 +48,10 @@ START_TEST(a_linked_file_that_fails_only_makes_things_unknown)
                                  WL_LAUNCH("walk", "256"));
     wl_tree_write("kernel.cu",
                   "__global__ void __launch_bounds__(64) fill(float *out) { *out = 0; }\n"
-                  "#include \"endless.cu\"\n");
-    write_endless();
-    wl_expect(
-        START("main.cu --verbose --disable not-analysed 2>../log") "until grep -q 'kernel.cu: "
-                                                                   "parsing' ../log; do sleep "
-                                                                   "0.02; done; sleep 0.3; "
-                                                                   "kill -USR1 $worker; wait $run",
-        1, "main.cu:2:block-limit", NULL);
+                  "#include \"huge.h\"\n");
+    wl_shell("truncate -s 1G huge.h");
+    wl_expect("warplint main.cu --disable not-analysed", 1, "main.cu:2:block-limit",
+              "checked without its kernels");
 }
 END_TEST
 

@@ -153,7 +153,7 @@ WlExit wl_command_init(char **argv)
                           "        name: warplint\n"
                           "        entry: warplint check\n"
                           "        language: system\n"
-                          "        files: '(?i)\\.(cu|cuh|h|hh|hpp|hxx|inc|inl)$'\n"
+                          "        files: '(?i)\\.(cu|cuh|hcu|h|hh|hpp|hxx|inc|inl|ipp|tcc|tpp)$'\n"
                           "        require_serial: true\n");
     return wl_console_print(text, wl_driver_say_problems(results));
 }

@@ -114,6 +114,7 @@ static WlResults *conclude(WlRun *run)
         g_ptr_array_extend_and_steal(results->findings,
                                      wl_task_take_findings(run->tasks->pdata[i]));
     sort_unique(results->failures);
+    sort_unique(results->notes);
     results->tree = results->failures->len ? NULL : find_whole_tree(&bench->request);
     if (!bench->request.facts_only)
         wl_report_unused_suppressions(bench->suppressions, &bench->request, results);

@@ -215,9 +215,13 @@ static void deliver(WlTask *task)
     for (guint i = 0; i < task->plan->others->len; i++) {
         const WlTranslated *other = need(task, task->plan->others->pdata[i]);
         g_ptr_array_add(task->result->others, (gpointer)other->unit);
-        wl_request_log(&bench->request, task->view.path, "%s %s",
-                       other->failure ? "linked without" : "linked with",
-                       other->failure ? other->failure : other->unit->path);
+        if (other->failure)
+            g_ptr_array_add(
+                bench->results->notes,
+                g_strdup_printf("%s (so other files are checked without its kernels and calls)",
+                                other->failure));
+        else
+            wl_request_log(&bench->request, task->view.path, "linked with %s", other->unit->path);
     }
     task->result->facts = g_steal_pointer(&task->facts);
 }
