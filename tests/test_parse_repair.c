@@ -47,6 +47,9 @@ static const Case dialect[] = {
     {KERNEL "void f(int n) { int a[n] = {0}; k<<<1, 2>>>(a[0]); }", "launches 2:33; kernels k"},
     {KERNEL "#ifdef _OPENMP\nint k;\n#endif\nvoid f() { k<<<1, 2>>>(0); }",
      "launches 5:12; kernels k"},
+    {"template <class T> struct C { template <int N> __device__ static void to(T) {} };\n"
+     "template <class T> __global__ void k(T x) { C<T>::to<4>(x); }\nvoid f() { k<<<1, 2>>>(1); }",
+     "launches 3:12; kernels k<int>"},
     {KERNEL "#define DEBUG(x)\nvoid f() { DEBUG((k<<<1, 2>>>(0))); }", "kernels k"},
 };
 
@@ -68,7 +71,13 @@ static const Case repairs[] = {
     {"void f() { elsewhere<8><<<1, 2>>>(0); }", "launches 1:12"},
     {KERNEL "struct Op : framework::Base { void run() { k<<<1, 2, 0, stream()>>>(0); } };",
      "launches 2:44; kernels k"},
-    {"__global__ void k(Cell *p) { __shared__ Cell t[8]; *p = t[1]; }", "kernels k; shared t=-1"},
+    {"__global__ void k(Cell *p) { __shared__ Cell t[8]; *p = t[1]; }",
+     "kernels k; shared t=-1; gaps 1"},
+    {KERNEL "void f(Set *s, real x) { x = 0; x = s->at(1).y > 0 ? x : other(); k<<<1, 2>>>(0); }",
+     "launches 2:67; kernels k"},
+    {"#include <map>\n" KERNEL
+     "std::map<int, lib::Hash<int>, LESS> m;\nvoid f() { k<<<m.size(), 2>>>(0); }",
+     "launches 4:12; kernels k"},
     {"struct float3 { float v[4]; };\n"
      "__global__ void k(float3 *p) { __shared__ float3 t[2]; *p = t[1]; }",
      "kernels k; shared t=32"},
@@ -139,7 +148,8 @@ START_TEST(toolkit_supplies_what_is_not_built_in)
         "#include <cuda_occupancy.h>\n"
         "__global__ void k(int *p) { __shared__ cudaOccError t[3]; *p = t[*p]; }\n"
         "void f(int n) { k<<<1, min(n, 2)>>>(0); }",
-        toolkit ? "launches 3:17; kernels k; shared t=12" : "launches 3:17; kernels k; shared t=-1",
+        toolkit ? "launches 3:17; kernels k; shared t=12"
+                : "launches 3:17; kernels k; shared t=-1; gaps 2",
     };
     check_case(&test, TRUE);
 }

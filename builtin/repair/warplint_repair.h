@@ -24,11 +24,10 @@
 
 struct __WL_MADE_UP __wl_unknown __WL_BASE {
     __WL_BOTH __wl_unknown();
-    template <class... A> __WL_BOTH __wl_unknown(const A &...);
     template <class T> __WL_BOTH operator T() const volatile;
     template <class... A> __WL_BOTH __wl_unknown &operator()(A &&...) const;
     template <class T> __WL_BOTH __wl_unknown &operator[](const T &) const;
-    template <class T> __WL_BOTH __wl_unknown &operator=(const T &) const;
+    template <class T> __WL_BOTH __wl_unknown &operator=(T &&);
     __WL_BOTH __wl_unknown *operator->() const;
     __WL_BOTH __wl_unknown &operator*() const;
     __WL_BOTH __wl_unknown &operator+() const;

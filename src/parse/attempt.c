@@ -15,7 +15,7 @@
 WlAttempt *wl_attempt_new(const WlJob *job, WlDialect dialect)
 {
     WlAttempt *attempt = g_new(WlAttempt, 1);
-    dialect.library_bodies = wl_layers_need_bodies(job->survey, dialect.toolkit != NULL);
+    dialect.library_bodies = wl_layers_need_bodies(job->survey);
     *attempt = (WlAttempt){.job = job, .dialect = dialect, .repair = wl_repair_new(job->survey)};
     return attempt;
 }

@@ -150,7 +150,26 @@ static void find_launches_on_missing_macros(const Search *search)
             continue;
         const WlSpot spot = wl_spot_of_place(search->damage->pass->survey, module, node->place);
         g_auto(WlReason) reason =
-            wl_reason_for_missing_macro(search->damage, wl_module_string(module, name));
+            wl_reason_for_missing_name(search->damage, wl_module_string(module, name));
+        if (spot.source)
+            add_gap(search, spot, &reason);
+    }
+}
+
+/* The kernel is in the IR, but its budget cannot be judged. */
+static void find_shared_of_missing_types(const Search *search)
+{
+    const WlModule *module = search->module;
+    WL_FOR_EACH(const WlVariable, variable, module->variables, wl_span_all(module->variables)) {
+        const WlType *type = wl_module_type(module, variable->type);
+        while (type->kind == WL_TYPE_ARRAY)
+            type = wl_module_type(module, type->element);
+        const char *name = wl_module_string(module, type->name);
+        if (variable->storage != WL_STORAGE_SHARED ||
+            wl_inventions_find(search->damage->repair->inventions, name) != WL_INVENTED_TYPE)
+            continue;
+        const WlSpot spot = wl_spot_of_place(search->damage->pass->survey, module, variable->place);
+        g_auto(WlReason) reason = wl_reason_for_missing_name(search->damage, name);
         if (spot.source)
             add_gap(search, spot, &reason);
     }
@@ -170,8 +189,10 @@ void wl_gaps_find(const WlDamage *damage, WlModule *module, const WlModule *host
         if (function->flags & WL_FUNCTION_KERNEL)
             note_found(&search, WL_SITE_KERNEL, function->place);
     }
-    if (damage->repair->declares)
+    if (damage->repair->declares) {
         find_launches_on_missing_macros(&search);
+        find_shared_of_missing_types(&search);
+    }
     g_autoptr(GArray) sites = wl_sites_find(damage->pass);
     WL_FOR_EACH(const WlSite, site, sites, wl_span_all(sites))
         reconcile(&search, site);

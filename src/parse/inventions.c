@@ -17,6 +17,12 @@ WlInvented wl_inventions_find(GTree *inventions, const char *name)
     return GPOINTER_TO_INT(g_tree_lookup(inventions, name));
 }
 
+gboolean wl_inventions_stand_for(GTree *inventions, const char *name)
+{
+    const WlInvented kind = wl_inventions_find(inventions, name);
+    return kind >= WL_INVENTED_NUMBER && kind <= WL_INVENTED_NOT_A_TYPE;
+}
+
 static gboolean is_identifier(const char *name)
 {
     const char *end = name;
@@ -39,6 +45,7 @@ static gboolean declare(gpointer key, gpointer value, gpointer text)
     const char *name = key;
     switch ((WlInvented)GPOINTER_TO_INT(value)) {
     case WL_INVENTED_NUMBER:
+    case WL_INVENTED_NOT_A_TYPE:
         g_string_append_printf(text, "__WL_NUMBER(%s)\n", name);
         break;
     case WL_INVENTED_VALUE:

@@ -20,10 +20,12 @@ typedef struct {
 static const Group groups[] = {
     {"algorithm array chrono fstream iomanip iostream map memory numeric set sstream stdexcept "
      "string tuple vector iterator list deque queue "
-     "functional unordered_map unordered_set optional",
+     "functional unordered_map unordered_set optional stack string_view",
      NULL, FALSE},
     {"random complex thread mutex atomic condition_variable variant bitset", NULL, FALSE},
-    {"filesystem regex future valarray", NULL, FALSE},
+    {"filesystem locale codecvt", NULL, FALSE},
+    {"regex future valarray", NULL, FALSE},
+    {"bits/stdc++.h", NULL, FALSE},
     {"cub/cub.cuh", "cub/", TRUE},
     {"thrust/device_vector.h thrust/host_vector.h thrust/sort.h thrust/scan.h thrust/reduce.h "
      "thrust/execution_policy.h",
@@ -31,7 +33,7 @@ static const Group groups[] = {
     {"cuda_fp16.h cuda_bf16.h", NULL, TRUE},
     {"cooperative_groups.h", "cooperative_groups/", TRUE},
     {"curand_kernel.h", NULL, TRUE},
-    {"torch/extension.h", "ATen/", TRUE},
+    {"torch/extension.h", "warplint/torch/", TRUE},
 };
 
 static gboolean is_called_for(const Group *group, char **headers, GHashTable *included)
@@ -90,9 +92,7 @@ static GArray *choose(const WlSurvey *survey, const WlDialect *dialect)
         if (group == groups)
             add_layer(layers, text, dialect->library_bodies);
     }
-    /* A CUB collective declares storage in a function's body, and the built-in ones are small. */
-    add_layer(layers, text,
-              dialect->library_bodies || (!dialect->toolkit && strstr(text->str, "<cub/")));
+    add_layer(layers, text, dialect->library_bodies);
     return layers;
 }
 
@@ -188,26 +188,11 @@ static gboolean hands_over_generic_launcher(const WlSource *source)
     return FALSE;
 }
 
-/* Built without storage, a CUB collective declares its own, in a function's body. */
-static gboolean uses_private_storage(const WlSource *source)
-{
-    guint offset = 0;
-    for (guint i; (i = wl_token_search(source, "Block", &offset)) != WL_NO_TOKEN;) {
-        const guint close = wl_token_close_arguments(source, i + 1);
-        const guint after = (close == WL_NO_TOKEN ? i : close) + 1;
-        if (wl_token_is(source, after, "(") && wl_token_is(source, after + 1, ")") &&
-            wl_token_is(source, after + 2, "."))
-            return TRUE;
-    }
-    return FALSE;
-}
-
-gboolean wl_layers_need_bodies(const WlSurvey *survey, gboolean with_toolkit)
+gboolean wl_layers_need_bodies(const WlSurvey *survey)
 {
     for (guint i = 0; i < survey->sources->len; i++) {
         const WlSource *source = survey->sources->pdata[i];
-        if (constructs_template(source) || hands_over_generic_launcher(source) ||
-            (with_toolkit && uses_private_storage(source)))
+        if (constructs_template(source) || hands_over_generic_launcher(source))
             return TRUE;
     }
     return FALSE;

@@ -15,7 +15,7 @@ gboolean wl_layers_apply(const WlSurvey *survey, const WlDialect *dialect, WlPre
 gboolean wl_layers_hold(const WlDialect *dialect, const char *header);
 
 /* Whether the unit may have templates that only the body of a library function instantiates. */
-gboolean wl_layers_need_bodies(const WlSurvey *survey, gboolean with_toolkit);
+gboolean wl_layers_need_bodies(const WlSurvey *survey);
 
 /* Whether the unit shows signs of C++20. */
 gboolean wl_layers_need_newer_standard(const WlSurvey *survey);

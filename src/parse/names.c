@@ -127,7 +127,9 @@ static gboolean repair_member(const WlProblem *problem, WlEdits *edits, GTree *i
     const WlSpot spot = problem->error.spelled;
     const guint dot = spot.token - 1 - wl_token_is(spot.source, spot.token - 1, "template");
     const guint last = end_of_name(spot.source, spot.token);
-    const char *text = is_member_of_invention(problem, inventions) ? "" : "->*" WL_ANY_VALUE;
+    const char *text = !is_member_of_invention(problem, inventions) ? "->*" WL_ANY_VALUE
+                       : wl_token_is(spot.source, dot, "->")        ? "[0]"
+                                                                    : "";
     if (!wl_edits_replace(edits, spot.source, dot, last, text))
         return FALSE;
     drop_members(edits, spot.source, last);
@@ -193,6 +195,30 @@ static gboolean repair_inner_qualifier(WlSpot spot, GTree *inventions)
     return FALSE;
 }
 
+/* The tokens misled: an error shows what kind of name it must be. */
+static gboolean reclassify(const WlProblem *problem, GTree *inventions)
+{
+    const WlSpot spot = problem->error.spelled;
+    const char *message = problem->error.message;
+    if (!spot.source)
+        return FALSE;
+    const gboolean follows = g_str_has_prefix(message, "expected '(' for function-style cast");
+    guint first = follows ? wl_token_previous(spot.source, spot.token) : spot.token;
+    g_autofree char *name = wl_token_text(spot.source, first);
+    g_autoptr(GString) joined = g_string_new(name);
+    for (; wl_token_is(spot.source, first + 1, "::"); first += 2) {
+        g_autofree char *part = wl_token_text(spot.source, first + 2);
+        g_string_append_printf(joined, "__%s", part);
+    }
+    if (wl_inventions_find(inventions, joined->str) == WL_INVENTED_NOTHING)
+        return FALSE;
+    if (g_str_has_suffix(message, "must be a type"))
+        return wl_inventions_add(inventions, joined->str, WL_INVENTED_TYPE);
+    return (follows || g_str_has_suffix(message, "does not refer to a value") ||
+            g_str_has_suffix(message, "must be an expression")) &&
+           wl_inventions_add(inventions, joined->str, WL_INVENTED_NOT_A_TYPE);
+}
+
 gboolean wl_names_repair(const WlProblem *problem, WlEdits *edits, GTree *inventions)
 {
     const WlSpot spot = problem->error.spelled;
@@ -214,7 +240,7 @@ gboolean wl_names_repair(const WlProblem *problem, WlEdits *edits, GTree *invent
         return wl_token_among(spot.source, spot.token - 1, "x y z") &&
                drop_members(edits, spot.source, spot.token - 3);
     if (!wl_problem_is_unknown_name(problem))
-        return FALSE;
+        return reclassify(problem, inventions);
 
     const gboolean expects_type = strstr(message, "type name") != NULL;
     g_autofree char *name = wl_problem_subject(problem);

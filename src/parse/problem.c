@@ -126,6 +126,7 @@ gboolean wl_problem_is_harmless(const WlProblem *problem)
         "file not found with <angled> include",
         "does not allow 'register'",
         "cannot be narrowed",
+        "expected namespace name",
         "does not support variadic functions",
         "extra qualification on member",
         NULL,

@@ -34,24 +34,28 @@ static char *cure_for(const WlDamage *damage, const char *macro)
     if (header)
         return g_strdup_printf("pass -I with the folder of '%s', which was not found", header);
     if (macro)
-        return g_strdup_printf("pass -D%s=VALUE, as the build does", macro);
+        return g_strdup_printf(
+            "include the header that defines it, or pass -D%s=VALUE as the build does", macro);
     return g_strdup("correct the error, or pass the build's -I, -D and -std options (or -p with "
                     "the folder of compile_commands.json)");
 }
 
-WlReason wl_reason_for_missing_macro(const WlDamage *damage, const char *name)
+WlReason wl_reason_for_missing_name(const WlDamage *damage, const char *name)
 {
-    return (WlReason){g_strdup_printf("it depends on '%s', which nothing defines", name),
-                      cure_for(damage, name)};
+    /* Repair joins the parts of a qualified name with `__`. */
+    g_autoptr(GString) written = g_string_new(name);
+    const gboolean qualified = name[0] != '_' && g_string_replace(written, "__", "::", 0) > 0;
+    return (WlReason){g_strdup_printf("it depends on '%s', which nothing defines", written->str),
+                      cure_for(damage, qualified ? NULL : name)};
 }
 
-/* The made-up number that an error is about, since it cannot stand where a constant must. */
-static char *find_missing_macro(const WlDamage *damage, const WlProblem *problem)
+/* The made-up name that an error is about: none can stand where a constant must, say. */
+static char *find_missing_name(const WlDamage *damage, const WlProblem *problem)
 {
     WL_FOR_EACH(const WlRemark, note, problem->notes, wl_span_all(problem->notes)) {
         g_auto(GStrv) parts = g_strsplit(note->message, "'", 3);
         if (g_strv_length(parts) == 3 &&
-            wl_inventions_find(damage->repair->inventions, parts[1]) == WL_INVENTED_NUMBER)
+            wl_inventions_stand_for(damage->repair->inventions, parts[1]))
             return g_strdup(parts[1]);
     }
     const WlSpot spot = problem->error.used;
@@ -61,7 +65,7 @@ static char *find_missing_macro(const WlDamage *damage, const WlProblem *problem
     const guint last = wl_token_statement_end(spot.source, first);
     for (guint i = first; i <= last; i++) {
         g_autofree char *name = wl_token_text(spot.source, i);
-        if (wl_inventions_find(damage->repair->inventions, name) == WL_INVENTED_NUMBER)
+        if (wl_inventions_stand_for(damage->repair->inventions, name))
             return g_steal_pointer(&name);
     }
     return NULL;
@@ -87,8 +91,8 @@ WlReason wl_reason_for(const WlDamage *damage, const WlSite *site, const WlProbl
     if (!problem)
         return (WlReason){g_strdup("it is written in a form that warplint does not follow"),
                           g_strdup("check it by hand, then suppress this warning")};
-    g_autofree char *macro = find_missing_macro(damage, problem);
+    g_autofree char *macro = find_missing_name(damage, problem);
     if (macro)
-        return wl_reason_for_missing_macro(damage, macro);
+        return wl_reason_for_missing_name(damage, macro);
     return (WlReason){wl_problem_describe(problem), cure_for(damage, NULL)};
 }

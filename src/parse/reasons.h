@@ -13,4 +13,4 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WlReason, wl_reason_clear)
 
 /* `problem` is the error that cost the site, or NULL if none is known. */
 WlReason wl_reason_for(const WlDamage *damage, const WlSite *site, const WlProblem *problem);
-WlReason wl_reason_for_missing_macro(const WlDamage *damage, const char *name);
+WlReason wl_reason_for_missing_name(const WlDamage *damage, const char *name);

@@ -122,19 +122,50 @@ static gboolean excise(WlRepair *repair, const WlOutline *outline, WlProblem *pr
     return changed;
 }
 
+/* The names that the statements with errors may declare. Their uses are errors only for now. */
+static GHashTable *find_casualties(const WlPass *pass)
+{
+    GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < pass->problems->len; i++) {
+        const WlProblem *problem = pass->problems->pdata[i];
+        const WlSource *source = problem->error.spelled.source;
+        if (!source || !wl_problem_is_unknown_name(problem))
+            continue;
+        guint at = problem->error.spelled.token;
+        while ((at = wl_token_next(source, at)) != WL_NO_TOKEN &&
+               !wl_token_among(source, at, "; { } =")) {
+            if (wl_token_is_name(source, at) && wl_token_among(source, at + 1, "= ; , ) ( [ {") &&
+                (wl_token_is_name(source, at - 1) || wl_token_among(source, at - 1, "> * &")))
+                g_hash_table_add(names, wl_token_text(source, at));
+        }
+    }
+    return names;
+}
+
+/* Passes over `casualties`, which may be NULL. */
+static gboolean declare(WlRepair *repair, const WlPass *pass, GHashTable *casualties)
+{
+    gboolean changed = FALSE;
+    for (guint i = 0; i < pass->problems->len; i++) {
+        const WlProblem *problem = pass->problems->pdata[i];
+        g_autofree char *name = wl_problem_subject(problem);
+        if (name && casualties && g_hash_table_contains(casualties, name))
+            continue;
+        changed |= withdraw(repair, problem) || step_aside(repair, problem) ||
+                   wl_names_repair(problem, repair->edits, repair->inventions);
+    }
+    return changed;
+}
+
 gboolean wl_repair_errors(WlRepair *repair, const WlPass *pass)
 {
     if (pass->problems->len == 0)
         return FALSE;
-    g_autoptr(WlOutline) outline = wl_outline_new(pass);
-    gboolean changed = FALSE;
-    for (guint i = 0; i < pass->problems->len; i++) {
-        const WlProblem *problem = pass->problems->pdata[i];
-        changed |= withdraw(repair, problem) || step_aside(repair, problem) ||
-                   wl_names_repair(problem, repair->edits, repair->inventions);
-    }
-    /* Errors breed errors, so statements go only when declaring has nothing more to give. */
+    /* Errors breed errors, so each remedy waits until the milder ones have nothing more to give. */
+    g_autoptr(GHashTable) casualties = find_casualties(pass);
+    gboolean changed = declare(repair, pass, casualties) || declare(repair, pass, NULL);
     if (!changed) {
+        g_autoptr(WlOutline) outline = wl_outline_new(pass);
         for (guint i = 0; i < pass->problems->len; i++)
             changed |= excise(repair, outline, pass->problems->pdata[i]);
     }

@@ -117,6 +117,21 @@ static gboolean drop_initialiser(WlEdits *edits, WlSpot spot)
            wl_edits_blank(edits, spot.source, equals, close);
 }
 
+/* `Cast<T>::to<4>(x)`, where the standard asks for `::template to<4>`. */
+static gboolean add_template_keywords(WlEdits *edits, WlSpot spot)
+{
+    const WlSource *source = spot.source;
+    const guint first = wl_token_statement_start(source, spot.token);
+    gboolean changed = FALSE;
+    for (guint i = first, last = wl_token_statement_end(source, first); i < last; i++) {
+        if (wl_token_among(source, i - 1, ":: . ->") && wl_token_is_name(source, i) &&
+            !wl_token_is(source, i, "template") &&
+            wl_token_is(source, wl_token_close_arguments(source, i + 1) + 1, "("))
+            changed |= wl_edits_insert_before(edits, source, i, "template ");
+    }
+    return changed;
+}
+
 gboolean wl_rewrite_for(WlEdits *edits, const WlProblem *problem, GArray *shared)
 {
     const WlRemark *error = &problem->error;
@@ -128,6 +143,11 @@ gboolean wl_rewrite_for(WlEdits *edits, const WlProblem *problem, GArray *shared
         return separate_operands(edits, error->spelled);
     if (error->used.source && g_str_has_prefix(error->message, "variable-sized object may not"))
         return drop_initialiser(edits, error->used);
+    if (error->spelled.source &&
+        (g_str_has_prefix(error->message, "missing 'template' keyword") ||
+         g_str_has_prefix(error->message, "reference to overloaded function could not") ||
+         g_str_has_prefix(error->message, "reference to non-static member function must")))
+        return add_template_keywords(edits, error->spelled);
     return open_to_both_sides(edits, problem);
 }
 
