@@ -114,6 +114,8 @@ static const WlLoweredCase launches[] = {
      "template void f<0>();",
      "{(launch k (dim3 1 1 1) (dim3 1 1 1) 0 0 1) (if 0 {})} {(unknown) (if (convert <bool> "
      "(unknown)) (launch k (dim3 1 1 1) (dim3 1 1 1) 0 0 2))}"},
+    {"void f() { struct Local { static void run() { k<<<1, 1>>>(0); } }; }",
+     "{} {(launch k (dim3 1 1 1) (dim3 1 1 1) 0 0 0)}"},
     {"inline void f() { cudaLaunchKernel((void *)k, 1, 1, nullptr); }",
      "{(call cudaLaunchKernel (convert <void *> k) (dim3 1 1 1) (dim3 1 1 1) 0 0 0)}"},
 };

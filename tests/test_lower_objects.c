@@ -54,6 +54,15 @@ static const WlLoweredCase constructors[] = {
      "f::f() : B(2), z() {}",
      "{(store (field 0 this) (aggregate (part 0 1))) (store (field 8 this) (construct B::B 2)) "
      "(store (field 16 this) 0)}"},
+    {"struct B { int t; B(); B(int); };\n"
+     "struct f : B { using B::B; int z = 4; };\n"
+     "f made(5);",
+     "{(store (field 0 this) (construct B::B $)) (store (field 4 this) 4)}"},
+    {"template <class T> struct A { virtual ~A(); T a; };\n"
+     "template <class T> struct B : A<T> { long b[4]; };\n"
+     "template <class T> struct C : B<T> { virtual void g(); };\n"
+     "int f(C<int> *c) { return c->a; }",
+     "{(return (load (field 8 c)))}"},
     {"template <class T> struct Base { T v; };\n"
      "template <class T> struct D : Base<T> { int n; };\n"
      "int f(D<int> d) { return d.v + d.n; }",

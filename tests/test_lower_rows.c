@@ -148,10 +148,14 @@ END_TEST
 START_TEST(static_initialisers_are_kept)
 {
     g_autoptr(WlTrial) trial =
-        wl_lowered("a.cu", "int opt_in();\nstatic const int done = opt_in();");
+        wl_lowered("a.cu", "int opt_in();\nstatic const int done = (opt_in(), 1);\nstatic const "
+                           "bool ok = opt_in() || true;");
     g_autofree char *text = wl_node_dump(wl_translation_host(trial->translation),
                                          wl_lowered_variable(trial, "done")->initialiser);
-    ck_assert_str_eq(text, "(call opt_in)");
+    ck_assert_str_eq(text, "(convert <int> (comma (call opt_in) 1))");
+    const WlNodeId either = wl_lowered_variable(trial, "ok")->initialiser;
+    ck_assert_int_eq(wl_module_node(wl_translation_host(trial->translation), either)->kind,
+                     WL_NODE_OR);
 }
 END_TEST
 

@@ -128,14 +128,13 @@ void read_function_attributes(Lowering *lowering, CXCursor function, WlFunction 
 static gint32 written_alignment(Lowering *lowering, CXCursor attribute)
 {
     CXSourceLocation location = clang.getCursorLocation(attribute);
-    g_auto(GStrv) words = g_new0(char *, 5);
-    for (guint i = 0; i < 4; i++) {
-        if (!(words[i] = token_next(lowering->unit, &location)))
-            return WL_SIZE_UNKNOWN;
-    }
+    g_free(token_next(lowering->unit, &location));
+    g_autofree char *open = token_next(lowering->unit, &location);
+    g_autofree char *word = token_next(lowering->unit, &location);
+    g_autofree char *close = token_next(lowering->unit, &location);
     gint64 value = 0;
-    const gboolean known =
-        *words[1] == '(' && *words[3] == ')' && written_integer(lowering, words[2], &value);
+    const gboolean known = g_strcmp0(open, "(") == 0 && g_strcmp0(close, ")") == 0 &&
+                           written_integer(lowering, word, &value);
     return known && value <= G_MAXINT32 ? (gint32)value : WL_SIZE_UNKNOWN;
 }
 

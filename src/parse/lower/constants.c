@@ -127,8 +127,11 @@ WlNodeId fold_declaration(Lowering *lowering, CXCursor declaration, CXCursor use
 {
     WlNode *constant = g_hash_table_lookup(lowering->constants, declaration_key(declaration));
     if (!constant) {
-        constant = g_new(WlNode, 1);
-        *constant = evaluate(use);
+        const WlNode value = evaluate(use);
+        /* `object->constant` may fail for the sake of its object. */
+        if (value.kind == WL_NODE_NONE && use.kind == CXCursor_MemberRefExpr)
+            return 0;
+        constant = g_memdup2(&value, sizeof value);
         g_hash_table_insert(lowering->constants, declaration_key(declaration), constant);
         if (constant->kind != WL_NODE_NONE && rests_on_inexact(lowering, declaration))
             constant->kind = WL_NODE_NONE;

@@ -106,8 +106,25 @@ void push_bindings(Lowering *lowering, CXCursor declaration, WlVariableId whole)
     }
 }
 
+/* The unit's children do not include the methods of a local class. */
+static void keep_launching_methods(Lowering *lowering, CXCursor record)
+{
+    g_autoptr(Cursors) members = cursor_children(record);
+    for (guint i = 0; i < members->len; i++) {
+        const CXCursor member = cursor_at(members, i);
+        if (!cursor_is_function(member) || !holds_launch(lowering, member))
+            continue;
+        if (function_is_dependent(member))
+            cursors_add(lowering->patterns, member);
+        else
+            lower_function(lowering, member);
+    }
+}
+
 void push_declaration(Lowering *lowering, CXCursor declaration)
 {
+    if (cursor_is_record(declaration))
+        keep_launching_methods(lowering, declaration);
     if (!cursor_is_variable(declaration))
         return;
     const WlVariableId variable = add_local(lowering, declaration);

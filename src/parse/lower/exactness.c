@@ -61,8 +61,20 @@ static gboolean size_is_inexact(Lowering *lowering, CXCursor size, CXCursor cont
     return !is_named && has_inexact_argument(lowering, context);
 }
 
+/* `opt_in() || true` has a value without the call. What is constexpr is inline, or built in. */
+static gboolean runs_at_run_time(CXCursor call)
+{
+    const CXCursor callee = clang.getCursorReferenced(call);
+    if (!cursor_is_function(callee) || clang.Cursor_isFunctionInlined(callee))
+        return FALSE;
+    g_autofree char *name = cursor_name(callee);
+    return !cursor_is_system(callee) || g_str_has_prefix(name, "cuda");
+}
+
 static gboolean has_effect(CXCursor cursor)
 {
+    if (cursor.kind == CXCursor_CallExpr)
+        return runs_at_run_time(cursor);
     if (cursor.kind == CXCursor_UnaryOperator)
         return clang.getCursorUnaryOperatorKind(cursor) <= CXUnaryOperator_PreDec;
     if (cursor.kind == CXCursor_BinaryOperator)

@@ -270,7 +270,7 @@ static WlNodeId fill(Lowering *lowering, WlTypeId type, List *list, gboolean bra
 static WlNodeId lower_constructed_list(Lowering *lowering, const Cursors *items, WlTypeId type)
 {
     const gboolean is_tuple = is_tuple_of(lowering, type, items->len);
-    g_autofree Value *values = g_new(Value, items->len);
+    g_autofree Value *values = values_new(items->len);
     for (guint i = 0; i < items->len; i++) {
         const WlTypeId wanted = is_tuple ? record_member(type_record(lowering, type), i).type : 0;
         values[i] =

@@ -162,7 +162,7 @@ static gboolean lower_make_tuple(Lowering *lowering, const LibraryCall *call, Va
 {
     if (!is_tuple_of(lowering, call->type, call->arguments->len))
         return FALSE;
-    g_autofree Value *elements = g_new(Value, call->arguments->len);
+    g_autofree Value *elements = values_new(call->arguments->len);
     for (guint i = 0; i < call->arguments->len; i++)
         elements[i] = argument(lowering, call, i);
     *result = value_from(lowering, emit_tuple(lowering, call->type, elements, call->arguments->len),
@@ -187,7 +187,7 @@ WlNodeId convert_tuple(Lowering *lowering, Value source, WlTypeId type)
     const guint first = children_begin(lowering);
     const guint count = type_record(lowering, type)->members->len;
     source = push_temporary(lowering, source);
-    g_autofree Value *elements = g_new(Value, count);
+    g_autofree Value *elements = values_new(count);
     for (guint i = 0; i < count; i++)
         elements[i] = element_at(lowering, source, i);
     children_push(lowering, emit_tuple(lowering, type, elements, count));

@@ -68,13 +68,14 @@ static void add_function_roots(Lowering *lowering, const Cursors *functions,
  * may do something, such as an opt-in. */
 static gboolean is_inert(Lowering *lowering, CXCursor variable)
 {
-    const WlTypeId type = type_of(lowering, variable);
+
     if (clang.getCursorLinkage(variable) == CXLinkage_External &&
         !cursor_is_record(clang.getCursorSemanticParent(variable)))
         return FALSE;
-    if (type_is_arithmetic(lowering, type))
-        return type_row(lowering, type)->flags & WL_TYPE_CONST &&
-               fold_declaration(lowering, variable, variable, type);
+    const CXCursor initialiser = clang.Cursor_getVarDeclInitializer(variable);
+    if (may_be_constant(lowering, variable))
+        return !cursor_exists(initialiser) ||
+               fold_expression(lowering, initialiser, type_of(lowering, variable));
     return cursor_has_attribute(variable, CXCursor_CUDADeviceAttr);
 }
 

@@ -46,6 +46,7 @@ WlNodeId node_set_operator(Lowering *lowering, WlNodeId node, WlOperator op);
 WlNodeId node_add_flags(Lowering *lowering, WlNodeId node, WlNodeFlags flags);
 
 /* values.c */
+Value *values_new(guint count);
 Value value_from(const Lowering *lowering, WlNodeId node, WlTypeId type); /* of any type */
 Value value_at(Lowering *lowering, WlNodeId address, WlTypeId type);      /* follows a reference */
 Value value_unknown(Lowering *lowering, WlTypeId type);
@@ -109,8 +110,7 @@ static inline gboolean type_is_object(const Lowering *lowering, WlTypeId type)
 void record_free(Record *record);
 const Record *type_record(Lowering *lowering, WlTypeId type); /* NULL for other kinds */
 Family type_family(Lowering *lowering, WlTypeId type);
-gboolean type_is_empty(Lowering *lowering, WlTypeId type);
-gint64 base_offset(Lowering *lowering, WlTypeId derived, WlTypeId base); /* negative if unknown */
+
 Member record_find(Lowering *lowering, WlTypeId type, CXCursor field);
 CXCursor field_initialiser(Lowering *lowering, CXCursor field);
 
@@ -118,6 +118,13 @@ static inline Member record_member(const Record *record, guint index)
 {
     return g_array_index(record->members, Member, index);
 }
+
+/* bases.c */
+gint64 align_up(gint64 offset, guint32 align);
+CXCursor base_declaration(CXCursor specifier);
+void place_bases(Lowering *lowering, Record *record);
+gboolean type_is_empty(Lowering *lowering, WlTypeId type);
+gint64 base_offset(Lowering *lowering, WlTypeId derived, WlTypeId base); /* negative if unknown */
 
 /* exactness.c */
 gboolean rests_on_inexact(Lowering *lowering, CXCursor cursor);
@@ -239,8 +246,11 @@ WlNodeId construct_from(Lowering *lowering, WlTypeId type, const Value *argument
 void note_constructor(Lowering *lowering, CXCursor constructor);
 gboolean is_memberwise(Lowering *lowering, CXCursor constructor);
 gboolean constructs_by_default(Lowering *lowering, WlTypeId type);
-void push_member_initialisers(Lowering *lowering, const Cursors *children);
+WlNodeId zeroed_default(Lowering *lowering, WlTypeId type);
 Value lower_new(Lowering *lowering, CXCursor expression, WlTypeId type);
+
+/* members.c */
+void push_member_initialisers(Lowering *lowering, const Cursors *children);
 
 /* lambdas.c */
 gboolean record_is_closure(CXCursor record);

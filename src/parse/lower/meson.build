@@ -1,5 +1,6 @@
 sources += files(
   'attributes.c',
+  'bases.c',
   'calls.c',
   'casts.c',
   'constants.c',
@@ -17,6 +18,7 @@ sources += files(
   'lookup.c',
   'loops.c',
   'lower.c',
+  'members.c',
   'names.c',
   'nodes.c',
   'operators.c',

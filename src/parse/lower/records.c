@@ -1,18 +1,10 @@
-/* The members of records. libclang gives the offsets of fields, but not of bases, and hides the
- * bases of an instantiated template; those follow here from the pattern and the Itanium ABI. */
+/* The members of records. */
 #include "parse/lower/lowering.h"
-
-#define UNKNOWN_OFFSET (-1)
 
 void record_free(Record *record)
 {
     g_array_unref(record->members);
     g_free(record);
-}
-
-static gint64 align_up(gint64 offset, guint32 align)
-{
-    return align ? (offset + align - 1) / align * align : offset;
 }
 
 static void add_member(Record *record, CXCursor declaration, WlTypeId type, gint64 offset)
@@ -77,7 +69,7 @@ static void read_definition(Lowering *lowering, Record *record)
         if (child.kind == CXCursor_CXXBaseSpecifier) {
             const WlTypeId base = type_of(lowering, child);
             const gboolean known = type_kind(lowering, base) == WL_TYPE_RECORD;
-            add_member(record, clang.getNullCursor(), known ? base : 0,
+            add_member(record, base_declaration(child), known ? base : 0,
                        clang.isVirtualBase(child) ? UNKNOWN_OFFSET : 0);
             record->polymorphic |= clang.isVirtualBase(child);
         } else if (cursor_is_function(child)) {
@@ -93,62 +85,6 @@ static void read_definition(Lowering *lowering, Record *record)
         }
     }
     record->base_count = record->members->len;
-}
-
-gboolean type_is_empty(Lowering *lowering, WlTypeId type)
-{
-    const Record *record = type_record(lowering, type);
-    if (!record || type_row(lowering, type)->size != 1 || record->members->len > record->base_count)
-        return FALSE;
-    for (guint i = 0; i < record->base_count; i++) {
-        const WlTypeId base = record_member(record, i).type;
-        if (base && !type_is_empty(lowering, base))
-            return FALSE;
-    }
-    return TRUE;
-}
-
-/* Later bases may lie in the tail padding of one that is not plain old data. */
-static gint64 data_size(Lowering *lowering, WlTypeId type)
-{
-    const Record *record = type_record(lowering, type);
-    if (clang.isPODType(type_details(lowering, type)->source) || record->members->len == 0)
-        return type_row(lowering, type)->size;
-    const guint last = record->members->len - 1;
-    const Member member = record_member(record, last);
-    if (member.offset < 0 || !member.type)
-        return UNKNOWN_OFFSET;
-    const gint64 size = last < record->base_count ? data_size(lowering, member.type)
-                                                  : type_row(lowering, member.type)->size;
-    return size < 0 ? UNKNOWN_OFFSET : member.offset + size;
-}
-
-static void place_bases(Lowering *lowering, Record *record)
-{
-    const WlSpan bases = {0, record->base_count};
-    const Member *primary = NULL;
-    WL_FOR_EACH(const Member, base, record->members, bases) {
-        if (!primary && base->type && base->offset == 0 &&
-            type_record(lowering, base->type)->polymorphic)
-            primary = base;
-    }
-    gint64 end = primary ? data_size(lowering, primary->type)
-                         : (record->polymorphic ? (gint64)sizeof(void *) : 0);
-    record->polymorphic |= primary != NULL;
-    WL_FOR_EACH(Member, base, record->members, bases) {
-        if (base == primary || base->offset < 0 || type_is_empty(lowering, base->type))
-            continue;
-        if (!base->type) {
-            base->offset = end == 0 ? 0 : UNKNOWN_OFFSET;
-            end = UNKNOWN_OFFSET;
-        } else if (end < 0) {
-            base->offset = UNKNOWN_OFFSET;
-        } else {
-            base->offset = align_up(end, type_row(lowering, base->type)->align);
-            const gint64 size = data_size(lowering, base->type);
-            end = size < 0 ? UNKNOWN_OFFSET : base->offset + size;
-        }
-    }
 }
 
 static void add_fields(Lowering *lowering, Record *record, CXType source)
@@ -194,40 +130,6 @@ Family type_family(Lowering *lowering, WlTypeId type)
 {
     const Record *record = type_record(lowering, type);
     return record ? record->family : FAMILY_PLAIN;
-}
-
-/* A hidden base at offset 0 either is `base` or derives from it. In the second case, `base` lies at
- * 0 too if each step up has one base only, or if there is no room for it elsewhere. */
-static gboolean begins_with(Lowering *lowering, WlTypeId derived, WlTypeId base)
-{
-    const Record *record = type_record(lowering, derived);
-    const gint64 room = record->members->len > record->base_count
-                            ? record_member(record, record->base_count).offset
-                            : type_row(lowering, derived)->size;
-    const gint64 size = type_row(lowering, base)->size;
-    if (type_is_empty(lowering, base))
-        return TRUE;
-    return record->base_count == 1 && size <= type_row(lowering, derived)->size &&
-           room - size < (gint64)MAX(type_row(lowering, derived)->align, 1);
-}
-
-gint64 base_offset(Lowering *lowering, WlTypeId derived, WlTypeId base)
-{
-    if (types_match(lowering, derived, base))
-        return 0;
-    const Record *record = type_record(lowering, derived);
-    if (!record || !type_record(lowering, base))
-        return UNKNOWN_OFFSET;
-    gboolean hidden_at_start = FALSE;
-    for (guint i = 0; i < record->base_count; i++) {
-        const Member member = record_member(record, i);
-        const gint64 inner =
-            member.type ? base_offset(lowering, member.type, base) : UNKNOWN_OFFSET;
-        if (inner >= 0)
-            return member.offset < 0 ? UNKNOWN_OFFSET : member.offset + inner;
-        hidden_at_start |= !member.type && member.offset == 0;
-    }
-    return hidden_at_start && begins_with(lowering, derived, base) ? 0 : UNKNOWN_OFFSET;
 }
 
 static gint64 add_offsets(gint64 one, gint64 other)

@@ -7,6 +7,8 @@
 /* Of statements and expressions together. Anything deeper becomes a gap. */
 #define LOWER_MAX_DEPTH 1000
 
+#define UNKNOWN_OFFSET (-1)
+
 typedef enum {
     FORM_VALUE,
     FORM_ADDRESS,   /* a glvalue; every record and array */
@@ -28,7 +30,7 @@ typedef enum {
 } Family;
 
 typedef struct {
-    CXCursor declaration; /* a FieldDecl; nothing for a base or a tuple's element */
+    CXCursor declaration; /* a field, or a base's class or template; none in a tuple */
     gint64 offset;        /* negative for a bit-field or a virtual base */
     WlTypeId type;        /* 0 for a base that libclang hides */
 } Member;

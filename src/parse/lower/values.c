@@ -1,6 +1,11 @@
 /* Between the forms of a Value, and to the type that something is initialised as. */
 #include "parse/lower/lowering.h"
 
+Value *values_new(guint count)
+{
+    return g_new(Value, count);
+}
+
 Value value_from(const Lowering *lowering, WlNodeId node, WlTypeId type)
 {
     const gboolean is_address = type_is_reference(lowering, type) || type_is_object(lowering, type);
