@@ -37,6 +37,6 @@ subdir('src')
 
 # The cache tells builds apart by the linker's id.
 warplint = executable('warplint', 'src/cli/main.c', dependencies: core_dep,
-                      link_args: '-Wl,--build-id', build_by_default: false)
+                      link_args: '-Wl,--build-id')
 
 subdir('tests')

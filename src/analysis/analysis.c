@@ -1,0 +1,114 @@
+#include "analysis/analysis.h"
+
+#include "analysis/arch_dependence.h"
+#include "analysis/declarations.h"
+#include "analysis/launch/table.h"
+#include "analysis/record.h"
+
+typedef struct {
+    WlCaseRequest cases;
+    WlEarlierOptIns *earlier;
+    gboolean cut_short;
+} Gathering;
+
+static void gather_opt_ins(WlMachine *m, gconstpointer root, gpointer data)
+{
+    const Gathering *g = data;
+    wl_collect_opt_ins(g->earlier, g->cases.facts, m, root, g->cases.targets);
+}
+
+static void gather_launches(WlMachine *m, gconstpointer root, gpointer data)
+{
+    Gathering *g = data;
+    g->cases.root = root;
+    g->cut_short |= m->exhausted;
+    wl_add_cases(&g->cases, m);
+}
+
+static GPtrArray *launches_without_cases(const Gathering *g, const WlRoutine *routine)
+{
+    GPtrArray *missing = g_ptr_array_new();
+    for (guint i = 0; routine->launches && i < routine->launches->len; i++)
+        if (!wl_launch_table_has(g->cases.table,
+                                 (WlSite){routine->code->module, routine->launches->pdata[i]}))
+            g_ptr_array_add(missing, routine->launches->pdata[i]);
+    return missing;
+}
+
+static void gather_unreached(WlMachine *m, gconstpointer root, gpointer data)
+{
+    const Gathering *g = data;
+    for (guint i = m->launches->len; i-- > 0;) {
+        const WlMoment *at = &((const WlLaunchEvent *)m->launches->pdata[i])->at;
+        if (wl_launch_table_has(g->cases.table, (WlSite){at->routine->code->module, at->node}))
+            g_ptr_array_remove_index(m->launches, i);
+    }
+    gather_launches(m, root, data);
+}
+
+/* Every launch in the IR is listed: as one that no path leads to, or else as not analysed. */
+static void list_the_rest(WlRuns runs, Gathering *g)
+{
+    const WlCode *code = &runs.program->codes[0];
+    const gboolean cut_short = g->cut_short;
+    runs.visit = gather_unreached;
+    for (WlFunctionId id = 1; id < code->module->functions->len; id++) {
+        const WlRoutine *routine = &code->routines[id];
+        if (!routine->launches || wl_routine_is(routine, WL_FUNCTION_SYSTEM) ||
+            !(runs.sides &
+              (wl_routine_is(routine, WL_FUNCTION_HOST) ? WL_FUNCTION_HOST : WL_FUNCTION_KERNEL)))
+            continue;
+        g_autoptr(GPtrArray) unreached = launches_without_cases(g, routine);
+        if (unreached->len > 0)
+            wl_run_one(&runs, routine, cut_short ? WL_FOLLOW_VALUES : WL_FOLLOW_BLINDLY);
+        g_autoptr(GPtrArray) missing = launches_without_cases(g, routine);
+        for (guint i = 0; i < missing->len; i++)
+            wl_record_not_analysed(
+                g->cases.facts,
+                wl_record_site(g->cases.facts, (WlSite){code->module, missing->pdata[i]}),
+                "the function is too large or too tangled to follow to this launch",
+                "move the launch into a smaller function");
+    }
+}
+
+WlFacts *wl_analyse(const WlAnalysisRequest *request)
+{
+    WlFacts *facts = wl_facts_new();
+    WlViews views;
+    wl_views_init(&views, request);
+    wl_record_declarations(&views, facts);
+    WlKernels *kernels = wl_kernels_new(request, &views, facts);
+    g_autoptr(WlEarlierOptIns) earlier = wl_earlier_opt_ins_new(request);
+    g_autoptr(WlLaunchTable) table = wl_launch_table_new(facts);
+
+    const WlTargetSet all = G_MAXUINT64 >> (WL_MAX_TARGETS - request->target_count);
+    Gathering g = {{facts, table, earlier, NULL, all}, earlier, FALSE};
+    WlRuns runs = {
+        request,        kernels, views.views[0].program, WL_EFFECT_OPTS_IN, WL_FUNCTION_HOST,
+        gather_opt_ins, &g};
+    wl_run_all(&runs);
+    runs.effects = WL_EFFECT_LAUNCHES;
+    runs.visit = gather_launches;
+    wl_run_all(&runs);
+    list_the_rest(runs, &g);
+
+    /* Launches from the device, in each target's own code. */
+    runs.sides = WL_FUNCTION_KERNEL;
+    for (guint i = 0; i < views.count; i++) {
+        runs.program = views.views[i].program;
+        g.cases.targets = views.views[i].targets;
+        if (g.cases.targets) {
+            wl_run_all(&runs);
+            list_the_rest(runs, &g);
+        }
+    }
+    runs.program = views.views[0].program;
+    g.cases.targets = all;
+    list_the_rest(runs, &g);
+
+    wl_launch_table_finish(table);
+    wl_find_arch_dependence(request, &views, kernels, facts);
+    wl_kernels_free(kernels);
+    wl_views_clear(&views);
+    return facts;
+}

@@ -1,0 +1,209 @@
+/* C's operators and conversions on values. */
+#include "analysis/kernel/observe.h"
+#include "analysis/machine/machine.h"
+#include "analysis/values/real.h"
+
+static guint bits_of(const WlType *type)
+{
+    return type->kind == WL_TYPE_INTEGER && type->size > 0 ? 8 * MIN(type->size, 12) : 64;
+}
+
+static gboolean is_signed(const WlType *type)
+{
+    return type->kind != WL_TYPE_INTEGER || type->flags & WL_TYPE_SIGNED;
+}
+
+/* A kernel's indexes are taken to fit their types, except where `i - 1 < n` relies on wrapping. */
+static WlTerm *wrap_to(WlMachine *m, WlTerm *term, const WlType *type)
+{
+    const guint bits = bits_of(type);
+    if (!wl_is_constant(term)) {
+        const WlInterval range = m->observations ? term->range : wl_range_of(m, term);
+        const gboolean relies_on_it = range.min < 0 && range.min > -65536 && !is_signed(type);
+        if (wl_interval_within(range, wl_type_range(type)) ||
+            (m->observations && bits >= 32 && !relies_on_it))
+            return term;
+    }
+    return wl_wrap(m->terms, term, bits, is_signed(type));
+}
+
+static WlTerm *fit(WlMachine *m, WlTerm *term, const WlType *type)
+{
+    if (type->kind != WL_TYPE_INTEGER || (is_signed(type) && !wl_is_constant(term)))
+        return term;
+    return wrap_to(m, term, type);
+}
+
+WlValue wl_convert(WlMachine *m, WlValue value, const WlType *from, const WlType *to)
+{
+    WlTerm *term = value.term;
+    if (to->kind == WL_TYPE_FLOAT) {
+        if (m->observations)
+            return wl_plain(m->terms->opaque);
+        term = wl_real_fit(
+            m->terms, wl_is_float(term) ? term : wl_real_from_integer(m->terms, term), to->size);
+    } else if (wl_is_float(term)) {
+        term = to->kind == WL_TYPE_BOOL
+                   ? wl_real_operate(m->terms, WL_OP_NOT_EQUAL, term, wl_real(m->terms, 0))
+                   : wl_real_to_integer(m->terms, term);
+        term = term ? fit(m, term, to) : wl_unknown(m, to, WL_ROLE_LOST, NULL).term;
+    } else if (to->kind == WL_TYPE_BOOL) {
+        term = wl_truth(m->terms, term);
+    } else if (to->kind == WL_TYPE_INTEGER &&
+               !wl_interval_within(wl_type_range(from), wl_type_range(to))) {
+        term = wrap_to(m, term, to);
+    }
+    return (WlValue){term, value.origin};
+}
+
+static WlTerm *compare(WlTerms *terms, WlOperator op, WlTerm *a, WlTerm *b)
+{
+    switch (op) {
+    case WL_OP_LESS:
+        return wl_not(terms, wl_at_least(terms, a, b));
+    case WL_OP_LESS_EQUAL:
+        return wl_at_least(terms, b, a);
+    case WL_OP_GREATER:
+        return wl_not(terms, wl_at_least(terms, b, a));
+    case WL_OP_GREATER_EQUAL:
+        return wl_at_least(terms, a, b);
+    case WL_OP_EQUAL:
+        return wl_equal(terms, a, b);
+    default:
+        return wl_not(terms, wl_equal(terms, a, b));
+    }
+}
+
+/* Sums and products wrap once, at the end, to the same result. */
+static WlTerm *before_wrapping(WlTerm *term, const WlType *type)
+{
+    return term->kind == WL_TERM_WRAP && !is_signed(type) && term->scale >= bits_of(type)
+               ? term->operands[0]
+               : term;
+}
+
+static WlTerm *calculate(WlMachine *m, WlOperator op, const WlType *type, WlTerm *a, WlTerm *b)
+{
+    static const WlTermKind kinds[] = {
+        [WL_OP_DIVIDE] = WL_TERM_QUOTIENT,       [WL_OP_REMAINDER] = WL_TERM_REMAINDER,
+        [WL_OP_SHIFT_LEFT] = WL_TERM_SHIFT_LEFT, [WL_OP_SHIFT_RIGHT] = WL_TERM_SHIFT_RIGHT,
+        [WL_OP_BIT_AND] = WL_TERM_AND,           [WL_OP_BIT_OR] = WL_TERM_OR,
+        [WL_OP_BIT_XOR] = WL_TERM_XOR,
+    };
+    WlTerms *terms = m->terms;
+    switch (op) {
+    case WL_OP_ADD:
+        return wl_add(terms, before_wrapping(a, type), before_wrapping(b, type));
+    case WL_OP_SUBTRACT:
+        return wl_subtract(terms, before_wrapping(a, type), before_wrapping(b, type));
+    case WL_OP_MULTIPLY:
+        if (wl_is_constant(a) && wl_is_constant(b) && !is_signed(type) && bits_of(type) == 64)
+            return wl_constant(terms, (guint64)a->range.min * (guint64)b->range.min);
+        return wl_multiply(terms, before_wrapping(a, type), before_wrapping(b, type));
+    case WL_OP_SHIFT_LEFT:
+        if (wl_is_constant(a) && wl_is_constant(b) && bits_of(type) == 64)
+            return wl_constant(terms, (guint64)a->range.min << (b->range.min & 63));
+        return wl_operate(terms, kinds[op], a, b);
+    case WL_OP_DIVIDE:
+    case WL_OP_REMAINDER:
+        if (wl_equals(b, 0))
+            return wl_unknown(m, type, WL_ROLE_LOST, NULL).term;
+        return wl_operate(terms, kinds[op], a, b);
+    default:
+        return wl_operate(terms, kinds[op], a, b);
+    }
+}
+
+static WlValue with_operands(WlMachine *m, WlOriginKind kind, WlTerm *term, WlValue a, WlValue b,
+                             const WlNode *node)
+{
+    if (m->observations)
+        return wl_plain(term);
+    const WlOrigin origin = {.kind = kind,
+                             .term = term,
+                             .operands = {a.term, b.term},
+                             .sources = {a.origin, b.origin},
+                             .site = wl_site(m, node)};
+    return (WlValue){term, wl_origin_new(m->terms, origin)};
+}
+
+WlValue wl_binary(WlMachine *m, WlOperator op, const WlType *type, WlValue a, WlValue b,
+                  const WlNode *node)
+{
+    const gboolean is_comparison = op >= WL_OP_LESS;
+    WlTerm *term;
+    if (wl_is_float(a.term) || wl_is_float(b.term)) {
+        term = wl_is_float(a.term) && wl_is_float(b.term)
+                   ? wl_real_operate(m->terms, op, a.term, b.term)
+                   : NULL;
+        if (term)
+            term = wl_real_fit(m->terms, term, type->size);
+        else
+            term = is_comparison ? wl_symbol(m->terms, WL_ROLE_INPUT, (WlInterval){0, 1}, NULL)
+                                 : wl_unknown(m, type, WL_ROLE_LOST, NULL).term;
+    } else if (is_comparison) {
+        term = compare(m->terms, op, a.term, b.term);
+        m->margin = wl_is_constant(a.term) && wl_is_constant(b.term)
+                        ? wl_subtract(m->terms, a.term, b.term)
+                        : NULL;
+        wl_observe_comparison(m, term, node);
+    } else {
+        term = fit(m, calculate(m, op, type, a.term, b.term), type);
+        wl_observe_arithmetic(m, op, type, a.term, b.term, node);
+        if (!m->observations && (op == WL_OP_REMAINDER || op == WL_OP_BIT_AND))
+            g_hash_table_add(m->remainders, wl_unwrapped(a.term));
+        if (op == WL_OP_DIVIDE && !m->observations)
+            return with_operands(m, WL_ORIGIN_DIVISION, term, a, b, node);
+        if (op == WL_OP_SHIFT_RIGHT && wl_is_constant(b.term) && !m->observations) {
+            b.term = wl_operate(m->terms, WL_TERM_SHIFT_LEFT, wl_constant(m->terms, 1), b.term);
+            return with_operands(m, WL_ORIGIN_DIVISION, term, a, b, NULL);
+        }
+    }
+    m->cost += !wl_is_constant(term);
+    return (WlValue){term, wl_origin_both(m->terms, a.origin, b.origin)};
+}
+
+WlValue wl_unary(WlMachine *m, WlOperator op, const WlType *type, WlValue a)
+{
+    WlTerms *terms = m->terms;
+    if (op == WL_OP_NOT)
+        a.term = wl_not(terms, wl_convert(m, a, type, &(WlType){.kind = WL_TYPE_BOOL}).term);
+    else if (wl_is_float(a.term))
+        a.term = wl_real_operate(terms, WL_OP_SUBTRACT, wl_real(terms, 0), a.term);
+    else if (op == WL_OP_NEGATE || op == WL_OP_COMPLEMENT)
+        a.term =
+            fit(m, wl_affine(terms, before_wrapping(a.term, type), -1, -(op == WL_OP_COMPLEMENT)),
+                type);
+    return a;
+}
+
+WlValue wl_extreme(WlMachine *m, WlTermKind kind, WlValue a, WlValue b)
+{
+    m->cost++;
+    if (wl_is_float(a.term) || wl_is_float(b.term)) {
+        /* Whole floats, as `ceil` gives them, clamp as integers. */
+        WlTerm *left = wl_is_float(a.term) ? wl_real_whole(m->terms, a.term) : a.term;
+        WlTerm *right = wl_is_float(b.term) ? wl_real_whole(m->terms, b.term) : b.term;
+        a.term = left && right
+                     ? wl_real_from_integer(m->terms, wl_operate(m->terms, kind, left, right))
+                     : m->terms->opaque;
+        return a;
+    }
+    WlTerm *term = wl_operate(m->terms, kind, a.term, b.term);
+    if (kind == WL_TERM_MIN)
+        return with_operands(m, WL_ORIGIN_MINIMUM, term, a, b, NULL);
+    return (WlValue){term, wl_origin_both(m->terms, a.origin, b.origin)};
+}
+
+WlValue wl_offset(WlMachine *m, WlValue address, WlValue index, gint64 stride)
+{
+    WlTerm *steps = before_wrapping(index.term, &wl_size_type);
+    if (wl_is_float(steps) || wl_is_float(address.term))
+        return wl_unknown(m, &wl_pointer_type, WL_ROLE_LOST, NULL);
+    if (stride == 0 && !wl_equals(steps, 0))
+        return wl_plain(
+            wl_add(m->terms, address.term, wl_unknown(m, &wl_long_type, WL_ROLE_LOST, NULL).term));
+    m->cost += !wl_is_constant(steps);
+    return (WlValue){wl_add(m->terms, address.term, wl_affine(m->terms, steps, stride, 0)),
+                     wl_origin_both(m->terms, address.origin, index.origin)};
+}

@@ -1,0 +1,227 @@
+/* Calls that are followed. */
+#include "analysis/kernel/observe.h"
+#include "analysis/machine/models.h"
+
+enum {
+    MAX_CALL_DEPTH = 1000,
+    MAX_RECURSION = 40,
+    /* For a host function that launches nothing: enough to compute a size, not to read a file. */
+    HELPER_STEPS = 5000,
+    LATE_HELPER_STEPS = 400,
+    HELPER_OVERRUNS = 2,
+    /* From here on, host functions that launch are left to runs of their own. */
+    FOLLOWING_STEPS = 400000,
+};
+
+static void push_frame(WlMachine *m, WlFrame *frame, const WlRoutine *routine)
+{
+    *frame =
+        (WlFrame){.outer = m->frame,
+                  .routine = routine,
+                  .module = routine->code->module,
+                  .locals = wl_arena_new(&m->terms->arena, WlObject *, routine->function->slots),
+                  .depth = m->frame ? m->frame->depth + 1 : 0};
+    m->frame = frame;
+}
+
+static void bind_parameter(WlMachine *m, guint index, WlValue value)
+{
+    const WlRoutine *routine = m->frame->routine;
+    const WlVariable *parameter = wl_routine_parameter(routine, index);
+    WlObject *object = wl_begin_local(m, parameter);
+    if (wl_is_aggregate(object->type)) {
+        wl_copy(m, object->address, value.term, object->size, NULL);
+        wl_observe_initialised(m, object, NULL);
+        return;
+    }
+    if (wl_is_float(value.term) != (object->type->kind == WL_TYPE_FLOAT))
+        value = wl_unknown(m, object->type, WL_ROLE_LOST, NULL);
+    const gboolean is_this =
+        index == 0 && wl_routine_is(routine, WL_FUNCTION_METHOD | WL_FUNCTION_LAMBDA);
+    if (!m->observations && !is_this && !wl_routine_is(routine, WL_FUNCTION_SYSTEM))
+        value.origin =
+            wl_origin_new(m->terms, (WlOrigin){.kind = WL_ORIGIN_ARGUMENT,
+                                               .term = value.term,
+                                               .sources = {value.origin},
+                                               .name = wl_routine_string(routine, parameter->name),
+                                               .context = m->frame->context});
+    wl_store(m, object->address, object->type, value, NULL);
+}
+
+static WlValue run_body(WlMachine *m)
+{
+    wl_execute(m, wl_module_node(m->frame->module, m->frame->routine->function->body));
+    wl_land(m, &m->frame->jumps.returns, 0);
+    const WlValue result = m->state.result;
+    m->state.result = (WlValue){0};
+    return result;
+}
+
+static WlValue follow(WlMachine *m, const WlCall *call)
+{
+    const WlRoutine *callee = call->callee;
+    const WlSurroundings outside = m->around;
+    const guint scope = m->scope->len;
+    WlContext *context = wl_arena_new(&m->terms->arena, WlContext, 1);
+    *context = (WlContext){m->frame->context, m->frame->routine, callee, call->node};
+    WlFrame frame;
+    push_frame(m, &frame, callee);
+    frame.context = context;
+    frame.result_address = call->result_address;
+    if (!wl_routine_is(callee, WL_FUNCTION_LAMBDA))
+        m->around.stream = NULL;
+
+    for (guint i = 0; i < callee->function->parameters.count && m->state.path; i++) {
+        const WlType *type = wl_module_type(frame.module, wl_routine_parameter(callee, i)->type);
+        bind_parameter(
+            m, i, i < call->count ? call->arguments[i] : wl_unknown(m, type, WL_ROLE_INPUT, NULL));
+    }
+    const WlValue result = run_body(m);
+    wl_leave_scope(m, scope);
+    m->frame = frame.outer;
+    const gboolean device_per_thread = m->around.device_per_thread;
+    m->around = outside;
+    m->around.device_per_thread = device_per_thread;
+
+    if (wl_routine_is(callee, WL_FUNCTION_DAMAGED) && m->state.path)
+        return wl_call_unseen(m, call);
+    if (call->result_address)
+        return wl_plain(call->result_address);
+    return result.term ? result : wl_unknown(m, call->result_type, WL_ROLE_LOST, NULL);
+}
+
+static guint times_running(const WlMachine *m, const WlRoutine *routine)
+{
+    guint count = 0;
+    for (const WlFrame *frame = m->frame; frame; frame = frame->outer)
+        count += frame->routine == routine;
+    return count;
+}
+
+static WlValue try_helper(WlMachine *m, const WlCall *call)
+{
+    GHashTable *overruns = m->setting->overruns;
+    const guint count = GPOINTER_TO_UINT(g_hash_table_lookup(overruns, call->callee));
+    const gboolean late = m->steps > FOLLOWING_STEPS || count >= HELPER_OVERRUNS;
+    const WlCheckpoint start = wl_checkpoint(m);
+    const guint64 limit = wl_limit_steps(m, late ? LATE_HELPER_STEPS : HELPER_STEPS);
+    const WlValue result = follow(m, call);
+    if (wl_restore_steps(m, limit) || m->exhausted)
+        return result;
+    g_hash_table_insert(overruns, (gpointer)call->callee, GUINT_TO_POINTER(count + 1));
+    wl_roll_back(m, &start);
+    return wl_call_unseen(m, call);
+}
+
+static WlValue call_routine(WlMachine *m, const WlCall *call)
+{
+    const WlRoutine *callee = call->callee;
+    if (callee && callee->model) {
+        const WlValue result = callee->model->run(m, call, callee->model->variant);
+        if (result.term)
+            return result;
+    }
+    if (!callee || !callee->function->body || m->frame->depth >= MAX_CALL_DEPTH ||
+        (call->node->flags & WL_NODE_VIRTUAL && wl_routine_is(callee, WL_FUNCTION_VIRTUAL)))
+        return wl_call_unseen(m, call);
+
+    const guint running = times_running(m, callee);
+    if (m->observations) {
+        wl_observe_followed(m, call, running > 0);
+        return running ? wl_call_unseen(m, call) : follow(m, call);
+    }
+    if (!(callee->effects & (WL_EFFECT_LAUNCHES | WL_EFFECT_OPTS_IN)))
+        return running < MAX_RECURSION ? try_helper(m, call) : wl_call_unseen(m, call);
+    if (running > 1 || m->steps > FOLLOWING_STEPS ||
+        (m->following != WL_FOLLOW_ALL && callee->effects & WL_EFFECT_LAUNCHES))
+        return wl_call_unseen(m, call);
+    g_hash_table_add(m->setting->entered, (gpointer)callee);
+    return follow(m, call);
+}
+
+/* Not a check, a message or an exit: those take no data. */
+static gboolean does_work(const WlCall *call)
+{
+    guint data = 0;
+    for (guint i = 0; call->callee && i < call->callee->function->parameters.count; i++) {
+        const WlType *pointee, *type = wl_parameter_type(call, i, &pointee);
+        data += pointee && !(type->flags & WL_TYPE_REFERENCE) && pointee->size != 1;
+    }
+    return data > 0 && !wl_routine_is(call->callee, WL_FUNCTION_SYSTEM | WL_FUNCTION_METHOD |
+                                                        WL_FUNCTION_NORETURN);
+}
+
+WlValue wl_call(WlMachine *m, const WlCall *call)
+{
+    if (!m->state.path)
+        return wl_number(m, 0);
+    if (m->attributes->len > 0 && does_work(call))
+        wl_note_fallback(m);
+    if (call->callee && wl_routine_is(call->callee, WL_FUNCTION_NORETURN)) {
+        wl_abort(m);
+        return wl_number(m, 0);
+    }
+    return call_routine(m, call);
+}
+
+static WlValue call_through(WlMachine *m, WlCall call, WlTerm *pointer)
+{
+    if (pointer->kind != WL_TERM_SELECT || !(pointer->roles & WL_ROLE_FUNCTION) || !wl_step(m)) {
+        call.callee = pointer->kind == WL_TERM_SYMBOL && pointer->roles & WL_ROLE_FUNCTION
+                          ? pointer->data
+                          : NULL;
+        return wl_call(m, &call);
+    }
+    const WlState otherwise = wl_fork(m, pointer->operands[0]);
+    const WlValue first = call_through(m, call, pointer->operands[1]);
+    const WlState then = wl_switch_to(m, otherwise);
+    const WlValue second = call_through(m, call, pointer->operands[2]);
+    return wl_value_select(m->terms, wl_join(m, then), first, second, FALSE);
+}
+
+WlValue wl_evaluate_call(WlMachine *m, const WlNode *node, WlTerm *address)
+{
+    const gboolean constructs = node->kind == WL_NODE_CONSTRUCT;
+    WlCall call = {.callee = wl_code_callee(m->frame->routine->code, wl_child(m, node, 0)),
+                   .node = node,
+                   .count = MAX(node->children.count, 1) - !constructs,
+                   .result_type = wl_type_of(m, node)};
+    WlTerm *pointer = call.callee ? NULL : wl_evaluate(m, wl_child(m, node, 0)).term;
+    if (constructs || wl_is_aggregate(call.result_type))
+        call.result_address = address ? address : wl_temporary(m, call.result_type)->address;
+
+    call.arguments = wl_arena_new(&m->terms->arena, WlValue, call.count);
+    if (constructs)
+        call.arguments[0] = wl_plain(call.result_address);
+    for (guint i = constructs; i < call.count; i++)
+        call.arguments[i] = wl_evaluate(m, wl_child(m, node, i + !constructs));
+    return pointer ? call_through(m, call, pointer) : wl_call(m, &call);
+}
+
+void wl_run_routine(WlMachine *m, const WlRoutine *routine)
+{
+    WlFrame frame;
+    push_frame(m, &frame, routine);
+    for (guint i = 0; i < routine->function->parameters.count; i++) {
+        const WlVariable *parameter = wl_routine_parameter(routine, i);
+        WlObject *object = wl_begin_local(m, parameter);
+        const char *name = wl_routine_string(routine, parameter->name);
+        if (m->observations)
+            wl_observe_parameter(m, object, i);
+        else if (wl_is_aggregate(object->type))
+            wl_forget(m, object->address, WL_SIZE_UNKNOWN, WL_ROLE_INPUT);
+        else
+            wl_store(m, object->address, object->type,
+                     wl_unknown(m, object->type, WL_ROLE_INPUT, name), NULL);
+    }
+    run_body(m);
+    m->frame = NULL;
+}
+
+void wl_run_initialiser(WlMachine *m, WlCode *code, WlVariableId id)
+{
+    WlFrame frame;
+    push_frame(m, &frame, &code->routines[0]);
+    wl_evaluate(m, wl_module_node(code->module, wl_module_variable(code->module, id)->initialiser));
+    m->frame = NULL;
+}

@@ -1,0 +1,115 @@
+/* std::vector and std::function. A vector is held as a std::initializer_list is: the address of its
+ * elements, then their count. Any other method that is not const makes both unknown. */
+#include "analysis/machine/models.h"
+
+static const WlValue declined;
+
+static WlTerm *count_address(WlMachine *m, const WlCall *call)
+{
+    return wl_affine(m->terms, call->arguments[0].term, 1, sizeof(gpointer));
+}
+
+static WlValue construct_vector(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int variant)
+{
+    const WlType *pointee, *first = wl_parameter_type(call, 1, &pointee);
+    if (!first || call->count < 2)
+        return declined;
+    WlTerm *vector = call->arguments[0].term;
+    const char *type = wl_routine_string(call->callee, first->name);
+    if (first->kind == WL_TYPE_INTEGER) {
+        wl_forget(m, vector, call->result_type->size, WL_ROLE_INPUT);
+        wl_store(m, count_address(m, call), &wl_size_type, call->arguments[1], NULL);
+    } else if (first->kind == WL_TYPE_RECORD && g_str_has_prefix(type, "std::initializer_list<")) {
+        wl_copy(m, vector, call->arguments[1].term, first->size, NULL);
+    } else {
+        return declined;
+    }
+    return call->arguments[0];
+}
+
+enum {
+    COUNT,
+    IS_EMPTY
+};
+
+static WlValue count_elements(WlMachine *m, const WlCall *call, int question)
+{
+    WlValue count = wl_load(m, count_address(m, call), &wl_size_type, NULL);
+    if (count.term->kind == WL_TERM_SYMBOL && !count.term->name)
+        count.term->name = "size()";
+    if (question == IS_EMPTY)
+        count.term = wl_equal(m->terms, count.term, wl_constant(m->terms, 0));
+    return count;
+}
+
+static WlValue element(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int variant)
+{
+    const WlModule *module = call->callee->code->module;
+    const WlType *result = wl_module_type(module, call->callee->function->result);
+    if (result->kind != WL_TYPE_POINTER)
+        return declined;
+    return wl_offset(m, wl_load(m, call->arguments[0].term, &wl_pointer_type, NULL),
+                     wl_argument(m, call, 1),
+                     MAX(wl_module_type(module, result->element)->size, 0));
+}
+
+/* Its elements may change through the iterator, but not their count. */
+static WlValue iterator(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int variant)
+{
+    wl_escape(m, wl_load(m, call->arguments[0].term, &wl_pointer_type, NULL).term, WL_SIZE_UNKNOWN,
+              FALSE, WL_ROLE_LOST);
+    return wl_unknown(m, call->result_type, WL_ROLE_INPUT, NULL);
+}
+
+/* A std::function holds the address of what it was made from. */
+static WlValue construct_function(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int variant)
+{
+    const WlObject *source = call->count == 2 ? call->arguments[1].term->object : NULL;
+    if (call->count != 2 ||
+        !(call->arguments[1].term->roles & WL_ROLE_FUNCTION || (source && source->callable)))
+        return declined;
+    WlValue target = call->arguments[1];
+    if (source) {
+        target.term = wl_temporary(m, source->type)->address;
+        wl_copy(m, target.term, source->address, source->size, NULL);
+    }
+    wl_store(m, call->arguments[0].term, &wl_pointer_type, target, NULL);
+    return call->arguments[0];
+}
+
+static WlValue call_function(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int variant)
+{
+    return wl_call_back(m, call, wl_load(m, call->arguments[0].term, &wl_pointer_type, NULL),
+                        call->arguments + 1, call->count - 1);
+}
+
+/* A run is the first to get here, as for any flag. */
+static WlValue call_once(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int variant)
+{
+    if (call->count != 2)
+        return declined;
+    WlTerm *flag = call->arguments[0].term;
+    const WlState done =
+        wl_fork(m, wl_not(m->terms, wl_equal(m->terms, wl_load(m, flag, &wl_int_type, NULL).term,
+                                             wl_constant(m->terms, 1))));
+    wl_store(m, flag, &wl_int_type, wl_number(m, 1), NULL);
+    const gboolean called =
+        !m->state.path || wl_call_back(m, call, call->arguments[1], NULL, 0).term;
+    wl_join(m, done);
+    return called ? wl_number(m, 0) : declined;
+}
+
+const WlModel wl_container_models[] = {
+    {"vector::vector", construct_vector, 0, 0},
+    {"vector::size", count_elements, COUNT, 0},
+    {"vector::empty", count_elements, IS_EMPTY, 0},
+    {"vector::operator[]", element, 0, 0},
+    {"vector::at", element, 0, 0},
+    {"vector::data", element, 0, 0},
+    {"vector::begin", iterator, 0, 0},
+    {"vector::end", iterator, 0, 0},
+    {"function::function", construct_function, 0, 0},
+    {"function::operator()", call_function, 0, 0},
+    {"call_once", call_once, 0, 0},
+    {0},
+};

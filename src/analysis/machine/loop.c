@@ -1,0 +1,242 @@
+/* Unrolling: host loops as far as that is cheap, a kernel's exactly where the compiler would. */
+#include "analysis/machine/loop.h"
+
+#include "analysis/kernel/observe.h"
+#include "analysis/kernel/unrolling.h"
+
+enum {
+    LAUNCHING_TURNS = 32,
+    LAUNCHING_STEPS = 60000,
+    HOST_TURNS = 1024,
+    HOST_STEPS = 8000,
+    /* Fewer than an int has bits, so that a doubling loop which only its type ends counts as
+     * endless. */
+    UNDECIDED_TURNS = 24,
+    SMALL_LOOP_NODES = 80,
+    KERNEL_STEPS = 30000,
+};
+
+static const WlNode *body_of(const WlMachine *m, const WlNode *loop)
+{
+    return wl_child(m, loop, loop->kind == WL_NODE_LOOP ? 2 : 1);
+}
+
+WlTerm *wl_loop_test(WlMachine *m, const WlNode *loop)
+{
+    if (loop->kind == WL_NODE_FOR_EACH)
+        return wl_symbol(m->terms, WL_ROLE_INPUT, (WlInterval){0, 1}, NULL);
+    const WlNode *condition = wl_child(m, loop, 0);
+    return condition && !(loop->flags & WL_NODE_TEST_AFTER) ? wl_evaluate_condition(m, condition)
+                                                            : wl_constant(m->terms, 1);
+}
+
+static void begin_element(WlMachine *m, const WlNode *loop, WlValue element)
+{
+    const WlObject *object = wl_begin_local(m, wl_module_variable(m->frame->module, loop->value));
+    if (object->type->flags & WL_TYPE_REFERENCE)
+        wl_store(m, object->address, object->type, element, NULL);
+    else
+        wl_copy(m, object->address, element.term, object->size, NULL);
+}
+
+static void run_body(WlMachine *m, const WlNode *loop)
+{
+    WlJump *outer_continues = g_steal_pointer(&m->frame->jumps.continues);
+    wl_execute(m, body_of(m, loop));
+    wl_land(m, &m->frame->jumps.continues, 0);
+    m->frame->jumps.continues = outer_continues;
+}
+
+void wl_loop_body(WlMachine *m, const WlNode *loop)
+{
+    const guint scope = m->scope->len;
+    if (loop->kind == WL_NODE_FOR_EACH)
+        begin_element(m, loop, wl_unknown(m, &wl_pointer_type, WL_ROLE_INPUT, NULL));
+    run_body(m, loop);
+    if (loop->kind == WL_NODE_LOOP)
+        wl_execute(m, wl_child(m, loop, 1));
+    if (loop->flags & WL_NODE_TEST_AFTER && m->state.path) {
+        const WlState again =
+            wl_fork(m, wl_not(m->terms, wl_evaluate_condition(m, wl_child(m, loop, 0))));
+        wl_jump(m, &m->frame->jumps.breaks, 0);
+        wl_switch_to(m, again);
+    }
+    wl_leave_scope(m, scope);
+}
+
+/* Counts nodes down from `budget`, and notes whether one multiplies, divides or shifts. */
+static gboolean is_small(const WlMachine *m, const WlNode *node, int *budget, gboolean *scales)
+{
+    if (!node)
+        return TRUE;
+    if (--*budget < 0 || node->kind == WL_NODE_LOOP || wl_type_of(m, node)->kind == WL_TYPE_FLOAT)
+        return FALSE;
+    if (node->kind == WL_NODE_UPDATE || node->kind == WL_NODE_STORE) {
+        const WlNode *operation = node->kind == WL_NODE_STORE ? wl_child(m, node, 1) : node;
+        *scales |= operation && (operation == node || operation->kind == WL_NODE_BINARY) &&
+                   operation->op >= WL_OP_MULTIPLY && operation->op <= WL_OP_SHIFT_RIGHT;
+    }
+    for (guint i = 0; i < node->children.count; i++)
+        if (!is_small(m, wl_child(m, node, i), budget, scales))
+            return FALSE;
+    return TRUE;
+}
+
+/* A loop that doubles or halves ends within a few turns, whatever its inputs. */
+static gboolean is_short_search(const WlMachine *m, const WlNode *loop)
+{
+    int budget = SMALL_LOOP_NODES;
+    gboolean scales = FALSE;
+    for (guint i = 0; i < loop->children.count; i++)
+        if (!is_small(m, wl_child(m, loop, i), &budget, &scales))
+            return FALSE;
+    return scales;
+}
+
+typedef struct {
+    guint64 turns, steps, undecided_turns, cost;
+} Allowance;
+
+typedef enum {
+    UNROLLED,
+    NOT_UNROLLED,
+    TOO_LONG_TO_FOLLOW, /* the compiler unrolls it all the same */
+} Outcome;
+
+static Allowance allowance_for(WlMachine *m, const WlNode *loop)
+{
+    if (m->observations) {
+        const WlUnrollLimit limit = wl_unroll_limit(m, loop);
+        return (Allowance){limit.turns, KERNEL_STEPS, 0, limit.cost};
+    }
+    const gboolean launches =
+        wl_code_effects(m->frame->routine->code, loop) & (WL_EFFECT_LAUNCHES | WL_EFFECT_OPTS_IN);
+    return (Allowance){launches ? LAUNCHING_TURNS : HOST_TURNS,
+                       launches ? LAUNCHING_STEPS : HOST_STEPS,
+                       is_short_search(m, loop) ? UNDECIDED_TURNS : 0, G_MAXUINT32};
+}
+
+/* From the margins of the loop's test before three turns, if they fall evenly; else 0. */
+static guint64 predict_turns(WlTerm *const margins[3])
+{
+    if (!margins[0] || !margins[1] || !margins[2])
+        return 0;
+    const WlWide first = margins[0]->range.min, step = margins[1]->range.min - first;
+    if (step == 0 || margins[2]->range.min - margins[1]->range.min != step ||
+        (first < 0) == (step < 0))
+        return 0;
+    return (guint64)MIN(-first / step, G_MAXINT32);
+}
+
+static Outcome unroll(WlMachine *m, const WlNode *loop, Allowance allowed, WlLoopRun *run)
+{
+    const guint64 first_step = m->steps, first_cost = m->cost;
+    WlTerm *margins[3] = {0};
+    guint64 turn = 0, undecided = 0;
+    for (; m->state.path; turn++) {
+        const WlJump *breaks = m->frame->jumps.breaks;
+        m->margin = NULL;
+        WlTerm *goes_on = wl_loop_test(m, loop);
+        if (turn < 3)
+            margins[turn] = m->margin;
+        const WlInterval decided = m->observations ? goes_on->range : wl_range_of(m, goes_on);
+        if (decided.max == 0) {
+            /* Inputs that merely may be this large do not supply the last turn's values. */
+            m->soft = undecided > 0 && !wl_is_constant(goes_on);
+            break;
+        }
+        if (turn >= allowed.turns || (decided.min == 0 && ++undecided > allowed.undecided_turns))
+            return goes_on->roles & WL_ROLE_SYMBOLS & ~WL_ROLE_UNROLLED || wl_is_constant(goes_on)
+                       ? NOT_UNROLLED
+                       : TOO_LONG_TO_FOLLOW;
+        const guint64 turns = turn == 2 ? predict_turns(margins) : 0;
+        run->turns = turns ? (gint64)turns : run->turns;
+        if (turns > allowed.turns || (m->cost - first_cost) * MAX(turns, 2) / 2 > allowed.cost)
+            return NOT_UNROLLED;
+        if ((m->steps - first_step) * MAX(turns, 2) / 2 > allowed.steps)
+            return TOO_LONG_TO_FOLLOW;
+
+        const WlState again = wl_fork(m, wl_not(m->terms, goes_on));
+        wl_jump(m, &m->frame->jumps.breaks, 0);
+        wl_switch_to(m, again);
+        wl_loop_body(m, loop);
+        /* A loop whose only test is a run-time exit has no count of turns. */
+        if (!m->margin && !margins[0] && breaks != m->frame->jumps.breaks && decided.min == 1 &&
+            m->state.path && ++undecided > MAX(allowed.undecided_turns, 1))
+            return NOT_UNROLLED;
+    }
+    run->turns = undecided ? WL_UNKNOWN : (gint64)turn;
+    return m->cost - first_cost > allowed.cost && turn > 1 ? NOT_UNROLLED : UNROLLED;
+}
+
+/* The elements of a container that was made from a list: see containers.c. */
+static gboolean unroll_container(WlMachine *m, const WlNode *loop)
+{
+    WlTerm *container = wl_evaluate(m, wl_child(m, loop, 0)).term;
+    const WlModule *module = m->frame->module;
+    const WlType *element = wl_module_type(module, wl_module_variable(module, loop->value)->type);
+    if (element->flags & WL_TYPE_REFERENCE)
+        element = wl_module_type(module, element->element);
+    WlValue first = wl_load(m, container, &wl_pointer_type, NULL);
+    WlTerm *count =
+        wl_load(m, wl_affine(m->terms, container, 1, sizeof(gpointer)), &wl_size_type, NULL).term;
+    const WlObject *array = first.term->object;
+    if (!array || !wl_is_constant(count) || count->range.min > LAUNCHING_TURNS ||
+        array->size != count->range.min * element->size)
+        return FALSE;
+    for (WlWide i = 0; i < count->range.min && m->state.path; i++) {
+        begin_element(m, loop, wl_offset(m, first, wl_number(m, i), element->size));
+        run_body(m, loop);
+    }
+    return TRUE;
+}
+
+static gboolean runs_once(const WlMachine *m, const WlNode *loop)
+{
+    const WlNode *condition = wl_child(m, loop, 0);
+    while (condition && condition->kind == WL_NODE_CONVERT)
+        condition = wl_child(m, condition, 0);
+    return loop->flags & WL_NODE_TEST_AFTER && condition && condition->kind == WL_NODE_INTEGER &&
+           condition->value == 0;
+}
+
+static void run_turns(WlMachine *m, const WlNode *loop, WlLoopRun *run)
+{
+    const WlCheckpoint start = wl_checkpoint(m);
+    Outcome outcome = NOT_UNROLLED;
+    if (loop->kind == WL_NODE_FOR_EACH) {
+        outcome = unroll_container(m, loop) ? UNROLLED : NOT_UNROLLED;
+    } else if (!m->probing && (m->following != WL_FOLLOW_BLINDLY || m->frame->outer)) {
+        outcome = unroll(m, loop, allowance_for(m, loop), run);
+        if (outcome != UNROLLED)
+            wl_roll_back(m, &start);
+    }
+    if (outcome == UNROLLED || m->exhausted)
+        return;
+    m->soft = FALSE;
+    const gboolean unrolled = outcome == TOO_LONG_TO_FOLLOW && m->observations;
+    run->rolled |= !unrolled && !m->probing;
+    wl_run_any_turn(m, loop, unrolled ? WL_ROLE_UNROLLED : WL_ROLE_TURN);
+    if (unrolled && run->turns > 0)
+        m->cost += (m->cost - start.cost) * (guint64)(run->turns - 1);
+}
+
+void wl_run_loop(WlMachine *m, const WlNode *loop)
+{
+    WlJump *outer_breaks = g_steal_pointer(&m->frame->jumps.breaks);
+    if (runs_once(m, loop)) {
+        run_body(m, loop);
+    } else {
+        WlLoopRun *outer = m->around.loop, *run = wl_arena_new(&m->terms->arena, WlLoopRun, 1);
+        *run = (WlLoopRun){
+            .site = wl_site(m, loop), .turns = WL_UNKNOWN, .rolled = outer && outer->rolled};
+        m->around.loop = run;
+        run_turns(m, loop, run);
+        m->around.loop = outer;
+        if (outer && run->launch)
+            outer->does_more = TRUE;
+    }
+    wl_land(m, &m->frame->jumps.breaks, 0);
+    m->soft = FALSE;
+    m->frame->jumps.breaks = outer_breaks;
+}

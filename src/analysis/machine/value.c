@@ -1,0 +1,65 @@
+#include "analysis/machine/value.h"
+
+#include "analysis/values/algebra.h"
+
+/* More than anyone reads, and than any wrapper chain needs. */
+enum {
+    MAX_ORIGINS = 200
+};
+
+const WlOrigin *wl_origin_new(WlTerms *terms, WlOrigin origin)
+{
+    WlOrigin *copy = wl_arena_new(&terms->arena, WlOrigin, 1);
+    *copy = origin;
+    for (guint i = 0; i < 2; i++)
+        copy->marks |= origin.sources[i] ? origin.sources[i]->marks : 0;
+    return copy;
+}
+
+const WlOrigin *wl_origin_both(WlTerms *terms, const WlOrigin *a, const WlOrigin *b)
+{
+    if (!a || !b || a == b)
+        return a ? a : b;
+    return wl_origin_new(terms, (WlOrigin){.kind = WL_ORIGIN_BOTH, .sources = {a, b}});
+}
+
+const WlOrigin *wl_origin_mark(WlTerms *terms, const WlOrigin *origin, guint marks)
+{
+    return wl_origin_new(terms,
+                         (WlOrigin){.kind = WL_ORIGIN_BOTH, .marks = marks, .sources = {origin}});
+}
+
+WlValue wl_value_select(WlTerms *terms, WlTerm *condition, WlValue then, WlValue otherwise,
+                        gboolean soft)
+{
+    WlValue value = {wl_select(terms, condition, then.term, otherwise.term, soft), then.origin};
+    if (then.origin != otherwise.origin)
+        value.origin = wl_origin_new(terms, (WlOrigin){.kind = WL_ORIGIN_CHOICE,
+                                                       .operands = {condition},
+                                                       .sources = {then.origin, otherwise.origin}});
+    return value;
+}
+
+GPtrArray *wl_origins_on_path(WlTerms *terms, const WlPath *path, const WlOrigin *origin)
+{
+    GPtrArray *found = g_ptr_array_new();
+    const WlOrigin *queue[MAX_ORIGINS] = {origin};
+    guint count = origin != NULL;
+    for (guint next = 0; next < count; next++) {
+        origin = queue[next];
+        WlInterval choice = {0, 1};
+        if (origin->kind == WL_ORIGIN_CHOICE)
+            choice = wl_path_range(terms, path, origin->operands[0]);
+        else if (origin->kind != WL_ORIGIN_BOTH)
+            g_ptr_array_add(found, (gpointer)origin);
+
+        for (guint i = 0; i < 2; i++) {
+            gboolean wanted = origin->sources[i] && (i == 0 ? choice.max == 1 : choice.min == 0);
+            for (guint k = 0; k < count && wanted; k++)
+                wanted = queue[k] != origin->sources[i];
+            if (wanted && count < MAX_ORIGINS)
+                queue[count++] = origin->sources[i];
+        }
+    }
+    return found;
+}

@@ -1,0 +1,131 @@
+#include "analysis/roots.h"
+
+/* Far more than following calls may use, so only a single huge function comes here. */
+enum {
+    RUN_STEPS = 2000000
+};
+
+static WlSetting new_setting(const WlRuns *runs)
+{
+    return (WlSetting){runs->request, runs->kernels, g_hash_table_new(NULL, NULL),
+                       g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL)};
+}
+
+static void clear_setting(WlSetting *setting)
+{
+    g_hash_table_unref(setting->entered);
+    g_hash_table_unref(setting->skipped);
+    g_hash_table_unref(setting->overruns);
+}
+
+static void run_in(const WlRuns *runs, WlSetting *setting, const WlRoutine *routine,
+                   WlFollowing following)
+{
+    g_autoptr(WlMachine) m = wl_machine_new(setting, following, RUN_STEPS);
+    wl_run_routine(m, routine);
+    runs->visit(m, routine->function, runs->data);
+}
+
+void wl_run_one(const WlRuns *runs, const WlRoutine *routine, WlFollowing following)
+{
+    WlSetting setting = new_setting(runs);
+    run_in(runs, &setting, routine, following);
+    clear_setting(&setting);
+}
+
+static void run_initialisers(const WlRuns *runs, WlSetting *setting, WlCode *code)
+{
+    for (WlVariableId id = 1; id < code->module->variables->len; id++) {
+        const WlVariable *variable = wl_module_variable(code->module, id);
+        if (variable->storage != WL_STORAGE_GLOBAL || !variable->initialiser ||
+            !(wl_code_effects(code, wl_module_node(code->module, variable->initialiser)) &
+              runs->effects))
+            continue;
+        g_autoptr(WlMachine) m = wl_machine_new(setting, WL_FOLLOW_ALL, RUN_STEPS);
+        wl_run_initialiser(m, code, id);
+        runs->visit(m, variable, runs->data);
+    }
+}
+
+static gboolean is_wanted(const WlRuns *runs, const WlRoutine *routine)
+{
+    const guint32 side =
+        wl_routine_is(routine, WL_FUNCTION_HOST) ? WL_FUNCTION_HOST : WL_FUNCTION_KERNEL;
+    const guint effects = routine->code->own || runs->effects & WL_EFFECT_OPTS_IN
+                              ? runs->effects
+                              : WL_EFFECT_OWN_LAUNCH;
+    return routine->function->body && routine->effects & effects && runs->sides & side &&
+           !wl_routine_is(routine, WL_FUNCTION_SYSTEM);
+}
+
+static gboolean is_called_elsewhere(const WlAnalysisRequest *request, const WlRoutine *routine)
+{
+    const char *name = wl_routine_string(routine, routine->function->base_name),
+               *last = strrchr(name, ':');
+    return request->called_elsewhere && wl_routine_is(routine, WL_FUNCTION_EXTERNAL) &&
+           g_strv_contains(request->called_elsewhere, last ? last + 1 : name);
+}
+
+static void mark_reachable(GHashTable *reachable, const WlRoutine *routine)
+{
+    g_autoptr(GPtrArray) work = g_ptr_array_new();
+    g_ptr_array_add(work, (gpointer)routine);
+    while (work->len > 0) {
+        routine = g_ptr_array_steal_index(work, work->len - 1);
+        if (g_hash_table_add(reachable, (gpointer)routine) && routine->callees)
+            g_ptr_array_extend(work, routine->callees, NULL, NULL);
+    }
+}
+
+typedef enum {
+    UNCALLED,
+    PARTLY_FOLLOWED,
+    CALLED_INDIRECTLY,
+    ONLY_RECURSIVE,
+} Reason;
+
+static gboolean is_root(const WlRuns *runs, const WlSetting *setting, GHashTable *reachable,
+                        const WlRoutine *routine, Reason reason)
+{
+    const gboolean entered = g_hash_table_contains(setting->entered, routine);
+    switch (reason) {
+    case UNCALLED:
+        return (!routine->callers && !entered) || is_called_elsewhere(runs->request, routine);
+    case PARTLY_FOLLOWED:
+        return g_hash_table_contains(setting->skipped, routine);
+    case CALLED_INDIRECTLY:
+        return !entered && (routine->address_taken || wl_routine_is(routine, WL_FUNCTION_VIRTUAL));
+    default:
+        return !entered && !g_hash_table_contains(reachable, routine);
+    }
+}
+
+void wl_run_all(const WlRuns *runs)
+{
+    WlSetting setting = new_setting(runs);
+    g_autoptr(GPtrArray) waiting = g_ptr_array_new();
+    g_autoptr(GHashTable) reachable = g_hash_table_new(NULL, NULL);
+    for (WlCode *code = runs->program->codes;
+         code < runs->program->codes + runs->program->code_count; code++) {
+        if (runs->sides & WL_FUNCTION_HOST)
+            run_initialisers(runs, &setting, code);
+        for (WlFunctionId id = 1; id < code->module->functions->len; id++)
+            if (is_wanted(runs, &code->routines[id]))
+                g_ptr_array_add(waiting, &code->routines[id]);
+    }
+    /* A run may give an earlier reason to others, so each reason that found one starts over. */
+    for (Reason reason = UNCALLED; reason <= ONLY_RECURSIVE;) {
+        gboolean found = FALSE;
+        for (guint i = 0; i < waiting->len; i++) {
+            const WlRoutine *routine = waiting->pdata[i];
+            if (!routine || !is_root(runs, &setting, reachable, routine, reason))
+                continue;
+            waiting->pdata[i] = NULL;
+            found = TRUE;
+            mark_reachable(reachable, routine);
+            run_in(runs, &setting, routine, WL_FOLLOW_ALL);
+        }
+        reason = found && reason != UNCALLED ? PARTLY_FOLLOWED : reason + 1;
+    }
+    clear_setting(&setting);
+}
