@@ -1,8 +1,8 @@
 """The files to measure, in a private copy that may be edited."""
 
-import argparse
 import itertools
 import json
+import re
 import shlex
 import shutil
 from collections.abc import Iterable
@@ -13,6 +13,7 @@ import generate
 from measure import Failure, run
 
 EDIT_NUMBERS = itertools.count()
+FLAG = re.compile(r"(-[DUI]|-(?:isystem|include|-?std|optf|-options-file)\b)=?(.*)")
 
 
 @dataclass
@@ -62,27 +63,19 @@ def copy_tree(source: Path, copy: Path) -> None:
 
 def common_flags(words: list[str], folder: Path) -> list[str]:
     """The flags of a compile command that nvcc and clang both take, with absolute paths."""
-    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
-    for names in [
-        ["-D"],
-        ["-U"],
-        ["-I"],
-        ["-isystem"],
-        ["-include"],
-        ["-std", "--std"],
-        ["-optf", "--options-file"],
-    ]:
-        parser.add_argument(*names, dest=names[0], action="append", default=[])
-    # Else argparse would take it for the start of -optf.
-    parser.add_argument("-o")
-    found = vars(parser.parse_known_args(words)[0])
-    flags = [name + value for name in ("-D", "-U") for value in found[name]]
-    flags += [f"-std={value}" for value in found["-std"][-1:]]
-    for name in ("-I", "-isystem", "-include"):
-        for value in found[name]:
-            flags += [name, str((folder / value).resolve())]
-    for value in found["-optf"]:
-        flags += common_flags(shlex.split((folder / value).read_text()), folder)
+    flags = []
+    remaining = iter(words)
+    for word in remaining:
+        if match := FLAG.fullmatch(word):
+            name, value = match[1], match[2] or next(remaining, "")
+            if name in ("-D", "-U"):
+                flags.append(name + value)
+            elif name.endswith("-std"):
+                flags.append(f"-std={value}")
+            elif name in ("-optf", "--options-file"):
+                flags += common_flags(shlex.split((folder / value).read_text()), folder)
+            else:
+                flags += [name, str((folder / value).resolve())]
     return flags
 
 
