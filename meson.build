@@ -37,6 +37,12 @@ subdir('src')
 
 # The cache tells builds apart by the linker's id.
 warplint = executable('warplint', 'src/cli/main.c', dependencies: core_dep,
-                      link_args: '-Wl,--build-id')
+                      link_args: '-Wl,--build-id', install: true)
 
+# What the program opens rather than links, for scripts/deb.
+configure_file(output: 'runtime-files.txt', capture: true,
+               command: ['realpath', libclang_path, clang_resources / 'include/stddef.h'])
+
+subdir('man')
+subdir('completions')
 subdir('tests')

@@ -4,6 +4,7 @@ if not check.found()
 endif
 
 support = static_library('support', files(
+  'support/delivery.c',
   'support/main.c',
   'support/lowered.c',
   'support/parsing.c',
@@ -48,6 +49,10 @@ program_suites = [
   'command_line',
   'faults',
   'files',
+  'hook',
+  'install',
+  'pull_requests',
+  'repository',
   'mutations',
   'since',
   'unused',
@@ -56,7 +61,7 @@ program_suites = [
 foreach name : suites + program_suites
   suite = executable('test_' + name, 'test_' + name + '.c', link_with: support,
                      dependencies: [core_dep, check], build_by_default: false)
-  test(name, suite, timeout: 900, depends: name in program_suites ? [warplint] : [],
+  test(name, suite, timeout: 900, depends: name in program_suites ? [warplint, manual, completions] : [],
        env: {'WL_SOURCE_ROOT': meson.project_source_root(), 'WL_PROGRAM': warplint.full_path()})
 endforeach
 
