@@ -5,6 +5,7 @@ endif
 
 support = static_library('support', files(
   'support/delivery.c',
+  'support/editor.c',
   'support/main.c',
   'support/lowered.c',
   'support/parsing.c',
@@ -56,6 +57,9 @@ program_suites = [
   'mutations',
   'since',
   'unused',
+  'commands',
+  'editors',
+  'lsp',
 ]
 
 foreach name : suites + program_suites

@@ -2,7 +2,7 @@
 #include "output/formats.h"
 #include "support/suite.h"
 
-#include <unistd.h>
+#include <stdlib.h>
 
 #define CODE "void f()\n{\n\t/* \xF0\x9F\x98\x80\xE9 */ ns::k<<<1, 2048>>>();\n}\n"
 #define AT_KERNEL 3, 14
@@ -16,7 +16,7 @@ typedef struct {
 
 static Sample sample_of(const char *name, const char *code)
 {
-    g_autofree char *folder = getcwd(NULL, 0);
+    g_autofree char *folder = realpath(".", NULL);
     const Sample sample = {
         wl_results_new(),
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref),

@@ -43,9 +43,9 @@ static gboolean read_limit(const WlYamlNode *key, const WlYamlNode *value, WlTar
 {
     guint count;
     const WlLimit *limits = wl_limits(&count);
-    g_autofree const char **names = g_new(const char *, count + G_N_ELEMENTS(other_keys));
+    g_autoptr(GArray) names = g_array_new(FALSE, FALSE, sizeof(const char *));
     for (guint i = 0; i < count; i++) {
-        names[i] = limits[i].name;
+        g_array_append_val(names, limits[i].name);
         if (strcmp(key->text, limits[i].name) != 0)
             continue;
         gint64 number = 0;
@@ -54,8 +54,8 @@ static gboolean read_limit(const WlYamlNode *key, const WlYamlNode *value, WlTar
         wl_limit_set(&limits[i], target, number);
         return TRUE;
     }
-    memcpy(names + count, other_keys, sizeof other_keys);
-    g_autofree char *hint = wl_spelling_hint(key->text, names);
+    g_array_append_vals(names, other_keys, G_N_ELEMENTS(other_keys));
+    g_autofree char *hint = wl_spelling_hint(key->text, (const char *const *)names->data);
     return wl_yaml_fail(key, error, "unknown key '%s'%s", key->text, hint);
 }
 

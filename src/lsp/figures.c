@@ -152,13 +152,18 @@ static void add_group(const WlViewBuilder *builder, const Group *group, gboolean
                           "label", label->str, "paddingLeft", TRUE));
 }
 
+static gboolean is_at(const WlRow *row, WlPlace place)
+{
+ return memcmp(&row->place, &place, sizeof place) == 0;
+}
+
 static void add_rows(const WlViewBuilder *builder, const WlRows *rows, const GPtrArray *list)
 {
     g_autoptr(GPtrArray) members = g_ptr_array_new();
     for (guint i = 0; i < list->len; i++) {
-        const WlRow *row = list->pdata[i], *next = i + 1 < list->len ? list->pdata[i + 1] : NULL;
+        const WlRow *row = list->pdata[i];
         g_ptr_array_add(members, list->pdata[i]);
-        if (next && memcmp(&row->place, &next->place, sizeof row->place) == 0)
+        if (i + 1 < list->len && is_at(list->pdata[i + 1], row->place))
             continue;
         add_group(builder, &(Group){rows, members}, list == rows->launches);
         g_ptr_array_set_size(members, 0);

@@ -1,7 +1,6 @@
 #include "output/escape.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 /* GitHub's runner obeys this anywhere in a line of a job's log. */
 #define RUNNER_COMMAND "##["
@@ -9,7 +8,7 @@
 char *wl_relative_path(const char *path, const char *folder)
 {
     /* Unlike $PWD, this has no links in it, and neither have our paths. */
-    g_autofree char *working = folder ? NULL : getcwd(NULL, 0);
+    g_autofree char *working = folder ? NULL : realpath(".", NULL);
     if (!folder && !(folder = working))
         return g_strdup(path);
     if (strcmp(folder, "/") == 0)
