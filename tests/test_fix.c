@@ -6,10 +6,12 @@
 #include <stdlib.h>
 
 static GPtrArray *findings, *failures;
+static WlSources *analysed;
 
 static void set_up(void)
 {
     wl_tree_enter();
+    analysed = wl_sources_new();
     findings = g_ptr_array_new_with_free_func((GDestroyNotify)wl_finding_free);
     failures = g_ptr_array_new_with_free_func(g_free);
 }
@@ -18,6 +20,7 @@ static void tear_down(void)
 {
     g_ptr_array_unref(findings);
     g_ptr_array_unref(failures);
+    wl_sources_free(analysed);
     wl_tree_leave();
 }
 
@@ -26,6 +29,7 @@ static void add_edit(const char *file, WlPosition at, const char *old_text, cons
     WlEdit *edit = g_new(WlEdit, 1);
     *edit = (WlEdit){
         {realpath(file, NULL), at.line, at.column}, g_strdup(old_text), g_strdup(new_text)};
+    wl_sources_text(analysed, edit->where.file);
     g_ptr_array_add(((WlFinding *)findings->pdata[findings->len - 1])->edits, edit);
 }
 
@@ -47,7 +51,7 @@ START_TEST(a_fixed_file_keeps_its_mode_links_and_other_bytes)
     wl_tree_write("real.cu", "\xEF\xBB\xBF// caf\xE9\r\n\tb = (1, 2);");
     wl_shell("chmod 751 real.cu && ln -s real.cu link.cu");
     add_fix("link.cu", (WlPosition){2, 6}, "", "dim3");
-    ck_assert_uint_eq(wl_fix_apply(findings, failures), 1);
+    ck_assert_uint_eq(wl_fix_apply(findings, analysed, failures), 1);
     assert_text("link.cu", "\xEF\xBB\xBF// caf\xE9\r\n\tb = dim3(1, 2);");
     wl_shell("test -L link.cu && test $(stat -c %a real.cu) = 751 && test $(ls -A | wc -l) = 2");
 }
@@ -62,7 +66,7 @@ START_TEST(a_finding_is_fixed_whole_or_not_at_all)
     add_fix("a.cu", (WlPosition){1, 9}, "three", "is stale");
     add_edit("a.cu", (WlPosition){1, 1}, "uno", "");
     add_fix("a.cu", (WlPosition){9, 1}, "", "is past the end");
-    ck_assert_uint_eq(wl_fix_apply(findings, failures), 1);
+    ck_assert_uint_eq(wl_fix_apply(findings, analysed, failures), 1);
     assert_text("a.cu", "one 2 three\n");
 }
 END_TEST
@@ -72,21 +76,22 @@ START_TEST(an_edit_that_two_findings_share_is_made_once)
     wl_tree_write("a.cu", "(1, 2)");
     add_fix("a.cu", (WlPosition){1, 1}, "", "dim3");
     add_fix("a.cu", (WlPosition){1, 1}, "", "dim3");
-    ck_assert_uint_eq(wl_fix_apply(findings, failures), 2);
+    ck_assert_uint_eq(wl_fix_apply(findings, analysed, failures), 2);
     assert_text("a.cu", "dim3(1, 2)");
 }
 END_TEST
 
-START_TEST(a_file_that_is_gone_is_reported_and_the_rest_are_fixed)
+START_TEST(a_file_that_has_changed_is_left_and_the_rest_are_fixed)
 {
     wl_tree_write("a.cu", "x");
     wl_tree_write("b.cu", "x");
     add_fix("a.cu", (WlPosition){1, 1}, "x", "y");
     add_fix("b.cu", (WlPosition){1, 1}, "x", "y");
-    wl_shell("rm a.cu");
-    ck_assert_uint_eq(wl_fix_apply(findings, failures), 1);
+    wl_tree_write("a.cu", "x, and more");
+    ck_assert_uint_eq(wl_fix_apply(findings, analysed, failures), 1);
     ck_assert_uint_eq(failures->len, 1);
-    ck_assert_str_eq(failures->pdata[0], "a.cu: not fixed: it cannot be read");
+    ck_assert_str_eq(failures->pdata[0], "a.cu: not fixed: it changed while it was being checked");
+    assert_text("a.cu", "x, and more");
     assert_text("b.cu", "y");
 }
 END_TEST
@@ -129,13 +134,13 @@ START_TEST(git_applies_the_diff_with_the_same_result_as_a_fix)
     g_autoptr(GString) expected = add_random_fixes(random, file, text);
 
     g_autoptr(GString) diff = g_string_new(NULL);
-    ck_assert_uint_eq(wl_fix_diff(diff, findings, failures), findings->len);
+    ck_assert_uint_eq(wl_fix_diff(diff, findings, analysed, failures), findings->len);
     wl_tree_write("../fix.diff", diff->str);
     wl_shell("git apply --whitespace=nowarn ../fix.diff");
     assert_text(file, expected->str);
 
     wl_tree_write(file, text->str);
-    ck_assert_uint_eq(wl_fix_apply(findings, failures), findings->len);
+    ck_assert_uint_eq(wl_fix_apply(findings, analysed, failures), findings->len);
     assert_text(file, expected->str);
 }
 END_TEST
@@ -148,7 +153,7 @@ Suite *wl_test_suite(void)
     tcase_add_test(tests, a_fixed_file_keeps_its_mode_links_and_other_bytes);
     tcase_add_test(tests, a_finding_is_fixed_whole_or_not_at_all);
     tcase_add_test(tests, an_edit_that_two_findings_share_is_made_once);
-    tcase_add_test(tests, a_file_that_is_gone_is_reported_and_the_rest_are_fixed);
+    tcase_add_test(tests, a_file_that_has_changed_is_left_and_the_rest_are_fixed);
     tcase_add_loop_test(tests, git_applies_the_diff_with_the_same_result_as_a_fix, 0, 30);
     suite_add_tcase(suite, tests);
     return suite;

@@ -92,7 +92,7 @@ static guint apply_fixes(Check *check, GPtrArray *failures)
 {
     const char *path = check->driver->stdin_path;
     if (!path)
-        return wl_fix_apply(check->results->findings, failures);
+        return wl_fix_apply(check->results->findings, check->results->sources, failures);
     guint fixed = 0;
     GHashTable *unsaved = check->driver->request.unsaved;
     GString *text =
@@ -144,7 +144,7 @@ static WlExit print_diff(const Check *check)
     const WlOutput output = output_on(check, STDOUT_FILENO);
     g_autoptr(GString) diff = g_string_new(NULL);
     g_autoptr(GString) text = g_string_new(NULL);
-    wl_fix_diff(diff, check->results->findings, check->results->failures);
+    wl_fix_diff(diff, check->results->findings, check->results->sources, check->results->failures);
     wl_print_diff(text, diff, &output);
     const gboolean fails =
         diff->len > 0 || wl_findings_fail(check->driver->request.project, check->results->findings);

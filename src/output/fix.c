@@ -10,10 +10,10 @@
 #include <unistd.h>
 
 typedef struct {
-    GTree *patches;      /* path to WlPatch, or to NULL for a file that must stay as it is */
-    GPtrArray *taken;    /* the findings whose edits are in them */
-    GPtrArray *failures; /* NULL: edit only the files that `patches` holds already */
-    WlSources *disk;     /* read anew, since a file may have changed after its analysis */
+    GTree *patches;   /* path to WlPatch, or to NULL for a file that must stay as it is */
+    GPtrArray *taken; /* the findings whose edits are in them */
+    GPtrArray *failures;
+    WlSources *analysed; /* NULL: edit only the files that `patches` holds already */
 } Plan;
 
 static gint compare_paths(gconstpointer a, gconstpointer b, gpointer unused G_GNUC_UNUSED)
@@ -21,17 +21,16 @@ static gint compare_paths(gconstpointer a, gconstpointer b, gpointer unused G_GN
     return strcmp(a, b);
 }
 
-static Plan new_plan(GPtrArray *failures)
+static Plan new_plan(WlSources *analysed, GPtrArray *failures)
 {
     return (Plan){g_tree_new_full(compare_paths, NULL, NULL, (GDestroyNotify)wl_patch_free),
-                  g_ptr_array_new(), failures, wl_sources_new()};
+                  g_ptr_array_new(), failures, analysed};
 }
 
 static void clear_plan(Plan *plan)
 {
     g_tree_unref(plan->patches);
     g_ptr_array_unref(plan->taken);
-    wl_sources_free(plan->disk);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Plan, clear_plan)
@@ -45,9 +44,9 @@ static void give_up(Plan *plan, const char *file, const char *cause)
 static WlPatch *patch_for(Plan *plan, const char *file)
 {
     gpointer patch = NULL;
-    if (g_tree_lookup_extended(plan->patches, file, NULL, &patch) || !plan->failures)
+    if (g_tree_lookup_extended(plan->patches, file, NULL, &patch) || !plan->analysed)
         return patch;
-    GBytes *text = wl_sources_text(plan->disk, file);
+    GBytes *text = wl_sources_text(plan->analysed, file);
     if (text)
         patch = wl_patch_new(text);
     else
@@ -111,9 +110,20 @@ static gboolean replace_file(const char *file, const GString *text)
     return done;
 }
 
-guint wl_fix_apply(const GPtrArray *findings, GPtrArray *failures)
+/* NULL, or why the file stays as it is. */
+static const char *write_patch(const char *file, const WlPatch *patch)
 {
-    g_auto(Plan) plan = new_plan(failures);
+    g_autoptr(WlSources) disk = wl_sources_new();
+    GBytes *current = wl_sources_text(disk, file);
+    if (!current || !g_bytes_equal(current, patch->text))
+        return "it changed while it was being checked";
+    g_autoptr(GString) text = wl_patch_result(patch);
+    return replace_file(file, text) ? NULL : g_strerror(errno);
+}
+
+guint wl_fix_apply(const GPtrArray *findings, WlSources *analysed, GPtrArray *failures)
+{
+    g_auto(Plan) plan = new_plan(analysed, failures);
     plan_findings(&plan, findings);
 
     /* An interrupt waits, so that it leaves no temporary file. */
@@ -122,9 +132,9 @@ guint wl_fix_apply(const GPtrArray *findings, GPtrArray *failures)
     sigprocmask(SIG_BLOCK, &all, &before);
     for (GTreeNode *node = g_tree_node_first(plan.patches); node; node = g_tree_node_next(node)) {
         WlPatch *patch = changed_patch(node);
-        g_autoptr(GString) text = patch ? wl_patch_result(patch) : NULL;
-        if (patch && !replace_file(g_tree_node_key(node), text)) {
-            give_up(&plan, g_tree_node_key(node), g_strerror(errno));
+        const char *obstacle = patch ? write_patch(g_tree_node_key(node), patch) : NULL;
+        if (obstacle) {
+            give_up(&plan, g_tree_node_key(node), obstacle);
             g_array_set_size(patch->changes, 0);
         }
     }
@@ -138,9 +148,9 @@ guint wl_fix_apply(const GPtrArray *findings, GPtrArray *failures)
     return fixed;
 }
 
-guint wl_fix_diff(GString *out, const GPtrArray *findings, GPtrArray *failures)
+guint wl_fix_diff(GString *out, const GPtrArray *findings, WlSources *analysed, GPtrArray *failures)
 {
-    g_auto(Plan) plan = new_plan(failures);
+    g_auto(Plan) plan = new_plan(analysed, failures);
     plan_findings(&plan, findings);
     for (GTreeNode *node = g_tree_node_first(plan.patches); node; node = g_tree_node_next(node)) {
         g_autofree char *path = wl_display_path(g_tree_node_key(node));
@@ -152,7 +162,7 @@ guint wl_fix_diff(GString *out, const GPtrArray *findings, GPtrArray *failures)
 
 GString *wl_fix_text(const GPtrArray *findings, const char *file, GBytes *text, guint *fixed)
 {
-    g_auto(Plan) plan = new_plan(NULL);
+    g_auto(Plan) plan = new_plan(NULL, NULL);
     WlPatch *patch = wl_patch_new(text);
     g_tree_insert(plan.patches, (gpointer)file, patch);
     plan_findings(&plan, findings);

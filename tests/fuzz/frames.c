@@ -1,17 +1,14 @@
 /* Any bytes as the language server's input, arriving in pieces whose size the first byte sets. */
 #include "lsp/frames.h"
-
-#include <stdint.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+#include "fuzz.h"
 
 /* The bodies, each after its size, up to the first error. */
-static GString *bodies_of(const uint8_t *data, size_t size, size_t piece)
+static GString *bodies_of(const guint8 *data, gsize size, gsize piece)
 {
     GString *bodies = g_string_new(NULL);
     g_autoptr(GByteArray) arrived = g_byte_array_new();
     g_autoptr(GError) error = NULL;
-    for (size_t done = 0; done < size && !error; done += piece) {
+    for (gsize done = 0; done < size && !error; done += piece) {
         g_byte_array_append(arrived, data + done, MIN(piece, size - done));
         for (GBytes *body; (body = wl_frame_take(arrived, &error)); g_bytes_unref(body)) {
             gsize length;
@@ -23,12 +20,12 @@ static GString *bodies_of(const uint8_t *data, size_t size, size_t piece)
     return bodies;
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+int LLVMFuzzerTestOneInput(const guint8 *data, gsize size)
 {
     if (size == 0)
         return 0;
     g_autoptr(GString) whole = bodies_of(data + 1, size - 1, size);
-    g_autoptr(GString) pieced = bodies_of(data + 1, size - 1, (size_t)data[0] + 1);
+    g_autoptr(GString) pieced = bodies_of(data + 1, size - 1, (gsize)data[0] + 1);
     g_assert_true(g_string_equal(whole, pieced));
     return 0;
 }

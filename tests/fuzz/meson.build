@@ -4,6 +4,7 @@ fuzzers = [
   'build_files',
   'cache_entries',
   'command_lines',
+  'frames',
   'ptxas_logs',
   'suppressions',
   'token_index',
