@@ -10,7 +10,8 @@
 #define LAUNCH_OF(threads) KERNEL "void f(int *p)\n{\n    k<<<512, " threads ">>>(p);\n}\n"
 #define GOOD LAUNCH_OF("256")
 #define BAD LAUNCH_OF("2048")
-#define ON_LINE_3 "{'range': {'start': {'line': 3, 'character': 20}, 'end': {'line': 3, 'character': 20}}}"
+#define ON_LINE_3                                                                                  \
+    "{'range': {'start': {'line': 3, 'character': 20}, 'end': {'line': 3, 'character': 20}}}"
 
 static void set_up(void)
 {
@@ -83,8 +84,9 @@ END_TEST
 START_TEST(a_diagnostic_comes_and_goes_with_unsaved_edits)
 {
     wl_tree_write("a b.cu", GOOD);
-    wl_editor_tell("didOpen", "a b.cu", KERNEL "void f(int *p) {\r\nconst int n = 2048;\r\n"
-                                               "/*\xF0\x9F\x98\x80*/k<<<1, n>>>(p); }");
+    wl_editor_tell("didOpen", "a b.cu",
+                   KERNEL "void f(int *p) {\r\nconst int n = 2048;\r\n"
+                          "/*\xF0\x9F\x98\x80*/k<<<1, n>>>(p); }");
     wl_editor_expect("a b.cu", "a b.cu", "3:block-limit");
     const json_t *published = json_object_get(wl_editor.diagnostics, "a b.cu");
     assert_holds(published, "'start':{'line':3,'character':6},'end':{'line':3,'character':7}");
@@ -178,7 +180,7 @@ START_TEST(hover_and_hints_give_the_figures)
     g_autoptr(json_t) hints = wl_editor_query("inlayHint", "a.cu", "{}");
     assert_holds(hints, "256 B shared, 0 B local");
     assert_holds(hints, "'grid 512, block 256, occupancy ≤ 100%','paddingLeft':true,"
-                        "'position':{'line':3,'character':25}");
+                        "'position':{'line':3,'character':23}");
 }
 END_TEST
 
