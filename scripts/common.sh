@@ -93,7 +93,7 @@ quietly() {
 configure() {
     local again=()
     [[ ! -f $1/build.ninja ]] || again=(--reconfigure)
-    quietly meson setup "${again[@]}" "$@" "$root"
+    quietly meson setup "${again[@]}" "${@:2}" "$1" "$root"
 }
 
 # Prints the path of an optimised program, which it brings up to date in build/.
