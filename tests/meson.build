@@ -45,6 +45,7 @@ suites = [
 
 # These run the program itself.
 program_suites = [
+  'across_files',
   'baseline',
   'cache',
   'command_line',

@@ -136,6 +136,15 @@ START_TEST(an_instantiation_is_called_from_where_it_is_only_declared)
 }
 END_TEST
 
+START_TEST(an_opt_in_may_lie_beside_a_kernel_in_another_folder)
+{
+    g_autoptr(WlWorkspace) tree =
+        WL_WORKSPACE("app/main.cu", "void k();" MAIN("k<<<1, 1>>>();"), "lib/k.cu", "void k() {}",
+                     "lib/set.cu", "void k();\nvoid g() { cudaFuncSetAttribute(k, 0, 0); }");
+    ck_assert_str_eq(plan_of(tree, "app/main.cu", WL_WANT_OPT_INS, 0, "k"), "lib/set.cu");
+}
+END_TEST
+
 START_TEST(a_file_that_takes_a_kernel_may_opt_in)
 {
     g_autoptr(WlWorkspace) tree =
@@ -161,6 +170,7 @@ Suite *wl_test_suite(void)
     tcase_add_test(tests, a_method_is_called_only_where_its_class_is_known);
     tcase_add_test(tests, callers_that_are_left_out_are_admitted);
     tcase_add_test(tests, an_instantiation_is_called_from_where_it_is_only_declared);
+    tcase_add_test(tests, an_opt_in_may_lie_beside_a_kernel_in_another_folder);
     tcase_add_test(tests, a_file_that_takes_a_kernel_may_opt_in);
     suite_add_tcase(suite, tests);
     return suite;

@@ -46,7 +46,8 @@ static void add_candidates(Search *search, const WlBinding *binding)
 {
     const GPtrArray *definitions = binding->definitions;
     gboolean tied = FALSE;
-    for (guint i = 0; i < definitions->len && !tied && !(search->flags & WL_WANT_INSTANCE); i++)
+    const gboolean has_rivals = search->owner_defines && !(search->flags & WL_WANT_INSTANCE);
+    for (guint i = 0; has_rivals && !tied && i < definitions->len; i++)
         tied =
             !includes(search->owner, ((const WlMention *)g_ptr_array_index(definitions, i))->path);
     if (tied && binding->users->len > MAX_EXAMINED) {
@@ -63,23 +64,34 @@ static void add_candidates(Search *search, const WlBinding *binding)
     }
 }
 
+static void add_users_of(Search *search, WlSymbol *symbol, const char *definer, GHashTable *seen)
+{
+    const GPtrArray *bindings = wl_symbol_bindings_of(symbol, definer);
+    for (guint i = 0; bindings && i < bindings->len; i++)
+        if (g_hash_table_add(seen, g_ptr_array_index(bindings, i)))
+            add_candidates(search, g_ptr_array_index(bindings, i));
+}
+
 static void gather_candidates(Search *search, WlSymbol *symbol)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     const GPtrArray *files = search->owner->closure->files;
-    for (guint i = 0; i < files->len; i++) {
-        const GPtrArray *bindings = wl_symbol_bindings_of(symbol, g_ptr_array_index(files, i));
-        for (guint j = 0; bindings && j < bindings->len; j++)
-            if (g_hash_table_add(seen, g_ptr_array_index(bindings, j)))
-                add_candidates(search, g_ptr_array_index(bindings, j));
-    }
-    search->owner_defines = g_hash_table_size(seen) > 0;
+    for (guint i = 0; i < files->len && !search->owner_defines; i++)
+        search->owner_defines = wl_symbol_bindings_of(symbol, g_ptr_array_index(files, i)) != NULL;
+    for (guint i = 0; i < files->len; i++)
+        add_users_of(search, symbol, g_ptr_array_index(files, i), seen);
+    if (search->owner_defines)
+        return;
+
     /* The owner only declares it, or defines it through a macro. */
-    if (!search->owner_defines) {
-        const gboolean has_main = wl_planner_has_main(search->planner, search->owner);
-        const WlBinding *binding = wl_symbol_binding(symbol, path_of(search->owner), has_main);
-        g_ptr_array_extend(search->candidates, binding->users, NULL, NULL);
-        g_ptr_array_extend(search->candidates, binding->definitions, NULL, NULL);
+    const gboolean has_main = wl_planner_has_main(search->planner, search->owner);
+    const WlBinding *binding = wl_symbol_binding(symbol, path_of(search->owner), has_main);
+    if (binding->definitions->len == 0)
+        add_candidates(search, binding);
+    for (guint i = 0; i < MIN(binding->definitions->len, MAX_EXAMINED); i++) {
+        const WlMention *definition = g_ptr_array_index(binding->definitions, i);
+        g_ptr_array_add(search->candidates, (gpointer)definition);
+        add_users_of(search, symbol, definition->path, seen);
     }
 }
 

@@ -1,0 +1,94 @@
+/* The whole program on trees whose faults span files. */
+#include "support/suite.h"
+#include "support/tree.h"
+
+#define CHECK "warplint --arch sm_80 "
+
+static void write_library(void)
+{
+    wl_tree_write("include/api.h",
+                  "void sized(float *p, int n);\nvoid single(float *p);\nint pick();\n");
+    wl_tree_write(
+        "lib/k.cu",
+        "#include <api.h>\n"
+        "__global__ void __launch_bounds__(128) bounded(float *p) { p[threadIdx.x] = 0; }\n"
+        "__global__ void big(float *p) { extern __shared__ float s[]; s[0] = p[1]; p[0] = s[1]; }\n"
+        "static __global__ void k(float *p) { p[blockIdx.x * blockDim.x + threadIdx.x] = 0; }\n"
+        "void sized(float *p, int n) { k<<<4, n>>>(p); }\n"
+        "void single(float *p) { k<<<1, 256>>>(p); }\n");
+}
+
+START_TEST(a_launch_is_judged_with_definitions_from_other_files)
+{
+    write_library();
+    wl_tree_write("app/pick.cpp", "int pick() { return 4096; }\n");
+    wl_tree_write("app/main.cu", "#include \"api.h\"\n"
+                                 "__global__ void bounded(float *p);\n"
+                                 "int main() {\n"
+                                 "    bounded<<<1, 256>>>(0);\n"
+                                 "    bounded<<<1, pick()>>>(0);\n"
+                                 "}\n");
+    const char *findings = "app/main.cu:4:launch-bounds app/main.cu:5:block-limit";
+    wl_expect(CHECK, 1, findings, NULL);
+    wl_expect(CHECK "app/main.cu", 1, findings, NULL);
+}
+END_TEST
+
+START_TEST(callers_of_callers_supply_values_and_openmp_loops)
+{
+    write_library();
+    wl_tree_write("app/middle.cpp", "#include \"api.h\"\n"
+                                    "void twice(float *p, int n) { sized(p, n * 2); }\n"
+                                    "void step(float *p) { single(p); }\n");
+    wl_tree_write("app/top.cpp", "void twice(float *p, int n);\n"
+                                 "void step(float *p);\n"
+                                 "void top(float *p) {\n"
+                                 "    twice(p, 1024);\n"
+                                 "#pragma omp parallel for\n"
+                                 "    for (int i = 0; i < 64; i++) step(p + i);\n"
+                                 "}\n");
+    wl_expect(CHECK "--disable omp-default-stream lib/k.cu", 1,
+              "lib/k.cu:5:block-limit lib/k.cu:6:omp-single-block", NULL);
+}
+END_TEST
+
+START_TEST(another_program_with_the_same_names_changes_nothing)
+{
+    write_library();
+    wl_tree_write("other/sized.cpp", "void sized(float *p, int n) {}\n");
+    wl_tree_write("other/main.cpp",
+                  "void sized(float *p, int n);\nint main() { sized(0, 4096); }\n");
+    wl_expect(CHECK, 0, "", NULL);
+    wl_shell("rm other/sized.cpp");
+    wl_expect(CHECK, 1, "lib/k.cu:5:block-limit", NULL);
+}
+END_TEST
+
+START_TEST(an_opt_in_in_a_third_file_counts)
+{
+    write_library();
+    wl_tree_write("app/main.cu",
+                  "__global__ void big(float *p);\nint main() { big<<<1, 32, 65536>>>(0); }\n");
+    wl_expect(CHECK, 1, "app/main.cu:2:shared-opt-in", NULL);
+    wl_tree_write(
+        "lib/start.cu",
+        "__global__ void big(float *p);\n"
+        "void start() {\n"
+        "    cudaFuncSetAttribute(big, cudaFuncAttributeMaxDynamicSharedMemorySize, 65536);\n"
+        "}\n");
+    wl_expect(CHECK, 0, "", NULL);
+}
+END_TEST
+
+Suite *wl_test_suite(void)
+{
+    Suite *suite = suite_create("across_files");
+    TCase *tests = tcase_create("across_files");
+    tcase_add_checked_fixture(tests, wl_tree_enter, wl_tree_leave);
+    tcase_add_test(tests, a_launch_is_judged_with_definitions_from_other_files);
+    tcase_add_test(tests, callers_of_callers_supply_values_and_openmp_loops);
+    tcase_add_test(tests, another_program_with_the_same_names_changes_nothing);
+    tcase_add_test(tests, an_opt_in_in_a_third_file_counts);
+    suite_add_tcase(suite, tests);
+    return suite;
+}
