@@ -15,14 +15,14 @@ static const WlLoweredCase operators[] = {
     {"void f(int a[4], int (&r)[3]) { a[1] = r[2]; }",
      "{(store (index 4 a 1) (load (index 4 r 2)))}"},
     {"void f(int n) { int &r = ++n; const long &t = n; }",
-     "{(declare r (comma (update + &n 1) &n)) (declare t (temporary (convert <long> n)))}"},
+     "{(declare r (statements (update + &n 1) &n)) (declare t (temporary (convert <long> n)))}"},
     {"void f(char *p, int n) { (float &)n = *(float *)p; }",
      "{(store (convert <float *> &n) (load (convert <float *> p)))}"},
     {"int f(int n) { return ({ int t = n; t + 1; }); }",
      "{(return (statements (declare t n) (+ t 1)))}"},
     {"struct B { int a : 3; };\n"
      "int f(B b) { return b.a; }",
-     "{(return (comma &b (unknown)))}"},
+     "{(return (statements &b (unknown)))}"},
     {"#include <cstdarg>\n"
      "char *f(va_list list) { return va_arg(list, char *); }",
      "{(return (unknown (unknown &list)))}"},

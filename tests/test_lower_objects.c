@@ -127,6 +127,14 @@ static const WlLoweredCase library[] = {
     {"#include <array>\n"
      "int f(std::array<int, 3> &a, int i) { return a[i] + a.back(); }",
      "{(return (+ (load (index 4 a (convert <unsigned long> i))) (load (index 4 a 2))))}"},
+    {"#include <iterator>\n"
+     "void f(int (&a)[3]) { int *p = std::begin(a), *q = std::end(a); }",
+     "{(declare p (index 4 a 0)) (declare q (index 4 a 3))}"},
+    {"#include <memory>\n"
+     "struct P { int pad, n; P(int); };\n"
+     "int f() { auto p = std::make_unique<P>(5); return p->n + (*p).n; }",
+     "{(declare p (aggregate (part 0 (new (construct P::P 5))))) (return (+ (load (field 4 p)) "
+     "(load (field 4 p))))}"},
     {"#include <vector>\n"
      "void f() { std::vector<int> v; }",
      "{(declare v (construct std::vector::vector))}"},

@@ -179,7 +179,7 @@ typedef enum {
     /* [kernel, grid, block, bytes, stream, arguments...]: `<<<>>>`, with defaults filled in and
      * flagged WL_NODE_IMPLICIT. Its place is where the launch begins. */
     WL_NODE_LAUNCH,
-    WL_NODE_STATEMENTS, /* [statements..., value]: GNU `({ ... })` */
+    WL_NODE_STATEMENTS, /* [statements..., value]: GNU `({ ... })`, or steps that are implied */
     WL_NODE_THROW,      /* [] */
 
     /* Statements. Any expression is one too. */

@@ -138,9 +138,7 @@ static WlNodeId lower_tuple_construction(Lowering *lowering, const Cursors *argu
 {
     if (arguments->len == 0)
         return zeroed_default(lowering, type);
-    g_autofree Value *values = values_new(arguments->len);
-    for (guint i = 0; i < arguments->len; i++)
-        values[i] = lower_expression(lowering, cursor_at(arguments, i));
+    g_autofree Value *values = lower_all(lowering, arguments);
     return arguments->len == 1 ? value_convert(lowering, values[0], type)
                                : construct_from(lowering, type, values, arguments->len);
 }

@@ -211,6 +211,14 @@ Value lower_expression(Lowering *lowering, CXCursor expression)
     return value;
 }
 
+Value *lower_all(Lowering *lowering, const Cursors *expressions)
+{
+    Value *values = values_new(expressions->len);
+    for (guint i = 0; i < expressions->len; i++)
+        values[i] = lower_expression(lowering, cursor_at(expressions, i));
+    return values;
+}
+
 WlNodeId lower_value(Lowering *lowering, CXCursor expression)
 {
     return value_read(lowering, lower_expression(lowering, expression));

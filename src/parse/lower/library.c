@@ -118,11 +118,12 @@ static gboolean lower_array_method(Lowering *lowering, const LibraryCall *call, 
     const gboolean indexes =
         IS_ONE_OF(name, "operator[]", "at") && call->arguments->len == 2U - has_member;
     const gboolean at_start = IS_ONE_OF(name, "data", "begin", "cbegin", "front");
-    if (!indexes && !(has_member && (at_start || IS_ONE_OF(name, "end", "cend", "back", "size"))))
+    if (!indexes && !(call->arguments->len == !has_member &&
+                      (at_start || IS_ONE_OF(name, "end", "cend", "back", "size"))))
         return FALSE;
     const Value array =
         has_member ? lower_object(lowering, call->member) : argument(lowering, call, 0);
-    if (type_family(lowering, array.type) != FAMILY_ARRAY) {
+    if (!is_sequence(lowering, array.type)) {
         *result = value_from(
             lowering, emit_unary(lowering, WL_NODE_UNKNOWN, call->type, array.node), call->type);
         return TRUE;
@@ -162,9 +163,7 @@ static gboolean lower_make_tuple(Lowering *lowering, const LibraryCall *call, Va
 {
     if (!is_tuple_of(lowering, call->type, call->arguments->len))
         return FALSE;
-    g_autofree Value *elements = values_new(call->arguments->len);
-    for (guint i = 0; i < call->arguments->len; i++)
-        elements[i] = argument(lowering, call, i);
+    g_autofree Value *elements = lower_all(lowering, call->arguments);
     *result = value_from(lowering, emit_tuple(lowering, call->type, elements, call->arguments->len),
                          call->type);
     return TRUE;
@@ -241,6 +240,40 @@ static gboolean lower_swap(Lowering *lowering, const LibraryCall *call, Value *r
     return TRUE;
 }
 
+static gboolean lower_make_unique(Lowering *lowering, const LibraryCall *call, Value *result)
+{
+    const WlTypeId object = element_type(lowering, call->type);
+    const guint count = call->arguments->len;
+    if (type_kind(lowering, object) != WL_TYPE_RECORD ||
+        type_row(lowering, object)->flags & WL_TYPE_SYSTEM)
+        return FALSE;
+    g_autofree Value *values = lower_all(lowering, call->arguments);
+    const WlNodeId initialiser = count == 0 ? zeroed_default(lowering, object)
+                                            : construct_from(lowering, object, values, count);
+    const WlTypeId pointer = type_pointer(lowering, object);
+    const WlNodeId part =
+        emit_part(lowering, pointer, 0, emit_unary(lowering, WL_NODE_NEW, pointer, initialiser));
+    *result =
+        value_from(lowering, emit_unary(lowering, WL_NODE_AGGREGATE, call->type, part), call->type);
+    return TRUE;
+}
+
+/* A unique_ptr whose deleter takes no room is just its pointer. */
+static gboolean lower_owned(Lowering *lowering, const LibraryCall *call, gboolean dereferences,
+                            Value *result)
+{
+    const WlTypeId owner = type_of(lowering, clang.getCursorSemanticParent(call->callee));
+    if (type_row(lowering, owner)->size != sizeof(void *))
+        return FALSE;
+    const Value object = cursor_exists(call->member) ? lower_object(lowering, call->member)
+                                                     : argument(lowering, call, 0);
+    const WlTypeId pointer = dereferences ? type_pointer(lowering, call->type) : call->type;
+    const WlNodeId address =
+        emit_load(lowering, pointer, value_as_base(lowering, object, owner).node);
+    *result = (Value){address, call->type, dereferences ? FORM_ADDRESS : FORM_VALUE};
+    return TRUE;
+}
+
 static gboolean lower_by_name(Lowering *lowering, const LibraryCall *call, const char *name,
                               Value *result)
 {
@@ -258,6 +291,14 @@ static gboolean lower_by_name(Lowering *lowering, const LibraryCall *call, const
         return lower_swap(lowering, call, result);
     if (IS_ONE_OF(name, "make_pair", "make_tuple", "tie", "forward_as_tuple"))
         return lower_make_tuple(lowering, call, result);
+    if (count == 1 && IS_ONE_OF(name, "begin", "cbegin", "end", "cend", "data") &&
+        is_sequence(lowering, argument_type(lowering, call, 0)) &&
+        type_family(lowering, argument_type(lowering, call, 0)) != FAMILY_INITIALIZER_LIST)
+        return lower_array_method(lowering, call, name, result);
+    if (g_str_equal(name, "make_unique"))
+        return lower_make_unique(lowering, call, result);
+    if (IS_ONE_OF(name, "unique_ptr::operator->", "unique_ptr::operator*", "unique_ptr::get"))
+        return lower_owned(lowering, call, g_str_has_suffix(name, "*"), result);
     if (IS_ONE_OF(name, "tuple::operator=", "pair::operator="))
         return lower_tuple_assignment(lowering, call, result);
     return g_str_has_prefix(name, "array::") &&

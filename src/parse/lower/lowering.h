@@ -181,6 +181,7 @@ Value push_temporary(Lowering *lowering, Value object); /* so that it can be use
 /* expressions.c */
 gboolean descend(Lowering *lowering, CXCursor cursor); /* if TRUE, undo it with `depth--` */
 Value lower_expression(Lowering *lowering, CXCursor expression);
+Value *lower_all(Lowering *lowering, const Cursors *expressions); /* the caller frees them */
 WlNodeId lower_value(Lowering *lowering, CXCursor expression);
 WlNodeId lower_condition(Lowering *lowering, CXCursor expression);
 Value lower_opaque(Lowering *lowering, CXCursor expression, WlTypeId type);

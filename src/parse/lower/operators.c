@@ -57,10 +57,10 @@ static Value emit_update(Lowering *lowering, CXCursor expression, WlOperator op,
                          WlNodeId operand)
 {
     if (target.form == FORM_BIT_FIELD)
-        return value_from(
-            lowering,
-            emit_pair(lowering, WL_NODE_COMMA, target.type, operand, value_read(lowering, target)),
-            target.type);
+        return value_from(lowering,
+                          emit_pair(lowering, WL_NODE_STATEMENTS, target.type, operand,
+                                    value_read(lowering, target)),
+                          target.type);
     const WlNodeId address = value_address(lowering, target);
     if (!type_is_scalar(lowering, target.type))
         return unknown_pair(lowering, target.type, address, operand);

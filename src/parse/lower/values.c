@@ -91,7 +91,7 @@ Value value_as_base(Lowering *lowering, Value object, WlTypeId base)
 WlNodeId value_read(Lowering *lowering, Value value)
 {
     if (value.form == FORM_BIT_FIELD)
-        return emit_pair(lowering, WL_NODE_COMMA, value.type, value.node,
+        return emit_pair(lowering, WL_NODE_STATEMENTS, value.type, value.node,
                          emit_unknown(lowering, value.type));
     if (value.form == FORM_VALUE || type_is_object(lowering, value.type) ||
         type_kind(lowering, value.type) == WL_TYPE_VOID)
@@ -109,10 +109,10 @@ WlNodeId value_address(Lowering *lowering, Value value)
         /* `++x` and `x += y` are lvalues, but their node yields the value. */
         const WlNodeId target = node_child(lowering, value.node, 0);
         if (node_row(lowering, target)->kind != WL_NODE_VARIABLE)
-            return emit_pair(lowering, WL_NODE_COMMA, value.type, value.node,
+            return emit_pair(lowering, WL_NODE_STATEMENTS, value.type, value.node,
                              emit_unknown(lowering, type_pointer(lowering, value.type)));
-        return emit_pair(lowering, WL_NODE_COMMA, type_pointer(lowering, value.type), value.node,
-                         target);
+        return emit_pair(lowering, WL_NODE_STATEMENTS, type_pointer(lowering, value.type),
+                         value.node, target);
     }
     return emit_unary(lowering, WL_NODE_TEMPORARY, value.type, value_read(lowering, value));
 }
