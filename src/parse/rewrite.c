@@ -41,7 +41,7 @@ static gboolean launch_from_lambda(WlEdits *edits, WlSpot spot)
     guint open = spot.token;
     while (open < last && !wl_token_opens_launch(spot.source, open))
         open++;
-    guint name = spot.token;
+    guint name = open == spot.token ? first : spot.token;
     while (wl_token_is(spot.source, name - 1, "::"))
         name -= wl_token_is_name(spot.source, name - 2) ? 2 : 1;
     const guint close = wl_token_partner(spot.source, wl_token_close_launch(spot.source, open) + 3);
@@ -135,7 +135,9 @@ static gboolean add_template_keywords(WlEdits *edits, WlSpot spot)
 gboolean wl_rewrite_for(WlEdits *edits, const WlProblem *problem, GArray *shared)
 {
     const WlRemark *error = &problem->error;
-    if (error->spelled.source && wl_problem_note(problem, "not viable: call to __global__"))
+    /* From version 22 on, clang wants the device runtime for any launch from device code. */
+    if (error->spelled.source && (wl_problem_note(problem, "not viable: call to __global__") ||
+                                  g_str_has_suffix(error->message, "identifier cudaLaunchDevice")))
         return launch_from_lambda(edits, error->spelled);
     if (error->used.source && strstr(error->message, "is not supported for __shared__"))
         return disguise_shared(edits, error->used, shared);

@@ -57,7 +57,7 @@ static Loop lower_for(Lowering *lowering, CXCursor statement, const Cursors *chi
             cursors_add(parts, child);
     }
     const guint present = statement.kind == CXCursor_WhileStmt
-                              ? (parts->len > 0) << TEST
+                              ? (guint)(parts->len > 0) << TEST
                               : present_parts(lowering, statement, parts);
     Loop loop = {0};
     guint next = 0;
