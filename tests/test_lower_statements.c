@@ -145,6 +145,10 @@ static const WlLoweredCase ranges[] = {
      "// warplint: range[n = 1..8]\n"
      "int n = g(); }",
      "{(declare n (call g)) (range &n 1 8)}"},
+    {"int g();\n"
+     "// warplint: range[n = 1..8]\n"
+     "void f() { g(); int n = g(); g(); }",
+     "{(call g) (declare n (call g)) (range &n 1 8) (call g)}"},
     {"#define MOST 64\n"
      "void f(dim3 *d) {\n"
      "/* warplint: range[d->y = 2..MOST] */\n"

@@ -208,8 +208,8 @@ typedef enum {
     WL_NODE_SERIAL, /* [body]: OpenMP single, master or masked */
     WL_NODE_TASK,   /* [body]: an OpenMP task or taskloop, which any thread of the team may run */
     /* [address, lowest, highest]: `// warplint: range[name = lowest..highest]`. Placed on the
-     * comment. It stands first in a function's body, or before the statement; if that statement
-     * declares the variable, after it. `value` is the WlTypeId of the input. */
+     * comment. It stands first in a function's body, or before the statement; if the variable is
+     * declared there or later, after its declaration. `value` is the WlTypeId of the input. */
     WL_NODE_RANGE,
 } WlNodeKind;
 

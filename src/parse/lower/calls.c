@@ -12,7 +12,7 @@ WlNodeId lower_default_argument(Lowering *lowering, CXCursor parameter)
     return node_add_flags(lowering, node, WL_NODE_IMPLICIT);
 }
 
-WlNodeId lower_argument(Lowering *lowering, CXCursor argument, CXCursor parameter)
+static WlNodeId lower_argument(Lowering *lowering, CXCursor argument, CXCursor parameter)
 {
     if (!cursor_exists(parameter))
         return lower_value(lowering, argument);

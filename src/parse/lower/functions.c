@@ -197,6 +197,7 @@ void lower_work(Lowering *lowering, Work work)
     };
     if (work.function) {
         lower_body(lowering, work.declaration, work.function);
+        finish_ranges(lowering);
     } else {
         const WlNodeId initialiser = lower_variable_initialiser(
             lowering, work.declaration, variable_row(lowering, work.variable)->type);

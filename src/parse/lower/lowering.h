@@ -200,7 +200,7 @@ Value lower_assignment(Lowering *lowering, CXCursor expression, CXCursor left, C
 
 /* calls.c */
 Value lower_call(Lowering *lowering, CXCursor call, WlTypeId type);
-WlNodeId lower_argument(Lowering *lowering, CXCursor argument, CXCursor parameter);
+
 WlNodeId lower_default_argument(Lowering *lowering, CXCursor parameter);
 void push_arguments(Lowering *lowering, CXCursor call, CXCursor callee, const Cursors *arguments,
                     gboolean keep_text);
@@ -219,7 +219,8 @@ gboolean claim_launch(Lowering *lowering, CXCursor call);
 gboolean is_launch_call(Lowering *lowering, CXCursor callee);
 Value lower_launch(Lowering *lowering, CXCursor launch, CXCursor kernel, CXCursor configuration);
 
-/* library.c: these return FALSE, having done nothing, for what they do not know. */
+/* library.c */
+/* Returns FALSE, having done nothing, for a function that it does not know. */
 gboolean lower_library_call(Lowering *lowering, CXCursor call, CXCursor callee, CXCursor member,
                             const Cursors *arguments, Value *result);
 gboolean library_has_body(const char *qualified);
@@ -228,8 +229,8 @@ Value lower_initializer_list(Lowering *lowering, Value array, WlTypeId type);
 WlNodeId convert_tuple(Lowering *lowering, Value source, WlTypeId type);
 gboolean is_tuple_of(Lowering *lowering, WlTypeId type, guint count);
 gboolean tuples_correspond(Lowering *lowering, WlTypeId one, WlTypeId other);
-gboolean is_sequence(Lowering *lowering,
-                     WlTypeId type); /* an array, std::array or initializer_list */
+/* An array, a std::array or a std::initializer_list. */
+gboolean is_sequence(Lowering *lowering, WlTypeId type);
 Value sequence_element(Lowering *lowering, Value sequence, WlNodeId index);
 WlNodeId sequence_length(Lowering *lowering, Value sequence);
 
@@ -295,6 +296,11 @@ GArray *file_directives(Lowering *lowering, SourceFile *file);
 /* pragmas.c */
 void push_statement(Lowering *lowering, CXCursor statement);
 void push_function_ranges(Lowering *lowering, CXCursor function);
+
+/* ranges.c */
+void add_ranges(Lowering *lowering, Directive *comment);
+void push_ranges(Lowering *lowering); /* those added whose variables are in scope by now */
+void finish_ranges(Lowering *lowering);
 
 /* lookup.c */
 gboolean find_path(Lowering *lowering, const char *path, Value *value); /* `a`, `a.b`, `a->b` */

@@ -23,6 +23,7 @@ sources += files(
   'nodes.c',
   'operators.c',
   'pragmas.c',
+  'ranges.c',
   'records.c',
   'source.c',
   'statements.c',

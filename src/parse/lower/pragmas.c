@@ -1,49 +1,6 @@
 /* Applies OpenMP pragmas and declared ranges to the statements and functions that they precede. */
 #include "parse/lower/lowering.h"
 
-static gboolean push_range(Lowering *lowering, const Directive *directive, const GMatchInfo *match)
-{
-    g_auto(GStrv) parts = g_match_info_fetch_all(match);
-    gint64 lowest = 0, highest = 0;
-    Value input;
-    if (!find_path(lowering, parts[1], &input) || input.form != FORM_ADDRESS ||
-        type_kind(lowering, input.type) != WL_TYPE_INTEGER ||
-        !written_integer(lowering, parts[2], &lowest) ||
-        !written_integer(lowering, parts[3], &highest) || lowest > highest)
-        return FALSE;
-    const guint first = children_begin(lowering);
-    children_push(lowering, input.node);
-    children_push(lowering, emit_leaf(lowering, WL_NODE_INTEGER, lowering->long_type, lowest));
-    children_push(lowering, emit_leaf(lowering, WL_NODE_INTEGER, lowering->long_type, highest));
-    const WlNodeId node = emit(lowering, WL_NODE_RANGE, input.type, first);
-    node_row(lowering, node)->place = directive->place;
-    children_push(lowering, node_set_value(lowering, node, input.type));
-    return TRUE;
-}
-
-/* Pushes the ranges of one comment that can be resolved now. Returns how many could not. */
-static guint push_ranges(Lowering *lowering, const Directive *directive)
-{
-    g_autoptr(GRegex) range = g_regex_new("(?:range\\[|,)\\s*(\\w+(?:(?:\\.|->)\\w+)*)\\s*=\\s*(-?["
-                                          "\\w']+)\\s*\\.\\.\\s*(-?[\\w']+)\\s*(?=[],])",
-                                          G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    guint failed = !g_regex_match(range, directive->text, 0, &match);
-    for (; g_match_info_matches(match); g_match_info_next(match, NULL))
-        failed += !push_range(lowering, directive, match);
-    return failed;
-}
-
-static void push_checked_ranges(Lowering *lowering, Directive *directive)
-{
-    if (push_ranges(lowering, directive) == 0 || directive->reported ||
-        lowering->frame->flags & WL_FUNCTION_PATTERN)
-        return;
-    directive->reported = TRUE;
-    add_gap(lowering, directive->place, "this declared range cannot be applied",
-            "write range[name = lowest..highest], with an integer variable that is in scope");
-}
-
 /* Adds the directives whose reach includes `position`, in the order they are written. */
 static void find_directives(Lowering *lowering, Position position, gboolean in_macro,
                             GPtrArray **found)
@@ -83,8 +40,9 @@ void push_function_ranges(Lowering *lowering, CXCursor function)
     for (guint i = 0; found && i < found->len; i++) {
         Directive *directive = g_ptr_array_index(found, i);
         if (directive->kind == DIRECTIVE_RANGE)
-            push_checked_ranges(lowering, directive);
+            add_ranges(lowering, directive);
     }
+    push_ranges(lowering);
 }
 
 static WlNodeId lower_thread_count(Lowering *lowering, const char *pragma)
@@ -141,8 +99,9 @@ static void push_directed(Lowering *lowering, CXCursor statement, const GPtrArra
     for (guint i = 0; i < directives->len; i++) {
         Directive *directive = g_ptr_array_index(directives, i);
         if (directive->kind == DIRECTIVE_RANGE)
-            push_checked_ranges(lowering, directive);
+            add_ranges(lowering, directive);
     }
+    push_ranges(lowering);
     if (declares)
         return;
     const guint first = children_begin(lowering);
@@ -170,4 +129,6 @@ void push_statement(Lowering *lowering, CXCursor statement)
         push_directed(lowering, statement, directives);
     else
         push_plain_statement(lowering, statement);
+    if (statement.kind == CXCursor_DeclStmt)
+        push_ranges(lowering);
 }

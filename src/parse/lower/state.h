@@ -109,6 +109,7 @@ typedef struct {
     GHashTable *locals;     /* declaration to WlVariableId */
     Cursors *in_scope;      /* variables, for names in pragmas and comments */
     Cursors *undeclared;    /* locals that were used, but whose declarations libclang hid */
+    GPtrArray *ranges;      /* declared, and waiting for their variables */
     guint32 slots, order;
     guint depth, case_labels;
     guint opaque; /* counts the nodes that are more than arithmetic on variables */
