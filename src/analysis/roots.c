@@ -60,10 +60,9 @@ static gboolean is_wanted(const WlRuns *runs, const WlRoutine *routine)
 
 static gboolean is_called_elsewhere(const WlAnalysisRequest *request, const WlRoutine *routine)
 {
-    const char *name = wl_routine_string(routine, routine->function->base_name),
-               *last = strrchr(name, ':');
+    const char *name = wl_routine_string(routine, routine->function->base_name);
     return request->called_elsewhere && wl_routine_is(routine, WL_FUNCTION_EXTERNAL) &&
-           g_strv_contains(request->called_elsewhere, last ? last + 1 : name);
+           g_strv_contains(request->called_elsewhere, name);
 }
 
 static void mark_reachable(GHashTable *reachable, const WlRoutine *routine)

@@ -73,7 +73,9 @@ static gboolean is_truncated(WlDraft *draft, const Guard *guard, WlTerm *grid,
            *divisor = plain_integer(draft, division->operands[1]);
     if (dividend != guard->count || divisor != guard->per_block || wl_equals(divisor, 0))
         return FALSE;
-    WlTerm *quotient = wl_operate(terms, WL_TERM_QUOTIENT, dividend, divisor);
+    WlTerm *quotient = wl_is_float(division->term)
+                           ? wl_operate(terms, WL_TERM_QUOTIENT, dividend, divisor)
+                           : plain_integer(draft, division->term);
     if (grid != quotient && grid != wl_operate(terms, WL_TERM_MAX, quotient, wl_constant(terms, 1)))
         return FALSE;
     /* A program that takes the remainder has thought of it. */

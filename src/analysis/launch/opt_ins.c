@@ -119,11 +119,8 @@ static gboolean is_same_kernel(const WlRoutine *a, const WlRoutine *b)
 
 static gboolean is_named_elsewhere(const WlAnalysisRequest *request, const WlRoutine *kernel)
 {
-    const char *name = wl_routine_string(kernel, kernel->function->base_name),
-               *last = strrchr(name, ':');
-    return request->named_elsewhere &&
-           (g_strv_contains(request->named_elsewhere, name) ||
-            (last && g_strv_contains(request->named_elsewhere, last + 1)));
+    const char *name = wl_routine_string(kernel, kernel->function->base_name);
+    return request->named_elsewhere && g_strv_contains(request->named_elsewhere, name);
 }
 
 /* Raises the case's opt-in to what each undecided arm of `value` allows. TRUE if one is not set in

@@ -23,20 +23,9 @@ typedef struct {
     WlTerm *turn;
 } Loop;
 
-static gboolean is_made_inside(gpointer data, WlTerm *part)
+static gboolean varies(const Loop *l, const WlTerm *term)
 {
-    const Loop *l = data;
-    /* A read of unknown data is made on demand, but is as old as its address. */
-    while (part->kind == WL_TERM_SYMBOL && part->operands[0] && !part->operands[1] &&
-           wl_linear(part->operands[0]).core)
-        part = wl_linear(part->operands[0]).core;
-    return part->id >= l->first_own_term &&
-           (part->kind == WL_TERM_SYMBOL ? !(part->roles & WL_ROLE_TARGET) : FALSE);
-}
-
-static gboolean varies(WlMachine *m, Loop *l, WlTerm *term)
-{
-    return wl_term_find(m->terms, term, WL_ROLE_SYMBOLS, is_made_inside, l) != NULL;
+    return term->newest >= l->first_own_term;
 }
 
 static WlTerm *difference(WlMachine *m, WlTerm *after, WlTerm *before)
@@ -57,7 +46,7 @@ static void add_variable(WlMachine *m, Loop *l, WlChange change, gboolean may_st
         !wl_is_float(change.before.term) && !wl_is_float(change.after.term)) {
         WlTerm *step = difference(m, change.after.term, change.before.term);
         if (!(step->roles & (WL_ROLE_OBJECT | WL_ROLE_POINTER | WL_ROLE_SELECT)) &&
-            !varies(m, l, step))
+            !varies(l, step))
             variable.step = step;
     }
     g_array_append_val(l->variables, variable);
@@ -138,6 +127,11 @@ static WlTerm *run_turn(WlMachine *m, const Loop *l, GArray *changes)
     wl_loop_body(m, l->loop);
     if (m->state.path)
         wl_memory_compare(&m->heap, before, m->state.memory, changes);
+    /* What a pointer of this turn leads to is out of the next one's sight. */
+    for (guint i = changes->len; i-- > 0;)
+        if (varies(l, g_array_index(changes, WlChange, i).object->address))
+            g_array_remove_index(changes, i);
+    m->steps += changes->len + l->variables->len;
     return goes_on;
 }
 
@@ -195,7 +189,7 @@ static WlTerm *count_turns(WlMachine *m, Loop *l, WlTerm *test, gboolean *exact)
         WlTerm *fall =
             wl_subtract(terms, at_first,
                         wl_substitute(terms, test->operands[0], l->turn, wl_constant(terms, 1)));
-        if (wl_range_of(m, fall).min > 0 && !varies(m, l, at_first) &&
+        if (wl_range_of(m, fall).min > 0 && !varies(l, at_first) &&
             wl_add(terms, test->operands[0], wl_multiply(terms, fall, l->turn)) == at_first)
             return wl_operate(
                 terms, WL_TERM_MAX,

@@ -31,6 +31,9 @@ static WlTerm *fit(WlMachine *m, WlTerm *term, const WlType *type)
 {
     if (type->kind != WL_TYPE_INTEGER || (is_signed(type) && !wl_is_constant(term)))
         return term;
+    /* Unsigned arithmetic has no negative result to remember. */
+    if (wl_is_constant(term) && term->range.min < 0)
+        return wl_constant(m->terms, wl_interval_wrap(term->range, wl_type_range(type)).min);
     return wrap_to(m, term, type);
 }
 
@@ -152,14 +155,15 @@ WlValue wl_binary(WlMachine *m, WlOperator op, const WlType *type, WlValue a, Wl
         wl_observe_arithmetic(m, op, type, a.term, b.term, node);
         if (!m->observations && (op == WL_OP_REMAINDER || op == WL_OP_BIT_AND))
             g_hash_table_add(m->remainders, wl_unwrapped(a.term));
-        if (op == WL_OP_DIVIDE && !m->observations)
-            return with_operands(m, WL_ORIGIN_DIVISION, term, a, b, node);
+
         if (op == WL_OP_SHIFT_RIGHT && wl_is_constant(b.term) && !m->observations) {
             b.term = wl_operate(m->terms, WL_TERM_SHIFT_LEFT, wl_constant(m->terms, 1), b.term);
             return with_operands(m, WL_ORIGIN_DIVISION, term, a, b, NULL);
         }
     }
     m->cost += !wl_is_constant(term);
+    if (op == WL_OP_DIVIDE)
+        return with_operands(m, WL_ORIGIN_DIVISION, term, a, b, node);
     return (WlValue){term, wl_origin_both(m->terms, a.origin, b.origin)};
 }
 

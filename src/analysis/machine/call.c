@@ -156,7 +156,7 @@ WlValue wl_call(WlMachine *m, const WlCall *call)
     if (!m->state.path)
         return wl_number(m, 0);
     if (m->attributes->len > 0 && does_work(call))
-        wl_note_fallback(m);
+        wl_note_fallback(m, NULL);
     if (call->callee && wl_routine_is(call->callee, WL_FUNCTION_NORETURN)) {
         wl_abort(m);
         return wl_number(m, 0);

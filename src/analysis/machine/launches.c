@@ -25,11 +25,11 @@ void wl_record_launch(WlMachine *m, const WlNode *node, WlLaunchEvent launch)
         loop->does_more |= loop->launch && loop->launch != node;
         loop->launch = node;
     }
-    wl_note_fallback(m);
+    wl_note_fallback(m, wl_add(m->terms, launch.kernel.term, launch.bytes.term));
     wl_heap_snapshot(&m->heap);
     launch.at = wl_moment(m, node);
     /* A call returns the launch's own error. */
-    launch.checked = node->kind == WL_NODE_CALL;
+    launch.checked = node->kind == WL_NODE_CALL && node != m->statement;
     launch.around = m->around;
     launch.memory = m->state.memory;
     WlLaunchEvent *event = wl_arena_new(&m->terms->arena, WlLaunchEvent, 1);

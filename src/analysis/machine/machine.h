@@ -71,12 +71,13 @@ typedef struct {
     WlSurroundings around;
 
     guint64 steps, step_limit;
-    gboolean exhausted; /* past the limit: everything unwinds to whoever set it */
-    gboolean probing;   /* only to see what a loop changes */
-    gboolean soft;      /* for the merges that happen now */
-    guint64 cost;       /* roughly, the instructions that the compiler would emit */
-    guint64 aborts;     /* how many paths have ended the program */
-    WlTerm *margin;     /* left minus right of the last comparison of constants */
+    gboolean exhausted;      /* past the limit: everything unwinds to whoever set it */
+    gboolean probing;        /* only to see what a loop changes */
+    gboolean soft;           /* for the merges that happen now */
+    guint64 cost;            /* roughly, the instructions that the compiler would emit */
+    guint64 aborts;          /* how many paths have ended the program */
+    WlTerm *margin;          /* left minus right of the last comparison of constants */
+    const WlNode *statement; /* the last expression whose value is dropped */
     guint32 visit_clock;
 
     GHashTable *globals;    /* WlVariable, or a kernel's WlRoutine for its opt-in, to WlObject */
@@ -262,5 +263,6 @@ WlMoment wl_moment(const WlMachine *m, const WlNode *node);
 
 /* Holds the dynamic bytes that `kernel` is opted in for. */
 WlObject *wl_opt_in_object(WlMachine *m, const WlRoutine *kernel);
-/* Work is being done, which is a fallback for each opt-in that was refused on this path. */
-void wl_note_fallback(WlMachine *m);
+/* Work is being done, which is a fallback for each opt-in that was refused on this path, or
+ * whose result `choice` depends on. `choice` may be NULL. */
+void wl_note_fallback(WlMachine *m, WlTerm *choice);

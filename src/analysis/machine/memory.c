@@ -25,6 +25,9 @@ WlObject *wl_object_new(WlHeap *heap, WlObjectKind kind, gint64 size, WlTerm *ad
             wl_symbol(heap->terms, WL_ROLE_OBJECT, (WlInterval){1 << 20, (WlWide)1 << 48}, NULL);
     *object = (WlObject){.id = heap->objects->len, .kind = kind, .size = size, .address = address};
     address->object = object;
+    /* A global is made on demand, but has always been there. */
+    if (kind == WL_OBJECT_GLOBAL)
+        address->newest = 0;
     g_ptr_array_add(heap->objects, object);
     return object;
 }

@@ -2,6 +2,7 @@
  * branches, flags and order apply to them as to any variable. */
 #include "analysis/kernel/kernels.h"
 #include "analysis/machine/models.h"
+#include "analysis/values/rewrite.h"
 
 /* From driver_types.h. */
 enum {
@@ -26,11 +27,18 @@ WlObject *wl_opt_in_object(WlMachine *m, const WlRoutine *kernel)
     return object;
 }
 
-void wl_note_fallback(WlMachine *m)
+static gboolean is_same(gpointer term, WlTerm *part)
+{
+    return part == term;
+}
+
+void wl_note_fallback(WlMachine *m, WlTerm *choice)
 {
     for (guint i = 0; i < m->attributes->len && m->state.path; i++) {
         WlAttributeEvent *event = m->attributes->pdata[i];
-        if (event->refusal && wl_range_of(m, event->refusal).min > 0)
+        if (event->refusal &&
+            (wl_range_of(m, event->refusal).min > 0 ||
+             (choice && wl_term_find(m->terms, choice, WL_ROLE_STATUS, is_same, event->refusal))))
             event->has_fallback = TRUE;
     }
 }
@@ -77,6 +85,9 @@ static WlTerm *set_for_each(WlMachine *m, WlAttributeEvent event, WlTerm *kernel
         event.kernel = kernel->kind == WL_TERM_SYMBOL && kernel->roles & WL_ROLE_FUNCTION
                            ? kernel->data
                            : NULL;
+        if (event.kernel && wl_routine_is(event.kernel, WL_FUNCTION_PATTERN) &&
+            !wl_routine_is(m->frame->routine, WL_FUNCTION_PATTERN))
+            event.kernel = NULL;
         return record(m, event);
     }
     const WlState otherwise = wl_fork(m, kernel->operands[0]);

@@ -141,7 +141,7 @@ static void execute_return(WlMachine *m, const WlNode *node)
         result = wl_evaluate(m, expression);
 
     if (result.term && type->kind == WL_TYPE_BOOL && wl_equals(result.term, 0))
-        wl_note_fallback(m);
+        wl_note_fallback(m, NULL);
     if (result.term && type->kind == WL_TYPE_INTEGER &&
         !wl_routine_is(routine, WL_FUNCTION_SYSTEM | WL_FUNCTION_LAMBDA))
         result = wl_named(m, result, wl_routine_string(routine, routine->function->base_name),
@@ -298,6 +298,7 @@ void wl_execute(WlMachine *m, const WlNode *node)
         execute_range(m, node);
         break;
     default:
+        m->statement = node;
         wl_evaluate(m, node);
     }
 }

@@ -185,6 +185,10 @@ static WlTerm *allocate(WlTerms *terms, const WlTerm *shape)
     *term = *shape;
     term->id = ++terms->count;
     term->known = term->range;
+    for (guint i = 0; i < 3 && term->operands[i]; i++)
+        term->newest = MAX(term->newest, term->operands[i]->newest);
+    for (guint i = 0; i < shape->addend_count; i++)
+        term->newest = MAX(term->newest, shape->addends[i].term->newest);
     if (term->kind == WL_TERM_SYMBOL)
         term->symbols = G_GUINT64_CONSTANT(1) << (mix(0, term->id) % 64);
     if (shape->addend_count) {
@@ -271,7 +275,9 @@ WlTerm *wl_symbol(WlTerms *terms, guint32 roles, WlInterval range, const char *n
         return wl_constant(terms, range.min);
     const WlTerm shape = {
         .kind = WL_TERM_SYMBOL, .roles = roles, .range = range, .name = name, .weight = 1};
-    return allocate(terms, &shape);
+    WlTerm *symbol = allocate(terms, &shape);
+    symbol->newest = symbol->id;
+    return symbol;
 }
 
 WlTerm *wl_symbol_of(WlTerms *terms, WlTerm *first, WlTerm *second, gint64 tag, guint32 roles,

@@ -87,6 +87,7 @@ struct WlTerm {
     guint32 roles, id, hash;
     guint32 weight; /* its size as a tree, saturated */
     guint32 depth;
+    guint32 newest;  /* the id of the youngest symbol that it was made from, or read through */
     guint64 symbols; /* a bit per symbol, shared by many: no common bit, no common symbol */
     WlTerm *next;    /* in its hash bucket */
 
