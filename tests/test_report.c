@@ -147,8 +147,8 @@ START_TEST(long_names_and_many_targets_fit_the_page)
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     for (GStrv line = lines; *line; line++)
         ck_assert_msg(strlen(*line) <= 100, "%s", *line);
-    for (guint i = 0; i < unit->targets->len; i++)
-        assert_holds(text, g_array_index(unit->targets, WlTarget, i).name);
+    assert_holds(text, "sm_80,90,100,103");
+    assert_holds(text, "sm_75");
     assert_holds(text, "warps+blocks*");
 }
 END_TEST

@@ -2,6 +2,10 @@
 #include "output/calculator.h"
 #include "output/report.h"
 
+enum {
+    MOST_SEPARATE_TARGETS = 3
+};
+
 typedef struct {
     WlTable *table;
     const WlRows *rows;
@@ -144,19 +148,60 @@ void wl_print_kernel_table(const WlPage *page, const WlRows *rows, const GPtrArr
     wl_page_table(page, table);
 }
 
-static void add_occupancy_cell(WlTable *table, const WlLaunchFigures *figures,
-                               const WlTarget *target)
+static WlOccupancy occupancy_of(const Filler *filler, const WlLaunchRow *row, guint target)
 {
-    if (!figures->use.threads) {
-        wl_table_cell(table, WL_STYLE_PLAIN, " ?");
-        return;
+    return wl_occupancy(&filler->rows->targets[target], row->on[target].use);
+}
+
+static WlFigure occupancy_figure(const Filler *filler, const WlLaunchRow *row, guint target)
+{
+    if (!wl_row_has(&row->row, target))
+        return (WlFigure){" -"};
+    if (!row->on[target].use.threads)
+        return (WlFigure){" ?"};
+    const WlOccupancy occupancy = occupancy_of(filler, row, target);
+    WlFigure figure;
+    g_snprintf(figure.text, sizeof figure.text, "%2" G_GINT64_FORMAT " %4s %s%s",
+               occupancy.blocks_per_sm,
+               occupancy.blocks_per_sm ? wl_percent(occupancy.fraction).text : "over",
+               wl_limiters_figure(occupancy).text, row->on[target].exact ? "" : "*");
+    return figure;
+}
+
+static gboolean same_occupancies(const Filler *filler, guint target, guint other)
+{
+    for (guint i = 0; i < filler->shown->len; i++) {
+        const WlLaunchRow *row = filler->shown->pdata[i];
+        if (strcmp(occupancy_figure(filler, row, target).text,
+                   occupancy_figure(filler, row, other).text) != 0)
+            return FALSE;
     }
-    const WlOccupancy occupancy = wl_occupancy(target, figures->use);
-    g_autofree char *text =
-        g_strdup_printf("%2" G_GINT64_FORMAT " %4s %s%s", occupancy.blocks_per_sm,
-                        occupancy.blocks_per_sm ? wl_percent(occupancy.fraction).text : "over",
-                        wl_limiters_figure(occupancy).text, figures->exact ? "" : "*");
-    wl_table_cell(table, wl_occupancy_style(occupancy), text);
+    return TRUE;
+}
+
+/* Of many targets, those that agree share a column, as `sm_86,89`; they are added to `done`. */
+static void add_occupancies(const Filler *filler, guint target, WlTargetSet *done)
+{
+    const WlRows *rows = filler->rows;
+    g_autoptr(GString) title = g_string_new(rows->targets[target].name);
+    for (guint other = target + 1; other < rows->target_count; other++) {
+        const char *name = rows->targets[other].name;
+        if (rows->target_count > MOST_SEPARATE_TARGETS && same_occupancies(filler, target, other)) {
+            const gboolean alike =
+                g_str_has_prefix(title->str, "sm_") && g_str_has_prefix(name, "sm_");
+            g_string_append_printf(title, ",%s", alike ? name + strlen("sm_") : name);
+            *done |= (WlTargetSet)1 << other;
+        }
+    }
+    wl_table_column(filler->table, title->str, WL_ALIGN_LEFT);
+    for (guint i = 0; i < filler->shown->len; i++) {
+        const WlLaunchRow *row = filler->shown->pdata[i];
+        wl_table_cell(filler->table,
+                      row->on[target].use.threads
+                          ? wl_occupancy_style(occupancy_of(filler, row, target))
+                          : WL_STYLE_PLAIN,
+                      occupancy_figure(filler, row, target).text);
+    }
 }
 
 /* One note for all the targets that get the same advice. */
@@ -191,15 +236,10 @@ void wl_print_launch_table(const WlPage *page, const WlRows *rows, const GPtrArr
     add_figure(&filler, "Block", read_block);
     add_figure(&filler, "Grid", read_grid);
     add_figure(&filler, "Dynamic", read_dynamic);
+    WlTargetSet done = 0;
     for (guint target = 0; target < rows->target_count; target++) {
-        wl_table_column(table, rows->targets[target].name, WL_ALIGN_LEFT);
-        for (guint i = 0; i < shown->len; i++) {
-            const WlLaunchRow *row = shown->pdata[i];
-            if (wl_row_has(&row->row, target))
-                add_occupancy_cell(table, &row->on[target], &rows->targets[target]);
-            else
-                wl_table_cell(table, WL_STYLE_PLAIN, " -");
-        }
+        if (!(done >> target & 1))
+            add_occupancies(&filler, target, &done);
     }
     for (guint i = 0; i < shown->len; i++)
         add_advice(&filler, i);
