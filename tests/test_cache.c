@@ -132,7 +132,7 @@ START_TEST(a_full_disk_changes_no_finding)
 {
     write_tree("2048");
     wl_expect("ulimit -f 1 && warplint", 1, FAULT, NULL);
-    wl_shell("! ls " WL_TREE_CACHE "/entries | grep '[.]'");
+    wl_shell("rmdir " WL_TREE_CACHE "/entries && test -z \"$(ls " WL_TREE_TEMPORARY ")\"");
     wl_expect("warplint", 1, FAULT, NULL);
 }
 END_TEST
@@ -164,8 +164,10 @@ END_TEST
 
 Suite *wl_test_suite(void)
 {
-    TCase *tests;
-    Suite *suite = wl_tree_suite("cache", &tests);
+    Suite *suite = suite_create("cache");
+    TCase *tests = tcase_create("cache");
+    tcase_add_checked_fixture(tests, wl_tree_enter, wl_tree_leave);
+    suite_add_tcase(suite, tests);
     tcase_add_loop_test(tests, a_change_is_noticed, 0, G_N_ELEMENTS(changes));
     tcase_add_loop_test(tests, damage_changes_no_finding, 0, G_N_ELEMENTS(damages));
     tcase_add_loop_test(tests, no_cache_changes_no_finding_and_leaves_nothing, 0,

@@ -3,6 +3,7 @@
  * header is named by a hash of its contents, so it is never replaced by a different one. */
 #include "parse/precompiled.h"
 
+#include "base/room.h"
 #include "parse/environment.h"
 
 #include <fcntl.h>
@@ -196,7 +197,7 @@ const WlProduct *wl_precompiled_obtain(WlPrecompiled *store, const WlRecipe *rec
         return NULL;
     flock(lock, LOCK_EX);
     product = find_whole(store, lock);
-    if (!product)
+    if (!product && wl_folder_has_room(store->folder))
         product = build(store, recipe, key, lock);
     if (product) {
         mark_used(product->path, lock);

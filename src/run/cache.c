@@ -1,5 +1,6 @@
 #include "run/cache.h"
 
+#include "base/room.h"
 #include "run/prune.h"
 
 #include <fcntl.h>
@@ -71,7 +72,8 @@ static gboolean make_writable(const char *folder)
 
 void wl_cache_prepare(WlCache *cache)
 {
-    if (cache->folder && !cache->temporary && make_writable(cache->folder)) {
+    if (cache->folder && !cache->temporary && make_writable(cache->folder) &&
+        wl_folder_has_room(cache->folder)) {
         cache->writable = cache->folder;
         return;
     }

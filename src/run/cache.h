@@ -26,8 +26,8 @@ WlCache *wl_cache_new(const char *folder);
 void wl_cache_free(WlCache *cache);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlCache, wl_cache_free)
 
-/* Settles where entries are written: in a temporary folder, if the cache's own is not writable.
- * Call it before writing, and before forking a process that writes. */
+/* Settles where entries are written: in a temporary folder, if the cache's own is full or
+ * read-only. Call it before writing, and before forking a process that writes. */
 void wl_cache_prepare(WlCache *cache);
 
 /* That folder, or NULL if there is none. */

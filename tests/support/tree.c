@@ -8,7 +8,7 @@
 /* Check refuses messages much longer than these make. */
 #define SHOWN "%.1500s"
 
-static WlScratch *top;
+static WlScratch *top, *shared_cache;
 
 static void point_at(const char *variable, const char *name)
 {
@@ -21,6 +21,8 @@ void wl_tree_enter(void)
 {
     top = wl_scratch_new();
     point_at("XDG_CACHE_HOME", "cache");
+    if (shared_cache)
+        g_setenv("XDG_CACHE_HOME", shared_cache, TRUE);
     point_at("TMPDIR", "temporary");
     point_at("PWD", "tree");
     ck_assert_int_eq(g_chdir(g_getenv("PWD")), 0);
@@ -135,10 +137,21 @@ void wl_expect(const char *line, int status, const char *findings, const char *s
                   status, findings, said ? said : "", outcome->status, outcome->out, outcome->err);
 }
 
+static void make_shared_cache(void)
+{
+    shared_cache = wl_scratch_new();
+}
+
+static void remove_shared_cache(void)
+{
+    g_clear_pointer(&shared_cache, wl_scratch_free);
+}
+
 Suite *wl_tree_suite(const char *name, TCase **tests)
 {
     Suite *suite = suite_create(name);
     *tests = tcase_create(name);
+    tcase_add_unchecked_fixture(*tests, make_shared_cache, remove_shared_cache);
     tcase_add_checked_fixture(*tests, wl_tree_enter, wl_tree_leave);
     suite_add_tcase(suite, *tests);
     return suite;

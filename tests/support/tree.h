@@ -51,5 +51,6 @@ void wl_expect(const char *line, int status, const char *findings, const char *s
     "void " function "(float *out) { fill<<<64, " threads ">>>(out); }\n"
 #define WL_SOURCE(threads) WL_KERNEL WL_LAUNCH("run", threads)
 
-/* A suite of tests that each run in such a folder. */
+/* A suite of tests that each run in such a folder, but share one cache elsewhere, so that headers
+ * are precompiled once. */
 Suite *wl_tree_suite(const char *name, TCase **tests);
