@@ -46,6 +46,9 @@ suites = [
 # These run the program itself.
 program_suites = [
   'across_files',
+  'cures',
+  'fixtures',
+  'pages',
   'baseline',
   'cache',
   'command_line',

@@ -1,7 +1,6 @@
 /* --fix turns tests/data/cures/NAME.cu into NAME.fixed, where only the lines that say `no fix`
  * still have findings. */
-#include "support/program.h"
-#include "support/suite.h"
+#include "support/tree.h"
 
 static const char *const names[] = {"comma", "elements", "opt-in", "round-up", "swap"};
 
@@ -14,9 +13,9 @@ static char *read_data(const char *name, const char *extension, const char *line
     return g_string_free(converted, FALSE);
 }
 
-static void assert_only_marked_lines_remain(const char *folder, const char *text)
+static void assert_only_marked_lines_remain(const char *text)
 {
-    g_autoptr(WlOutcome) outcome = wl_test_run(folder, "warplint --arch sm_80 --format json a.cu");
+    g_autoptr(WlOutcome) outcome = wl_test_run(".", "warplint --arch sm_80 --format json a.cu");
     g_autoptr(json_t) findings = wl_test_findings(outcome);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     gsize marked = 0;
@@ -32,18 +31,17 @@ static void assert_fixed(const char *name, const char *line_end)
 {
     g_autofree char *before = read_data(name, ".cu", line_end);
     g_autofree char *expected = read_data(name, ".fixed", line_end);
-    g_autoptr(WlScratch) folder = wl_scratch_new();
-    wl_test_write(folder, "a.cu", before);
-    g_autoptr(WlOutcome) outcome = wl_test_run(folder, "warplint --arch sm_80 --fix a.cu");
+    wl_tree_write("a.cu", before);
+    g_autoptr(WlOutcome) outcome = wl_test_run(".", "warplint --arch sm_80 --fix a.cu");
     ck_assert_int_le(outcome->status, 1);
 
-    g_autofree char *after = wl_test_read(folder, "a.cu");
+    g_autofree char *after = wl_tree_read("a.cu");
     g_auto(GStrv) got = g_strsplit(after, "\n", -1);
     g_auto(GStrv) wanted = g_strsplit(expected, "\n", -1);
     ck_assert_uint_gt(g_strv_length(got), 0);
     for (int i = 0; got[i] || wanted[i]; i++)
         ck_assert_pstr_eq(got[i], wanted[i]);
-    assert_only_marked_lines_remain(folder, after);
+    assert_only_marked_lines_remain(after);
 }
 
 START_TEST(a_fix_changes_only_what_it_must)
@@ -61,10 +59,8 @@ END_TEST
 START_TEST(a_fixed_file_compiles)
 {
     g_autofree char *fixed = read_data(names[_i], ".fixed", "\n");
-    g_autoptr(WlScratch) folder = wl_scratch_new();
-    wl_test_write(folder, "a.cu", fixed);
-    g_autoptr(WlOutcome) outcome = wl_test_run(folder, "nvcc -arch=sm_80 -ptx a.cu");
-    ck_assert_msg(outcome->status == 0, "%.2000s", outcome->err);
+    wl_tree_write("a.cu", fixed);
+    wl_shell("nvcc -arch=sm_80 -ptx a.cu");
 }
 END_TEST
 
@@ -72,6 +68,8 @@ Suite *wl_test_suite(void)
 {
     g_autofree char *nvcc = g_find_program_in_path("nvcc");
     TCase *cures = tcase_create("cures");
+    /* One cache for all, so that the headers are precompiled once. */
+    tcase_add_unchecked_fixture(cures, wl_tree_enter, wl_tree_leave);
     tcase_add_loop_test(cures, a_fix_changes_only_what_it_must, 0, G_N_ELEMENTS(names));
     tcase_add_loop_test(cures, a_fix_keeps_windows_line_ends, 0, G_N_ELEMENTS(names));
     if (nvcc)

@@ -1,6 +1,5 @@
 /* Holds the program to the labels of every file in fixtures/, as fixtures/README.md describes. */
-#include "support/program.h"
-#include "support/suite.h"
+#include "support/tree.h"
 
 #define ARGS "// args:"
 
@@ -134,6 +133,8 @@ Suite *wl_test_suite(void)
     find_fixtures(root);
 
     TCase *labels = tcase_create("labels");
+    /* One cache for all, so that the headers are precompiled once. */
+    tcase_add_unchecked_fixture(labels, wl_tree_enter, wl_tree_leave);
     tcase_add_test(labels, there_are_fixtures);
     tcase_add_loop_test(labels, labels_hold, 0, (int)batches->len);
     tcase_add_loop_test(labels, labels_hold_without_the_toolkit, 0, (int)batches->len);

@@ -1,7 +1,6 @@
 /* Every rule has a page, and its examples do what the page says. */
 #include "checks/checks.h"
-#include "support/program.h"
-#include "support/suite.h"
+#include "support/tree.h"
 
 #define COMMAND "// warplint check "
 
@@ -16,30 +15,14 @@ static char *block_of(const WlRuleInfo *rule, const char *heading, const char *l
 }
 
 /* Runs the command on an example's first line. */
-static json_t *check_example(const char *folder, const char *example)
+static json_t *check_example(const char *example)
 {
-    wl_test_write(folder, "example.cu", example);
+    wl_tree_write("example.cu", example);
     ck_assert(g_str_has_prefix(example, COMMAND));
     const char *options = example + strlen(COMMAND);
-    g_autoptr(WlOutcome) outcome =
-        wl_test_run(folder, "warplint check --format json %.*s example.cu",
-                    (int)strcspn(options, "\n"), options);
+    g_autoptr(WlOutcome) outcome = wl_test_run(".", "warplint check --format json %.*s example.cu",
+                                               (int)strcspn(options, "\n"), options);
     return wl_test_findings(outcome);
-}
-
-static void git(const char *folder, const char *arguments)
-{
-    g_autoptr(WlOutcome) outcome =
-        wl_test_run(folder, "git -c user.name=test -c user.email=test@example.com %s", arguments);
-    ck_assert_msg(outcome->status == 0, "git %s: %s", arguments, outcome->err);
-}
-
-static void commit_example(const char *folder, const char *example)
-{
-    wl_test_write(folder, "example.cu", example);
-    git(folder, "init");
-    git(folder, "add example.cu");
-    git(folder, "commit --no-gpg-sign --no-verify --message example");
 }
 
 START_TEST(a_page_has_the_fixed_headings)
@@ -62,15 +45,16 @@ START_TEST(the_bad_example_fires_and_the_good_one_is_quiet)
     g_autofree char *good = block_of(rule, "Good", "cuda");
     g_autofree char *log = block_of(rule, "Bad", "text");
     ck_assert_msg(bad && good, "%s lacks an example", rule->id);
-    g_autoptr(WlScratch) folder = wl_scratch_new();
     if (log)
-        wl_test_write(folder, "build.log", log);
-    if (strstr(bad, "--since"))
-        commit_example(folder, good);
+        wl_tree_write("build.log", log);
+    if (strstr(bad, "--since")) {
+        wl_tree_write("example.cu", good);
+        wl_tree_commit();
+    }
 
-    g_autoptr(json_t) of_good = check_example(folder, good);
+    g_autoptr(json_t) of_good = check_example(good);
     ck_assert_msg(json_array_size(of_good) == 0, "the good example of %s has findings", rule->id);
-    g_autoptr(json_t) of_bad = check_example(folder, bad);
+    g_autoptr(json_t) of_bad = check_example(bad);
     ck_assert_msg(json_array_size(of_bad) == 1, "the bad example of %s has %zu findings", rule->id,
                   json_array_size(of_bad));
     ck_assert_str_eq(json_string_value(json_object_get(json_array_get(of_bad, 0), "rule")),
@@ -81,6 +65,8 @@ END_TEST
 Suite *wl_test_suite(void)
 {
     TCase *pages = tcase_create("pages");
+    /* One cache for all, so that the headers are precompiled once. */
+    tcase_add_unchecked_fixture(pages, wl_tree_enter, wl_tree_leave);
     tcase_add_loop_test(pages, a_page_has_the_fixed_headings, 0, (int)wl_rule_count());
     tcase_add_loop_test(pages, the_bad_example_fires_and_the_good_one_is_quiet, 0,
                         (int)wl_rule_count());
