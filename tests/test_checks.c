@@ -320,7 +320,7 @@ START_TEST(occupancy_is_quiet_for_guessed_targets_and_follows_its_threshold)
                      "40960 bytes of shared memory per block hold occupancy on "
                      "sm_80 to at most 12%: 4 blocks of 64 threads, 8 of 64 warps");
     const WlNote *cure = first()->notes->pdata[first()->notes->len - 1];
-    ck_assert(g_str_has_prefix(cure->message, "19968 bytes per block would reach 25%"));
+    ck_assert(g_str_has_prefix(cure->message, "to reach 25%, cut to 19968 bytes"));
 
     settings.min_occupancy = 0.125;
     assert_findings("");

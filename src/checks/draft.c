@@ -1,5 +1,7 @@
 #include "checks/draft.h"
 
+#include "parse/environment.h"
+
 enum {
     MOST_PIECES = 4,
     MOST_NAMES = 6,
@@ -77,9 +79,11 @@ void wl_note(WlDraft *draft, WlPlace place, const char *format, ...)
     va_start(arguments, format);
     g_autofree char *message = one_line(format, arguments);
     va_end(arguments);
-    if (place.line && !has_note(draft->finding, place, message))
-        wl_finding_add_note(draft->finding, wl_text(draft->subject, place.file), place.line,
-                            place.column, g_steal_pointer(&message));
+    const char *file = wl_text(draft->subject, place.file);
+    if (place.line && !g_str_has_prefix(file, WL_BUILTIN_INCLUDE "/") &&
+        !has_note(draft->finding, place, message))
+        wl_finding_add_note(draft->finding, file, place.line, place.column,
+                            g_steal_pointer(&message));
 }
 
 static void note_step(WlDraft *draft, const WlStep *step)
@@ -87,21 +91,26 @@ static void note_step(WlDraft *draft, const WlStep *step)
     const char *name = wl_text(draft->subject, step->name);
     const char *text = wl_text(draft->subject, step->text);
     const char *value = wl_phrase_range(draft, step->value);
+    const gboolean is_known = step->value.min > -WL_UNBOUNDED || step->value.max < WL_UNBOUNDED;
     switch ((WlStepKind)step->kind) {
     case WL_STEP_VALUE:
-        if (*text && !g_str_equal(text, value))
+        if (*text && !is_known)
+            wl_note(draft, step->place, "%s = %s", name, text);
+        else if (*text && !g_str_equal(text, value))
             wl_note(draft, step->place, "%s = %s, which is %s", name, text, value);
-        else
+        else if (is_known)
             wl_note(draft, step->place, "%s is %s", name, value);
         break;
     case WL_STEP_ARGUMENT:
-        wl_note(draft, step->place, "%s is %s in this call", name, value);
+        if (is_known)
+            wl_note(draft, step->place, "%s is %s in this call", name, value);
         break;
     case WL_STEP_DECLARED:
         wl_note(draft, step->place, "%s is declared to be %s", name, value);
         break;
     case WL_STEP_CALL:
-        wl_note(draft, step->place, "in %s, called here", name);
+        wl_note(draft, step->place, "in %s, called here",
+                strstr(name, "lambda::operator()") ? "a lambda" : name);
         break;
     }
 }

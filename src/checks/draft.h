@@ -17,7 +17,7 @@ void wl_draft_finish(WlDraft *draft);
 void wl_say(WlDraft *draft, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void wl_cure(WlDraft *draft, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* Does nothing if there is no such place, or the note is there already. */
+/* Does nothing if there is no place that the user can open, or the note is there already. */
 void wl_note(WlDraft *draft, WlPlace place, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 void wl_note_steps(WlDraft *draft, WlSpan steps);

@@ -93,12 +93,10 @@ static void explain_collective(const WlSubject *subject, WlDraft *draft)
 {
     const WlCollective *call = mismatched_collective(subject);
     g_assert(call);
-    WlOperand declared[3] = {0};
-    for (int axis = 0; axis < 3; axis++)
-        declared[axis].range = (WlRange){call->block[axis], call->block[axis]};
     const char *name = wl_text(subject, call->name);
-    wl_say(draft, "block has %s threads, but the kernel's %s is declared for %s",
-           wl_phrase_shape(draft, subject->way->block), name, wl_phrase_shape(draft, declared));
+    wl_say(draft, "block has %s threads, but the kernel's %s is declared for %d x %d x %d",
+           wl_phrase_shape(draft, subject->way->block), name, call->block[0], call->block[1],
+           call->block[2]);
     wl_note(draft, call->place, "%s is used here", name);
     wl_note_axes(draft, subject->way->block);
     wl_cure(draft, "give the collective the launch's BLOCK_DIM_X, BLOCK_DIM_Y and BLOCK_DIM_Z, or "

@@ -31,7 +31,7 @@ static gboolean calls_any(const char *code, const char *const *patterns)
     return FALSE;
 }
 
-/* Macros are gone from the facts, so the user's own are looked for in the text. */
+/* The facts have neither the macros of the user, nor whether the result of a call is used. */
 static gboolean text_checks_launch(const WlSubject *subject)
 {
     const char *const *macros = subject->request->settings->check_macros;

@@ -99,7 +99,8 @@ static const char *cure_of(const WlSubject *subject)
 
 static void explain_local(const WlSubject *subject, WlDraft *draft)
 {
-    say_spill(subject, draft, "lives in");
+    say_spill(subject, draft,
+              subject->spill->cause == WL_SPILL_REGISTERS ? "spills to" : "lives in");
     wl_cure(draft, "%s", cure_of(subject));
 }
 

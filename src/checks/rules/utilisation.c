@@ -101,10 +101,10 @@ static void cure_occupancy(const WlSubject *subject, WlDraft *draft, WlBlockUse 
     if (*amount == 0)
         wl_cure(draft, "use more threads per block; %s", otherwise);
     else if (by_shared)
-        wl_cure(
-            draft,
-            "%jd bytes per block would reach %.0f%%, as would more threads for the same bytes; %s",
-            *amount, percent, otherwise);
+        wl_cure(draft,
+                "to reach %.0f%%, cut to %jd bytes per block, or use more threads for the same "
+                "bytes; %s",
+                percent, *amount, otherwise);
     else
         wl_cure(
             draft,
