@@ -28,6 +28,7 @@ void wl_record_launch(WlMachine *m, const WlNode *node, WlLaunchEvent launch)
     wl_note_fallback(m, wl_add(m->terms, launch.kernel.term, launch.bytes.term));
     wl_heap_snapshot(&m->heap);
     launch.at = wl_moment(m, node);
+    /* A call returns the launch's own error. */
     launch.checked = node->kind == WL_NODE_CALL && node != m->statement;
     launch.around = m->around;
     launch.memory = m->state.memory;

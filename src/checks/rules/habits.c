@@ -31,20 +31,15 @@ static gboolean calls_any(const char *code, const char *const *patterns)
     return FALSE;
 }
 
-/* The facts have neither the macros of the user, nor whether the result of a call is used. */
+/* Macros are gone from the facts, so the user's own are looked for in the text. */
 static gboolean text_checks_launch(const WlSubject *subject)
 {
     const char *const *macros = subject->request->settings->check_macros;
-    const gboolean returns_status = subject->launch->syntax == WL_LAUNCH_CALL;
-    if (!returns_status && !(macros && *macros))
+    if (!macros || !*macros)
         return FALSE;
     g_autoptr(WlSource) source = wl_source_around(subject, subject->launch->written);
-    if (!source)
-        return returns_status;
-    if (returns_status && wl_source_position(source) == WL_POSITION_OTHER)
-        return TRUE;
-    g_autofree char *rest = wl_source_rest_of_function(source);
-    return macros && calls_any(rest, macros);
+    g_autofree char *rest = source ? wl_source_rest_of_function(source) : NULL;
+    return rest && calls_any(rest, macros);
 }
 
 static gboolean is_unchecked(const WlSubject *subject)

@@ -18,6 +18,7 @@ void run(float *data, int count, int rows, dim3 block)
     const int blocks = std::ceil(count * rows / (2 * 64));
     scale<<<blocks, 128>>>(data, count * rows);
     scale<<<BLOCKS(count), 256>>>(data, count); // no fix: in a macro's body
+    scale<<<count >> 8, 256>>>(data, count); // no fix: not a division
 }
 
 void shares_its_grid(float *data, int count)
