@@ -41,10 +41,11 @@ START_TEST(an_included_source_is_checked_in_its_includer)
 {
     g_autoptr(WlWorkspace) tree =
         WL_WORKSPACE("main.cu",
-                     "#define TILE 8\n#include \"part.cu\"\n#include \"whole.cu\"\n"
+                     "#define TILE 8\nint count;\n#include \"part.cu\"\n#include \"whole.cu\"\n"
                      "#ifdef EXTRA\n#include \"maybe.cu\"\n#endif\nint main() {}",
-                     "part.cu", "int size() { return TILE; }", "whole.cu", "void f() {}",
-                     "maybe.cu", "", "test.cu", "#include \"main.cu\"\n");
+                     "part.cu", "int size() { return TILE; }", "whole.cu",
+                     "int f() { int count = 1; return count; }", "maybe.cu", "", "test.cu",
+                     "#include \"main.cu\"\n");
     ck_assert_str_eq(wl_workspace_discover(tree, ""), "main.cu maybe.cu test.cu");
     ck_assert_str_eq(wl_workspace_discover(tree, "part.cu"), "main.cu test.cu");
     ck_assert_str_eq(wl_workspace_discover(tree, "whole.cu"), "main.cu test.cu whole.cu");

@@ -31,6 +31,7 @@ static const struct {
     {"void g() { if (f(1)) {} }", WL_NAME_CALLED},
     {"void g() { f<a<1>> << <1, 1>> >(); }", WL_NAME_CALLED},
     {"#define G(x) \\\n f(x)\n", WL_NAME_CALLED},
+    {"void g() { float *f = 0; }", WL_NAME_LOCAL},
     {"void g() { p->f(); }", WL_NAME_MEMBER},
     {"void g() { set(f<int>, 1); }", WL_NAME_TAKEN},
     {"// f() \\\n f()\n/* f() */ \"f()\"", ABSENT},

@@ -100,8 +100,10 @@ static void begin_function(Reader *reader, const guint32 *name, const guint32 *p
 
     const guint32 *end = past_parentheses(parameters);
     for (const guint32 *at = parameters; at < end; at++)
-        if (*at >= FIRST_NAME && (at[1] == ',' || at[1] == ')' || at[1] == '=' || at[1] == '['))
+        if (*at >= FIRST_NAME && (at[1] == ',' || at[1] == ')' || at[1] == '=' || at[1] == '[')) {
             use_of(reader, *at)->from_parameter = reader->function;
+            use_of(reader, *at)->flags |= WL_NAME_LOCAL;
+        }
 }
 
 static void define(Reader *reader, const Declaration *declaration)

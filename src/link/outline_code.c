@@ -43,7 +43,9 @@ static gboolean note_use(Reader *reader, const guint32 *at)
         const gboolean after_type = previous >= FIRST_TYPE;
         use->flags |= WL_NAME_CALLED | (after_type ? WL_NAME_DECLARED : 0);
     } else {
-        use->flags |= WL_NAME_TAKEN;
+        const gboolean declares =
+            (previous >= FIRST_TYPE && at[1] != '<') || (previous == '*' && next == '=');
+        use->flags |= declares ? WL_NAME_LOCAL : WL_NAME_TAKEN;
     }
     if (called)
         add_call(reader, *at);

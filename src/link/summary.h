@@ -12,6 +12,7 @@ typedef enum {
     WL_NAME_MEMBER = 1 << 4,   /* called on an object */
     WL_NAME_TAKEN = 1 << 5,    /* named in code without a call: as a type, or for its address */
     WL_NAME_INCLUDED = 1 << 6, /* the last part of an #include's path */
+    WL_NAME_LOCAL = 1 << 7,    /* as a parameter or a local variable, somewhere */
 } WlNameFlags;
 
 /* Every identifier has one, and every definition a second one for its name within its scope. */

@@ -114,7 +114,7 @@ static gboolean leans_on(const Search *search, const WlCompilation *source,
     for (guint i = 0; i < summary->name_count; i++) {
         const WlName *name = &wl_summary_names(summary)[i];
         guint32 own = 0, outer = 0;
-        if (!(name->flags & (WL_NAME_CALLED | WL_NAME_TAKEN)))
+        if (!(name->flags & (WL_NAME_CALLED | WL_NAME_TAKEN)) || (name->flags & WL_NAME_LOCAL))
             continue;
         wl_closure_find(source->closure, index, name->key, &own);
         if (!(own & WL_NAME_DECLARED))
