@@ -49,6 +49,8 @@ START_TEST(an_included_source_is_checked_in_its_includer)
     ck_assert_str_eq(wl_workspace_discover(tree, ""), "main.cu maybe.cu test.cu");
     ck_assert_str_eq(wl_workspace_discover(tree, "part.cu"), "main.cu test.cu");
     ck_assert_str_eq(wl_workspace_discover(tree, "whole.cu"), "main.cu test.cu whole.cu");
+    tree->options.keeps_fragments = TRUE;
+    ck_assert_str_eq(wl_workspace_discover(tree, "part.cu"), "main.cu part.cu test.cu");
 }
 END_TEST
 

@@ -19,6 +19,7 @@ WlExit wl_command_report(char **argv)
     if (!wl_arguments_parse(&arguments, &syntax, argv, &error) ||
         !wl_format_parse_tabular(arguments.options.format, &format, &error))
         return wl_console_fail(error);
+    arguments.options.keeps_fragments = TRUE;
     g_autoptr(WlDriver) driver = wl_driver_new(&arguments, &error);
     if (!driver)
         return wl_console_fail(error);

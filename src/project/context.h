@@ -10,6 +10,7 @@ struct WlProject {
     WlDisk *disk;
     WlOptionLayer *options;
     char *cache_folder;
+    gboolean keeps_fragments;
     WlHints *hints;
     const WlPtxasLog *log;
     GHashTable *known_folders; /* the working folder, and those that were named */

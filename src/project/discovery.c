@@ -144,7 +144,7 @@ static void add_source(Search *search, const WlCompilation *source, gboolean nam
         if ((certain && !named) || leans_on(search, source, includer))
             is_unit = FALSE;
     }
-    if (is_unit)
+    if (is_unit || (named && search->project->keeps_fragments))
         choose(search, source);
 }
 

@@ -24,6 +24,9 @@ typedef struct {
 
     char *fail_on, *format, *baseline, *ptxas_log, *jobs;
     gboolean no_cache;
+
+    /* A named source is a unit even if it needs its includer, since its own rows were asked for. */
+    gboolean keeps_fragments;
 } WlOptions;
 
 void wl_options_clear(WlOptions *options);

@@ -36,6 +36,7 @@ WlProject *wl_project_new(const WlOptions *options, const char *cache_folder, GH
     project->disk = g_steal_pointer(&disk);
     project->options = layer;
     project->cache_folder = g_strdup(cache_folder);
+    project->keeps_fragments = options->keeps_fragments;
     project->hints = wl_hints_new(project->disk);
     project->known_folders = g_hash_table_new(NULL, NULL);
     g_hash_table_add(project->known_folders, (gpointer)wl_disk_working_folder(project->disk));
