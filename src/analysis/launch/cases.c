@@ -132,10 +132,29 @@ static void add_case(const Job *job, WlDraft draft, const WlVariant *variant,
     }
 }
 
-static void visit(const WlAlternative *alternative, gpointer data)
+/* Settling makes new terms, which lack what the path knows about the old ones. */
+static WlAlternative with_settled_ranges(WlAlternative alternative, const WlLaunchEvent *event)
+{
+    WlTerms *terms = alternative.machine->terms;
+    for (guint i = 0; i < 7; i++) {
+        WlTerm *term = i < 3   ? event->grid[i].term
+                       : i < 6 ? event->block[i - 3].term
+                               : event->bytes.term;
+        const WlInterval range = wl_range_in(&alternative, term);
+        const WlPath *path = term->symbols
+                                 ? wl_path_narrow(terms, alternative.path,
+                                                  wl_settle(terms, alternative.path, term), range)
+                                 : NULL;
+        alternative.path = path ? path : alternative.path;
+    }
+    return alternative;
+}
+
+static void visit(const WlAlternative *unsettled, gpointer data)
 {
     const Job *job = data;
     const WlLaunchEvent *event = job->event;
+    const WlAlternative settled = with_settled_ranges(*unsettled, event), *alternative = &settled;
     WlMachine *m = alternative->machine;
     const WlTerm *kernel = wl_settle(m->terms, alternative->path, event->kernel.term);
     WlDraft draft = {.facts = job->request->facts,
