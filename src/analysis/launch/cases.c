@@ -119,11 +119,11 @@ static void add_case(const Job *job, WlDraft draft, const WlVariant *variant,
     wl_describe_operands(&draft);
     wl_describe_surroundings(&draft);
     if (draft.machine->following != WL_FOLLOW_BLINDLY) {
-        wl_describe_grid(&draft);
         if (draft.summary) {
             wl_describe_coverage(&draft);
             wl_prove_overruns(&draft);
         }
+        wl_describe_grid(&draft);
     }
     judge_supply(&draft);
     if (wl_launch_table_wants(request->table, &draft, blamed)) {

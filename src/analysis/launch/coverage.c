@@ -209,7 +209,8 @@ void wl_describe_coverage(WlDraft *draft)
                 continue;
             if (axis == 0)
                 count_elements(draft, &guard);
-            if (!draft->row->shortfall.kind)
+            /* A loop that tests the guard again may cover the rest, whatever its step. */
+            if (!draft->row->shortfall.kind && !(kept->term->roles & WL_ROLE_TURN))
                 find_shortfall(draft, axis, &guard);
             break;
         }

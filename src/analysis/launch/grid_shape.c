@@ -4,6 +4,7 @@
 #include "analysis/record.h"
 #include "analysis/values/real.h"
 #include "analysis/values/rewrite.h"
+#include "hardware/occupancy.h"
 
 /* The block counts pieces of the size that the grid has. */
 static gboolean is_swapped(WlDraft *draft)
@@ -11,8 +12,10 @@ static gboolean is_swapped(WlDraft *draft)
     const WlCase *row = draft->row;
     const gboolean grid_like_a_block =
         row->blocks.min != row->blocks.max || (row->blocks.min >= 32 && row->blocks.min <= 1024);
-    if (row->block[0].range.max <= draft->target->max_threads_per_block &&
-        row->threads.range.max <= draft->target->max_threads_per_block)
+    const gboolean odd_constant = row->threads.range.min == row->threads.range.max &&
+                                  row->threads.range.min % WL_WARP_SIZE != 0 &&
+                                  row->blocks.min % WL_WARP_SIZE == 0 && row->elements > 0;
+    if (row->threads.range.max <= draft->target->max_threads_per_block && !odd_constant)
         return FALSE;
     WlTerm *size = wl_ideal(draft->terms, draft->grid[0]);
     g_autoptr(GPtrArray) origins =

@@ -75,7 +75,7 @@ static WlValue evaluate_store(WlMachine *m, const WlNode *node)
         wl_store(m, address.term, type, value, target);
     else
         wl_store(m, address.term, type,
-                 wl_named(m, value, wl_name_of(m, target), node->place, source), target);
+                 wl_named(m, value, wl_full_name_of(m, target), node->place, source), target);
     return address;
 }
 
@@ -99,7 +99,7 @@ static WlValue evaluate_update(WlMachine *m, const WlNode *node)
         after = wl_convert(m, after, working, type);
     }
     if (!m->observations) {
-        after = wl_named(m, after, wl_name_of(m, target), node->place, NULL);
+        after = wl_named(m, after, wl_full_name_of(m, target), node->place, NULL);
         if (m->around.loop)
             after.origin = wl_origin_mark(m->terms, after.origin, WL_FROM_COUNTER);
     }
@@ -111,7 +111,9 @@ static WlValue evaluate_binary(WlMachine *m, const WlNode *node)
 {
     const WlValue left = evaluate_child(m, node, 0), right = evaluate_child(m, node, 1);
     const WlNode *typed = node->op >= WL_OP_LESS ? wl_child(m, node, 0) : node;
-    return wl_binary(m, node->op, wl_type_of(m, typed), left, right, node);
+    /* A kernel's operators have no place of their own. */
+    return wl_binary(m, node->op, wl_type_of(m, typed), left, right,
+                     m->observations ? m->frame->statement : node);
 }
 
 static WlValue evaluate_logic(WlMachine *m, const WlNode *node)

@@ -29,7 +29,7 @@ void wl_record_launch(WlMachine *m, const WlNode *node, WlLaunchEvent launch)
     wl_heap_snapshot(&m->heap);
     launch.at = wl_moment(m, node);
     /* A call returns the launch's own error. */
-    launch.checked = node->kind == WL_NODE_CALL && node != m->statement;
+    launch.checked = node->kind == WL_NODE_CALL && node != m->frame->statement;
     launch.around = m->around;
     launch.memory = m->state.memory;
     WlLaunchEvent *event = wl_arena_new(&m->terms->arena, WlLaunchEvent, 1);

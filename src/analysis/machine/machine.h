@@ -41,6 +41,7 @@ typedef struct WlFrame {
     const WlContext *context;
     WlObject **locals; /* by slot */
     WlTerm *result_address;
+    const WlNode *statement; /* the one that is running */
     WlJumps jumps;
     guint depth;
 } WlFrame;
@@ -71,13 +72,13 @@ typedef struct {
     WlSurroundings around;
 
     guint64 steps, step_limit;
-    gboolean exhausted;      /* past the limit: everything unwinds to whoever set it */
-    gboolean probing;        /* only to see what a loop changes */
-    gboolean soft;           /* for the merges that happen now */
-    guint64 cost;            /* roughly, the instructions that the compiler would emit */
-    guint64 aborts;          /* how many paths have ended the program */
-    WlTerm *margin;          /* left minus right of the last comparison of constants */
-    const WlNode *statement; /* the last expression whose value is dropped */
+    gboolean exhausted; /* past the limit: everything unwinds to whoever set it */
+    gboolean probing;   /* only to see what a loop changes */
+    gboolean soft;      /* for the merges that happen now */
+    guint64 cost;       /* roughly, the instructions that the compiler would emit */
+    guint64 aborts;     /* how many paths have ended the program */
+    WlTerm *margin;     /* left minus right of the last comparison of constants */
+
     guint32 visit_clock;
 
     GHashTable *globals;    /* WlVariable, or a kernel's WlRoutine for its opt-in, to WlObject */
@@ -183,7 +184,9 @@ void wl_declare(WlMachine *m, const WlNode *declaration);
 /* `value`, with the story that `name` was given it by `expression`. */
 WlValue wl_named(WlMachine *m, WlValue value, const char *name, WlPlace place,
                  const WlNode *expression);
+/* Of what lies at `address`: `y`, and `block.y`. NULL if it has none. */
 const char *wl_name_of(const WlMachine *m, const WlNode *address);
+const char *wl_full_name_of(WlMachine *m, const WlNode *address);
 
 /* access.c: memory through addresses. `node` is the access, for the record; it may be NULL. */
 typedef struct {

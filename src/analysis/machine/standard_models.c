@@ -198,6 +198,18 @@ static WlValue print(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int variant
     return wl_unknown(m, call->result_type, WL_ROLE_INPUT, NULL);
 }
 
+/* An access like any other, of a value that other threads change. */
+static WlValue atomic(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int variant)
+{
+    if (call->count == 0 || call->result_type->size <= 0 || wl_is_aggregate(call->result_type))
+        return declined;
+    WlTerm *address = call->arguments[0].term;
+    wl_load(m, address, call->result_type, call->node);
+    wl_store(m, address, call->result_type, wl_unknown(m, call->result_type, WL_ROLE_INPUT, NULL),
+             call->node);
+    return wl_unknown(m, call->result_type, WL_ROLE_INPUT, NULL);
+}
+
 static WlValue host_thread(WlMachine *m, G_GNUC_UNUSED const WlCall *call,
                            G_GNUC_UNUSED int variant)
 {
@@ -261,6 +273,10 @@ const WlModel wl_standard_models[] = {
     {"memcpy", write_bytes, COPY, 0}, {"__builtin_memcpy", write_bytes, COPY, 0},
     {"memset", write_bytes, FILL, 0}, {"__builtin_memset", write_bytes, FILL, 0},
     {"printf", print, 0, 0}, {"fprintf", print, 0, 0},
+    {"atomicAdd", atomic, 0, 0}, {"atomicSub", atomic, 0, 0}, {"atomicMin", atomic, 0, 0},
+    {"atomicMax", atomic, 0, 0}, {"atomicInc", atomic, 0, 0}, {"atomicDec", atomic, 0, 0},
+    {"atomicAnd", atomic, 0, 0}, {"atomicOr", atomic, 0, 0}, {"atomicXor", atomic, 0, 0},
+    {"atomicExch", atomic, 0, 0}, {"atomicCAS", atomic, 0, 0}, {"atomicAdd_block", atomic, 0, 0},
     {"omp_get_thread_num", host_thread, 0, 0},
     {"dim3::dim3", construct_dim3, 0, 0},
     {0},

@@ -247,6 +247,7 @@ void wl_execute(WlMachine *m, const WlNode *node)
                   (m->exhausted || (node->kind != WL_NODE_LABEL && node->kind != WL_NODE_BLOCK))))
         return;
     WlJumps *jumps = &m->frame->jumps;
+    m->frame->statement = node;
     switch (node->kind) {
     case WL_NODE_BLOCK:
         execute_block(m, node);
@@ -298,7 +299,7 @@ void wl_execute(WlMachine *m, const WlNode *node)
         execute_range(m, node);
         break;
     default:
-        m->statement = node;
+
         wl_evaluate(m, node);
     }
 }

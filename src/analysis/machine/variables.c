@@ -65,6 +65,23 @@ const char *wl_name_of(const WlMachine *m, const WlNode *address)
     return name_of_variable(m, wl_module_variable(m->frame->module, address->value));
 }
 
+static const char *member_name(WlMachine *m, const char *record, const char *member)
+{
+    const gsize size = strlen(record) + strlen(member) + 2;
+    char *joined = wl_arena_alloc(&m->terms->arena, size);
+    g_snprintf(joined, size, "%s.%s", record, member);
+    return joined;
+}
+
+const char *wl_full_name_of(WlMachine *m, const WlNode *address)
+{
+    const char *name = wl_name_of(m, address);
+    const char *record = name && address->kind == WL_NODE_FIELD && address->name
+                             ? wl_name_of(m, wl_child(m, address, 0))
+                             : NULL;
+    return record && *record && !g_str_equal(record, "this") ? member_name(m, record, name) : name;
+}
+
 /* The axes of a dim3 get the variable's name in their story, as a scalar does. */
 static void name_scalars(WlMachine *m, const WlObject *object, const WlNode *initialiser)
 {
@@ -81,11 +98,7 @@ static void name_scalars(WlMachine *m, const WlObject *object, const WlNode *ini
         WL_FOR_EACH(const WlField, field, object->module->fields, object->type->fields) {
             if (field->offset != cell.offset || !field->name || !*name)
                 continue;
-            const char *member = wl_module_string(object->module, field->name);
-            const gsize size = strlen(name) + strlen(member) + 2;
-            char *joined = wl_arena_alloc(&m->terms->arena, size);
-            g_snprintf(joined, size, "%s.%s", name, member);
-            name = joined;
+            name = member_name(m, name, wl_module_string(object->module, field->name));
             break;
         }
         cell.value = wl_named(m, cell.value, name, object->variable->place,
