@@ -33,7 +33,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlResults, wl_results_free)
 /* Appends a result with no facts, which `results` owns. */
 WlUnitResult *wl_results_add_unit(WlResults *results, const WlUnit *unit);
 
-/* A file's text as it was analysed, or NULL; borrowed. Its form suits WlOutput.source. */
+/* A file's text as it was analysed, or NULL; borrowed. */
 GBytes *wl_results_source(gpointer results, const char *file);
 
 /* Sets `files`, `kernels`, `launches` and `not_analysed`. What units share counts once. */
