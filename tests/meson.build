@@ -66,11 +66,15 @@ program_suites = [
   'lsp',
 ]
 
+# GCC's leak checker misreads the thread-local storage of a library that is loaded on demand, and
+# crashes now and then.
+leak_checker = {'LSAN_OPTIONS': 'intercept_tls_get_addr=0'}
+
 foreach name : suites + program_suites
   suite = executable('test_' + name, 'test_' + name + '.c', link_with: support,
                      dependencies: [core_dep, check], build_by_default: false)
   test(name, suite, timeout: 900, depends: name in program_suites ? [warplint, manual, completions] : [],
-       env: {'WL_SOURCE_ROOT': meson.project_source_root(), 'WL_PROGRAM': warplint.full_path()})
+       env: leak_checker + {'WL_SOURCE_ROOT': meson.project_source_root(), 'WL_PROGRAM': warplint.full_path()})
 endforeach
 
 # The toolkit's own occupancy calculator is an oracle, where one is installed.

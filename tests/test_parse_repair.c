@@ -50,6 +50,8 @@ static const Case dialect[] = {
     {"template <class T> struct C { template <int N> __device__ static void to(T) {} };\n"
      "template <class T> __global__ void k(T x) { C<T>::to<4>(x); }\nvoid f() { k<<<1, 2>>>(1); }",
      "launches 3:12; kernels k<int>"},
+    {KERNEL "void f() { k<<<{2, 2}, {32, 8}>>>(0); k<<<1, {4}>>>(0); }",
+     "launches 2:12 2:39; kernels k"},
     {KERNEL "#define DEBUG(x)\nvoid f() { DEBUG((k<<<1, 2>>>(0))); }", "kernels k"},
 };
 

@@ -47,7 +47,7 @@ char *wl_toolkit_find(void)
 
 gboolean wl_folder_is_provided(const char *folder)
 {
-    static const char *const marks[] = {TOOLKIT_MARK, "../" TOOLKIT_MARK, "ATen/Functions.h",
+    static const char *const marks[] = {TOOLKIT_MARK, ("../" TOOLKIT_MARK), "ATen/Functions.h",
                                         "../../../../ATen/Functions.h", "stdc-predef.h"};
     for (guint i = 0; i < G_N_ELEMENTS(marks); i++) {
         if (holds(folder, marks[i]))

@@ -8,6 +8,21 @@ static void join_chevrons(WlEdits *edits, const WlSource *source, guint first, c
         wl_edits_replace(edits, source, first, first + 2, joined);
 }
 
+/* `k<<<{2, 2}, {32, 8}>>>`. */
+static void name_braced_shapes(WlEdits *edits, const WlSource *source, guint first, guint close)
+{
+    guint operand = 0;
+    for (guint i = first; i < close && operand < 2; i = wl_token_next(source, i)) {
+        if (wl_token_is(source, i, "{") && (i == first || wl_token_is(source, i - 1, ",")))
+            wl_edits_insert_before(edits, source, i, "dim3");
+        if (wl_token_among(source, i, "( [ {"))
+            i = wl_token_partner(source, i);
+        else if (wl_token_close_arguments(source, i) < close)
+            i = wl_token_close_arguments(source, i);
+        operand += wl_token_is(source, i, ",");
+    }
+}
+
 static void rewrite_launches(WlEdits *edits, const WlSource *source)
 {
     for (guint i = 0; i < source->tokens->len; i++) {
@@ -15,8 +30,10 @@ static void rewrite_launches(WlEdits *edits, const WlSource *source)
             continue;
         join_chevrons(edits, source, i, "<<<");
         const guint close = wl_token_close_launch(source, i);
-        if (close != WL_NO_TOKEN)
-            join_chevrons(edits, source, close, ">>>");
+        if (close == WL_NO_TOKEN)
+            continue;
+        join_chevrons(edits, source, close, ">>>");
+        name_braced_shapes(edits, source, i + 3, close);
     }
 }
 
