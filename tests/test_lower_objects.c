@@ -25,6 +25,14 @@ static const WlLoweredCase initialisers[] = {
      "void f() { C c = {1, 2, \"ab\", 3}; }",
      "{(declare c (aggregate (part 0 (aggregate (part 0 1) (part 4 2))) (part 8 (string)) (part 12 "
      "3)))}"},
+    {"template <int N, class T = int> __global__ void t(int) {}\n"
+     "__global__ void k(float);\n"
+     "void f() { void (*a[])(int) = {t<1>, &t<2, float>, t<2, dim3>, k}; }",
+     "{(declare a (aggregate (part 0 t<1, int>) (part 8 t<2, float>) (part 16 t<2, dim3>) (part 24 "
+     "k)))}"},
+    {"template <int N, int M = 0> __global__ void t() {}\n"
+     "void f() { void (*a[])() = {t<1>, t<1, 2>}; }",
+     "{(declare a (aggregate (part 0 (unknown)) (part 8 t<1, 2>)))}"},
     {"void f() { dim3 d[2] = {5}; }",
      "{(declare d (aggregate (part 0 (dim3 5 1 1)) (part 12 (dim3 1 1 1))))}"},
     {"struct U { int a; union { int b; float c; }; };\n"

@@ -65,7 +65,8 @@ static Value lower_substitution(Lowering *lowering, CXCursor use, WlTypeId type)
 static Value lower_overloaded(Lowering *lowering, CXCursor overloads, WlTypeId type)
 {
     const CXCursor only = clang.getOverloadedDecl(overloads, 0);
-    if (clang.getNumOverloadedDecls(overloads) != 1 || !cursor_is_function(only) ||
+    if (!(lowering->frame->flags & WL_FUNCTION_PATTERN) ||
+        clang.getNumOverloadedDecls(overloads) != 1 || !cursor_is_function(only) ||
         (only.kind == CXCursor_FunctionTemplate && !function_is_kernel(only)))
         return value_unknown(lowering, type);
     return (Value){emit_function(lowering, lower_function(lowering, only)), lowering->void_type,

@@ -23,6 +23,10 @@ static gboolean is_designated(CXCursor item)
 
 WlNodeId lower_initialiser(Lowering *lowering, CXCursor expression, WlTypeId type)
 {
+    if (type_kind(lowering, type) == WL_TYPE_POINTER &&
+        !(lowering->frame->flags & WL_FUNCTION_PATTERN) &&
+        clang.getCursorType(expression).kind == CXType_Overload)
+        return resolve_overload(lowering, expression, type);
     if (!is_list(expression) || !type)
         return value_convert(lowering, lower_expression(lowering, expression), type);
     if (!descend(lowering, expression))

@@ -187,6 +187,7 @@ WlModule *wl_lower(CXTranslationUnit unit, const WlLowerOptions *options)
     types_begin(&lowering);
 
     g_autoptr(Cursors) functions = cursors_new();
+    lowering.unit_functions = functions;
     if (options->preamble)
         clang.visitChildren(*options->preamble, outline, &(Outline){&lowering, functions});
     clang.visitChildren(clang.getTranslationUnitCursor(unit), outline,

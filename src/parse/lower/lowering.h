@@ -251,6 +251,9 @@ gboolean constructs_by_default(Lowering *lowering, WlTypeId type);
 WlNodeId zeroed_default(Lowering *lowering, WlTypeId type);
 Value lower_new(Lowering *lowering, CXCursor expression, WlTypeId type);
 
+/* overloads.c */
+WlNodeId resolve_overload(Lowering *lowering, CXCursor name, WlTypeId pointer);
+
 /* members.c */
 void push_member_initialisers(Lowering *lowering, const Cursors *children);
 

@@ -22,6 +22,7 @@ sources += files(
   'names.c',
   'nodes.c',
   'operators.c',
+  'overloads.c',
   'pragmas.c',
   'ranges.c',
   'records.c',

@@ -141,7 +141,7 @@ typedef struct {
     GHashTable *positions, *literals, *loop_pragmas;
     GHashTable *orders, *headers, *launches, *instantiated, *parameter_names;
     Cursors *patterns; /* templates that may have to stand for themselves */
-    Cursors *macro_definitions, *global_variables;
+    Cursors *macro_definitions, *global_variables, *unit_functions;
     GHashTable *macros, *pragma_macros; /* keyed by name */
     gboolean has_pragma_operator;       /* a macro may spell _Pragma */
     GPtrArray *tables;                  /* owns the hash tables */
