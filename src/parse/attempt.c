@@ -12,7 +12,7 @@
 /* Real units need three or four; what is left after these is reported. */
 #define MOST_REPARSES 10
 
-WlAttempt *wl_attempt_new(const WlJob *job, WlDialect dialect)
+WlAttempt *wl_attempt_new(WlJob *job, WlDialect dialect)
 {
     WlAttempt *attempt = g_new(WlAttempt, 1);
     dialect.library_bodies = wl_layers_need_bodies(job->survey);
@@ -127,7 +127,7 @@ static void log_problems(const WlAttempt *attempt)
 
 static gboolean parse_once(WlAttempt *attempt, GError **error)
 {
-    const WlJob *job = attempt->job;
+    WlJob *job = attempt->job;
     drop_pass(attempt);
     attempt->pass = make_pass(attempt, job->precompiled);
     if (!attempt->pass) {
@@ -141,6 +141,10 @@ static gboolean parse_once(WlAttempt *attempt, GError **error)
         return FALSE;
     }
     log_problems(attempt);
+    for (guint i = 0; i < attempt->pass->problems->len; i++) {
+        job->met_errors = TRUE;
+        job->met_library_errors |= wl_problem_may_lie_in_library(attempt->pass->problems->pdata[i]);
+    }
     wl_inputs_add_pass(job->inputs, job->listed, attempt->pass, attempt->dialect.toolkit);
     return check_included_files(attempt->pass, error) && check_limits(attempt->pass, error);
 }

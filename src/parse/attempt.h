@@ -11,18 +11,19 @@ typedef struct {
     const WlParseRequest *request;
     WlSurvey *survey;
     GArray *inputs;
-    GHashTable *listed; /* see wl_inputs_add_pass() */
+    GHashTable *listed;                      /* see wl_inputs_add_pass() */
+    gboolean met_errors, met_library_errors; /* in any parse so far */
 } WlJob;
 
 typedef struct {
-    const WlJob *job;
+    WlJob *job;
     WlDialect dialect;
     WlRepair *repair;
     WlPass *pass;       /* the latest */
     const WlArch *arch; /* of that pass; NULL for the host */
 } WlAttempt;
 
-WlAttempt *wl_attempt_new(const WlJob *job, WlDialect dialect);
+WlAttempt *wl_attempt_new(WlJob *job, WlDialect dialect);
 void wl_attempt_free(WlAttempt *attempt);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlAttempt, wl_attempt_free)
 

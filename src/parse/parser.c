@@ -20,6 +20,8 @@ WlParser *wl_parser_new(const char *cache_folder, GError **error)
     parser->index = clang.createIndex(TRUE, FALSE);
     /* After a crash nothing in the process can be trusted, and whoever started it reports that. */
     clang.toggleCrashRecovery(FALSE);
+    /* A worker's standard output leads nowhere. */
+    g_log_writer_default_set_use_stderr(TRUE);
     parser->precompiled = wl_precompiled_new(parser->index, cache_folder);
     parser->sources = wl_survey_cache_new();
     return parser;
@@ -55,7 +57,7 @@ static gboolean try_dialect(WlAttempt **attempt, WlDialect dialect, GError **err
     return TRUE;
 }
 
-static WlAttempt *parse_host(const WlJob *job, const char *toolkit, GError **error)
+static WlAttempt *parse_host(WlJob *job, const char *toolkit, GError **error)
 {
     const WlUnit *unit = job->request->unit;
     g_autoptr(WlAttempt) attempt =
@@ -116,7 +118,7 @@ static gboolean add_device_passes(WlAttempt *attempt, WlTranslation *translation
     return TRUE;
 }
 
-static WlTranslation *translate(const WlJob *job, const char *toolkit, GError **error)
+static WlTranslation *translate(WlJob *job, const char *toolkit, GError **error)
 {
     g_autoptr(WlAttempt) attempt = parse_host(job, toolkit, error);
     if (!attempt)
@@ -143,9 +145,10 @@ WlTranslation *wl_parser_translate(WlParser *parser, const WlParseRequest *reque
     if (!survey)
         return NULL;
     g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
-    const WlJob job = {parser->index, parser->precompiled, request, survey, inputs, listed};
+    WlJob job = {parser->index, parser->precompiled, request, survey, inputs, listed, FALSE, FALSE};
     g_autoptr(WlTranslation) built_in = translate(&job, NULL, error);
-    const guint losses = built_in ? wl_losses_count(built_in) : 0;
+    const gboolean curable = !job.met_errors || job.met_library_errors;
+    const guint losses = built_in && curable ? wl_losses_count(built_in) : 0;
     g_autofree char *toolkit =
         losses > 0 && request->unit->use_toolkit && request->unit->language == WL_LANGUAGE_CUDA
             ? wl_toolkit_find()

@@ -110,6 +110,24 @@ gboolean wl_problem_is_collision(const WlProblem *problem)
     return of_library && (of_project || !strstr(problem->error.message, "is ambiguous"));
 }
 
+gboolean wl_problem_may_lie_in_library(const WlProblem *problem)
+{
+    WL_FOR_EACH(const WlRemark, note, problem->notes, wl_span_all(problem->notes)) {
+        if (note->in_library)
+            return TRUE;
+    }
+    const char *message = problem->error.message;
+    if (problem->error.in_library || strstr(message, "incomplete type") ||
+        strstr(message, "undefined template") || strstr(message, "invalid operands"))
+        return TRUE;
+    g_autofree char *name = wl_problem_subject(problem);
+    if (!name || !(wl_problem_is_unknown_name(problem) || wl_problem_is_missing_header(problem)))
+        return FALSE;
+    g_autofree char *capitals = g_ascii_strup(name, -1);
+    return !g_str_equal(name, capitals) || strstr(message, " in ") || name[0] == '_' ||
+           g_str_has_prefix(name, "CU") || g_str_has_prefix(name, "NV");
+}
+
 gboolean wl_problem_is_harmless(const WlProblem *problem)
 {
     static const char *const phrases[] = {

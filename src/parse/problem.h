@@ -42,5 +42,8 @@ gboolean wl_problem_concerns_std(const WlProblem *problem);
 /* Whether a name of the project clashes with one of a library. */
 gboolean wl_problem_is_collision(const WlProblem *problem);
 
+/* Whether fuller library headers might cure it: it is not about the build's macros, or syntax. */
+gboolean wl_problem_may_lie_in_library(const WlProblem *problem);
+
 /* Whether it leaves the AST whole: nvcc allows the code, and clang reads it as nvcc would. */
 gboolean wl_problem_is_harmless(const WlProblem *problem);

@@ -28,6 +28,9 @@ static char *find_missing_header(const WlDamage *damage)
 static char *cure_for(const WlDamage *damage, const char *macro)
 {
     g_autofree char *header = find_missing_header(damage);
+    if (header && !strpbrk(header, "./"))
+        return g_strdup_printf(
+            "install the C++ library's headers (g++ brings them): <%s> was not found", header);
     if (header && macro)
         return g_strdup_printf(
             "pass -I with the folder of '%s', which was not found, or -D%s=VALUE", header, macro);
