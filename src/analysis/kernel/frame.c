@@ -1,122 +1,286 @@
-/* The stack frame: which locals the compiler cannot keep in registers. */
+/* The stack frame: which locals the compiler cannot keep in registers. docs/resources.md has the
+ * rules, and how their figures were found. */
 #include "analysis/kernel/resources.h"
 #include "analysis/record.h"
+#include "analysis/values/rewrite.h"
 
 enum {
-    /* An array of up to this many bytes that is indexed at run time becomes a chain of selects. */
-    SELECT_BYTES = 16,
+    WORD = 4,
+    /* A function that is not inlined is given the values, if it only reads this many. */
+    PROMOTED_READS = 3,
+    ALWAYS_SELECTED_WORDS = 6,
+    MOST_SELECTED_WORDS = 93,
     /* Addresses, counters and operands, beside the arrays. */
-    WORKING_REGISTERS = 8,
+    WORKING_REGISTERS = 10,
+    /* ptxas can reorder its way out of a smaller excess. */
+    SURE_EXCESS = 32,
 };
 
-static gboolean is_kernel_parameter(const WlUse *use)
-{
-    return use->object->variable && use->object->variable->flags & WL_VARIABLE_PARAMETER &&
-           use->constant_start;
-}
+/* What a select costs, in the machine's units. */
+#define SELECT_COST 1.5
 
-/* A copy that is never changed is read in the original's place. */
-static void pass_to_originals(const GPtrArray *uses)
+/* The touch that needs the object's address, or NULL. */
+static const WlTouch *escape_of(const WlMachine *m, const WlUse *use)
 {
-    for (guint i = uses->len; i-- > 0;) {
-        WlUse *use = uses->pdata[i], *original = use->copy_of ? use->copy_of->use : NULL;
-        if (!original || use->changed || use->escape.module || original->indexed.module)
-            continue;
-        original->indexed = use->indexed;
-        original->indexing_loop = use->indexing_loop;
+    if (use->flags & WL_TOUCH_ESCAPES)
+        return wl_first_touch(use, WL_TOUCH_ESCAPES);
+    const guint home = wl_call_level(m, use->context);
+    const WlContext *at_home = use->context;
+    guint reads = 0;
+    for (guint i = 0; i < use->touches->len; i++) {
+        const WlTouch *touch = use->touches->pdata[i];
+        if (touch->context == at_home || wl_call_level(m, touch->context) <= home)
+            at_home = touch->context;
+        /* Without a node, it is the copy that makes a parameter. */
+        else if (touch->site.node &&
+                 (touch->flags & (WL_TOUCH_WRITES | WL_TOUCH_INDEXED) || ++reads > PROMOTED_READS))
+            return touch;
     }
+    return NULL;
 }
 
-static gboolean needs_memory(const WlUse *use)
+/* A kernel's parameter that is never changed is read where it lies, and so is a copy of it. */
+static gboolean is_read_in_place(const WlMachine *m, const WlUse *use)
+{
+    if (use->argument)
+        return !(use->flags & WL_TOUCH_WRITES);
+    const WlObject *source = NULL;
+    for (guint i = 0; i < use->touches->len; i++) {
+        const WlTouch *touch = use->touches->pdata[i];
+        if (touch->flags & WL_TOUCH_WRITES &&
+            (!touch->source || (source && touch->source != source)))
+            return FALSE;
+        source = touch->source ? touch->source : source;
+    }
+    return source && source->use && source->id < use->object->id &&
+           wl_call_level(m, use->context) == 0 && source->kind == WL_OBJECT_LOCAL &&
+           is_read_in_place(m, source->use);
+}
+
+/* Whether each read only takes what the touch before it wrote. */
+static gboolean is_forwarded(const WlUse *use)
+{
+    const WlTouch *before = NULL;
+    for (guint i = 0; i < use->touches->len; i++) {
+        const WlTouch *touch = use->touches->pdata[i];
+        if (touch->flags & WL_TOUCH_READS &&
+            (!before || touch->flags & WL_TOUCH_PASSED || before->offset != touch->offset ||
+             before->block != touch->block))
+            return FALSE;
+        before = touch;
+    }
+    return TRUE;
+}
+
+static gboolean needs_memory(const WlMachine *m, const WlUse *use)
 {
     const WlVariable *variable = use->object->variable;
     if (variable && variable->flags & WL_VARIABLE_GRID_CONSTANT)
         return FALSE;
-    if (use->escape.module)
+    if (escape_of(m, use))
         return TRUE;
-    if (!use->read || (use->initialised && !use->changed && (use->constant_start || use->copy_of)))
-        return FALSE;
-    return use->is_volatile || (use->indexed.module && use->object->size > SELECT_BYTES);
+    return use->flags & WL_TOUCH_INDEXED && use->flags & WL_TOUCH_WRITES &&
+           use->object->size > use->object->type->align - (use->object->type->align > 8) &&
+           !is_forwarded(use) && !is_read_in_place(m, use);
+}
+
+static gboolean is_turn(G_GNUC_UNUSED gpointer data, WlTerm *part)
+{
+    return part->kind == WL_TERM_SYMBOL && part->data;
+}
+
+/* The loop whose counter alone makes the offset unknown, or NULL. */
+static const WlLoopRun *indexing_loop(const WlMachine *m, const WlTouch *touch)
+{
+    if (!touch->offset || touch->offset->roles & WL_ROLE_SYMBOLS &
+                              ~(WL_ROLE_TURN | WL_ROLE_UNROLLED | WL_ROLE_OBJECT))
+        return NULL;
+    const WlTerm *turn = wl_term_find(m->terms, touch->offset, WL_ROLE_TURN, is_turn, NULL);
+    return turn ? turn->data : NULL;
 }
 
 static WlSpill describe(WlFacts *facts, const WlUse *use, WlSpillCause cause)
 {
     const WlObject *object = use->object;
-    const WlType *element = object->type;
-    while (object->module && element->kind == WL_TYPE_ARRAY)
-        element = wl_module_type(object->module, element->element);
-    WlSpill spill = {.bytes = object->size,
-                     .cause = cause,
-                     .parameter = is_kernel_parameter(use),
-                     .library = TRUE};
+    WlSpill spill = {
+        .bytes = object->size, .cause = cause, .parameter = use->argument, .library = TRUE};
     if (object->variable) {
+        const WlType *type = object->type;
         spill.place = wl_record_place(facts, object->module, object->variable->place);
         spill.name = wl_record_string(facts, object->module, object->variable->name);
         spill.library = object->variable->flags & WL_VARIABLE_SYSTEM ||
-                        (element == object->type && element->flags & WL_TYPE_SYSTEM &&
-                         !strstr(wl_module_string(object->module, element->name), "array<"));
+                        (type->kind == WL_TYPE_RECORD && type->flags & WL_TYPE_SYSTEM &&
+                         !strstr(wl_module_string(object->module, type->name), "array<"));
     }
-    if (cause == WL_SPILL_ESCAPES && use->escapes_to)
-        spill.callee = wl_record_text(
-            facts, wl_routine_string(use->escapes_to, use->escapes_to->function->base_name));
-    spill.cause_place = wl_record_site(facts, cause == WL_SPILL_ESCAPES ? use->escape
-                                              : cause == WL_SPILL_LOOP  ? use->indexing_loop
-                                                                        : use->indexed);
     return spill;
 }
 
-static gint largest_first(gconstpointer a, gconstpointer b)
+static WlSpill describe_escape(const WlMachine *m, WlFacts *facts, const WlUse *use,
+                               const WlTouch *escape)
 {
-    const WlSpill *left = a, *right = b;
-    return (left->bytes < right->bytes) - (left->bytes > right->bytes);
+    WlSpill spill = describe(facts, use, WL_SPILL_ESCAPES);
+    const WlRoutine *callee = escape->callee;
+    WlSite site = escape->site;
+    const guint home = wl_call_level(m, use->context);
+    for (const WlContext *call = escape->context; wl_call_level(m, call) > home;
+         call = call->outer) {
+        callee = call->callee;
+        site = (WlSite){call->caller->code->module, call->call};
+    }
+    if (callee)
+        spill.callee =
+            wl_record_text(facts, wl_routine_string(callee, callee->function->base_name));
+    spill.cause_place = wl_record_site(facts, site);
+    return spill;
+}
+
+/* A loop is only blamed if unrolling would be a cure. */
+static WlSpill explain(const WlMachine *m, WlFacts *facts, const WlUse *use)
+{
+    if (!needs_memory(m, use))
+        return describe(facts, use, WL_SPILL_DEBUG);
+    const WlTouch *escape = escape_of(m, use);
+    if (escape)
+        return describe_escape(m, facts, use, escape);
+    const WlTouch *blamed = wl_first_touch(use, WL_TOUCH_INDEXED);
+    for (guint i = 0; i < use->touches->len && indexing_loop(m, blamed); i++) {
+        const WlTouch *touch = use->touches->pdata[i];
+        if (touch->flags & WL_TOUCH_INDEXED && !indexing_loop(m, touch))
+            blamed = touch;
+    }
+    const WlLoopRun *loop = indexing_loop(m, blamed);
+    WlSpill spill = describe(facts, use, loop ? WL_SPILL_LOOP : WL_SPILL_INDEXED);
+    spill.cause_place = wl_record_site(facts, loop ? loop->site : blamed->site);
+    return spill;
+}
+
+/* How many chains of selects would stand for the touches of `use`; -1 if none can. */
+static double select_chains(const WlMachine *m, const WlUse *use)
+{
+    if (escape_of(m, use) || wl_call_level(m, use->context) > 0)
+        return -1;
+    double chains = 0;
+    for (guint i = 0; i < use->touches->len; i++) {
+        const WlTouch *touch = use->touches->pdata[i];
+        const gint64 unit = touch->type ? touch->size : MIN(use->object->type->align, WORD);
+        if (!(touch->flags & WL_TOUCH_INDEXED) || (!touch->size && !touch->callee))
+            continue;
+        if (unit != WORD)
+            return -1;
+        /* Only the words that the stride can reach are chosen from. */
+        const gint64 stride = touch->offset ? ABS(wl_linear(touch->offset).scale) : WORD;
+        const double words = (double)MAX(touch->size / WORD, 1);
+        chains += touch->weight * words / (double)MAX(stride / WORD, 1);
+    }
+    return chains;
+}
+
+/* ptxas keeps the whole frame in registers, or none of it: each indexed access then costs a select
+ * per word, which it allows while that at most doubles the kernel's work. */
+static gboolean becomes_selects(const WlMachine *m, const GPtrArray *in_memory, gint64 frame)
+{
+    double chains = 0, work = (double)m->cost + m->observations->extra_work;
+    for (guint i = 0; i < in_memory->len; i++) {
+        const WlUse *use = in_memory->pdata[i];
+        work += use->argument ? (double)use->object->size : 0;
+        const double more = select_chains(m, use);
+        if (more < 0)
+            return FALSE;
+        chains += more;
+    }
+    const gint64 words = frame / WORD;
+    return chains > 0 && words <= MOST_SELECTED_WORDS &&
+           (words <= ALWAYS_SELECTED_WORDS || SELECT_COST * chains * (double)words <= work);
+}
+
+/* ptxas lists the frame of a recursive function apart. */
+static gboolean is_in_recursion(const WlMachine *m, const WlUse *use)
+{
+    for (const WlContext *call = use->context; call; call = call->outer)
+        if (g_hash_table_contains(m->observations->recursive, call->callee))
+            return TRUE;
+    return FALSE;
+}
+
+/* One row for each declaration, however often its function is called. */
+static void list_spills(const WlMachine *m, WlFacts *facts, const GPtrArray *uses, GArray *spills)
+{
+    g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < uses->len; i++) {
+        const WlUse *use = uses->pdata[i];
+        if (use->object->variable && g_hash_table_add(listed, (gpointer)use->object->variable)) {
+            const WlSpill spill = explain(m, facts, use);
+            g_array_append_val(spills, spill);
+        }
+    }
+}
+
+static gboolean is_surely_kept(const WlUse *use)
+{
+    return use->object->variable && (use->flags & WL_TOUCH_READS) &&
+           !(use->flags & WL_TOUCH_MATCHED);
+}
+
+static void measure_memory(const WlMachine *m, WlFacts *facts, const GPtrArray *in_memory,
+                           WlResources *resources)
+{
+    WlKernel *row = &resources->row;
+    g_autoptr(GPtrArray) framed = g_ptr_array_new(), own = g_ptr_array_new(),
+                         called = g_ptr_array_new(), sure = g_ptr_array_new();
+    for (guint i = 0; i < in_memory->len; i++) {
+        WlUse *use = in_memory->pdata[i];
+        if (is_in_recursion(m, use))
+            continue;
+        g_ptr_array_add(framed, use);
+        g_ptr_array_add(use->flags & WL_TOUCH_CALLED ? called : own, use);
+        if (is_surely_kept(use))
+            g_ptr_array_add(sure, use);
+    }
+    const WlUse *largest;
+    const guint first = facts->spills->len;
+    row->frame = wl_lay_out_frame(m, framed);
+    if (!m->setting->request->device_debug && framed->len == in_memory->len && called->len == 0 &&
+        becomes_selects(m, own, row->frame)) {
+        list_spills(m, facts, in_memory, resources->selected);
+        resources->selected_frame = row->frame;
+        row->frame = 0;
+    } else {
+        list_spills(m, facts, in_memory, facts->spills);
+        row->sure_frame = MIN(wl_peak_bytes(sure, &largest), row->frame);
+    }
+    row->spills = wl_rows_since(facts->spills, first);
 }
 
 void wl_measure_frame(const WlMachine *m, WlFacts *facts, WlResources *resources)
 {
     const GPtrArray *uses = m->observations->uses;
-    WlKernel *row = &resources->row;
-    /* A function's locals share their slots between its calls. */
-    g_autoptr(GHashTable) counted = g_hash_table_new(NULL, NULL);
-    const guint first = facts->spills->len;
-    pass_to_originals(uses);
+    g_autoptr(GPtrArray) in_memory = g_ptr_array_new(), carried = g_ptr_array_new();
     for (guint i = 0; i < uses->len; i++) {
-        const WlUse *use = uses->pdata[i];
+        WlUse *use = uses->pdata[i];
         const WlObject *object = use->object;
-        const gboolean debug =
-            m->setting->request->device_debug && object->variable && !is_kernel_parameter(use);
-        const gboolean in_memory = needs_memory(use);
-        if (object->kind != WL_OBJECT_LOCAL || object->size <= 0 ||
-            !(in_memory || debug || (use->carried && use->read)) ||
-            !g_hash_table_add(counted, object->variable ? (gpointer)object->variable
-                                                        : (gpointer)object->type))
+        if (object->kind != WL_OBJECT_LOCAL || object->size <= 0 || !use->touches)
             continue;
-        if (!in_memory && !debug) {
-            const WlSpill array = describe(facts, use, WL_SPILL_REGISTERS);
-            g_array_append_val(resources->in_registers, array);
-            continue;
-        }
-        const WlSpillCause cause = !in_memory                ? WL_SPILL_DEBUG
-                                   : use->escape.module      ? WL_SPILL_ESCAPES
-                                   : use->indexing_loop.node ? WL_SPILL_LOOP
-                                                             : WL_SPILL_INDEXED;
-        const WlSpill spill = describe(facts, use, cause);
-        g_array_append_val(facts->spills, spill);
-        row->frame = wl_align_up(row->frame,
-                                 object->variable ? object->variable->align : object->type->align) +
-                     object->size;
-        row->sure_frame += use->written && use->read ? object->size : 0;
+        if (needs_memory(m, use) ||
+            (m->setting->request->device_debug && object->variable && !use->argument))
+            g_ptr_array_add(in_memory, use);
+        else if (use->flags & WL_TOUCH_CARRIED && use->flags & WL_TOUCH_READS && object->variable &&
+                 !use->argument)
+            g_ptr_array_add(carried, use);
     }
-    row->frame = wl_align_up(row->frame, 8);
-    row->spills = wl_rows_since(facts->spills, first);
-    g_array_sort(resources->in_registers, largest_first);
+    measure_memory(m, facts, in_memory, resources);
+
+    const WlUse *largest = NULL;
+    resources->register_bytes = wl_peak_bytes(carried, &largest);
+    if (largest)
+        resources->crowding = describe(facts, largest, WL_SPILL_REGISTERS);
 }
 
 void wl_spill_registers(WlFacts *facts, const WlResources *resources, gint64 budget, WlKernel *row)
 {
-    gint64 excess = 4 * (WORKING_REGISTERS - budget);
-    WL_FOR_EACH(const WlSpill, array, resources->in_registers, wl_span_all(resources->in_registers))
-        excess += array->bytes;
-    if (excess <= 4 * WORKING_REGISTERS || resources->in_registers->len == 0)
+    const gint64 excess = resources->register_bytes + WORD * (WORKING_REGISTERS - budget);
+    const gboolean unselected =
+        resources->selected_frame > 0 && excess + resources->selected_frame > 0;
+    if (excess < SURE_EXCESS && !unselected)
         return;
 
     const guint first = facts->spills->len;
@@ -124,9 +288,15 @@ void wl_spill_registers(WlFacts *facts, const WlResources *resources, gint64 bud
         const WlSpill spill = g_array_index(facts->spills, WlSpill, row->spills.first + i);
         g_array_append_val(facts->spills, spill);
     }
-    WlSpill largest = g_array_index(resources->in_registers, WlSpill, 0);
-    largest.register_budget = budget;
-    g_array_append_val(facts->spills, largest);
+    if (unselected) {
+        g_array_append_vals(facts->spills, resources->selected->data, resources->selected->len);
+        row->frame += resources->selected_frame;
+    }
+    if (excess >= SURE_EXCESS) {
+        WlSpill largest = resources->crowding;
+        largest.register_budget = budget;
+        g_array_append_val(facts->spills, largest);
+        row->frame += wl_align_up(excess, 8);
+    }
     row->spills = wl_rows_since(facts->spills, first);
-    row->frame += wl_align_up(excess, 8);
 }

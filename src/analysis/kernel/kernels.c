@@ -30,7 +30,7 @@ static void free_instance(gpointer data)
 {
     Instance *instance = data;
     g_clear_pointer(&instance->summary, wl_kernel_summary_free);
-    g_array_unref(instance->resources.in_registers);
+    g_array_unref(instance->resources.selected);
     g_free(instance);
 }
 
@@ -70,6 +70,7 @@ static void run_kernel(WlKernels *kernels, const WlRoutine *kernel, Instance *in
     m->observations = wl_observations_new();
     wl_run_routine(m, kernel);
 
+    wl_tally_uses(m);
     wl_measure_shared(m, facts, &instance->resources);
     wl_measure_frame(m, facts, &instance->resources);
     wl_find_hazards(m, facts, row);
@@ -89,7 +90,7 @@ static Instance *instance_of(WlKernels *kernels, const WlRoutine *kernel)
     if (instance)
         return instance;
     instance = g_new0(Instance, 1);
-    instance->resources.in_registers = g_array_new(FALSE, FALSE, sizeof(WlSpill));
+    instance->resources.selected = g_array_new(FALSE, FALSE, sizeof(WlSpill));
     g_hash_table_insert(kernels->instances, (gpointer)kernel->function, instance);
     WlKernel *row = &instance->resources.row;
     describe(kernels->facts, kernel, row);
@@ -123,9 +124,8 @@ static WlKernel row_for_target(WlKernels *kernels, const WlResources *resources,
     memcpy(&row, &resources->row, sizeof row);
     const guint align =
         row.flags & WL_KERNEL_FOREIGN ? resources->extern_align : kernels->extern_align[view];
-    if (row.static_shared > 0 && target->arch >= DROPS_UNWRITTEN_SHARED &&
-        resources->unwritten_shared)
-        row.static_shared = row.sure_static_shared;
+    if (row.static_shared > 0 && target->arch >= DROPS_UNWRITTEN_SHARED)
+        row.static_shared = resources->written_shared;
     if (row.static_shared > 0)
         row.static_shared = wl_align_up(row.static_shared, align);
     row.sure_static_shared = wl_align_up(row.sure_static_shared, align);

@@ -1,17 +1,26 @@
 /* What a kernel does as a whole: the axes it reads, the guards it tests, the libraries it calls. */
 #include "analysis/kernel/observe.h"
 
+#include "analysis/kernel/costs.h"
 #include "analysis/machine/models.h"
 
 enum {
     ALL_AXES = 7
 };
 
+static void clear_use(gpointer data)
+{
+    WlUse *use = data;
+    g_clear_pointer(&use->touches, g_ptr_array_unref);
+}
+
 WlObservations *wl_observations_new(void)
 {
     WlObservations *observations = g_new0(WlObservations, 1);
     observations->sightings = g_array_new(FALSE, FALSE, sizeof(WlSighting));
-    observations->uses = g_ptr_array_new();
+    observations->touches = g_array_new(FALSE, FALSE, sizeof(WlTouch));
+    observations->uses = g_ptr_array_new_with_free_func(clear_use);
+    observations->recursive = g_hash_table_new(NULL, NULL);
     observations->collectives = g_ptr_array_new_with_free_func(g_free);
     return observations;
 }
@@ -19,20 +28,36 @@ WlObservations *wl_observations_new(void)
 void wl_observations_free(WlObservations *observations)
 {
     g_array_unref(observations->sightings);
+    g_array_unref(observations->touches);
     g_ptr_array_unref(observations->uses);
+    g_hash_table_unref(observations->recursive);
     g_ptr_array_unref(observations->collectives);
     g_free(observations);
 }
 
-guint wl_observations_mark(const WlObservations *observations)
+WlObservationMark wl_observations_mark(const WlObservations *observations)
 {
-    return observations ? observations->sightings->len : 0;
+    if (!observations)
+        return (WlObservationMark){0};
+    return (WlObservationMark){observations->sightings->len, observations->touches->len,
+                               observations->rolled_loops, observations->extra_work};
 }
 
-void wl_observations_roll_back(WlObservations *observations, guint mark)
+void wl_observations_roll_back(WlObservations *observations, WlObservationMark mark)
 {
-    if (observations)
-        g_array_set_size(observations->sightings, mark);
+    if (!observations)
+        return;
+    g_array_set_size(observations->sightings, mark.sightings);
+    g_array_set_size(observations->touches, mark.touches);
+    observations->rolled_loops = mark.rolled_loops;
+    observations->extra_work = mark.extra_work;
+}
+
+void wl_observe_branch(WlMachine *m)
+{
+    m->cost++;
+    if (m->observations)
+        m->observations->branches++;
 }
 
 static void sight(WlMachine *m, WlSightingKind kind, WlTerm *term, const WlNode *node)
@@ -120,11 +145,11 @@ static void observe_collective(WlMachine *m, const WlCall *call)
 void wl_observe_unseen(WlMachine *m, const WlCall *call)
 {
     const WlRoutine *callee = call->callee;
-    m->cost += 2;
     const char *name = callee ? wl_routine_string(callee, callee->function->base_name) : "";
     const gboolean library = callee && wl_routine_is(callee, WL_FUNCTION_SYSTEM);
     const gboolean recursion =
         callee && callee->function->body && !wl_routine_is(callee, WL_FUNCTION_DAMAGED);
+    wl_observe_library_call(m, call, library ? name : "");
     m->observations->partial |= !library && !recursion;
     if (library && callee->function->collective_block[0] > 0)
         observe_collective(m, call);
@@ -138,16 +163,8 @@ void wl_observe_unseen(WlMachine *m, const WlCall *call)
 
 void wl_observe_followed(WlMachine *m, const WlCall *call, gboolean recursive)
 {
-    if (!recursive && !wl_routine_is(call->callee, WL_FUNCTION_NOINLINE) &&
-        call->callee->code == m->frame->routine->code)
-        return;
-    for (guint i = 0; i < call->count; i++) {
-        const WlType *pointee;
-        const WlObject *object = call->arguments[i].term->roles & WL_ROLE_OBJECT
-                                     ? wl_pointee(m, call->arguments[i].term).object
-                                     : NULL;
-        wl_parameter_type(call, i, &pointee);
-        if (object && pointee && object->kind == WL_OBJECT_LOCAL)
-            wl_observe_passed(m, object->address, WL_PASSED_AWAY, call->node, call->callee);
+    for (const WlFrame *frame = m->frame; recursive; frame = frame->outer) {
+        g_hash_table_add(m->observations->recursive, (gpointer)frame->routine);
+        recursive = frame->routine != call->callee;
     }
 }

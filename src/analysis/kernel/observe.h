@@ -3,33 +3,50 @@
 
 #include "analysis/machine/machine.h"
 
-/* The most distinct constant pieces of an object that are told apart. */
-#define WL_MAX_PIECES 16
+typedef enum {
+    WL_TOUCH_READS = 1 << 0,
+    WL_TOUCH_WRITES = 1 << 1,
+    WL_TOUCH_PASSED = 1 << 2,   /* by a library, or through an address that was lost */
+    WL_TOUCH_ESCAPES = 1 << 3,  /* by code that needs the address */
+    WL_TOUCH_INDEXED = 1 << 4,  /* at an offset that the compiler cannot know */
+    WL_TOUCH_UNROLLED = 1 << 5, /* at one that it knows once it has unrolled a loop */
+    WL_TOUCH_MATCHED = 1 << 6,  /* see `matched` */
+    WL_TOUCH_CAST = 1 << 7,     /* through a pointer of another type */
+    WL_TOUCH_VOLATILE = 1 << 8,
+    WL_TOUCH_CARRIED = 1 << 9, /* in a loop that is not unrolled, and that the object outlives */
+    WL_TOUCH_CALLED = 1 << 10, /* the object belongs to a library function that is not inlined */
+} WlTouchFlags;
 
-/* What a kernel does with a local or shared object. It only ever grows, so a loop that is tried and
- * run again need not take it back. */
+/* One use of a shared object, or of a local array or record. Times are indexes of touches. */
+typedef struct {
+    WlObject *object;
+    WlSite site;
+    const WlRoutine *routine;
+    const WlContext *context;
+    WlTerm *offset;
+    WlTerm *matched;        /* the run-time value that the index was just found equal to, or NULL */
+    WlTerm *stored;         /* of a scalar; may be NULL */
+    const WlObject *source; /* of a copy of the whole object; may be NULL */
+    const WlRoutine *callee; /* that it is passed to; may be NULL */
+    const WlType *type;      /* NULL unless it is of one scalar */
+    gint64 size;
+    double weight;  /* how often ptxas takes it to run */
+    guint from, to; /* the time for which it keeps the object alive */
+    guint block;    /* the same for all of a stretch of code without branches */
+    guint flags;
+} WlTouch;
+
+/* What a kernel does with an object. */
 struct WlUse {
     WlObject *object;
-    gboolean read, written;
-    gboolean is_volatile;
-    gboolean initialised;     /* its declaration is over, */
-    gboolean changed;         /* and it was written after that */
-    gboolean constant_start;  /* it was initialised from constants alone */
-    WlObject *copy_of;        /* it was initialised as a copy of this */
-    const WlLoopRun *born_in; /* the innermost loop around its declaration */
-    gboolean carried; /* it is written in a loop that is not unrolled, and outlives its turns */
+    const WlRoutine *routine; /* that declares it; NULL at file scope */
+    const WlContext *context;
+    guint born;        /* the time of its declaration */
+    gboolean argument; /* it is a parameter of the kernel */
 
-    WlSite indexed;       /* the first access at an offset that the compiler cannot know */
-    WlSite indexing_loop; /* the loop whose counter is to blame, if only that is */
-    WlSite escape;
-    const WlRoutine *escapes_to; /* may be NULL */
-    gboolean used_whole;         /* by a library, or through an address that was lost */
-
-    struct {
-        gint64 offset, size;
-        gboolean read, written;
-    } pieces[WL_MAX_PIECES];
-    guint piece_count; /* more than WL_MAX_PIECES if there are too many */
+    /* From wl_tally_uses(). */
+    GPtrArray *touches; /* in order; NULL if there are none */
+    guint flags;        /* of all of them */
 };
 
 typedef enum {
@@ -53,10 +70,15 @@ typedef struct {
 
 struct WlObservations {
     GArray *sightings;
+    GArray *touches;
     GPtrArray *uses;
-    GPtrArray *collectives; /* of WlSighting, whose `object` is NULL and whose site is the call */
-    guint axes_read[4];     /* by built-in variable */
-    WlSite narrow_index;    /* where blockIdx.x is scaled in 32 bits */
+    GHashTable *recursive; /* set of WlRoutine */
+    double extra_work; /* what ptxas, which weighs loops and memory, adds to the machine's `cost` */
+    guint branches, rolled_loops;
+    const WlPath *last_path; /* of the last touch */
+    GPtrArray *collectives;  /* of WlSighting, whose `object` is NULL and whose site is the call */
+    guint axes_read[4];      /* by built-in variable */
+    WlSite narrow_index;     /* where blockIdx.x is scaled in 32 bits */
     gboolean partial;
 };
 
@@ -64,8 +86,8 @@ WlObservations *wl_observations_new(void);
 void wl_observations_free(WlObservations *observations);
 
 /* `observations` may be NULL. */
-guint wl_observations_mark(const WlObservations *observations);
-void wl_observations_roll_back(WlObservations *observations, guint mark);
+WlObservationMark wl_observations_mark(const WlObservations *observations);
+void wl_observations_roll_back(WlObservations *observations, WlObservationMark mark);
 
 typedef enum {
     WL_PASSED_TO_READER,  /* a library function, which is inlined, reads it */
@@ -76,16 +98,21 @@ typedef enum {
 void wl_observe_parameter(WlMachine *m, WlObject *object, guint index);
 /* Gives `object`. */
 WlObject *wl_observe_named(WlMachine *m, WlObject *object);
-void wl_observe_initialised(WlMachine *m, WlObject *object, const WlNode *initialiser);
+void wl_observe_declared(WlMachine *m, WlObject *object);
 void wl_observe_access(WlMachine *m, WlPointee at, gint64 size, const WlType *type,
                        const WlNode *node, gboolean writes);
-void wl_observe_copy(WlMachine *m, WlObject *copy, WlObject *source);
+/* These two follow the access that they say more about. */
+void wl_observe_copy(WlMachine *m, const WlObject *copy, const WlObject *source);
+void wl_observe_store(WlMachine *m, WlTerm *address, WlTerm *value, const WlNode *node);
 void wl_observe_choice(WlMachine *m, WlTerm *addresses, const WlNode *node);
-void wl_observe_stored_address(WlMachine *m, WlPointee where, WlTerm *address, const WlNode *node);
 /* Of every object whose address is in `term`. */
 void wl_observe_passed(WlMachine *m, WlTerm *term, WlPassing how, const WlNode *node,
                        const WlRoutine *callee);
+/* Of a buffer that the compiler makes for the running call. */
+void wl_observe_scratch(WlMachine *m, const WlCall *call, const WlType *type, guint flags);
+void wl_observe_print(WlMachine *m, const WlCall *call);
 void wl_observe_cast(WlMachine *m, WlTerm *address, const WlNode *cast);
+void wl_observe_branch(WlMachine *m);
 void wl_observe_comparison(WlMachine *m, WlTerm *condition, const WlNode *node);
 void wl_observe_arithmetic(WlMachine *m, WlOperator op, const WlType *type, WlTerm *a, WlTerm *b,
                            const WlNode *node);
@@ -94,6 +121,12 @@ void wl_observe_assembly(WlMachine *m, const char *text);
 void wl_observe_grid_sync(WlMachine *m, const WlNode *node);
 void wl_observe_followed(WlMachine *m, const WlCall *call, gboolean recursive);
 void wl_observe_unseen(WlMachine *m, const WlCall *call);
+
+/* Whether `term` is a constant to the compiler, once it has unrolled what it will. */
+static inline gboolean wl_is_known_to_compiler(const WlTerm *term)
+{
+    return !(term->roles & WL_ROLE_SYMBOLS & ~WL_ROLE_UNROLLED) || wl_is_constant(term);
+}
 
 static inline gboolean wl_is_shared(const WlObject *object)
 {

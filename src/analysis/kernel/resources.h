@@ -5,12 +5,31 @@
 
 /* What a run of a kernel uses, before any target is looked at. */
 typedef struct {
-    WlKernel row; /* with the spills that every target has */
-    gint64
-        unwritten_shared; /* how much less it has where arrays that are never written are dropped */
-    guint extern_align;   /* of the `extern __shared__` arrays that it uses; 0 if there are none */
-    GArray *in_registers; /* of WlSpill: the arrays that compete for registers, the largest first */
+    WlKernel row;          /* with the spills that every target has */
+    gint64 written_shared; /* its static bytes where arrays that are never written are dropped */
+    guint extern_align;    /* of the `extern __shared__` arrays that it uses; 0 if there are none */
+    GArray *selected; /* of WlSpill: indexed arrays that become selects if the registers suffice */
+    gint64 selected_frame; /* what they take otherwise */
+    WlSpill crowding;      /* the largest of the arrays that are in registers at the worst time */
+    gint64 register_bytes; /* all of those */
 } WlResources;
+
+/* tally.c: fills in each WlUse, when the run is over. */
+void wl_tally_uses(WlMachine *m);
+/* The first touch that has one of `flags`, or NULL. */
+const WlTouch *wl_first_touch(const WlUse *use, guint flags);
+
+/* dead_reads.c: the set of the address nodes of `routine` whose loaded value reaches nothing. */
+GHashTable *wl_dead_reads(const WlRoutine *routine);
+
+/* slots.c */
+
+/* How many of the calls under way in `context` are not inlined. */
+guint wl_call_level(const WlMachine *m, const WlContext *context);
+/* The bytes of a frame that holds these WlUses. */
+gint64 wl_lay_out_frame(const WlMachine *m, const GPtrArray *uses);
+/* The most bytes of them that are alive at once, and the largest of those that are then. */
+gint64 wl_peak_bytes(const GPtrArray *uses, const WlUse **largest);
 
 /* shared.c */
 void wl_measure_shared(const WlMachine *m, WlFacts *facts, WlResources *resources);

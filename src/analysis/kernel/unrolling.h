@@ -1,11 +1,7 @@
-/* How far nvcc unrolls a loop whose count of turns it knows. */
+/* A kernel's loops, unrolled where nvcc unrolls them. */
 #pragma once
 
 #include "analysis/machine/machine.h"
 
-typedef struct {
-    guint64 turns;
-    guint64 cost; /* of all turns together, in the machine's units */
-} WlUnrollLimit;
-
-WlUnrollLimit wl_unroll_limit(WlMachine *m, const WlNode *loop);
+/* Leaves the state after the loop current, but for those that wait in the frame's `breaks`. */
+void wl_run_kernel_loop(WlMachine *m, const WlNode *loop, WlLoopRun *run);

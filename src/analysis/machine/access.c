@@ -84,11 +84,22 @@ static WlValue load_from_table(WlMachine *m, WlPointee at, const WlType *type)
     return value;
 }
 
+static gboolean are_known_to_compiler(const WlCell *cells, guint count)
+{
+    for (guint i = 0; i < count; i++)
+        if (cells[i].value.term && !wl_is_known_to_compiler(cells[i].value.term))
+            return FALSE;
+    return count > 0;
+}
+
 /* Reads of the same place agree until the object is written. */
 static WlValue load_somewhere(WlMachine *m, WlPointee at, const WlType *type, const char *name)
 {
     guint count;
     const WlCell *cells = wl_memory_cells(m->state.memory, at.object, &count);
+    if (m->observations && wl_is_known_to_compiler(at.offset) &&
+        are_known_to_compiler(cells, count))
+        return wl_unknown(m, type, WL_ROLE_UNROLLED, name);
     if (count > 1 ||
         (count == 1 && (cells->type || !cells->value.term || cells->size < at.object->size)))
         return wl_unknown(
@@ -185,10 +196,9 @@ static void write_at(WlMachine *m, WlTerm *address, Write write)
 
 void wl_store(WlMachine *m, WlTerm *address, const WlType *type, WlValue value, const WlNode *node)
 {
-    if (m->observations && value.term->roles & WL_ROLE_OBJECT)
-        wl_observe_stored_address(m, wl_pointee(m, address), value.term, node);
     write_at(m, address,
              (Write){.cell = {0, type->size, type, value}, .node = node, .observed = TRUE});
+    wl_observe_store(m, address, value.term, node);
 }
 
 void wl_zero(WlMachine *m, WlTerm *address, gint64 size, const WlNode *node)

@@ -1,6 +1,7 @@
 /* A loop that is not unrolled is run once, for a turn whose number is a symbol. A probe of the
  * first turn shows what the loop changes. Each such scalar is guessed to move by the same step in
  * every turn; the run tests the guess, and starts again with less if it was wrong. */
+#include "analysis/kernel/observe.h"
 #include "analysis/machine/loop.h"
 #include "analysis/values/rewrite.h"
 
@@ -82,6 +83,10 @@ static WlTerm *unknown_after_first(WlMachine *m, const Variable *variable, WlTer
     if (object && object->kind != WL_OBJECT_OUTSIDE) {
         if (wl_pointee(m, first->after.term).object == object)
             return wl_add(m->terms, object->address, wl_unknown(m, &wl_long_type, role, NULL).term);
+        if (role != WL_ROLE_UNROLLED) {
+            wl_observe_passed(m, first->before.term, WL_PASSED_AWAY, NULL, NULL);
+            wl_observe_passed(m, first->after.term, WL_PASSED_AWAY, NULL, NULL);
+        }
         wl_escape(m, first->before.term, WL_SIZE_UNKNOWN, FALSE, WL_ROLE_LOST);
         wl_escape(m, first->after.term, WL_SIZE_UNKNOWN, FALSE, WL_ROLE_LOST);
     }

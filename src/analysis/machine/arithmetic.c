@@ -1,4 +1,5 @@
 /* C's operators and conversions on values. */
+#include "analysis/kernel/costs.h"
 #include "analysis/kernel/observe.h"
 #include "analysis/machine/machine.h"
 #include "analysis/values/real.h"
@@ -161,7 +162,7 @@ WlValue wl_binary(WlMachine *m, WlOperator op, const WlType *type, WlValue a, Wl
             return with_operands(m, WL_ORIGIN_DIVISION, term, a, b, NULL);
         }
     }
-    m->cost += !wl_is_constant(term);
+    m->cost += wl_is_constant(term) ? 0 : wl_operator_cost(op, b.term);
     if (op == WL_OP_DIVIDE)
         return with_operands(m, WL_ORIGIN_DIVISION, term, a, b, node);
     return (WlValue){term, wl_origin_both(m->terms, a.origin, b.origin)};
@@ -207,7 +208,7 @@ WlValue wl_offset(WlMachine *m, WlValue address, WlValue index, gint64 stride)
     if (stride == 0 && !wl_equals(steps, 0))
         return wl_plain(
             wl_add(m->terms, address.term, wl_unknown(m, &wl_long_type, WL_ROLE_LOST, NULL).term));
-    m->cost += !wl_is_constant(steps);
+    m->cost += wl_is_constant(steps) ? 0 : WL_INDEX_COST;
     return (WlValue){wl_add(m->terms, address.term, wl_affine(m->terms, steps, stride, 0)),
                      wl_origin_both(m->terms, address.origin, index.origin)};
 }

@@ -31,7 +31,6 @@ static void bind_parameter(WlMachine *m, guint index, WlValue value)
     WlObject *object = wl_begin_local(m, parameter);
     if (wl_is_aggregate(object->type)) {
         wl_copy(m, object->address, value.term, object->size, NULL);
-        wl_observe_initialised(m, object, NULL);
         return;
     }
     if (wl_is_float(value.term) != (object->type->kind == WL_TYPE_FLOAT))

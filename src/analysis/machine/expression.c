@@ -195,7 +195,7 @@ void wl_evaluate_into(WlMachine *m, const WlNode *node, WlTerm *address, const W
         evaluate_select(m, node, address);
     else if (node->kind == WL_NODE_CONSTRUCT || (node->kind == WL_NODE_CALL && by_value))
         wl_copy(m, address, wl_evaluate_call(m, node, address).term, type->size, NULL);
-    else if (node->kind == WL_NODE_STRING)
+    else if (node->kind == WL_NODE_STRING && !m->observations)
         wl_forget(m, address, type->size, WL_ROLE_INPUT);
     else
         wl_copy(m, address, wl_evaluate(m, node).term, type->size, node);

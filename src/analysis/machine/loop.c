@@ -1,7 +1,6 @@
-/* Unrolling: host loops as far as that is cheap, a kernel's exactly where the compiler would. */
+/* Host loops are unrolled as far as that is cheap; kernel/unrolling.c decides for a kernel's. */
 #include "analysis/machine/loop.h"
 
-#include "analysis/kernel/observe.h"
 #include "analysis/kernel/unrolling.h"
 
 enum {
@@ -13,7 +12,6 @@ enum {
      * endless. */
     UNDECIDED_TURNS = 24,
     SMALL_LOOP_NODES = 80,
-    KERNEL_STEPS = 30000,
 };
 
 static const WlNode *body_of(const WlMachine *m, const WlNode *loop)
@@ -94,30 +92,19 @@ static gboolean is_short_search(const WlMachine *m, const WlNode *loop)
 }
 
 typedef struct {
-    guint64 turns, steps, undecided_turns, cost;
+    guint64 turns, steps, undecided_turns;
 } Allowance;
-
-typedef enum {
-    UNROLLED,
-    NOT_UNROLLED,
-    TOO_LONG_TO_FOLLOW, /* the compiler unrolls it all the same */
-} Outcome;
 
 static Allowance allowance_for(WlMachine *m, const WlNode *loop)
 {
-    if (m->observations) {
-        const WlUnrollLimit limit = wl_unroll_limit(m, loop);
-        return (Allowance){limit.turns, KERNEL_STEPS, 0, limit.cost};
-    }
     const gboolean launches =
         wl_code_effects(m->frame->routine->code, loop) & (WL_EFFECT_LAUNCHES | WL_EFFECT_OPTS_IN);
     return (Allowance){launches ? LAUNCHING_TURNS : HOST_TURNS,
                        launches ? LAUNCHING_STEPS : HOST_STEPS,
-                       is_short_search(m, loop) ? UNDECIDED_TURNS : 0, G_MAXUINT32};
+                       is_short_search(m, loop) ? UNDECIDED_TURNS : 0};
 }
 
-/* From the margins of the loop's test before three turns, if they fall evenly; else 0. */
-static guint64 predict_turns(WlTerm *const margins[3])
+guint64 wl_loop_predict_turns(WlTerm *const margins[3])
 {
     if (!margins[0] || !margins[1] || !margins[2])
         return 0;
@@ -128,9 +115,17 @@ static guint64 predict_turns(WlTerm *const margins[3])
     return (guint64)MIN(-first / step, G_MAXINT32);
 }
 
-static Outcome unroll(WlMachine *m, const WlNode *loop, Allowance allowed, WlLoopRun *run)
+void wl_loop_turn(WlMachine *m, const WlNode *loop, WlTerm *goes_on)
 {
-    const guint64 first_step = m->steps, first_cost = m->cost;
+    const WlState again = wl_fork(m, wl_not(m->terms, goes_on));
+    wl_jump(m, &m->frame->jumps.breaks, 0);
+    wl_switch_to(m, again);
+    wl_loop_body(m, loop);
+}
+
+static gboolean unroll(WlMachine *m, const WlNode *loop, Allowance allowed, WlLoopRun *run)
+{
+    const guint64 first_step = m->steps;
     WlTerm *margins[3] = {0};
     guint64 turn = 0, undecided = 0;
     for (; m->state.path; turn++) {
@@ -139,34 +134,27 @@ static Outcome unroll(WlMachine *m, const WlNode *loop, Allowance allowed, WlLoo
         WlTerm *goes_on = wl_loop_test(m, loop);
         if (turn < 3)
             margins[turn] = m->margin;
-        const WlInterval decided = m->observations ? goes_on->range : wl_range_of(m, goes_on);
+        const WlInterval decided = wl_range_of(m, goes_on);
         if (decided.max == 0) {
             /* Inputs that merely may be this large do not supply the last turn's values. */
             m->soft = undecided > 0 && !wl_is_constant(goes_on);
             break;
         }
         if (turn >= allowed.turns || (decided.min == 0 && ++undecided > allowed.undecided_turns))
-            return goes_on->roles & WL_ROLE_SYMBOLS & ~WL_ROLE_UNROLLED || wl_is_constant(goes_on)
-                       ? NOT_UNROLLED
-                       : TOO_LONG_TO_FOLLOW;
-        const guint64 turns = turn == 2 ? predict_turns(margins) : 0;
+            return FALSE;
+        const guint64 turns = turn == 2 ? wl_loop_predict_turns(margins) : 0;
         run->turns = turns ? (gint64)turns : run->turns;
-        if (turns > allowed.turns || (m->cost - first_cost) * MAX(turns, 2) / 2 > allowed.cost)
-            return NOT_UNROLLED;
-        if ((m->steps - first_step) * MAX(turns, 2) / 2 > allowed.steps)
-            return TOO_LONG_TO_FOLLOW;
+        if (turns > allowed.turns || (m->steps - first_step) * MAX(turns, 2) / 2 > allowed.steps)
+            return FALSE;
 
-        const WlState again = wl_fork(m, wl_not(m->terms, goes_on));
-        wl_jump(m, &m->frame->jumps.breaks, 0);
-        wl_switch_to(m, again);
-        wl_loop_body(m, loop);
+        wl_loop_turn(m, loop, goes_on);
         /* A loop whose only test is a run-time exit has no count of turns. */
         if (!m->margin && !margins[0] && breaks != m->frame->jumps.breaks && decided.min == 1 &&
             m->state.path && ++undecided > MAX(allowed.undecided_turns, 1))
-            return NOT_UNROLLED;
+            return FALSE;
     }
     run->turns = undecided ? WL_UNKNOWN : (gint64)turn;
-    return m->cost - first_cost > allowed.cost && turn > 1 ? NOT_UNROLLED : UNROLLED;
+    return TRUE;
 }
 
 /* The elements of a container that was made from a list: see containers.c. */
@@ -203,22 +191,19 @@ static gboolean runs_once(const WlMachine *m, const WlNode *loop)
 static void run_turns(WlMachine *m, const WlNode *loop, WlLoopRun *run)
 {
     const WlCheckpoint start = wl_checkpoint(m);
-    Outcome outcome = NOT_UNROLLED;
+    gboolean unrolled = FALSE;
     if (loop->kind == WL_NODE_FOR_EACH) {
-        outcome = unroll_container(m, loop) ? UNROLLED : NOT_UNROLLED;
+        unrolled = unroll_container(m, loop);
     } else if (!m->probing && (m->following != WL_FOLLOW_BLINDLY || m->frame->outer)) {
-        outcome = unroll(m, loop, allowance_for(m, loop), run);
-        if (outcome != UNROLLED)
+        unrolled = unroll(m, loop, allowance_for(m, loop), run);
+        if (!unrolled)
             wl_roll_back(m, &start);
     }
-    if (outcome == UNROLLED || m->exhausted)
+    if (unrolled || m->exhausted)
         return;
     m->soft = FALSE;
-    const gboolean unrolled = outcome == TOO_LONG_TO_FOLLOW && m->observations;
-    run->rolled |= !unrolled && !m->probing;
-    wl_run_any_turn(m, loop, unrolled ? WL_ROLE_UNROLLED : WL_ROLE_TURN);
-    if (unrolled && run->turns > 0)
-        m->cost += (m->cost - start.cost) * (guint64)(run->turns - 1);
+    run->rolled |= !m->probing;
+    wl_run_any_turn(m, loop, WL_ROLE_TURN);
 }
 
 void wl_run_loop(WlMachine *m, const WlNode *loop)
@@ -231,7 +216,7 @@ void wl_run_loop(WlMachine *m, const WlNode *loop)
         *run = (WlLoopRun){
             .site = wl_site(m, loop), .turns = WL_UNKNOWN, .rolled = outer && outer->rolled};
         m->around.loop = run;
-        run_turns(m, loop, run);
+        (m->observations ? wl_run_kernel_loop : run_turns)(m, loop, run);
         m->around.loop = outer;
         if (outer && run->launch)
             outer->does_more = TRUE;

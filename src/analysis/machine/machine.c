@@ -89,7 +89,7 @@ WlState wl_fork(WlMachine *m, WlTerm *condition)
     wl_heap_snapshot(&m->heap);
     otherwise.path = wl_path_assume(m->terms, otherwise.path, wl_not(m->terms, condition));
     m->state.path = wl_path_assume(m->terms, m->state.path, condition);
-    m->cost++;
+    wl_observe_branch(m);
     return otherwise;
 }
 

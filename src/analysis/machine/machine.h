@@ -154,12 +154,18 @@ void wl_jump(WlMachine *m, WlJump **list, WlString label);
 /* Merges and removes the states of `list` that wait for `label`. */
 void wl_land(WlMachine *m, WlJump **list, WlString label);
 
+typedef struct {
+    guint sightings, touches, rolled_loops;
+    double extra_work;
+} WlObservationMark;
+
 /* All that an attempt may change, so that it can be taken back. */
 typedef struct {
     WlState state;
     WlJumps jumps;
     WlSurroundings around;
-    guint launches, attributes, scope, observations;
+    guint launches, attributes, scope;
+    WlObservationMark observations;
     guint64 cost;
 } WlCheckpoint;
 

@@ -193,8 +193,7 @@ static WlValue write_bytes(WlMachine *m, const WlCall *call, int how)
 /* Variadic, but it writes through none of its arguments. */
 static WlValue print(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int variant)
 {
-    for (guint i = 0; i < call->count; i++)
-        wl_observe_passed(m, call->arguments[i].term, WL_PASSED_AWAY, call->node, call->callee);
+    wl_observe_print(m, call);
     return wl_unknown(m, call->result_type, WL_ROLE_INPUT, NULL);
 }
 

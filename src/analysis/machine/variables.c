@@ -112,7 +112,6 @@ static void initialise(WlMachine *m, WlObject *object, const WlNode *initialiser
     wl_evaluate_into(m, initialiser, object->address, object->type);
     if (m->state.path)
         name_scalars(m, object, initialiser);
-    wl_observe_initialised(m, object, initialiser);
 }
 
 static void make_builtin(WlMachine *m, WlObject *object)
@@ -188,6 +187,7 @@ WlObject *wl_begin_local(WlMachine *m, const WlVariable *variable)
         *slot = new_object(m, WL_OBJECT_LOCAL, variable, type);
     wl_memory_begin(&m->heap, &m->state.memory, *slot);
     g_ptr_array_add(m->scope, *slot);
+    wl_observe_declared(m, *slot);
 
     const WlModule *module = m->frame->module;
     const WlType *held =
@@ -242,5 +242,7 @@ void wl_declare(WlMachine *m, const WlNode *declaration)
         WlObject *object = wl_begin_local(m, variable);
         if (initialiser)
             initialise(m, object, initialiser);
+    } else if (m->observations && variable->storage == WL_STORAGE_SHARED) {
+        wl_observe_declared(m, wl_variable_object(m, declaration->value));
     }
 }
