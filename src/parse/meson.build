@@ -46,6 +46,7 @@ sources += custom_target(output: 'builtin_headers.c', depfile: 'builtin_headers.
 sources += files(
   'archs.c',
   'attempt.c',
+  'controls.c',
   'cuts.c',
   'damage.c',
   'edits.c',

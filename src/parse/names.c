@@ -1,5 +1,6 @@
 #include "parse/names.h"
 
+#include "parse/controls.h"
 #include "parse/inventions.h"
 #include "parse/tokens.h"
 
@@ -195,15 +196,16 @@ static gboolean repair_inner_qualifier(WlSpot spot, GTree *inventions)
     return FALSE;
 }
 
-/* The tokens misled: an error shows what kind of name it must be. */
-static gboolean reclassify(const WlProblem *problem, GTree *inventions)
+gboolean wl_names_reclassify(const WlProblem *problem, GTree *inventions)
 {
     const WlSpot spot = problem->error.spelled;
     const char *message = problem->error.message;
     if (!spot.source)
         return FALSE;
     const gboolean follows = g_str_has_prefix(message, "expected '(' for function-style cast");
-    guint first = follows ? wl_token_previous(spot.source, spot.token) : spot.token;
+    const gboolean ends_cast = g_str_equal(message, "expected expression") &&
+                               wl_token_is(spot.source, spot.token - 1, "*");
+    guint first = spot.token - follows - 2 * ends_cast;
     g_autofree char *name = wl_token_text(spot.source, first);
     g_autoptr(GString) joined = g_string_new(name);
     for (; wl_token_is(spot.source, first + 1, "::"); first += 2) {
@@ -212,11 +214,39 @@ static gboolean reclassify(const WlProblem *problem, GTree *inventions)
     }
     if (wl_inventions_find(inventions, joined->str) == WL_INVENTED_NOTHING)
         return FALSE;
-    if (g_str_has_suffix(message, "must be a type"))
+    if (ends_cast || g_str_has_suffix(message, "must be a type"))
         return wl_inventions_add(inventions, joined->str, WL_INVENTED_TYPE);
     return (follows || g_str_has_suffix(message, "does not refer to a value") ||
             g_str_has_suffix(message, "must be an expression")) &&
            wl_inventions_add(inventions, joined->str, WL_INVENTED_NOT_A_TYPE);
+}
+
+/* The bracket that opens the innermost pair around a token. */
+static guint find_opening(const WlSource *source, guint token)
+{
+    while ((token = wl_token_previous(source, token)) != WL_NO_TOKEN &&
+           !wl_token_among(source, token, "( {")) {
+        if (wl_token_among(source, token, ") }"))
+            token = wl_token_partner(source, token);
+    }
+    return token;
+}
+
+/* Only a macro takes a block or a type as an argument, or has a block after its arguments. */
+static gboolean repair_control_macro(WlSpot spot, WlEdits *edits)
+{
+    const WlSource *source = spot.source;
+    guint open = WL_NO_TOKEN;
+    if (wl_token_is(source, spot.token, "{") &&
+        wl_token_is(source, wl_token_previous(source, spot.token), ")"))
+        open = wl_token_partner(source, wl_token_previous(source, spot.token));
+    else if (wl_token_is(source, spot.token, ";") && wl_token_is(source, spot.token + 1, "}"))
+        open = find_opening(source, find_opening(source, spot.token));
+    else if (wl_token_among(source, spot.token, "{ ,") || wl_token_is(source, spot.token + 1, ","))
+        open = find_opening(source, spot.token);
+    g_autofree char *name = wl_token_text(source, open - 1);
+    return wl_token_is_name(source, open - 1) && looks_like_macro(name) &&
+           wl_controls_repair_macro(edits, (WlSpot){source, open - 1});
 }
 
 gboolean wl_names_repair(const WlProblem *problem, WlEdits *edits, GTree *inventions)
@@ -233,6 +263,8 @@ gboolean wl_names_repair(const WlProblem *problem, WlEdits *edits, GTree *invent
     if (spot.source && (g_str_has_prefix(message, "variable has incomplete type") ||
                         g_str_has_prefix(message, "expected ';' after top level")))
         return repair_inner_qualifier(spot, inventions);
+    if (spot.source && strstr(message, "expected") && repair_control_macro(spot, edits))
+        return TRUE;
     if (spot.source && g_str_equal(message, "expected class name"))
         return repair_name(spot, TRUE, edits, inventions);
     /* What is made up is a dim3 too, so its `x` is a number that has no members. */
@@ -240,7 +272,7 @@ gboolean wl_names_repair(const WlProblem *problem, WlEdits *edits, GTree *invent
         return wl_token_among(spot.source, spot.token - 1, "x y z") &&
                drop_members(edits, spot.source, spot.token - 3);
     if (!wl_problem_is_unknown_name(problem))
-        return reclassify(problem, inventions);
+        return FALSE;
 
     const gboolean expects_type = strstr(message, "type name") != NULL;
     g_autofree char *name = wl_problem_subject(problem);

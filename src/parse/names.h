@@ -5,3 +5,6 @@
 
 /* Returns whether `edits` or `inventions` changed. */
 gboolean wl_names_repair(const WlProblem *problem, WlEdits *edits, GTree *inventions);
+
+/* Changes the kind of a made-up name where the tokens misled, and an error shows it. */
+gboolean wl_names_reclassify(const WlProblem *problem, GTree *inventions);

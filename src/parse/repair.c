@@ -1,5 +1,6 @@
 #include "parse/repair.h"
 
+#include "parse/controls.h"
 #include "parse/inventions.h"
 #include "parse/names.h"
 #include "parse/outline.h"
@@ -90,17 +91,6 @@ static gboolean step_aside(WlRepair *repair, const WlProblem *problem)
     return wl_inventions_add(repair->inventions, name, WL_INVENTED_ALIAS);
 }
 
-static gboolean excise_head(WlEdits *edits, const WlSource *source, guint open)
-{
-    const guint close = wl_token_partner(source, open);
-    if (close == WL_NO_TOKEN)
-        return FALSE;
-    const guint first = open - wl_token_is(source, open - 1, "constexpr");
-    const char *head =
-        wl_token_is(source, open - 1, "for") ? "(;" WL_ANY_VALUE ";)" : "((int)" WL_ANY_VALUE ")";
-    return wl_edits_replace(edits, source, first, close, head);
-}
-
 static gboolean excise(WlRepair *repair, const WlOutline *outline, WlProblem *problem)
 {
     /* Elsewhere an error costs no more than its statement as it is. */
@@ -115,7 +105,7 @@ static gboolean excise(WlRepair *repair, const WlOutline *outline, WlProblem *pr
     if (head == WL_NO_TOKEN && (first <= function->first || last >= function->last))
         return FALSE;
     const gboolean changed = head != WL_NO_TOKEN
-                                 ? excise_head(repair->edits, spot.source, head)
+                                 ? wl_controls_forget_head(repair->edits, spot.source, head)
                                  : wl_edits_blank(repair->edits, spot.source, first, last);
     if (changed)
         g_ptr_array_add(repair->excised, g_rc_box_acquire(problem));
@@ -142,7 +132,7 @@ static GHashTable *find_casualties(const WlPass *pass)
     return names;
 }
 
-/* Passes over `casualties`, which may be NULL. */
+/* Given `casualties`, it passes over those, and over errors that others may have caused. */
 static gboolean declare(WlRepair *repair, const WlPass *pass, GHashTable *casualties)
 {
     gboolean changed = FALSE;
@@ -152,7 +142,9 @@ static gboolean declare(WlRepair *repair, const WlPass *pass, GHashTable *casual
         if (name && casualties && g_hash_table_contains(casualties, name))
             continue;
         changed |= withdraw(repair, problem) || step_aside(repair, problem) ||
-                   wl_names_repair(problem, repair->edits, repair->inventions);
+                   wl_names_repair(problem, repair->edits, repair->inventions) ||
+                   (repair->declares && wl_controls_repair_switch(repair->edits, problem)) ||
+                   (!casualties && wl_names_reclassify(problem, repair->inventions));
     }
     return changed;
 }
