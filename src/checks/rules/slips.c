@@ -6,15 +6,18 @@
     (WL_BLOCK_SYMPTOMS | WL_GRID_SYMPTOMS | WL_ONLY(launch_bounds) | WL_ONLY(register_limit) |     \
      WL_ONLY(cluster_shape))
 
+/* With a grid of unknown size, `<<<rows, total / rows>>>` is one block for each row. */
 static gboolean is_swapped(const WlSubject *subject)
 {
-    return wl_way_is(subject, WL_CASE_SWAPPED);
+    return wl_way_is(subject, WL_CASE_SWAPPED) &&
+           subject->way->blocks.max <= subject->target->max_threads_per_block;
 }
 
 static void explain_swap(const WlSubject *subject, WlDraft *draft)
 {
     wl_say(draft,
-           "grid and block look swapped: the grid is the constant %s, and the block is a count of "
+           "grid and block look swapped: the grid, %s, is sized like a block, and the block is a "
+           "count of "
            "blocks that grows with the problem",
            wl_phrase_shape(draft, subject->way->grid));
     wl_note_axes(draft, subject->way->block);
