@@ -15,6 +15,7 @@ static const char *const misuses[][2] = {
     {"warplint --timeout 0", "--timeout"},
     {"warplint --color pink", "--color"},
     {"warplint --ptxas-log none.log", "none.log"},
+    {"warplint --baseline none.json", "--write-baseline"},
     {"warplint -", "--stdin-filename"},
     {"warplint --stdin-filename a.cu b.cu", "no other path"},
     {"warplint --write-baseline b.json --since main", "--write-baseline"},

@@ -179,6 +179,11 @@ static void note_dead_entries(const Baseline *baseline, const char *path, WlResu
 gboolean wl_baseline_apply(const char *path, WlResults *results, GError **error)
 {
     g_auto(Baseline) baseline = baseline_at(path);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
+        g_set_error(error, WL_ERROR, WL_ERROR_INPUT,
+                    "%s: no such baseline; make it with --write-baseline", path);
+        return FALSE;
+    }
     if (!load(&baseline, path, error))
         return FALSE;
     g_autoptr(WlQuotes) quotes = wl_quotes_new(results->sources);
@@ -242,5 +247,8 @@ gboolean wl_baseline_write(const char *path, const WlResults *results, GError **
     g_tree_foreach(baseline.counts, append_entry, entries);
     g_autoptr(GString) text = g_string_new(NULL);
     wl_append_json(text, json_pack("{s:i, s:o}", "version", VERSION, "baseline", entries));
-    return g_file_set_contents(path, text->str, (gssize)text->len, error);
+    if (g_file_set_contents(path, text->str, (gssize)text->len, error))
+        return TRUE;
+    g_prefix_error(error, "%s was not written: ", path);
+    return FALSE;
 }
