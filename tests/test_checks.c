@@ -89,11 +89,11 @@ static WlCase *add_case(gint64 threads, gint64 bytes)
 {
     const WlCase way = {
         .targets = all_targets(),
-        .grid = {exactly(4096), exactly(1), exactly(1)},
+        .grid = {exactly(1024), exactly(1), exactly(1)},
         .block = {exactly(threads), exactly(1), exactly(1)},
         .threads = exactly(threads),
         .dynamic_shared = exactly(bytes),
-        .blocks = {4096, 4096},
+        .blocks = {1024, 1024},
         .opt_in = WL_UNKNOWN,
         .elements = WL_UNKNOWN,
         .kernel = (gint32)facts->kernels->len - 1,
