@@ -58,10 +58,16 @@ static void list_the_rest(WlRuns runs, Gathering *g)
             !(runs.sides &
               (wl_routine_is(routine, WL_FUNCTION_HOST) ? WL_FUNCTION_HOST : WL_FUNCTION_KERNEL)))
             continue;
-        g_autoptr(GPtrArray) unreached = launches_without_cases(g, routine);
-        if (unreached->len > 0)
-            wl_run_one(&runs, routine, cut_short ? WL_FOLLOW_VALUES : WL_FOLLOW_BLINDLY);
         g_autoptr(GPtrArray) missing = launches_without_cases(g, routine);
+        for (WlFollowing following = WL_FOLLOW_VALUES;
+             missing->len > 0 && following <= (cut_short ? WL_FOLLOW_VALUES : WL_FOLLOW_BLINDLY);
+             following++) {
+            g->cases.unreached = !cut_short;
+            wl_run_one(&runs, routine, following);
+            g->cases.unreached = FALSE;
+            g_ptr_array_unref(missing);
+            missing = launches_without_cases(g, routine);
+        }
         for (guint i = 0; i < missing->len; i++)
             wl_record_not_analysed(
                 g->cases.facts,
@@ -82,7 +88,7 @@ WlFacts *wl_analyse(const WlAnalysisRequest *request)
     g_autoptr(WlLaunchTable) table = wl_launch_table_new(facts);
 
     const WlTargetSet all = G_MAXUINT64 >> (WL_MAX_TARGETS - request->target_count);
-    Gathering g = {{facts, table, earlier, NULL, all}, earlier, FALSE};
+    Gathering g = {{facts, table, earlier, NULL, all, FALSE}, earlier, FALSE};
     WlRuns runs = {
         request,        kernels, views.views[0].program, WL_EFFECT_OPTS_IN, WL_FUNCTION_HOST,
         gather_opt_ins, &g};

@@ -159,7 +159,7 @@ typedef enum {
     WL_CASE_CHECKED = 1 << 15,        /* cudaGetLastError or cudaPeekAtLastError may follow it */
     WL_CASE_BLOCK_FROM_DEVICE = 1 << 16, /* a legal block size that the runtime chose */
     WL_CASE_KERNEL_STRIDES = 1 << 17,    /* a loop of the kernel steps by the size of the grid */
-    WL_CASE_UNREACHED = 1 << 18, /* no path leads here; the values ignore the branches on the way */
+    WL_CASE_UNREACHED = 1 << 18,         /* no path leads here; the values ignore its callers */
 } WlCaseFlags;
 
 /* How the grid falls short of the elements that the kernel guards on, with no loop to cover the

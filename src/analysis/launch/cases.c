@@ -56,11 +56,11 @@ static gboolean is_empty_by_default(const WlDraft *draft)
     return FALSE;
 }
 
-static void judge_supply(WlDraft *draft)
+static void judge_supply(WlDraft *draft, gboolean unreached)
 {
     WlCase *row = draft->row;
     const gboolean plain = is_plain(draft);
-    if (draft->machine->following == WL_FOLLOW_BLINDLY)
+    if (unreached)
         row->flags |= WL_CASE_UNREACHED;
     else if (wl_is_supplied(draft->alternative, wl_range_in(draft->alternative, draft->bytes),
                             !plain) &&
@@ -118,14 +118,14 @@ static void add_case(const Job *job, WlDraft draft, const WlVariant *variant,
     wl_describe_opt_in(&draft, request->earlier, request->root);
     wl_describe_operands(&draft);
     wl_describe_surroundings(&draft);
-    if (draft.machine->following != WL_FOLLOW_BLINDLY) {
+    if (!request->unreached) {
         if (draft.summary) {
             wl_describe_coverage(&draft);
             wl_prove_overruns(&draft);
         }
         wl_describe_grid(&draft);
     }
-    judge_supply(&draft);
+    judge_supply(&draft, request->unreached);
     if (wl_launch_table_wants(request->table, &draft, blamed)) {
         tell_story(&draft);
         wl_launch_table_add(request->table, &row);

@@ -30,6 +30,7 @@ typedef struct {
     const WlEarlierOptIns *earlier;
     gconstpointer root;
     WlTargetSet targets;
+    gboolean unreached; /* no run from the program's entry points comes to these launches */
 } WlCaseRequest;
 
 /* Adds the cases of the launches of a finished run. */

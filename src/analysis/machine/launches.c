@@ -1,6 +1,6 @@
 /* Recording launches. */
 #include "analysis/kernel/observe.h"
-#include "analysis/machine/machine.h"
+#include "analysis/machine/models.h"
 
 WlMoment wl_moment(const WlMachine *m, const WlNode *node)
 {
@@ -54,20 +54,29 @@ static void evaluate_dim3(WlMachine *m, const WlNode *node, WlValue axes[3])
     }
 }
 
-static WlValue address_of_argument(WlMachine *m, const WlNode *node)
+static WlValue address_of_argument(WlMachine *m, const WlNode *node, gboolean is_pointer_parameter)
 {
     const WlValue value = wl_evaluate(m, node);
     if (m->observations && value.term->roles & WL_ROLE_OBJECT)
         wl_observe_passed(m, value.term, WL_PASSED_TO_READER, node, NULL);
     const WlType *type = wl_type_of(m, node);
-    if (type->kind == WL_TYPE_RECORD)
+    if (type->kind == WL_TYPE_RECORD && !is_pointer_parameter)
         return value;
-    /* A node that yields an address has the type of what lies there. */
-    const gboolean is_address = node && node->kind >= WL_NODE_STRING && node->kind <= WL_NODE_INDEX;
-    const WlObject *copy =
-        wl_temporary(m, is_address || type->kind == WL_TYPE_ARRAY ? &wl_pointer_type : type);
+    const WlObject *copy = wl_temporary(
+        m, is_pointer_parameter || type->kind == WL_TYPE_ARRAY ? &wl_pointer_type : type);
     wl_store(m, copy->address, copy->type, value, NULL);
     return wl_plain(copy->address);
+}
+
+/* A node that yields an address has the type of what lies there, so only the kernel can tell. */
+static gboolean takes_pointer(WlTerm *kernel, guint index)
+{
+    while (kernel->kind == WL_TERM_SELECT)
+        kernel = kernel->operands[kernel->operands[1]->roles & WL_ROLE_FUNCTION ? 1 : 2];
+    const WlCall call = {.callee = kernel->roles == WL_ROLE_FUNCTION ? kernel->data : NULL};
+    const WlType *pointee;
+    wl_parameter_type(&call, index, &pointee);
+    return pointee != NULL;
 }
 
 void wl_evaluate_launch(WlMachine *m, const WlNode *node)
@@ -82,7 +91,8 @@ void wl_evaluate_launch(WlMachine *m, const WlNode *node)
     launch.stream = wl_evaluate(m, launch.operands[WL_STREAM_OPERAND]);
     launch.arguments = wl_arena_new(&m->terms->arena, WlValue, launch.argument_count);
     for (guint i = 0; i < launch.argument_count; i++)
-        launch.arguments[i] = address_of_argument(m, wl_child(m, node, WL_OPERANDS + i));
+        launch.arguments[i] = address_of_argument(m, wl_child(m, node, WL_OPERANDS + i),
+                                                  takes_pointer(launch.kernel.term, i));
     wl_record_launch(m, node, launch);
 }
 
