@@ -15,6 +15,7 @@ test_packages=("${deb_packages[@]}" check clang-format-19 clang-tidy-19 shellche
 newest_llvm=22
 newest_packages=("libclang-$newest_llvm-dev" "libclang-common-$newest_llvm-dev")
 
+# No LTO: an uncached run spends about 1% of its time in our code, and the rest in libraries.
 release_options=(-Doptimization=2 -Ddebug=false)
 sanitizer_options=('-Db_sanitize=address,undefined' -Doptimization=1 -Ddebug=true)
 export UBSAN_OPTIONS=${UBSAN_OPTIONS:-halt_on_error=1:print_stacktrace=1}
