@@ -50,7 +50,8 @@ WlValue wl_call_back(WlMachine *m, const WlCall *call, WlValue argument, const W
 static void maybe_call_back(WlMachine *m, const WlCall *call, WlValue argument)
 {
     const WlRoutine *callee = callable_of(m, &argument);
-    if (!callee ||
+    /* A lambda that is not followed is handed itself, as `this`. */
+    if (!callee || callee == call->callee ||
         (!m->observations && !(callee->effects & (WL_EFFECT_LAUNCHES | WL_EFFECT_OPTS_IN))))
         return;
     const WlState not_called =
