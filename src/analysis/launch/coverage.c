@@ -78,6 +78,12 @@ static gboolean is_truncated(WlDraft *draft, const Guard *guard, WlTerm *grid,
                            : plain_integer(draft, division->term);
     if (grid != quotient && grid != wl_operate(terms, WL_TERM_MAX, quotient, wl_constant(terms, 1)))
         return FALSE;
+    /* Between constants, a padded dividend may equal the count by chance. */
+    const WlNode *written =
+        division->site.node ? wl_module_child(division->site.module, division->site.node, 0) : NULL;
+    if (wl_is_constant(dividend) && written && written->kind == WL_NODE_BINARY &&
+        written->op <= WL_OP_SUBTRACT)
+        return FALSE;
     /* A program that takes the remainder has thought of it. */
     if (g_hash_table_contains(draft->machine->remainders, wl_unwrapped(division->operands[0])))
         return FALSE;

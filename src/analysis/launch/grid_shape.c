@@ -28,7 +28,8 @@ static gboolean is_swapped(WlDraft *draft)
             wl_ideal(draft->terms, wl_settle(draft->terms, draft->alternative->path, divisor)) ==
                 size &&
             (wl_is_constant(size) ||
-             (size->kind == WL_TERM_SYMBOL && origin->operands[0]->symbols & ~size->symbols)))
+             (size->kind == WL_TERM_SYMBOL && origin->operands[0]->symbols & size->symbols &&
+              origin->operands[0]->symbols & ~size->symbols)))
             return TRUE;
     }
     return FALSE;

@@ -107,8 +107,12 @@ static WlValue try_helper(WlMachine *m, const WlCall *call)
     const WlValue result = follow(m, call);
     if (wl_restore_steps(m, limit) || m->exhausted)
         return result;
-    g_hash_table_insert(overruns, (gpointer)call->callee, GUINT_TO_POINTER(count + 1));
+    /* It was handed a function that launches, so it is no mere helper. */
+    const gboolean launched = m->launches->len > start.launches;
     wl_roll_back(m, &start);
+    if (launched && m->steps <= FOLLOWING_STEPS)
+        return follow(m, call);
+    g_hash_table_insert(overruns, (gpointer)call->callee, GUINT_TO_POINTER(count + 1));
     return wl_call_unseen(m, call);
 }
 

@@ -147,6 +147,8 @@ static void add_routines(WlProgram *program, WlCode *code)
         WlRoutine *routine = &code->routines[id];
         const WlFunction *function = wl_module_function(module, id);
         *routine = (WlRoutine){.code = code, .function = function, .definition = routine};
+        code->has_main |=
+            function->body && g_str_equal(wl_module_string(module, function->name), "main");
         if (function->flags & WL_FUNCTION_SYSTEM)
             routine->model = wl_model_find(wl_module_string(module, function->base_name));
         if (!function->body || !function->symbol ||

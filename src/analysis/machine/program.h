@@ -21,7 +21,8 @@ typedef struct {
     WlRoutine *routines;  /* by WlFunctionId */
     gboolean *may_change; /* by WlVariableId: it is written somewhere, or its address is taken */
     guint8 *node_effects; /* by WlNodeId, filled on demand */
-    gboolean own;         /* the unit that is being analysed */
+    gboolean has_main;
+    gboolean own; /* the unit that is being analysed */
 } WlCode;
 
 struct WlRoutine {

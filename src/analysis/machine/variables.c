@@ -134,8 +134,15 @@ static gboolean is_fixed(const WlMachine *m, WlVariableId id)
     const WlVariable *variable = wl_module_variable(m->frame->module, id);
     if (variable->flags & WL_VARIABLE_CONST)
         return variable->storage != WL_STORAGE_CONSTANT || variable->initialiser;
-    return !m->frame->routine->code->may_change[id] && variable->storage != WL_STORAGE_CONSTANT &&
-           !(variable->flags & (WL_VARIABLE_EXTERNAL | WL_VARIABLE_DEVICE));
+    /* Another file may write an external one, but seldom one that stands beside `main` with a
+     * value. */
+    const WlCode *code = m->frame->routine->code;
+    const WlNode *initialiser = wl_module_node(code->module, variable->initialiser);
+    const gboolean is_private =
+        !(variable->flags & WL_VARIABLE_EXTERNAL) ||
+        (code->has_main && (initialiser->kind != WL_NODE_INTEGER || initialiser->value > 1));
+    return is_private && !code->may_change[id] && variable->storage != WL_STORAGE_CONSTANT &&
+           !(variable->flags & WL_VARIABLE_DEVICE);
 }
 
 static WlObject *make_global(WlMachine *m, WlVariableId id)
