@@ -52,6 +52,8 @@ static const Case dialect[] = {
      "launches 3:12; kernels k<int>"},
     {KERNEL "void f() { k<<<{2, 2}, {32, 8}>>>(0); k<<<1, {4}>>>(0); }",
      "launches 2:12 2:39; kernels k"},
+    {KERNEL "#define GO(n, kernel) kernel<<<1, n>>>(0)\nvoid f() { GO(2,\nk); }",
+     "launches 3:12; kernels k"},
     {KERNEL "#define DEBUG(x)\nvoid f() { DEBUG((k<<<1, 2>>>(0))); }", "kernels k"},
 };
 

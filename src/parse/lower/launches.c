@@ -123,5 +123,10 @@ Value lower_launch(Lowering *lowering, CXCursor launch, CXCursor kernel, CXCurso
     else
         push_indirect_arguments(lowering, launch, kernel, arguments, TRUE);
     const WlNodeId node = emit(lowering, WL_NODE_LAUNCH, lowering->void_type, first);
-    return (Value){place_call(lowering, node, launch), lowering->void_type, FORM_VALUE};
+    /* A macro's launch belongs where the macro is used, not on the kernel among its arguments. */
+    const CXCursor start =
+        begins_in_macro(lowering, configuration) && !begins_in_macro(lowering, launch)
+            ? configuration
+            : launch;
+    return (Value){place_call(lowering, node, start), lowering->void_type, FORM_VALUE};
 }
