@@ -70,7 +70,8 @@ static const Case repairs[] = {
     {KERNEL "EXPORT void f() { k<<<1, 2>>>(0); }\nvoid EXPORT2 g() { k<<<1, 2>>>(0); }",
      "launches 2:19 3:20; kernels k"},
     {KERNEL "REGISTER(k);\nTEST(suite, name) { k<<<1, 2>>>(0); }", "launches 3:21; kernels k"},
-    {"#include <iostream>\n" KERNEL "void f() { LOG(INFO) << 1 << std::endl; k<<<1, 2>>>(0); }",
+    {"#include <iostream>\n" KERNEL
+     "void f() { LOG(INFO) << 1 << std::endl; k<<<1, 2>>>(0); std::cout << name() << std::endl; }",
      "launches 3:41; kernels k"},
     {"template <class T> __global__ void k(T *p, int n) { EACH(i, n) { p[i] = 0; } }\n"
      "void f(float *p) { k<<<1, 2>>>(p, 3); }",

@@ -55,13 +55,15 @@ template <class Result> struct __wl_only_if<true, Result> { typedef Result type;
 __WL_COMPARISON(==) __WL_COMPARISON(!=) __WL_COMPARISON(<) __WL_COMPARISON(>) __WL_COMPARISON(<=)
 __WL_COMPARISON(>=)
 __WL_ARITHMETIC(+) __WL_ARITHMETIC(-) __WL_ARITHMETIC(*) __WL_ARITHMETIC(/) __WL_ARITHMETIC(%)
-__WL_ARITHMETIC(&) __WL_ARITHMETIC(|) __WL_ARITHMETIC(^) __WL_ARITHMETIC(<<)
+__WL_ARITHMETIC(&) __WL_ARITHMETIC(|) __WL_ARITHMETIC(^)
+__WL_OPERATOR(L &, <<=, L &, const R &)
 __WL_OPERATOR(L &, >>=, L &, const R &)
 /* For std::endl, which is a template. */
 #ifdef _GLIBCXX_OSTREAM
 __WL_BOTH __wl_unknown &operator<<(const __wl_unknown &, std::ostream &(*)(std::ostream &));
 #endif
-/* A stream writes to its right operand. */
+/* These may be a stream's, which changes, and writes to what it reads into. */
+__WL_OPERATOR(__wl_unknown &, <<, L &&, const R &)
 __WL_OPERATOR(__wl_unknown &, >>, L &&, R &&)
 /* Stands for a member that its record lacks, which may change the object. */
 __WL_OPERATOR(__wl_unknown &, ->*, L &&, R &&)
