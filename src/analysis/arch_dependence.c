@@ -16,6 +16,7 @@ typedef struct {
     WlPlace written;
     guint64 shapes[OPERANDS];
     gint64 values[OPERANDS];
+    guint unknowns[OPERANDS];
 } Signature;
 
 typedef struct {
@@ -24,21 +25,23 @@ typedef struct {
 } Signing;
 
 /* Unknowns are all alike, and sums and products do not depend on the order of their parts. */
-static guint64 shape_of(const WlTerm *term, guint depth)
+static guint64 shape_of(const WlTerm *term, guint depth, guint *unknowns)
 {
     if (wl_is_constant(term))
         return (guint64)term->range.min;
     if (term->kind == WL_TERM_SYMBOL && term->roles & WL_ROLE_FUNCTION)
         return g_str_hash(
             wl_routine_string(term->data, ((const WlRoutine *)term->data)->function->name));
-    if (term->kind == WL_TERM_SYMBOL || depth == MOST_DEPTH || term->weight > 200)
+    if (term->kind == WL_TERM_SYMBOL || depth == MOST_DEPTH || term->weight > 200) {
+        ++*unknowns;
         return G_MAXUINT32;
+    }
     guint64 shape = term->kind == WL_TERM_LINEAR
                         ? (guint64)ABS(term->scale) * 31 + (guint64)term->offset
                         : term->kind;
     for (guint i = term->kind == WL_TERM_SELECT; i < wl_term_part_count(term); i++)
-        shape +=
-            G_GUINT64_CONSTANT(0x9e3779b97f4a7c15) * shape_of(wl_term_part(term, i), depth + 1);
+        shape += G_GUINT64_CONSTANT(0x9e3779b97f4a7c15) *
+                 shape_of(wl_term_part(term, i), depth + 1, unknowns);
     return shape;
 }
 
@@ -47,7 +50,8 @@ static void sign_operand(Signature *signature, guint operand, const WlValue *axe
     signature->values[operand] = 1;
     for (guint axis = 0; axis < count; axis++) {
         const WlTerm *term = axes[axis].term;
-        signature->shapes[operand] = signature->shapes[operand] * 1000003 + shape_of(term, 0);
+        signature->shapes[operand] =
+            signature->shapes[operand] * 1000003 + shape_of(term, 0, &signature->unknowns[operand]);
         const gboolean known = signature->values[operand] >= 0 && wl_is_constant(term) &&
                                term->range.min >= 0 && term->range.min < 1 << 20;
         signature->values[operand] =
@@ -80,12 +84,20 @@ static GArray *signatures_of(WlRuns runs, WlFacts *facts, const WlRoutine *routi
     return signing.signatures;
 }
 
+/* A device pass lacks the host functions that launch nothing, so it may know more or less of a
+ * value than the host's. That is no disagreement. */
+static gboolean differs(const Signature *host, const Signature *device, guint operand)
+{
+    return host->shapes[operand] != device->shapes[operand] &&
+           host->unknowns[operand] == device->unknowns[operand];
+}
+
 static void mark(WlFacts *facts, const Signature *host, const Signature *device,
                  WlTargetSet targets)
 {
     static const char *const names[] = {"block", "grid", "dynamic shared size", "kernel"};
     guint operand = 0;
-    while (operand < OPERANDS && host->shapes[operand] == device->shapes[operand])
+    while (operand < OPERANDS && !differs(host, device, operand))
         operand++;
     WL_FOR_EACH(WlLaunch, launch, facts->launches, wl_span_all(facts->launches)) {
         if (operand == OPERANDS || memcmp(&launch->written, &host->written, sizeof(WlPlace)) != 0)
