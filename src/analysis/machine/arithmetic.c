@@ -14,15 +14,26 @@ static gboolean is_signed(const WlType *type)
     return type->kind != WL_TYPE_INTEGER || type->flags & WL_TYPE_SIGNED;
 }
 
-/* A kernel's indexes are taken to fit their types, except where `i - 1 < n` relies on wrapping. */
+/* As `i - 1 < n` does for an unsigned `i`, and `int left = i - 1` to get its sign back. */
+static gboolean relies_on_wrapping(const WlTerm *term, const WlType *type)
+{
+    enum {
+        NEAR = 65536
+    };
+    const WlInterval range = term->range;
+    if (is_signed(type))
+        return (term->roles & WL_ROLE_WRAP) != 0;
+    return (range.min < 0 && range.min > -NEAR) || range.min > wl_type_range(type).max - NEAR;
+}
+
+/* A kernel's indexes are taken to fit their types, unless they rely on wrapping. */
 static WlTerm *wrap_to(WlMachine *m, WlTerm *term, const WlType *type)
 {
     const guint bits = bits_of(type);
     if (!wl_is_constant(term)) {
         const WlInterval range = m->observations ? term->range : wl_range_of(m, term);
-        const gboolean relies_on_it = range.min < 0 && range.min > -65536 && !is_signed(type);
         if (wl_interval_within(range, wl_type_range(type)) ||
-            (m->observations && bits >= 32 && !relies_on_it))
+            (m->observations && bits >= 32 && !relies_on_wrapping(term, type)))
             return term;
     }
     return wl_wrap(m->terms, term, bits, is_signed(type));

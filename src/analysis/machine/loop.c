@@ -137,7 +137,7 @@ static gboolean unroll(WlMachine *m, const WlNode *loop, Allowance allowed, WlLo
         const WlInterval decided = wl_range_of(m, goes_on);
         if (decided.max == 0) {
             /* Inputs that merely may be this large do not supply the last turn's values. */
-            m->soft = undecided > 0 && !wl_is_constant(goes_on);
+            m->soft = undecided > 0 && !(wl_is_constant(goes_on) && m->margin);
             break;
         }
         if (turn >= allowed.turns || (decided.min == 0 && ++undecided > allowed.undecided_turns))
