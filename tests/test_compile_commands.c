@@ -49,6 +49,34 @@ START_TEST(flags_are_read_in_every_spelling)
 }
 END_TEST
 
+static void write_large_database(const WlWorkspace *tree, const char *macro)
+{
+    g_autoptr(GString) text = g_string_new("[");
+    for (guint i = 0; i < 2000; i++)
+        g_string_append_printf(text, "{\"file\": \"f%u.c\", \"command\": \"cc -DHOST\"},", i);
+    g_string_append_printf(text, "{\"file\": \"link.cu\", \"arguments\": [\"nvcc\", \"%s\"]}]",
+                           macro);
+    wl_test_write(tree->folder, "compile_commands.json", text->str);
+}
+
+START_TEST(a_cached_database_follows_its_text_and_its_links)
+{
+    g_autoptr(WlScratch) cache = wl_scratch_new();
+    g_autoptr(WlWorkspace) tree = WL_WORKSPACE("a.cu", "", "b.cu", "", "f7.c", "");
+    tree->cache = cache;
+    write_large_database(tree, "-DA");
+    wl_workspace_run(tree, "ln -s a.cu link.cu");
+    for (guint run = 0; run < 2; run++) {
+        ck_assert_str_eq(wl_workspace_flags(tree, "f7.c"), "host -DHOST");
+        ck_assert_str_eq(wl_workspace_flags(tree, "a.cu"), "-DA");
+    }
+    wl_workspace_run(tree, "ln -sf b.cu link.cu");
+    ck_assert_ptr_nonnull(strstr(wl_workspace_reasons(tree, "a.cu"), "the command for b.cu"));
+    write_large_database(tree, "-DB");
+    ck_assert_str_eq(wl_workspace_flags(tree, "b.cu"), "-DB");
+}
+END_TEST
+
 START_TEST(a_response_file_may_name_itself)
 {
     g_autoptr(WlWorkspace) tree = WL_WORKSPACE("a.cu", "", "r", "@r @r -G", "compile_commands.json",
@@ -114,6 +142,7 @@ Suite *wl_test_suite(void)
     Suite *suite = suite_create("compile_commands");
     TCase *tests = tcase_create("compile_commands");
     tcase_add_loop_test(tests, flags_are_read_in_every_spelling, 0, G_N_ELEMENTS(commands));
+    tcase_add_test(tests, a_cached_database_follows_its_text_and_its_links);
     tcase_add_test(tests, a_response_file_may_name_itself);
     tcase_add_test(tests, a_file_that_it_lacks_borrows_from_its_kind);
     tcase_add_test(tests, a_folder_holds_the_other_files_that_are_compiled_as_cuda);

@@ -1,6 +1,7 @@
 sources += files(
   'embedded.c',
   'error.c',
+  'files.c',
   'room.c',
   'spelling.c',
   'tables.c',

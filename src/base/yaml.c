@@ -1,9 +1,8 @@
 #include "base/yaml.h"
 
 #include "base/error.h"
+#include "base/files.h"
 
-#include <errno.h>
-#include <sys/stat.h>
 #include <yaml.h>
 
 enum {
@@ -175,22 +174,13 @@ static gboolean load_stream(Loader *loader)
 /* Comments are often in another encoding, which libyaml would refuse. */
 static char *read_text(const char *path, GError **error)
 {
-    struct stat status;
-    g_autofree char *bytes = NULL;
     gsize size = 0;
-    if (stat(path, &status) != 0)
-        g_set_error(error, WL_ERROR, WL_ERROR_INPUT, "%s: %s", path, g_strerror(errno));
-    else if (!S_ISREG(status.st_mode))
-        g_set_error(error, WL_ERROR, WL_ERROR_INPUT, "%s: not a regular file", path);
-    else if (status.st_size > (off_t)MAX_MEBIBYTES << 20)
-        g_set_error(error, WL_ERROR, WL_ERROR_LIMIT, "%s: larger than %d MiB", path, MAX_MEBIBYTES);
-    else if (!g_file_get_contents(path, &bytes, &size, error))
+    g_autofree char *bytes = wl_file_read_text(path, (gsize)MAX_MEBIBYTES << 20, &size, error);
+    if (!bytes)
         return NULL;
-    else if (strlen(bytes) != size)
-        g_set_error(error, WL_ERROR, WL_ERROR_INPUT, "%s: UTF-16 or binary; save it as UTF-8",
-                    path);
-    else
+    if (strlen(bytes) == size)
         return g_utf8_make_valid(bytes, (gssize)size);
+    g_set_error(error, WL_ERROR, WL_ERROR_INPUT, "%s: UTF-16 or binary; save it as UTF-8", path);
     return NULL;
 }
 

@@ -51,9 +51,14 @@ const char *wl_index_root(const WlIndex *index)
     return index->root;
 }
 
-GData **wl_index_data(WlIndex *index)
+GHashTable *wl_index_table(WlIndex *index, const char *name, GDestroyNotify free_value)
 {
-    return &index->data;
+    GHashTable *table = g_datalist_get_data(&index->data, name);
+    if (!table) {
+        table = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_value);
+        g_datalist_set_data_full(&index->data, name, table, (GDestroyNotify)g_hash_table_unref);
+    }
+    return table;
 }
 
 const WlListing *wl_index_listing(WlIndex *index)

@@ -30,5 +30,6 @@ const GPtrArray *wl_index_files_named(WlIndex *index, const char *name);
 /* Of WlMention, sorted by path. The index owns it. */
 const GArray *wl_index_mentions(WlIndex *index, guint32 key);
 
-/* Where those who derive something from the whole index keep it: a table that lives as long. */
-GData **wl_index_data(WlIndex *index);
+/* Where those who derive something from the whole index keep it: a table by `name` that lives as
+ * long, and owns its keys, which are strings, and its values. */
+GHashTable *wl_index_table(WlIndex *index, const char *name, GDestroyNotify free_value);

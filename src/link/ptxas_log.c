@@ -3,10 +3,11 @@
 #include "link/ptxas_log.h"
 
 #include "base/error.h"
+#include "base/files.h"
 
-#include <errno.h>
+#include <fcntl.h>
 #include <pcre2.h>
-#include <stdio.h>
+#include <unistd.h>
 
 #define MAX_BYTES (512 << 20)
 
@@ -261,48 +262,33 @@ WlPtxasLog *wl_ptxas_log_parse(const char *text, gsize length)
     return parser.log;
 }
 
-/* A log may be a pipe, so its size is known only by reading it. Returns 0 or an errno. */
-static int read_stream(FILE *stream, GString *text)
+/* A log may be a pipe. */
+static GBytes *read_log(const char *path, const char *name, GError **error)
 {
-    char buffer[1 << 16];
-    while (!feof(stream) && !ferror(stream) && text->len <= MAX_BYTES)
-        g_string_append_len(text, buffer, (gssize)fread(buffer, 1, sizeof buffer, stream));
-    return ferror(stream) ? errno : 0;
-}
-
-static int read_file(const char *path, GString *text)
-{
-    FILE *stream = fopen(path, "rbe");
-    if (!stream)
-        return errno;
-    const int cause = read_stream(stream, text);
-    (void)fclose(stream);
-    return cause;
-}
-
-static GString *read_text(const char *path, const char *name, GError **error)
-{
-    g_autoptr(GString) text = g_string_new(NULL);
-    const int cause = g_str_equal(path, "-") ? read_stream(stdin, text) : read_file(path, text);
-    if (cause)
-        g_set_error(error, WL_ERROR, WL_ERROR_INPUT, "%s: %s", name, g_strerror(cause));
-    else if (text->len > MAX_BYTES)
-        g_set_error(error, WL_ERROR, WL_ERROR_LIMIT, "%s: larger than the limit of %d MiB", name,
-                    MAX_BYTES >> 20);
-    else if (g_str_has_prefix(text->str, "\xFF\xFE") || g_str_has_prefix(text->str, "\xFE\xFF"))
-        g_set_error(error, WL_ERROR, WL_ERROR_INPUT, "%s: saved as UTF-16; save it as UTF-8", name);
-    else
-        return g_steal_pointer(&text);
-    return NULL;
+    if (g_str_equal(path, "-"))
+        return wl_stream_read(STDIN_FILENO, name, MAX_BYTES, error);
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) {
+        wl_file_fail(name, error);
+        return NULL;
+    }
+    GBytes *contents = wl_stream_read(descriptor, name, MAX_BYTES, error);
+    close(descriptor);
+    return contents;
 }
 
 WlPtxasLog *wl_ptxas_log_read(const char *path, GError **error)
 {
     const char *name = g_str_equal(path, "-") ? "standard input" : path;
-    g_autoptr(GString) text = read_text(path, name, error);
-    if (!text)
+    g_autoptr(GBytes) contents = read_log(path, name, error);
+    if (!contents)
         return NULL;
-    g_autoptr(WlPtxasLog) log = wl_ptxas_log_parse(text->str, text->len);
+    const char *text = g_bytes_get_data(contents, NULL);
+    if (g_str_has_prefix(text, "\xFF\xFE") || g_str_has_prefix(text, "\xFE\xFF")) {
+        g_set_error(error, WL_ERROR, WL_ERROR_INPUT, "%s: saved as UTF-16; save it as UTF-8", name);
+        return NULL;
+    }
+    g_autoptr(WlPtxasLog) log = wl_ptxas_log_parse(text, g_bytes_get_size(contents));
     if (g_hash_table_size(log->kernels) > 0)
         return g_steal_pointer(&log);
     g_set_error(error, WL_ERROR, WL_ERROR_INPUT,

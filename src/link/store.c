@@ -1,5 +1,7 @@
 #include "link/store.h"
 
+#include "base/files.h"
+
 #include <glib/gstdio.h>
 #include <xxhash.h>
 
@@ -116,7 +118,7 @@ static void fill_entry(WlStore *store, Entry *entry, const char *path)
         return;
     }
     gsize length = 0;
-    g_autofree char *text = wl_disk_read(path, MAX_SOURCE_BYTES, &length, NULL);
+    g_autofree char *text = wl_file_read_text(path, MAX_SOURCE_BYTES, &length, NULL);
     take_text(entry, saved, text, length);
     if (entry->owned || stamp.changed)
         store->bytes_read += length;

@@ -14,7 +14,7 @@ struct WlSymbol {
 static WlBinding *binding_new(void)
 {
     WlBinding *binding = g_new(WlBinding, 1);
-    *binding = (WlBinding){g_ptr_array_new(), g_ptr_array_new()};
+    *binding = (WlBinding){g_ptr_array_new(), g_ptr_array_new(), NULL};
     return binding;
 }
 
@@ -23,6 +23,7 @@ static void binding_free(gpointer data)
     WlBinding *binding = data;
     g_ptr_array_unref(binding->definitions);
     g_ptr_array_unref(binding->users);
+    g_clear_pointer(&binding->users_under, g_hash_table_unref);
     g_free(binding);
 }
 
@@ -133,12 +134,7 @@ static WlSymbolKeys keys_of(const char *base_name)
 
 WlSymbol *wl_symbol_get(WlIndex *index, WlDisk *disk, const char *base_name, gboolean is_method)
 {
-    GHashTable *symbols = g_datalist_get_data(wl_index_data(index), "symbols");
-    if (!symbols) {
-        symbols = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, symbol_free);
-        g_datalist_set_data_full(wl_index_data(index), "symbols", symbols,
-                                 (GDestroyNotify)g_hash_table_unref);
-    }
+    GHashTable *symbols = wl_index_table(index, "symbols", symbol_free);
     g_autofree char *key = g_strconcat(is_method ? "." : "", base_name, NULL);
     WlSymbol *symbol = g_hash_table_lookup(symbols, key);
     if (symbol)
@@ -163,9 +159,9 @@ WlSymbolKeys wl_symbol_keys(const WlSymbol *symbol)
     return symbol->keys;
 }
 
-const WlBinding *wl_symbol_binding(WlSymbol *symbol, const char *path, gboolean has_main)
+WlBinding *wl_symbol_binding(WlSymbol *symbol, const char *path, gboolean has_main)
 {
-    const WlBinding *binding = NULL;
+    WlBinding *binding = NULL;
     while (!binding && (path = wl_disk_parent(symbol->disk, path)))
         binding = g_hash_table_lookup(symbol->folders[has_main], path);
     return binding ? binding : symbol->unbound;
@@ -174,4 +170,41 @@ const WlBinding *wl_symbol_binding(WlSymbol *symbol, const char *path, gboolean 
 const GPtrArray *wl_symbol_bindings_of(const WlSymbol *symbol, const char *path)
 {
     return g_hash_table_lookup(symbol->bindings_of, path);
+}
+
+static GHashTable *group_by_folder(WlDisk *disk, GPtrArray *users)
+{
+    GHashTable *groups = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    g_ptr_array_sort(users, compare_depths);
+    for (guint i = 0; i < users->len; i++) {
+        const WlMention *user = g_ptr_array_index(users, i);
+        for (const char *folder = user->path; (folder = wl_disk_parent(disk, folder));) {
+            GPtrArray *group = g_hash_table_lookup(groups, folder);
+            if (!group)
+                g_hash_table_insert(groups, (gpointer)folder, group = g_ptr_array_new());
+            g_ptr_array_add(group, (gpointer)user);
+        }
+    }
+    return groups;
+}
+
+GPtrArray *wl_symbol_nearest_users(WlSymbol *symbol, WlBinding *binding, const char *path,
+                                   guint most)
+{
+    GPtrArray *nearest = g_ptr_array_new();
+    if (binding->users->len <= most) {
+        g_ptr_array_extend(nearest, binding->users, NULL, NULL);
+        return nearest;
+    }
+    if (!binding->users_under)
+        binding->users_under = group_by_folder(symbol->disk, binding->users);
+    for (const char *inner = NULL; (path = wl_disk_parent(symbol->disk, path)); inner = path) {
+        const GPtrArray *group = g_hash_table_lookup(binding->users_under, path);
+        for (guint i = 0; group && i < group->len && nearest->len < most; i++) {
+            const WlMention *user = g_ptr_array_index(group, i);
+            if (!inner || !wl_path_below(inner, user->path))
+                g_ptr_array_add(nearest, (gpointer)user);
+        }
+    }
+    return nearest;
 }

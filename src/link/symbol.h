@@ -15,6 +15,7 @@ typedef struct {
 /* Equally near definitions, and the files that have no nearer one. Both hold WlMentions. */
 typedef struct {
     GPtrArray *definitions, *users;
+    GHashTable *users_under; /* a folder, to its users, the shallowest first; made when needed */
 } WlBinding;
 
 /* For a qualified name such as `ns::Class::run`. The index owns it. */
@@ -23,7 +24,11 @@ WlSymbol *wl_symbol_get(WlIndex *index, WlDisk *disk, const char *base_name, gbo
 WlSymbolKeys wl_symbol_keys(const WlSymbol *symbol);
 
 /* What the name means in a file. It has no definitions if the index shows none. */
-const WlBinding *wl_symbol_binding(WlSymbol *symbol, const char *path, gboolean has_main);
+WlBinding *wl_symbol_binding(WlSymbol *symbol, const char *path, gboolean has_main);
 
 /* The WlBindings that hold a file's definition; NULL if it has none. */
 const GPtrArray *wl_symbol_bindings_of(const WlSymbol *symbol, const char *path);
+
+/* Up to `most` of a binding's users: those nearest to a file. The caller frees the array. */
+GPtrArray *wl_symbol_nearest_users(WlSymbol *symbol, WlBinding *binding, const char *path,
+                                   guint most);

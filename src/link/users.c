@@ -42,7 +42,7 @@ GPtrArray *wl_planner_units_of(WlPlanner *planner, const WlMention *file)
 }
 
 /* Instantiations of one template may be spread over many files, so those are no rivals. */
-static void add_candidates(Search *search, const WlBinding *binding)
+static void add_candidates(Search *search, WlSymbol *symbol, WlBinding *binding)
 {
     const GPtrArray *definitions = binding->definitions;
     gboolean tied = FALSE;
@@ -54,8 +54,12 @@ static void add_candidates(Search *search, const WlBinding *binding)
         search->complete = FALSE;
         return;
     }
-    for (guint i = 0; i < binding->users->len; i++) {
-        const WlMention *user = g_ptr_array_index(binding->users, i);
+    /* Enough to tell that there are too many, even without the owner's own files. */
+    const guint most = MAX_EXAMINED + 1 + search->owner->closure->files->len;
+    g_autoptr(GPtrArray) users =
+        wl_symbol_nearest_users(symbol, binding, path_of(search->owner), most);
+    for (guint i = 0; i < users->len; i++) {
+        const WlMention *user = g_ptr_array_index(users, i);
         if (includes(search->owner, user->path) && !wl_kind_is_header(user->kind))
             continue;
         g_ptr_array_add(search->candidates, (gpointer)user);
@@ -69,7 +73,7 @@ static void add_users_of(Search *search, WlSymbol *symbol, const char *definer, 
     const GPtrArray *bindings = wl_symbol_bindings_of(symbol, definer);
     for (guint i = 0; bindings && i < bindings->len; i++)
         if (g_hash_table_add(seen, g_ptr_array_index(bindings, i)))
-            add_candidates(search, g_ptr_array_index(bindings, i));
+            add_candidates(search, symbol, g_ptr_array_index(bindings, i));
 }
 
 static void gather_candidates(Search *search, WlSymbol *symbol)
@@ -85,9 +89,9 @@ static void gather_candidates(Search *search, WlSymbol *symbol)
 
     /* The owner only declares it, or defines it through a macro. */
     const gboolean has_main = wl_planner_has_main(search->planner, search->owner);
-    const WlBinding *binding = wl_symbol_binding(symbol, path_of(search->owner), has_main);
+    WlBinding *binding = wl_symbol_binding(symbol, path_of(search->owner), has_main);
     if (binding->definitions->len == 0)
-        add_candidates(search, binding);
+        add_candidates(search, symbol, binding);
     for (guint i = 0; i < MIN(binding->definitions->len, MAX_EXAMINED); i++) {
         const WlMention *definition = g_ptr_array_index(binding->definitions, i);
         g_ptr_array_add(search->candidates, (gpointer)definition);

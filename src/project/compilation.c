@@ -75,7 +75,8 @@ static gboolean apply_database(Builder *builder, GError **error)
     WlLoaded *loaded = g_hash_table_lookup(project->databases, path);
     if (!loaded) {
         loaded = wl_loaded_add(project->databases, path, free_database);
-        loaded->value = wl_database_load(project->disk, path, &loaded->error);
+        loaded->value =
+            wl_database_load(project->disk, path, project->cache_folder, &loaded->error);
     }
     if (!wl_loaded_get(loaded, error))
         return FALSE;

@@ -1,27 +1,29 @@
 #include "project/database.h"
 
-#include "base/error.h"
+#include "project/database_entries.h"
 #include "project/flags.h"
 #include "project/paths.h"
 #include "project/root.h"
 
 #include <glob.h>
-#include <jansson.h>
 
 #define NAME "compile_commands.json"
-#define MAX_BYTES (512 << 20)
 
+/* An entry with its paths resolved. That takes a look at the disk, so it waits until needed. */
 typedef struct {
     const char *file, *folder;
-    const json_t *entry;
 } Command;
 
 struct WlDatabase {
     WlDisk *disk;
-    json_t *json;
-    GHashTable *commands; /* a file, to its first Command */
+    const char *folder;
+    WlDatabaseEntries *entries;
+    Command *commands;   /* one for each entry */
+    GHashTable *unread;  /* a file's name as it is written, to a GPtrArray of its Commands */
+    GHashTable *by_file; /* a file, to its first Command among those that were read */
     /* A folder, to the shallowest Command under it: for host files, and for CUDA. */
     GHashTable *nearest[2];
+    gboolean complete;
 };
 
 static const char *find_in_build_folders(WlDisk *disk, const char *root)
@@ -64,89 +66,106 @@ static void offer_to_neighbours(WlDatabase *database, Command *command)
     }
 }
 
-static gboolean add_command(WlDatabase *database, const char *own_folder, const json_t *entry)
+static const WlDatabaseEntry *entry_of(const WlDatabase *database, const Command *command)
 {
-    const char *file = json_string_value(json_object_get(entry, "file"));
-    const char *folder = json_string_value(json_object_get(entry, "directory"));
-    if (!file || !(json_is_string(json_object_get(entry, "command")) ||
-                   json_is_array(json_object_get(entry, "arguments"))))
-        return FALSE;
-    Command command = {.folder = wl_disk_real(database->disk, own_folder, folder ? folder : "."),
-                       .entry = entry};
-    command.file = wl_disk_real(database->disk, command.folder, file);
-    if (wl_path_kind(file) != WL_FILE_OTHER &&
-        !g_hash_table_contains(database->commands, command.file)) {
-        Command *kept = g_memdup2(&command, sizeof command);
-        g_hash_table_insert(database->commands, (gpointer)command.file, kept);
-        offer_to_neighbours(database, kept);
-    }
-    return TRUE;
+    return &g_array_index(database->entries->rows, WlDatabaseEntry, command - database->commands);
 }
 
-static json_t *read_list(const char *path, GError **error)
+static const char *text_of(const WlDatabase *database, WlString id)
 {
-    gsize length = 0;
-    g_autofree char *bytes = wl_disk_read(path, MAX_BYTES, &length, error);
-    if (!bytes)
-        return NULL;
-    g_autofree char *text = g_utf8_make_valid(bytes, (gssize)length);
-    json_error_t cause;
-    json_t *json = json_loads(text, 0, &cause);
-    if (!json)
-        g_set_error(error, WL_ERROR, WL_ERROR_INPUT, "%s:%d: %s; generate it again, or remove it",
-                    path, cause.line, cause.text);
-    else if (!json_is_array(json))
-        g_set_error(error, WL_ERROR, WL_ERROR_INPUT, "%s: not a list of compile commands", path);
-    return json;
+    return wl_tables_string(&database->entries->tables, id);
 }
 
-WlDatabase *wl_database_load(WlDisk *disk, const char *path, GError **error)
+static const char *written_name(const WlDatabase *database, const Command *command)
 {
-    g_autoptr(WlDatabase) database = g_new0(WlDatabase, 1);
-    database->disk = disk;
-    database->commands = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    database->nearest[0] = g_hash_table_new(NULL, NULL);
-    database->nearest[1] = g_hash_table_new(NULL, NULL);
-    database->json = read_list(wl_disk_display(disk, path), error);
-    if (!json_is_array(database->json))
-        return NULL;
+    return wl_path_name(text_of(database, entry_of(database, command)->file));
+}
 
-    const char *folder = wl_disk_parent(disk, path);
-    for (gsize i = 0; i < json_array_size(database->json); i++) {
-        if (!add_command(database, folder, json_array_get(database->json, i))) {
-            g_set_error(error, WL_ERROR, WL_ERROR_INPUT,
-                        "%s: entry %zu needs a file, and a command or arguments",
-                        wl_disk_display(disk, path), i + 1);
-            return NULL;
-        }
+/* The first command wins, but one that reaches the file through a link of another name yields to
+ * one that does not. So the winner does not depend on which names were asked for before. */
+static gboolean beats(const WlDatabase *database, const Command *command, const Command *held)
+{
+    const char *name = wl_path_name(command->file);
+    const gboolean direct = g_str_equal(written_name(database, command), name);
+    return direct == g_str_equal(written_name(database, held), name) ? command < held : direct;
+}
+
+static void resolve(WlDatabase *database, Command *command)
+{
+    const WlDatabaseEntry *entry = entry_of(database, command);
+    command->folder =
+        wl_disk_real(database->disk, database->folder, text_of(database, entry->folder));
+    command->file = wl_disk_real(database->disk, command->folder, text_of(database, entry->file));
+    const Command *held = g_hash_table_lookup(database->by_file, command->file);
+    if (!held || beats(database, command, held))
+        g_hash_table_insert(database->by_file, (gpointer)command->file, command);
+}
+
+static void resolve_named(WlDatabase *database, const char *name)
+{
+    const GPtrArray *commands = g_hash_table_lookup(database->unread, name);
+    for (guint i = 0; commands && i < commands->len; i++)
+        resolve(database, g_ptr_array_index(commands, i));
+    g_hash_table_remove(database->unread, name);
+}
+
+static void resolve_all(WlDatabase *database)
+{
+    for (guint i = 0; !database->complete && i < database->entries->rows->len; i++) {
+        Command *command = &database->commands[i];
+        if (!command->file)
+            resolve(database, command);
+        offer_to_neighbours(database, command);
     }
-    return g_steal_pointer(&database);
+    database->complete = TRUE;
+}
+
+WlDatabase *wl_database_load(WlDisk *disk, const char *path, const char *cache_folder,
+                             GError **error)
+{
+    WlDatabaseEntries *entries =
+        wl_database_entries_read(wl_disk_display(disk, path), cache_folder, error);
+    if (!entries)
+        return NULL;
+    WlDatabase *database = g_new(WlDatabase, 1);
+    *database = (WlDatabase){
+        .disk = disk,
+        .folder = wl_disk_parent(disk, path),
+        .entries = entries,
+        .commands = g_new0(Command, entries->rows->len),
+        .unread =
+            g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref),
+        .by_file = g_hash_table_new(NULL, NULL),
+        .nearest = {g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL)},
+    };
+    for (guint i = 0; i < entries->rows->len; i++) {
+        const char *name = written_name(database, &database->commands[i]);
+        GPtrArray *commands = g_hash_table_lookup(database->unread, name);
+        if (!commands)
+            g_hash_table_insert(database->unread, (gpointer)name, commands = g_ptr_array_new());
+        g_ptr_array_add(commands, &database->commands[i]);
+    }
+    return database;
 }
 
 void wl_database_free(WlDatabase *database)
 {
-    json_decref(database->json);
-    g_hash_table_unref(database->commands);
+    g_hash_table_unref(database->unread);
+    g_hash_table_unref(database->by_file);
     g_hash_table_unref(database->nearest[0]);
     g_hash_table_unref(database->nearest[1]);
+    g_free(database->commands);
+    wl_database_entries_free(database->entries);
     g_free(database);
 }
 
-/* NULL if the command's quotes do not close. */
-static char **command_words(const json_t *entry)
+static const Command *find_own(WlDatabase *database, const char *path)
 {
-    const json_t *arguments = json_object_get(entry, "arguments");
-    char **words = NULL;
-    if (!json_is_array(arguments)) {
-        g_shell_parse_argv(json_string_value(json_object_get(entry, "command")), NULL, &words,
-                           NULL);
-        return words;
-    }
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    for (gsize i = 0; i < json_array_size(arguments); i++)
-        if (json_is_string(json_array_get(arguments, i)))
-            g_strv_builder_add(builder, json_string_value(json_array_get(arguments, i)));
-    return g_strv_builder_end(builder);
+    resolve_named(database, wl_path_name(path));
+    const Command *command = g_hash_table_lookup(database->by_file, path);
+    if (!command || !g_str_equal(written_name(database, command), wl_path_name(path)))
+        resolve_all(database);
+    return g_hash_table_lookup(database->by_file, path);
 }
 
 static const Command *find_neighbour(WlDatabase *database, const WlUnit *unit, const char *root)
@@ -162,10 +181,10 @@ static const Command *find_neighbour(WlDatabase *database, const WlUnit *unit, c
 
 const char *wl_database_apply(WlDatabase *database, WlUnit *unit, const char *root)
 {
-    const Command *own =
-        g_hash_table_lookup(database->commands, wl_disk_intern(database->disk, unit->path));
+    const Command *own = find_own(database, wl_disk_intern(database->disk, unit->path));
     const Command *command = own ? own : find_neighbour(database, unit, root);
-    g_auto(GStrv) words = command ? command_words(command->entry) : NULL;
+    g_auto(GStrv) words =
+        command ? wl_database_entry_words(database->entries, entry_of(database, command)) : NULL;
     if (!words)
         return NULL;
     const WlLanguage language = unit->language;

@@ -10,9 +10,10 @@ typedef struct WlDatabase WlDatabase;
  * NULL if there is none. */
 const char *wl_database_find(WlDisk *disk, const char *folder, const char *root);
 
-WlDatabase *wl_database_load(WlDisk *disk, const char *path, GError **error);
+/* `cache_folder` may be NULL. */
+WlDatabase *wl_database_load(WlDisk *disk, const char *path, const char *cache_folder,
+                             GError **error);
 void wl_database_free(WlDatabase *database);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlDatabase, wl_database_free)
 
 /* Applies the unit's command, or else that of the nearest file of its kind under `root`. Returns
  * whose it was, or NULL. */

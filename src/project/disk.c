@@ -1,9 +1,8 @@
 #include "project/disk.h"
 
-#include "base/error.h"
+#include "base/files.h"
 #include "project/paths.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
@@ -136,30 +135,5 @@ const char *wl_disk_display(const WlDisk *disk, const char *real_path)
 
 char *wl_disk_read(const char *path, gsize limit, gsize *length, GError **error)
 {
-    struct stat status;
-    if (stat(path, &status) != 0) {
-        g_set_error(error, WL_ERROR, WL_ERROR_INPUT, "%s: %s", path, g_strerror(errno));
-        return NULL;
-    }
-    if (!S_ISREG(status.st_mode)) {
-        g_set_error(error, WL_ERROR, WL_ERROR_INPUT, "%s: not a regular file", path);
-        return NULL;
-    }
-    if ((guint64)status.st_size > limit) {
-        g_set_error(error, WL_ERROR, WL_ERROR_LIMIT, "%s: larger than the limit of %zu MiB", path,
-                    limit >> 20);
-        return NULL;
-    }
-    /* The files of /proc claim to be empty, and some never end. */
-    char *text = status.st_size ? NULL : g_strdup("");
-    gsize size = 0;
-    if (!text && !g_file_get_contents(path, &text, &size, error))
-        return NULL;
-    if (g_str_has_prefix(text, "\xEF\xBB\xBF")) {
-        size -= 3;
-        memmove(text, text + 3, size + 1);
-    }
-    if (length)
-        *length = size;
-    return text;
+    return wl_file_read_text(path, limit, length, error);
 }

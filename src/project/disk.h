@@ -31,6 +31,4 @@ GBytes *wl_disk_unsaved(const WlDisk *disk, const char *real_path);
 /* A path as messages show it: from the working folder, if it lies there. */
 const char *wl_disk_display(const WlDisk *disk, const char *real_path);
 
-/* A regular file of at most `limit` bytes, less any BOM, with a NUL after it. The caller frees it.
- * `length` may be NULL. */
 char *wl_disk_read(const char *path, gsize limit, gsize *length, GError **error);

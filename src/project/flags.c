@@ -1,5 +1,7 @@
 #include "project/flags.h"
 
+#include "base/files.h"
+
 #define MAX_NESTING 8
 #define MAX_RESPONSE_FILES 64
 #define MAX_RESPONSE_BYTES (4 << 20)
@@ -234,7 +236,7 @@ static void take_response_file(Reader *reader, const char *value)
     if (reader->response_files++ >= MAX_RESPONSE_FILES)
         return;
     const char *path = wl_disk_real(reader->disk, reader->folder, value);
-    g_autofree char *text = wl_disk_read(path, MAX_RESPONSE_BYTES, NULL, NULL);
+    g_autofree char *text = wl_file_read_text(path, MAX_RESPONSE_BYTES, NULL, NULL);
     if (text)
         read_text(reader, g_strdelimit(text, "\r", ' '));
 }

@@ -1,5 +1,6 @@
 #include "project/includes.h"
 
+#include "project/nearest.h"
 #include "project/standard.h"
 
 typedef struct {
@@ -27,85 +28,14 @@ static const char *find_as_compiler(const Resolver *resolver, const char *from,
     return file ? file : find_in(disk, resolver->unit->include_folders, spelling);
 }
 
-/* The length of the folder in which `spelling` names `path`, or 0. */
-static gsize folder_length(const char *path, const char *spelling)
-{
-    const gsize length = strlen(path) - MIN(strlen(spelling) + 1, strlen(path));
-    return g_str_has_suffix(path, spelling) && path[length] == '/' ? length : 0;
-}
-
-/* Lower is better. Among equally near ones, `sort-omp` is a sibling of `sort-cuda`, and a folder
- * named for CUDA is meant rather than one for another platform. */
-static guint64 rank(const char *from, const char *path)
-{
-    gsize shared = 0, folder = 0;
-    for (; from[shared] && from[shared] == path[shared]; shared++)
-        if (strchr("/-_", from[shared]))
-            folder = shared;
-    const char *rest = path + folder;
-    const guint unlikely = strstr(rest, "cuda") || strstr(rest, "include/") ? 0 : 1;
-    return (guint64)wl_path_distance(from, path) << 32 | (G_MAXUINT16 - folder) << 1 | unlikely;
-}
-
-static gboolean are_copies(WlIndex *index, const char *one, const char *other)
-{
-    return wl_index_summary(index, one)->content == wl_index_summary(index, other)->content;
-}
-
-typedef struct {
-    WlIndex *index;
-    const char *includer, *spelling;
-    const char *best, *rival;
-    guint64 rank;
-} Contest;
-
-/* Returns FALSE if `path` is more folders up than the best, as all beyond it then are. */
-static gboolean consider(Contest *contest, const char *origin, const char *path)
-{
-    const guint64 own_rank = rank(origin, path);
-    if (path != contest->includer && folder_length(path, contest->spelling)) {
-        if (own_rank < contest->rank)
-            *contest = (Contest){contest->index, contest->includer, contest->spelling, path,
-                                 NULL,           own_rank};
-        else if (own_rank == contest->rank && !contest->rival &&
-                 !are_copies(contest->index, contest->best, path))
-            contest->rival = path;
-    }
-    return own_rank >> 48 <= contest->rank >> 48;
-}
-
-/* `paths` are sorted, so the nearest lie on either side of where `origin` would. */
-static void search_outwards(Contest *contest, const GPtrArray *paths, const char *origin)
-{
-    guint left = 0;
-    for (guint end = paths->len; left < end;) {
-        const guint middle = (left + end) / 2;
-        if (strcmp(g_ptr_array_index(paths, middle), origin) < 0)
-            left = middle + 1;
-        else
-            end = middle;
-    }
-    for (guint right = left; left > 0 || right < paths->len;) {
-        if (left > 0)
-            left = consider(contest, origin, g_ptr_array_index(paths, left - 1)) ? left - 1 : 0;
-        if (right < paths->len)
-            right =
-                consider(contest, origin, g_ptr_array_index(paths, right)) ? right + 1 : paths->len;
-    }
-}
-
 /* A guess between different headers could put wrong numbers in a finding, so a tie finds nothing.
  */
 static const char *find_nearest(const Resolver *resolver, const char *from, const char *spelling)
 {
     const WlIncludeSearch *search = resolver->search;
-    const GPtrArray *paths = wl_index_files_named(search->index, wl_path_name(spelling));
-    if (!paths)
-        return NULL;
-    Contest contest = {search->index, from, spelling, NULL, NULL, G_MAXUINT64};
-    search_outwards(&contest, paths, resolver->unit->path);
-    search_outwards(&contest, paths, from);
-    const char *best = contest.best, *rival = contest.rival;
+    const WlNearest nearest =
+        wl_nearest_header(search->index, resolver->unit->path, from, spelling);
+    const char *best = nearest.best, *rival = nearest.rival;
     if (rival)
         g_ptr_array_add(
             search->reasons,
@@ -135,7 +65,7 @@ static const char *find_in_tree(Resolver *resolver, const char *from, const char
     const char *file = find_nearest(resolver, from, spelling);
     if (!file)
         return NULL;
-    g_autofree char *folder = g_strndup(file, folder_length(file, spelling));
+    g_autofree char *folder = g_strndup(file, wl_include_folder_length(file, spelling));
     const char *shown = wl_disk_display(search->disk, folder);
     g_autofree char *shadow = find_shadow(search->disk, folder);
     if (shadow && angled) {

@@ -1,5 +1,6 @@
 #include "project/hints/recipe.h"
 
+#include "base/files.h"
 #include "project/flags.h"
 
 #define MAX_FILE_BYTES (4 << 20)
@@ -49,7 +50,7 @@ char *wl_hint_text(WlDisk *disk, const char *path)
 {
     GBytes *unsaved = wl_disk_unsaved(disk, path);
     char *text = unsaved ? g_strndup(g_bytes_get_data(unsaved, NULL), g_bytes_get_size(unsaved))
-                         : wl_disk_read(path, MAX_FILE_BYTES, NULL, NULL);
+                         : wl_file_read_text(path, MAX_FILE_BYTES, NULL, NULL);
     if (!text)
         return g_strdup("");
     char *out = text;
