@@ -15,6 +15,7 @@ sources += files(
   'kernel/tally.c',
   'kernel/unrolling.c',
   'kernel/uses.c',
+  'launch/alignment.c',
   'launch/alternatives.c',
   'launch/binding.c',
   'launch/cases.c',

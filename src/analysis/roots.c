@@ -93,7 +93,7 @@ static gboolean is_root(const WlRuns *runs, const WlSetting *setting, GHashTable
     case PARTLY_FOLLOWED:
         return g_hash_table_contains(setting->skipped, routine);
     case CALLED_INDIRECTLY:
-        return !entered && (routine->address_taken || wl_routine_is(routine, WL_FUNCTION_VIRTUAL));
+        return (!entered && routine->address_taken) || wl_routine_is(routine, WL_FUNCTION_VIRTUAL);
     default:
         return !entered && !g_hash_table_contains(reachable, routine);
     }

@@ -76,7 +76,9 @@ static void keep(Import *import, const WlSighting *sighting)
         const WlType *element = array->type;
         while (element->kind == WL_TYPE_ARRAY)
             element = wl_module_type(array->module, element->element);
-        const gboolean is_raw = element->size == 1 && sighting->type;
+        const gboolean is_raw =
+            (element->size == 1 || sighting->kind == WL_SEEN_CAST) && sighting->type;
+        kept.align = sighting->type ? sighting->type->align : 1;
         kept.array = wl_module_string(array->module, array->variable->name);
         kept.array_bytes = array->variable->storage == WL_STORAGE_SHARED ? array->size : 0;
         kept.element_bytes = is_raw ? sighting->size : element->size;
@@ -89,7 +91,9 @@ static void keep(Import *import, const WlSighting *sighting)
 static gboolean may_matter(WlMachine *m, const WlSighting *sighting)
 {
     if (sighting->kind != WL_SEEN_ACCESS)
-        return sighting->kind != WL_SEEN_CAST;
+        return sighting->kind != WL_SEEN_CAST ||
+               (sighting->term->roles & (WL_ROLE_ARGUMENT | WL_ROLE_BLOCK_SIZE) &&
+                sighting->object->variable->storage == WL_STORAGE_EXTERN_SHARED);
     const WlObject *array = sighting->object;
     if (array->variable->storage == WL_STORAGE_EXTERN_SHARED)
         return sighting->size > 0;

@@ -20,6 +20,7 @@ typedef struct {
     guint condition_count;
     gint64 array_bytes; /* 0 for an `extern` array */
     gint64 element_bytes;
+    guint32 align; /* that a cast asks for */
     const char *array, *element_type;
 } WlKept;
 

@@ -122,6 +122,7 @@ static void add_case(const Job *job, WlDraft draft, const WlVariant *variant,
         if (draft.summary) {
             wl_describe_coverage(&draft);
             wl_prove_overruns(&draft);
+            wl_check_alignments(&draft);
         }
         wl_describe_grid(&draft);
     }
@@ -210,7 +211,10 @@ void wl_add_cases(const WlCaseRequest *request, WlMachine *m)
         WlLaunchEvent *event = m->launches->pdata[i];
         if (!is_own(&event->at))
             continue;
-        WlWanted wanted[13] = {{integer(m, &event->kernel), 0, FALSE}};
+        enum {
+            MOST_WANTED = 20
+        };
+        WlWanted wanted[MOST_WANTED] = {{integer(m, &event->kernel), 0, FALSE}};
         guint count = 1;
         for (guint axis = 0; axis < 3; axis++)
             wanted[count++] =
@@ -225,6 +229,11 @@ void wl_add_cases(const WlCaseRequest *request, WlMachine *m)
         wanted[count++] = (WlWanted){integer(m, &event->stream), 0, FALSE};
         if (event->cooperative)
             wanted[count++] = (WlWanted){event->cooperative, 0, FALSE};
+        for (guint k = 0; k < event->argument_count && count < MOST_WANTED; k++) {
+            WlTerm *argument = wl_launch_argument(event, k).term;
+            if (argument && argument->roles & WL_ROLE_DECLARED && !wl_is_float(argument))
+                wanted[count++] = (WlWanted){argument, 0, FALSE};
+        }
         wl_each_alternative(m, &event->at, request->targets, wanted, count, visit,
                             &(Job){request, event});
     }

@@ -114,16 +114,28 @@ static gboolean is_minimum(G_GNUC_UNUSED gpointer data, WlTerm *part)
     return part->kind == WL_TERM_MIN;
 }
 
-/* A loop of the host, or another axis, may take the rest. */
+static gboolean has_tail_launch(const WlDraft *draft)
+{
+    const GPtrArray *launches = draft->machine->launches;
+    guint own = 0;
+    g_ptr_array_find((GPtrArray *)launches, draft->event, &own);
+    const WlLaunchEvent *next = own + 1 < launches->len ? launches->pdata[own + 1] : NULL;
+    return next && next->at.context == draft->event->at.context &&
+           wl_equals(next->grid[0].term, 1) &&
+           (next->kernel.term == draft->event->kernel.term ||
+            next->block[0].term->symbols & draft->grid[0]->symbols);
+}
+
+/* A loop of the host, another axis or one more block may take the rest. */
 static gboolean may_cover_the_rest(WlDraft *draft, guint axis, const Guard *guard)
 {
     for (guint other = 0; other < 3; other++)
         if (other != axis && draft->grid[other]->symbols & guard->count->symbols)
             return TRUE;
     for (guint i = 0; i < draft->event->argument_count && draft->event->around.loop; i++)
-        if (wl_argument_marks(draft, i) & WL_FROM_COUNTER)
+        if (wl_is_from(wl_launch_argument(draft->event, i), WL_FROM_COUNTER))
             return TRUE;
-    return FALSE;
+    return has_tail_launch(draft);
 }
 
 static gint64 constant_or_unknown(WlDraft *draft, WlTerm *term)
@@ -167,6 +179,22 @@ static void check_cap(WlDraft *draft, guint axis, const Guard *guard, WlTerm *gr
     }
 }
 
+/* The compiler may have folded the division or the cap, so the numbers alone must tell. */
+static void check_constants(WlDraft *draft, guint axis, const Guard *guard, WlTerm *grid)
+{
+    const WlWide count = guard->count->range.min, per_block = guard->per_block->range.min,
+                 blocks = grid->range.min;
+    if (per_block <= 0 || blocks <= 1 || blocks * per_block + 1 >= count)
+        return;
+    for (WlWide needed = count / per_block; needed <= count / per_block + 1; needed++)
+        if (needed > blocks &&
+            wl_were_compared(draft->machine, wl_constant(draft->terms, needed), grid))
+            note_shortfall(draft, WL_SHORTFALL_CLAMPED, axis, guard, grid);
+    if (blocks == count / per_block &&
+        !g_hash_table_contains(draft->machine->remainders, guard->count))
+        note_shortfall(draft, WL_SHORTFALL_TRUNCATED, axis, guard, NULL);
+}
+
 static void find_shortfall(WlDraft *draft, guint axis, const Guard *guard)
 {
     if (draft->summary->axes_read[WL_GRID_SIZE] >> axis & 1 ||
@@ -180,13 +208,15 @@ static void find_shortfall(WlDraft *draft, guint axis, const Guard *guard)
         wl_origins_on_path(draft->terms, draft->alternative->path, draft->event->grid[axis].origin);
     for (guint i = 0; i < origins->len && !draft->row->shortfall.kind; i++) {
         const WlOrigin *origin = origins->pdata[i];
-        if (origin->kind == WL_ORIGIN_MINIMUM && origin->term == grid)
-            check_cap(draft, axis, guard, grid, origin->operands);
+
         if (origin->kind == WL_ORIGIN_DIVISION && is_truncated(draft, guard, grid, origin)) {
             note_shortfall(draft, WL_SHORTFALL_TRUNCATED, axis, guard, NULL);
             note_division(draft, origin->site);
         }
     }
+    if (!draft->row->shortfall.kind &&
+        !(grid->symbols | guard->count->symbols | guard->per_block->symbols))
+        check_constants(draft, axis, guard, grid);
 }
 
 static void count_elements(WlDraft *draft, const Guard *guard)

@@ -55,6 +55,9 @@ gboolean wl_may_happen(WlDraft *draft, const WlKept *kept);
 /* overrun.c */
 void wl_prove_overruns(WlDraft *draft);
 
+/* alignment.c: adds to the kernel's row. */
+void wl_check_alignments(WlDraft *draft);
+
 /* coverage.c */
 void wl_describe_coverage(WlDraft *draft);
 
@@ -63,8 +66,8 @@ void wl_describe_grid(WlDraft *draft);
 
 /* surroundings.c */
 void wl_describe_surroundings(WlDraft *draft);
-/* The WlOriginMarks of one of the kernel's arguments. */
-guint wl_argument_marks(WlDraft *draft, guint index);
+/* The first scalar of one of the kernel's arguments; without a term if there is none. */
+WlValue wl_launch_argument(const WlLaunchEvent *event, guint index);
 
 /* opt_ins.c: what other runs opt in, which can have happened before this one. */
 WlEarlierOptIns *wl_earlier_opt_ins_new(const WlAnalysisRequest *request);

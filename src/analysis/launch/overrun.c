@@ -45,7 +45,8 @@ static gboolean bind_access(WlDraft *draft, Access *access, gboolean first_turn,
     for (guint i = 0; i < access->kept->condition_count; i++) {
         WlTerm *condition =
             wl_truth(draft->terms, wl_bind(draft, access->kept->conditions[i], first_turn));
-        if (is_global_guard(draft, condition, size_symbols))
+        if (!(access->end->roles & WL_ROLE_BLOCK) &&
+            is_global_guard(draft, condition, size_symbols))
             continue;
         if (condition->roles & WL_ROLE_DEVICE_DATA || wl_equals(condition, 0))
             return FALSE;
@@ -54,7 +55,8 @@ static gboolean bind_access(WlDraft *draft, Access *access, gboolean first_turn,
     return TRUE;
 }
 
-static const WlPath *within_block(WlDraft *draft, const WlPath *path)
+/* The first block stands for all, unless the index depends on which it is. */
+static const WlPath *within_launch(WlDraft *draft, const WlPath *path, gboolean any_block)
 {
     for (guint axis = 0; axis < 3 && path; axis++) {
         const WlInterval size =
@@ -62,8 +64,15 @@ static const WlPath *within_block(WlDraft *draft, const WlPath *path)
         if (draft->thread[axis])
             path = wl_path_narrow(draft->terms, path, draft->thread[axis],
                                   (WlInterval){0, size.max - 1});
-        if (draft->block_index[axis] && path)
-            path = wl_path_narrow(draft->terms, path, draft->block_index[axis], wl_point(0));
+        if (draft->block_index[axis] && path) {
+            const WlWide blocks =
+                any_block
+                    ? wl_path_range(draft->terms, path, wl_ideal(draft->terms, draft->grid[axis]))
+                          .max
+                    : 1;
+            path = wl_path_narrow(draft->terms, path, draft->block_index[axis],
+                                  (WlInterval){0, blocks - 1});
+        }
     }
     return path;
 }
@@ -77,7 +86,7 @@ static WlTerm *overruns(WlDraft *draft, const Access *access)
 static const WlPath *find_thread(WlDraft *draft, const WlPath *inputs, const Access *access,
                                  gboolean only_ranges)
 {
-    const WlPath *path = within_block(draft, inputs);
+    const WlPath *path = within_launch(draft, inputs, access->end->roles & WL_ROLE_BLOCK);
     if (!path || wl_path_range(draft->terms, path, overruns(draft, access)).max == 0)
         return NULL;
     g_autoptr(GPtrArray) conditions = g_ptr_array_copy(access->conditions, NULL, NULL);
@@ -139,6 +148,9 @@ static gboolean always_overruns(WlDraft *draft, const WlPath *path, const GPtrAr
     }
     for (guint axis = 0; axis < 3; axis++)
         wl_term_symbols(draft->terms, draft->block[axis], WL_ROLE_SYMBOLS, inputs);
+    WL_FOR_EACH(const Access, access, accesses, wl_span_all(accesses))
+        for (guint axis = 0; axis < 3 && access->end->roles & WL_ROLE_BLOCK; axis++)
+            wl_term_symbols(draft->terms, draft->grid[axis], WL_ROLE_SYMBOLS, inputs);
     if (inputs->len > MOST_INPUTS)
         return FALSE;
 

@@ -8,18 +8,12 @@ enum {
     LEGACY_STREAM = 1
 };
 
-static WlValue first_scalar(WlDraft *draft, guint index)
+WlValue wl_launch_argument(const WlLaunchEvent *event, guint index)
 {
-    const WlObject *object = draft->event->arguments[index].term->object;
+    const WlObject *object = event->arguments[index].term->object;
     guint count = 0;
-    const WlCell *cells = object ? wl_memory_cells(draft->event->memory, object, &count) : NULL;
+    const WlCell *cells = object ? wl_memory_cells(event->memory, object, &count) : NULL;
     return count > 0 && cells->type ? cells->value : (WlValue){0};
-}
-
-guint wl_argument_marks(WlDraft *draft, guint index)
-{
-    const WlOrigin *origin = first_scalar(draft, index).origin;
-    return origin ? origin->marks : 0;
 }
 
 /* Each turn writes through other pointers, and none of them is another turn's input. */
@@ -29,17 +23,18 @@ static gboolean passes_slices(WlDraft *draft)
     const WlLoopRun *loop = event->around.loop;
     if (!loop || !draft->kernel || loop->does_more ||
         (loop->turns != WL_UNKNOWN && loop->turns < FEWEST_SLICES) ||
-        (event->stream.origin && event->stream.origin->marks & WL_FROM_COUNTER))
+        wl_is_from(event->stream, WL_FROM_COUNTER))
         return FALSE;
     g_autoptr(GHashTable) bases = g_hash_table_new(NULL, NULL);
     const WlModule *module = draft->kernel->code->module;
     for (guint i = 0; i < MIN(event->argument_count, draft->kernel->function->parameters.count);
          i++) {
         const WlType *type = wl_module_type(module, wl_routine_parameter(draft->kernel, i)->type);
-        WlTerm *pointer = first_scalar(draft, i).term;
+        const WlValue argument = wl_launch_argument(event, i);
+        WlTerm *pointer = argument.term;
         if (type->kind != WL_TYPE_POINTER || !pointer)
             continue;
-        const gboolean moves = wl_argument_marks(draft, i) & WL_FROM_COUNTER &&
+        const gboolean moves = wl_is_from(argument, WL_FROM_COUNTER) &&
                                (pointer->kind != WL_TERM_SYMBOL || loop->turns != WL_UNKNOWN);
         if (moves ? !g_hash_table_add(bases, wl_pointee(draft->machine, pointer).object)
                   : !(wl_module_type(module, type->element)->flags & WL_TYPE_CONST))
@@ -137,9 +132,8 @@ void wl_describe_surroundings(WlDraft *draft)
         row->loop = wl_record_site(draft->facts, around->loop->site);
     }
     for (guint axis = 0; axis < 3; axis++)
-        for (guint i = 0; i < 2; i++) {
-            const WlOrigin *origin = (i ? event->block : event->grid)[axis].origin;
-            row->flags |= origin && origin->marks & WL_FROM_COMMA ? WL_CASE_COMMA : 0;
-        }
+        if (wl_is_from(event->grid[axis], WL_FROM_COMMA) ||
+            wl_is_from(event->block[axis], WL_FROM_COMMA))
+            row->flags |= WL_CASE_COMMA;
     row->flags |= event->checked ? WL_CASE_CHECKED : 0;
 }

@@ -129,12 +129,27 @@ static WlTerm *calculate(WlMachine *m, WlOperator op, const WlType *type, WlTerm
     }
 }
 
-static WlValue with_operands(WlMachine *m, WlOriginKind kind, WlTerm *term, WlValue a, WlValue b,
-                             const WlNode *node)
+static gpointer pair_key(const WlTerm *a, const WlTerm *b)
+{
+    return GSIZE_TO_POINTER((gsize)MIN(a->id, b->id) << 32 | MAX(a->id, b->id));
+}
+
+static void note_comparison(WlMachine *m, const WlTerm *a, const WlTerm *b)
+{
+    if (!m->observations && wl_is_constant(a) && wl_is_constant(b))
+        g_hash_table_add(m->compared, pair_key(a, b));
+}
+
+gboolean wl_were_compared(const WlMachine *m, const WlTerm *a, const WlTerm *b)
+{
+    return g_hash_table_contains(m->compared, pair_key(a, b));
+}
+
+static WlValue as_division(WlMachine *m, WlTerm *term, WlValue a, WlValue b, const WlNode *node)
 {
     if (m->observations)
         return wl_plain(term);
-    const WlOrigin origin = {.kind = kind,
+    const WlOrigin origin = {.kind = WL_ORIGIN_DIVISION,
                              .term = term,
                              .operands = {a.term, b.term},
                              .sources = {a.origin, b.origin},
@@ -161,6 +176,7 @@ WlValue wl_binary(WlMachine *m, WlOperator op, const WlType *type, WlValue a, Wl
         m->margin = wl_is_constant(a.term) && wl_is_constant(b.term)
                         ? wl_subtract(m->terms, a.term, b.term)
                         : NULL;
+        note_comparison(m, a.term, b.term);
         wl_observe_comparison(m, term, node);
     } else {
         term = fit(m, calculate(m, op, type, a.term, b.term), type);
@@ -170,12 +186,12 @@ WlValue wl_binary(WlMachine *m, WlOperator op, const WlType *type, WlValue a, Wl
 
         if (op == WL_OP_SHIFT_RIGHT && wl_is_constant(b.term) && !m->observations) {
             b.term = wl_operate(m->terms, WL_TERM_SHIFT_LEFT, wl_constant(m->terms, 1), b.term);
-            return with_operands(m, WL_ORIGIN_DIVISION, term, a, b, NULL);
+            return as_division(m, term, a, b, NULL);
         }
     }
     m->cost += wl_is_constant(term) ? 0 : wl_operator_cost(op, b.term);
     if (op == WL_OP_DIVIDE)
-        return with_operands(m, WL_ORIGIN_DIVISION, term, a, b, node);
+        return as_division(m, term, a, b, node);
     return (WlValue){term, wl_origin_both(m->terms, a.origin, b.origin)};
 }
 
@@ -205,10 +221,9 @@ WlValue wl_extreme(WlMachine *m, WlTermKind kind, WlValue a, WlValue b)
                      : m->terms->opaque;
         return a;
     }
-    WlTerm *term = wl_operate(m->terms, kind, a.term, b.term);
-    if (kind == WL_TERM_MIN)
-        return with_operands(m, WL_ORIGIN_MINIMUM, term, a, b, NULL);
-    return (WlValue){term, wl_origin_both(m->terms, a.origin, b.origin)};
+    note_comparison(m, a.term, b.term);
+    return (WlValue){wl_operate(m->terms, kind, a.term, b.term),
+                     wl_origin_both(m->terms, a.origin, b.origin)};
 }
 
 WlValue wl_offset(WlMachine *m, WlValue address, WlValue index, gint64 stride)

@@ -66,6 +66,7 @@ static WlValue follow(WlMachine *m, const WlCall *call)
     WlFrame frame;
     push_frame(m, &frame, callee);
     frame.context = context;
+    frame.entry_path = m->state.path;
     frame.result_address = call->result_address;
     if (!wl_routine_is(callee, WL_FUNCTION_LAMBDA))
         m->around.stream = NULL;
@@ -124,8 +125,7 @@ static WlValue call_routine(WlMachine *m, const WlCall *call)
         if (result.term)
             return result;
     }
-    if (!callee || !callee->function->body || m->frame->depth >= MAX_CALL_DEPTH ||
-        (call->node->flags & WL_NODE_VIRTUAL && wl_routine_is(callee, WL_FUNCTION_VIRTUAL)))
+    if (!callee || !callee->function->body || m->frame->depth >= MAX_CALL_DEPTH)
         return wl_call_unseen(m, call);
 
     const guint running = times_running(m, callee);
@@ -135,7 +135,9 @@ static WlValue call_routine(WlMachine *m, const WlCall *call)
     }
     if (!(callee->effects & (WL_EFFECT_LAUNCHES | WL_EFFECT_OPTS_IN)))
         return running < MAX_RECURSION ? try_helper(m, call) : wl_call_unseen(m, call);
-    if (running > 1 || m->steps > FOLLOWING_STEPS ||
+    /* Recursion goes on for as long as constants steer it. */
+    if (running >= (m->frame->entry_path == m->state.path ? MAX_RECURSION : 2) ||
+        m->steps > FOLLOWING_STEPS ||
         (m->following != WL_FOLLOW_ALL && callee->effects & WL_EFFECT_LAUNCHES))
         return wl_call_unseen(m, call);
     g_hash_table_add(m->setting->entered, (gpointer)callee);
@@ -182,6 +184,23 @@ static WlValue call_through(WlMachine *m, WlCall call, WlTerm *pointer)
     return wl_value_select(m->terms, wl_join(m, then), first, second, FALSE);
 }
 
+/* The method of the class that the object was made as; NULL if that is not known. */
+static const WlRoutine *overrider_for(const WlCall *call)
+{
+    const WlObject *object = call->arguments[0].term->object;
+    const GPtrArray *overriders = call->callee->overriders;
+    for (guint i = 0; overriders && object && object->type && i < overriders->len; i++) {
+        const WlRoutine *overrider = overriders->pdata[i];
+        const WlType *class;
+        wl_parameter_type(&(WlCall){.callee = overrider}, 0, &class);
+        if (class && object->module == overrider->code->module &&
+            class->name == object->type->name &&
+            overrider->function->parameters.count == call->count)
+            return overrider;
+    }
+    return NULL;
+}
+
 WlValue wl_evaluate_call(WlMachine *m, const WlNode *node, WlTerm *address)
 {
     const gboolean constructs = node->kind == WL_NODE_CONSTRUCT;
@@ -189,6 +208,7 @@ WlValue wl_evaluate_call(WlMachine *m, const WlNode *node, WlTerm *address)
                    .node = node,
                    .count = MAX(node->children.count, 1) - !constructs,
                    .result_type = wl_type_of(m, node)};
+    const WlRoutine *named = call.callee;
     WlTerm *pointer = call.callee ? NULL : wl_evaluate(m, wl_child(m, node, 0)).term;
     if (constructs || wl_is_aggregate(call.result_type))
         call.result_address = address ? address : wl_temporary(m, call.result_type)->address;
@@ -198,6 +218,10 @@ WlValue wl_evaluate_call(WlMachine *m, const WlNode *node, WlTerm *address)
         call.arguments[0] = wl_plain(call.result_address);
     for (guint i = constructs; i < call.count; i++)
         call.arguments[i] = wl_evaluate(m, wl_child(m, node, i + !constructs));
+    if (node->flags & WL_NODE_VIRTUAL && call.callee && call.count > 0 &&
+        !(call.callee = overrider_for(&call)))
+        return wl_call_unseen(m, &(WlCall){named, node, call.arguments, call.count,
+                                           call.result_type, call.result_address});
     return pointer ? call_through(m, call, pointer) : wl_call(m, &call);
 }
 

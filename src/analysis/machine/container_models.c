@@ -53,6 +53,21 @@ static WlValue element(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int varia
                      MAX(wl_module_type(module, result->element)->size, 0));
 }
 
+enum {
+    RESIZE,
+    APPEND
+};
+
+static WlValue change_count(WlMachine *m, const WlCall *call, int how)
+{
+    WlValue count = wl_load(m, count_address(m, call), &wl_size_type, NULL);
+    count =
+        how == APPEND ? wl_plain(wl_affine(m->terms, count.term, 1, 1)) : wl_argument(m, call, 1);
+    const WlValue result = wl_call_unseen(m, call);
+    wl_store(m, count_address(m, call), &wl_size_type, count, NULL);
+    return result;
+}
+
 /* Its elements may change through the iterator, but not their count. */
 static WlValue iterator(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int variant)
 {
@@ -101,6 +116,8 @@ static WlValue call_once(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int var
 
 const WlModel wl_container_models[] = {
     {"vector::vector", construct_vector, 0, 0},
+    {"vector::resize", change_count, RESIZE, 0},
+    {"vector::push_back", change_count, APPEND, 0},
     {"vector::size", count_elements, COUNT, 0},
     {"vector::empty", count_elements, IS_EMPTY, 0},
     {"vector::operator[]", element, 0, 0},

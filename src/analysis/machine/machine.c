@@ -38,6 +38,7 @@ WlMachine *wl_machine_new(WlSetting *setting, WlFollowing following, guint64 ste
     m->state.path = &wl_path_start;
     m->globals = g_hash_table_new(NULL, NULL);
     m->remainders = g_hash_table_new(NULL, NULL);
+    m->compared = g_hash_table_new(NULL, NULL);
     m->changeable = g_ptr_array_new();
     m->scope = g_ptr_array_new();
     m->launches = g_ptr_array_new();
@@ -52,6 +53,7 @@ void wl_machine_free(WlMachine *m)
     g_ptr_array_unref(m->launches);
     g_ptr_array_unref(m->scope);
     g_ptr_array_unref(m->changeable);
+    g_hash_table_unref(m->compared);
     g_hash_table_unref(m->remainders);
     g_hash_table_unref(m->globals);
     g_ptr_array_unref(m->heap.objects);

@@ -40,6 +40,7 @@ typedef struct WlFrame {
     const WlModule *module;
     const WlContext *context;
     WlObject **locals; /* by slot */
+    const WlPath *entry_path;
     WlTerm *result_address;
     const WlNode *statement; /* the one that is running */
     WlJumps jumps;
@@ -85,6 +86,7 @@ typedef struct {
     GPtrArray *changeable;  /* the globals that unknown code may write */
     GPtrArray *scope;       /* the locals that are alive */
     GHashTable *remainders; /* set of the dividends whose remainder was taken */
+    GHashTable *compared;   /* set of pairs of constants */
     GPtrArray *launches, *attributes; /* of events */
     WlObservations *observations;     /* NULL in host code */
     WlTerm *builtins[4][3];           /* threadIdx, blockIdx, blockDim, gridDim */
@@ -227,6 +229,8 @@ WlValue wl_binary(WlMachine *m, WlOperator op, const WlType *type, WlValue a, Wl
                   const WlNode *node);
 WlValue wl_unary(WlMachine *m, WlOperator op, const WlType *type, WlValue a);
 WlValue wl_extreme(WlMachine *m, WlTermKind kind, WlValue a, WlValue b);
+/* Of two constants. A cap on a constant leaves no other trace. */
+gboolean wl_were_compared(const WlMachine *m, const WlTerm *a, const WlTerm *b);
 WlValue wl_offset(WlMachine *m, WlValue address, WlValue index, gint64 stride);
 
 /* statement.c, loop.c */

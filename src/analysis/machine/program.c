@@ -44,14 +44,17 @@ static gboolean only_reads(const WlCode *code, const WlNode *parent, guint index
 static void find_changed_variables(WlCode *code)
 {
     const WlModule *module = code->module;
+    code->counts = g_new0(gboolean, module->variables->len);
     code->may_change = g_new0(gboolean, module->variables->len);
     WL_FOR_EACH(const WlNode, node, module->nodes, wl_span_all(module->nodes)) {
         if (node->kind == WL_NODE_FIELD || node->kind == WL_NODE_INDEX)
             continue;
         for (guint i = 0; i < node->children.count; i++) {
             const WlVariableId id = wl_root_variable(module, wl_module_child(module, node, i));
-            if (id && wl_module_variable(module, id)->storage != WL_STORAGE_LOCAL)
+            if (id && wl_module_variable(module, id)->storage != WL_STORAGE_LOCAL) {
                 code->may_change[id] |= !only_reads(code, node, i);
+                code->counts[id] |= node->kind == WL_NODE_UPDATE;
+            }
         }
     }
 }
@@ -101,6 +104,11 @@ static void scan(WlRoutine *routine, const WlNode *node, gboolean is_callee, GAr
         append(&named->callers, routine);
         append(&routine->callees, named);
         named->address_taken |= !is_callee;
+    }
+    for (guint i = 0; named && named->overriders && i < named->overriders->len; i++) {
+        WlRoutine *overrider = named->overriders->pdata[i];
+        append(&overrider->callers, routine);
+        append(&routine->callees, overrider);
     }
     if (is_launch(code, node)) {
         routine->effects |= launch_effects(code);
@@ -164,6 +172,30 @@ static void add_routines(WlProgram *program, WlCode *code)
     }
 }
 
+static const char *method_name(const WlRoutine *routine)
+{
+    const char *name = wl_routine_string(routine, routine->function->base_name),
+               *colon = strrchr(name, ':');
+    return colon ? colon + 1 : name;
+}
+
+static void find_overriders(WlCode *code)
+{
+    g_autoptr(GHashTable) by_name =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+    for (WlFunctionId id = 1; id < code->module->functions->len; id++) {
+        WlRoutine *routine = &code->routines[id];
+        if (!wl_routine_is(routine, WL_FUNCTION_VIRTUAL))
+            continue;
+        GPtrArray *alike = g_hash_table_lookup(by_name, method_name(routine));
+        if (!alike)
+            g_hash_table_insert(by_name, (gpointer)method_name(routine), alike = g_ptr_array_new());
+        if (routine->function->body)
+            g_ptr_array_add(alike, routine);
+        routine->overriders = g_ptr_array_ref(alike);
+    }
+}
+
 static void link_routines(const WlProgram *program, WlCode *code)
 {
     for (WlFunctionId id = 1; id < code->module->functions->len; id++) {
@@ -184,6 +216,7 @@ WlProgram *wl_program_new(const WlModule *const *modules, guint count)
     for (guint i = 0; i < count; i++) {
         program->codes[i] = (WlCode){.module = modules[i], .own = i == 0};
         add_routines(program, &program->codes[i]);
+        find_overriders(&program->codes[i]);
     }
     for (guint i = 0; i < count; i++)
         link_routines(program, &program->codes[i]);
@@ -212,9 +245,11 @@ void wl_program_free(WlProgram *program)
         for (WlFunctionId id = 0; id < code->module->functions->len; id++) {
             g_clear_pointer(&code->routines[id].callers, g_ptr_array_unref);
             g_clear_pointer(&code->routines[id].callees, g_ptr_array_unref);
+            g_clear_pointer(&code->routines[id].overriders, g_ptr_array_unref);
             g_clear_pointer(&code->routines[id].launches, g_ptr_array_unref);
         }
         g_free(code->routines);
+        g_free(code->counts);
         g_free(code->may_change);
         g_free(code->node_effects);
     }

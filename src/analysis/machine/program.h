@@ -19,6 +19,7 @@ typedef enum {
 typedef struct {
     const WlModule *module;
     WlRoutine *routines;  /* by WlFunctionId */
+    gboolean *counts;     /* by WlVariableId: `+=` or the like is applied to it */
     gboolean *may_change; /* by WlVariableId: it is written somewhere, or its address is taken */
     guint8 *node_effects; /* by WlNodeId, filled on demand */
     gboolean has_main;
@@ -32,7 +33,8 @@ struct WlRoutine {
     const WlModel *model;  /* stands in for a function of a library */
     GPtrArray *callers;    /* those that call it or take its address; NULL if none */
     GPtrArray *callees;
-    GPtrArray *launches; /* the WlNodes of its own body that launch; NULL if none */
+    GPtrArray *overriders; /* of a virtual method: those with its name and a body, in its module */
+    GPtrArray *launches;   /* the WlNodes of its own body that launch; NULL if none */
     guint effects;
     gboolean address_taken;
     gboolean jumps_back; /* by goto */

@@ -93,6 +93,8 @@ enum {
     SQUARE_ROOT,
     POWER,
     LOGARITHM_2,
+    LOGARITHM,
+    POWER_OF_2,
     ROUND
 };
 
@@ -107,13 +109,24 @@ static WlValue fold_real(WlMachine *m, const WlCall *call, int function)
             return declined;
         x[i] = wl_real_value(term);
     }
-    const double results[] = {[SQUARE_ROOT] = sqrt(x[0]),
-                              [POWER] = pow(x[0], x[1]),
-                              [LOGARITHM_2] = log2(x[0]),
-                              [ROUND] = round(x[0])};
+    const double results[] = {
+        [SQUARE_ROOT] = sqrt(x[0]), [POWER] = pow(x[0], x[1]), [LOGARITHM_2] = log2(x[0]),
+        [LOGARITHM] = log(x[0]),    [POWER_OF_2] = exp2(x[0]), [ROUND] = round(x[0])};
     return (WlValue){
         wl_real_fit(m->terms, wl_real(m->terms, results[function]), call->result_type->size),
         call->arguments[0].origin};
+}
+
+static WlValue leading_zeros(WlMachine *m, const WlCall *call, int bits)
+{
+    if (!takes_scalars(call, 1))
+        return declined;
+    const WlInterval range = wl_range_of(m, call->arguments[0].term);
+    if (range.min <= 0 || range.max > G_MAXUINT64)
+        return wl_plain(wl_symbol(m->terms, WL_ROLE_LOST, (WlInterval){0, bits}, NULL));
+    const WlInterval zeros = {bits - (int)g_bit_storage((gulong)range.max),
+                              bits - (int)g_bit_storage((gulong)range.min)};
+    return (WlValue){wl_symbol(m->terms, WL_ROLE_LOST, zeros, NULL), call->arguments[0].origin};
 }
 
 static WlValue divide_up(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int variant)
@@ -260,6 +273,10 @@ const WlModel wl_standard_models[] = {
     {"sqrt", fold_real, SQUARE_ROOT, 0}, {"sqrtf", fold_real, SQUARE_ROOT, 0},
     {"pow", fold_real, POWER, 0}, {"powf", fold_real, POWER, 0},
     {"log2", fold_real, LOGARITHM_2, 0}, {"log2f", fold_real, LOGARITHM_2, 0},
+    {"log", fold_real, LOGARITHM, 0}, {"logf", fold_real, LOGARITHM, 0},
+    {"exp2", fold_real, POWER_OF_2, 0}, {"exp2f", fold_real, POWER_OF_2, 0},
+    {"__builtin_clz", leading_zeros, 32, 0}, {"__clz", leading_zeros, 32, 0},
+    {"__builtin_clzl", leading_zeros, 64, 0}, {"__builtin_clzll", leading_zeros, 64, 0},
     {"round", fold_real, ROUND, 0}, {"roundf", fold_real, ROUND, 0},
     {"ceil_div", divide_up, 0, 0}, {"at::ceil_div", divide_up, 0, 0},
     {"__mul24", multiply, 0, 0}, {"__umul24", multiply, 0, 0},

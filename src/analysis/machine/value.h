@@ -32,7 +32,7 @@ typedef enum {
     WL_ORIGIN_ARGUMENT, /* likewise, by the call of `context` */
     WL_ORIGIN_DECLARED,
     WL_ORIGIN_DIVISION, /* of the `operands`, at `site`; kept even where they are constants */
-    WL_ORIGIN_MINIMUM,  /* likewise */
+
 } WlOriginKind;
 
 typedef enum {
@@ -50,6 +50,11 @@ struct WlOrigin {
     WlPlace place;
     const WlContext *context;
 };
+
+static inline gboolean wl_is_from(WlValue value, WlOriginMarks mark)
+{
+    return value.origin && value.origin->marks & mark;
+}
 
 /* A copy of `origin` that lives as long as `terms`. */
 const WlOrigin *wl_origin_new(WlTerms *terms, WlOrigin origin);

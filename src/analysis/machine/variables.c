@@ -24,6 +24,7 @@ static WlObject *new_object(WlMachine *m, WlObjectKind kind, const WlVariable *v
 WlObject *wl_temporary(WlMachine *m, const WlType *type)
 {
     WlObject *object = wl_object_new(&m->heap, WL_OBJECT_LOCAL, type->size, NULL);
+    object->module = m->frame->module;
     object->type = type;
     return object;
 }
@@ -228,7 +229,8 @@ static void declare_static(WlMachine *m, WlVariableId id, const WlNode *initiali
     wl_zero(m, object->address, object->size, NULL);
     if (initialiser)
         initialise(m, object, initialiser);
-    if (object->type->kind == WL_TYPE_INTEGER && !is_fixed(m, id) && m->state.path) {
+    if (object->type->kind == WL_TYPE_INTEGER && m->frame->routine->code->counts[id] &&
+        m->state.path) {
         WlTerm *first = wl_symbol(m->terms, WL_ROLE_INPUT, (WlInterval){0, 1}, NULL);
         const WlValue initial = wl_load(m, object->address, object->type, NULL);
         const WlValue later = wl_unknown(m, object->type, WL_ROLE_LOST, NULL);
