@@ -2,6 +2,8 @@ sources += files(
   'embedded.c',
   'error.c',
   'files.c',
+  'lexer.c',
+  'regex.c',
   'room.c',
   'spelling.c',
   'tables.c',

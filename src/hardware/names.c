@@ -1,5 +1,6 @@
 /* The ways in which people and build tools spell capabilities and GPUs. */
 #include "base/error.h"
+#include "base/regex.h"
 #include "base/spelling.h"
 #include "hardware/catalogue.h"
 
@@ -19,20 +20,12 @@ static const struct {
     {"blackwell", "100 103 120 121"},
 };
 
-static GRegex *pattern(GRegex **compiled, const char *text)
-{
-    if (g_once_init_enter(compiled))
-        g_once_init_leave(compiled, g_regex_new(text, G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL));
-    return *compiled;
-}
-
 /* Leaves what tells GPUs apart: `NVIDIA A100-SXM4-80GB` gives `a100`. */
 static char *gpu_key(const char *name)
 {
-    static GRegex *noise;
-    pattern(&noise, "nvidia|geforce|tesla|sxm\\d?|\\b\\d+ ?gb\\b|hbm\\d?e?|\\(.*\\)|[-_ \t\"']");
-    g_autofree char *key = g_regex_replace_literal(noise, name, -1, 0, "", 0, NULL);
-    return g_ascii_strdown(key ? key : name, -1);
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    return wl_regex_replace(
+        "nvidia|geforce|tesla|sxm\\d?|\\b\\d+ ?gb\\b|hbm\\d?e?|\\(.*\\)|[-_ \t\"']", lower, "");
 }
 
 static const WlGpu *find_gpu_by_key(const char *key)
@@ -62,15 +55,15 @@ static const WlGpu *find_gpu(const char *name)
 /* Splits `9.0a+PTX` into 900 and 'a'. */
 static gboolean scan_arch(const char *word, guint32 *arch, char *variant)
 {
-    static GRegex *syntax;
-    pattern(&syntax, "^(?:(?:sm|compute|lto|cc)[-_]?)?(\\d{1,2})[._]?(\\d)([af]?)"
-                     "(?:-real|-virtual|\\+ptx)?\\z");
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match(syntax, word, 0, &match))
+    static const char syntax[] = "(?i)^(?:(?:sm|compute|lto|cc)[-_]?)?(\\d{1,2})[._]?(\\d)([af]?)"
+                                 "(?:-real|-virtual|\\+ptx)?\\z";
+    g_autoptr(WlRegexSearch) match = wl_regex_first(syntax, word);
+    if (!match)
         return FALSE;
-    g_auto(GStrv) parts = g_match_info_fetch_all(match);
-    *arch = g_ascii_strtoull(parts[1], NULL, 10) * 100 + g_ascii_digit_value(*parts[2]) * 10;
-    *variant = g_ascii_tolower(*parts[3]);
+    g_autofree char *major = wl_regex_text(match, 1), *minor = wl_regex_text(match, 2),
+                    *letter = wl_regex_text(match, 3);
+    *arch = g_ascii_strtoull(major, NULL, 10) * 100 + g_ascii_digit_value(*minor) * 10;
+    *variant = g_ascii_tolower(*letter);
     return TRUE;
 }
 

@@ -1,7 +1,7 @@
 sources += files(
   'callers.c',
   'index.c',
-  'lexer.c',
+  'marks.c',
   'outline.c',
   'outline_code.c',
   'plan.c',

@@ -39,7 +39,7 @@ static const char *const keywords[] = {"namespace",
                                        "void",
                                        "int",
                                        NULL};
-G_STATIC_ASSERT(G_N_ELEMENTS(keywords) - 1 == FIRST_NAME - WL_TOKEN_NAME);
+G_STATIC_ASSERT(G_N_ELEMENTS(keywords) - 1 == FIRST_NAME - WL_MARK_NAME);
 
 typedef struct {
     const guint32 *function; /* its name */
@@ -56,7 +56,7 @@ static void append_word(const Reader *reader, GString *text, guint32 token)
 
 static const guint32 *past_parentheses(const guint32 *at)
 {
-    for (int depth = 0; *at != WL_TOKEN_END && *at != ';'; at++) {
+    for (int depth = 0; *at != WL_MARK_END && *at != ';'; at++) {
         depth += (*at == '(') - (*at == ')');
         if (depth == 0)
             return at + 1;
@@ -67,7 +67,7 @@ static const guint32 *past_parentheses(const guint32 *at)
 /* The class or namespace that is written before the name at `at`, or NULL. */
 static const guint32 *qualifier(const Reader *reader, const guint32 *at)
 {
-    if (before(reader, at) != WL_TOKEN_SCOPE)
+    if (before(reader, at) != WL_MARK_SCOPE)
         return NULL;
     at--;
     int depth = 0;
@@ -157,7 +157,7 @@ static void note_arguments(Reader *reader, const guint32 *at, const guint32 *end
 static const guint32 *read_name(Reader *reader, Declaration *declaration, const guint32 *at)
 {
     const guint32 *next = wl_outline_past_template(at + 1);
-    while (*at == OPERATOR && *next != WL_TOKEN_END && *next != ';' &&
+    while (*at == OPERATOR && *next != WL_MARK_END && *next != ';' &&
            (*next != '(' || next == at + 1))
         next++;
     if (*next != '(') {
@@ -220,14 +220,14 @@ static const guint32 *read_declaration(Reader *reader, const guint32 *at)
 {
     Declaration declaration = {0};
     gboolean in_bases = FALSE;
-    while (*at != WL_TOKEN_END) {
+    while (*at != WL_MARK_END) {
         const gboolean initialisers = *at == ':' && declaration.function && at[-1] < FIRST_NAME;
         if (*at == ';' || *at == '{' || *at == '}' || *at == '=' || initialisers)
             return read_ending(reader, &declaration, at);
         in_bases |= *at == ':' && declaration.is_class;
         if (*at == ':' && !in_bases)
             return at + 1;
-        if (*at < WL_TOKEN_NAME || in_bases)
+        if (*at < WL_MARK_NAME || in_bases)
             at++;
         else if (*at < OPERATOR)
             at = read_specifier(&declaration, at);
@@ -252,8 +252,8 @@ void wl_file_outline_init(WlFileOutline *outline, const char *text, gsize length
     *outline = (WlFileOutline){.names = g_array_new(FALSE, FALSE, sizeof(WlName)),
                                .calls = g_array_new(FALSE, FALSE, sizeof(WlCall)),
                                .text = g_string_new_len("", 1)};
-    const WlTokens *tokens = &outline->tokens;
-    wl_tokens_init(&outline->tokens, text, length, keywords);
+    const WlMarks *tokens = &outline->tokens;
+    wl_marks_init(&outline->tokens, text, length, keywords);
 
     g_autofree Use *uses = g_new0(Use, tokens->names->len);
     g_autoptr(GArray) scopes = g_array_new(FALSE, FALSE, sizeof(Scope));
@@ -263,10 +263,10 @@ void wl_file_outline_init(WlFileOutline *outline, const char *text, gsize length
     for (const guint32 *at = reader.first; at < reader.first + tokens->macros->len;)
         at = read_macro(&reader, at);
     reader.first = (const guint32 *)tokens->code->data;
-    for (const guint32 *at = reader.first; *at != WL_TOKEN_END;)
+    for (const guint32 *at = reader.first; *at != WL_MARK_END;)
         at = read_declaration(&reader, at);
 
-    for (guint32 token = FIRST_NAME; token < WL_TOKEN_NAME + tokens->names->len; token++) {
+    for (guint32 token = FIRST_NAME; token < WL_MARK_NAME + tokens->names->len; token++) {
         const WlName name = {word_of(&reader, token)->hash, use_of(&reader, token)->flags};
         g_array_append_val(outline->names, name);
     }
@@ -274,7 +274,7 @@ void wl_file_outline_init(WlFileOutline *outline, const char *text, gsize length
 
 void wl_file_outline_clear(WlFileOutline *outline)
 {
-    wl_tokens_clear(&outline->tokens);
+    wl_marks_clear(&outline->tokens);
     g_array_unref(outline->names);
     g_array_unref(outline->calls);
     g_string_free(outline->text, TRUE);

@@ -1,11 +1,11 @@
 /* The functions of a file and what they use, from its tokens. */
 #pragma once
 
-#include "link/lexer.h"
+#include "link/marks.h"
 #include "link/summary.h"
 
 typedef struct {
-    WlTokens tokens;
+    WlMarks tokens;
     GArray *names, *calls; /* of WlName and WlCall, in no order */
     GString *text;
     gboolean has_chevrons;

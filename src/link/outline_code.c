@@ -7,7 +7,7 @@ const guint32 *wl_outline_past_template(const guint32 *at)
 {
     int depth = 0;
     for (guint i = 0; *at == '<' && i < MAX_TEMPLATE_TOKENS; i++) {
-        if (at[i] == WL_TOKEN_END || at[i] == ';' || at[i] == '{')
+        if (at[i] == WL_MARK_END || at[i] == ';' || at[i] == '{')
             break;
         depth += (at[i] == '<') - (at[i] == '>');
         if (depth == 0)
@@ -35,7 +35,7 @@ static WlCall *add_call(Reader *reader, guint32 token)
 static gboolean note_use(Reader *reader, const guint32 *at)
 {
     const guint32 previous = before(reader, at), next = *wl_outline_past_template(at + 1);
-    const gboolean called = next == '(' || next == WL_TOKEN_CHEVRONS;
+    const gboolean called = next == '(' || next == WL_MARK_CHEVRONS;
     Use *use = use_of(reader, *at);
     if (previous == '.') {
         use->flags |= called ? WL_NAME_MEMBER : 0;
@@ -90,9 +90,9 @@ static void follow(Reader *reader, Flow *flow, const guint32 *at)
         flow->assigned = flow->last_name;
     } else if (*at == ';') {
         flow->assigned = 0;
-    } else if (*at == WL_TOKEN_PARALLEL) {
+    } else if (*at == WL_MARK_PARALLEL) {
         reader->call_flags |= WL_CALL_PARALLEL;
-    } else if (*at == WL_TOKEN_CHEVRONS) {
+    } else if (*at == WL_MARK_CHEVRONS) {
         reader->outline->has_chevrons = TRUE;
     }
 }
@@ -100,7 +100,7 @@ static void follow(Reader *reader, Flow *flow, const guint32 *at)
 const guint32 *wl_outline_read_code(Reader *reader, const guint32 *at)
 {
     Flow flow = {0};
-    for (int braces = 0; *at != WL_TOKEN_END; at++) {
+    for (int braces = 0; *at != WL_MARK_END; at++) {
         follow(reader, &flow, at);
         braces += (*at == '{') - (*at == '}');
         if (braces < 0)
@@ -114,7 +114,7 @@ const guint32 *wl_outline_read_code(Reader *reader, const guint32 *at)
 const guint32 *wl_outline_read_macro_body(Reader *reader, const guint32 *at)
 {
     Flow flow = {0};
-    for (; *at != WL_TOKEN_END; at++)
+    for (; *at != WL_MARK_END; at++)
         follow(reader, &flow, at);
     return at + 1;
 }

@@ -7,7 +7,7 @@
 
 /* The tokens of the keywords. */
 enum {
-    NAMESPACE = WL_TOKEN_NAME,
+    NAMESPACE = WL_MARK_NAME,
     CLASS,
     STRUCT,
     UNION,
@@ -45,17 +45,17 @@ typedef struct {
 
 static inline Use *use_of(const Reader *reader, guint32 token)
 {
-    return &reader->uses[token - WL_TOKEN_NAME];
+    return &reader->uses[token - WL_MARK_NAME];
 }
 
 static inline const WlWord *word_of(const Reader *reader, guint32 token)
 {
-    return &g_array_index(reader->outline->tokens.names, WlWord, token - WL_TOKEN_NAME);
+    return &g_array_index(reader->outline->tokens.names, WlWord, token - WL_MARK_NAME);
 }
 
 static inline guint32 before(const Reader *reader, const guint32 *at)
 {
-    return at > reader->first ? at[-1] : WL_TOKEN_END;
+    return at > reader->first ? at[-1] : WL_MARK_END;
 }
 
 /* What follows any template arguments that begin at `at`. */

@@ -4,9 +4,9 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/regex.h"
 
 #include <fcntl.h>
-#include <pcre2.h>
 #include <unistd.h>
 
 #define MAX_BYTES (512 << 20)
@@ -54,8 +54,8 @@ typedef struct {
 
 typedef struct {
     WlPtxasLog *log;
-    pcre2_code *codes[PATTERN_COUNT];
-    pcre2_match_data *match;
+    WlRegexSearch *searches[PATTERN_COUNT];
+    WlRegexSearch *match; /* the latest of them that found something */
     const char *line;
     gsize length;
     Waiting entries, frames, links;
@@ -134,21 +134,17 @@ static void add_record(WlPtxasLog *log, const char *symbol, const WlPtxasRecord 
 
 static gboolean matches(Parser *parser, int pattern)
 {
-    return pcre2_match(parser->codes[pattern], (PCRE2_SPTR)parser->line, parser->length, 0, 0,
-                       parser->match, NULL) > 0;
-}
-
-/* Empty if the group took no part. */
-static char *group_text(const Parser *parser, guint group)
-{
-    const PCRE2_SIZE *span = pcre2_get_ovector_pointer(parser->match) + 2 * group;
-    return span[0] == PCRE2_UNSET ? g_strdup("")
-                                  : g_strndup(parser->line + span[0], span[1] - span[0]);
+    WlRegexSearch *search = parser->searches[pattern];
+    wl_regex_restart(search, parser->line, parser->length);
+    if (!wl_regex_next(search))
+        return FALSE;
+    parser->match = search;
+    return TRUE;
 }
 
 static gint64 group_number(const Parser *parser, guint group)
 {
-    g_autofree char *text = group_text(parser, group);
+    g_autofree char *text = wl_regex_text(parser->match, group);
     return g_ascii_strtoll(text, NULL, 10);
 }
 
@@ -156,7 +152,7 @@ static void begin_waiting(const Parser *parser, Waiting *waiting, char **name)
 {
     waiting->tangled = waiting->count++ > 0;
     g_free(*name);
-    *name = group_text(parser, 1);
+    *name = wl_regex_text(parser->match, 1);
 }
 
 /* Whether the line surely answers the last name. */
@@ -171,7 +167,8 @@ static gboolean end_waiting(Waiting *waiting)
 static WlPtxasRecord new_record(const Parser *parser, int target_group)
 {
     WlPtxasRecord record = {"", FALSE, WL_UNKNOWN, WL_UNKNOWN, WL_UNKNOWN, WL_UNKNOWN, WL_UNKNOWN};
-    g_autofree char *target = target_group ? group_text(parser, target_group) : g_strdup("");
+    g_autofree char *target =
+        target_group ? wl_regex_text(parser->match, target_group) : g_strdup("");
     g_strlcpy(record.target, target, sizeof record.target);
     return record;
 }
@@ -238,13 +235,12 @@ static void read_line(Parser *parser)
 
 WlPtxasLog *wl_ptxas_log_parse(const char *text, gsize length)
 {
-    Parser parser = {.log = g_new0(WlPtxasLog, 1), .match = pcre2_match_data_create(4, NULL)};
+    Parser parser = {.log = g_new0(WlPtxasLog, 1)};
     parser.log->targets = g_array_new(FALSE, TRUE, sizeof(WlTarget));
     parser.log->kernels =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
     for (guint i = 0; i < PATTERN_COUNT; i++)
-        parser.codes[i] = pcre2_compile((PCRE2_SPTR)patterns[i], PCRE2_ZERO_TERMINATED, 0,
-                                        &(int){0}, &(PCRE2_SIZE){0}, NULL);
+        parser.searches[i] = wl_regex_search(patterns[i], "", 0);
 
     for (gsize at = 0; at < length; at += parser.length + 1) {
         const char *end = memchr(text + at, '\n', length - at);
@@ -254,8 +250,7 @@ WlPtxasLog *wl_ptxas_log_parse(const char *text, gsize length)
     }
 
     for (guint i = 0; i < PATTERN_COUNT; i++)
-        pcre2_code_free(parser.codes[i]);
-    pcre2_match_data_free(parser.match);
+        wl_regex_search_free(parser.searches[i]);
     g_free(parser.entry);
     g_free(parser.described);
     g_free(parser.linked);

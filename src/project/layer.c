@@ -1,6 +1,7 @@
 #include "project/layer.h"
 
 #include "base/error.h"
+#include "base/regex.h"
 #include "base/spelling.h"
 #include "project/flags.h"
 
@@ -176,9 +177,8 @@ static gboolean set_occupancy(const Assignment *to, GError **error)
 
 static gboolean set_check_macro(const Assignment *to, GError **error)
 {
-    g_autoptr(GRegex) pattern = g_regex_new(to->value, 0, 0, NULL);
     g_ptr_array_add(to->layer->check_macros, g_strdup(to->value));
-    return pattern || refuse(to, "a regular expression", error);
+    return wl_regex_is_valid(to->value) || refuse(to, "a regular expression", error);
 }
 
 static gboolean set_exclude(const Assignment *to, G_GNUC_UNUSED GError **error)

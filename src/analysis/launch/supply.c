@@ -3,36 +3,30 @@
 #include "analysis/launch/alternatives.h"
 #include "analysis/values/rewrite.h"
 #include "analysis/values/witness.h"
+#include "base/regex.h"
 
-static gboolean has_name_like(const WlTerm *symbol, const char *pattern, GRegex **compiled)
+static gboolean has_name_like(const WlTerm *symbol, const char *pattern)
 {
-    if (symbol->kind != WL_TERM_SYMBOL || !symbol->name)
-        return FALSE;
-    if (!*compiled)
-        *compiled = g_regex_new(pattern, G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
-    return g_regex_match(*compiled, symbol->name, 0, NULL);
+    return symbol->kind == WL_TERM_SYMBOL && symbol->name &&
+           wl_regex_matches(pattern, symbol->name);
 }
 
 static gboolean is_limit(G_GNUC_UNUSED gpointer data, WlTerm *part)
 {
-    static GRegex *compiled;
     return has_name_like(part,
-                         "smpb|opt_?in|(max|avail|limit|per_?block|device).*(s(h|hared_?)?mem|"
+                         "(?i)smpb|opt_?in|(max|avail|limit|per_?block|device).*(s(h|hared_?)?mem|"
                          "shared|threads|block_?(size|dim)|grid)|"
                          "(s(h|hared_?)?mem|shared|threads).*(max|avail|limit|capacity|budget)|s("
-                         "hared_?)?mem_?per_?block",
-                         &compiled);
+                         "hared_?)?mem_?per_?block");
 }
 
 static gboolean is_capability(G_GNUC_UNUSED gpointer data, WlTerm *part)
 {
-    static GRegex *compiled;
     if (part->kind == WL_TERM_SYMBOL)
         return part->roles & WL_ROLE_HARDWARE ||
-               has_name_like(part,
-                             "(^|[_:])(cc|sm|gpu)\\d*($|_)|arch|major|minor|capab|sm_?ver|volta|"
-                             "turing|ampere|hopper|blackwell",
-                             &compiled);
+               has_name_like(
+                   part, "(?i)(^|[_:])(cc|sm|gpu)\\d*($|_)|arch|major|minor|capab|sm_?ver|volta|"
+                         "turing|ampere|hopper|blackwell");
     if (part->kind != WL_TERM_NATURAL && part->kind != WL_TERM_ZERO)
         return FALSE;
     /* Whatever its name, a value from memory or a call that is compared with 75, 800 or the like.

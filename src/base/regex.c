@@ -1,0 +1,109 @@
+#include "base/regex.h"
+
+#include <pcre2.h>
+
+struct WlRegexSearch {
+    const pcre2_code *code;
+    pcre2_match_data *match;
+    const char *text;
+    gsize size, next;
+};
+
+/* NULL if it is not valid. */
+static const pcre2_code *compiled(const char *pattern)
+{
+    static GHashTable *codes;
+    if (!codes)
+        codes = g_hash_table_new(g_str_hash, g_str_equal);
+    gpointer code = NULL;
+    if (!g_hash_table_lookup_extended(codes, pattern, NULL, &code)) {
+        code = pcre2_compile((PCRE2_SPTR)pattern, PCRE2_ZERO_TERMINATED, 0, &(int){0},
+                             &(PCRE2_SIZE){0}, NULL);
+        g_hash_table_insert(codes, g_strdup(pattern), code);
+    }
+    return code;
+}
+
+gboolean wl_regex_is_valid(const char *pattern)
+{
+    return compiled(pattern) != NULL;
+}
+
+WlRegexSearch *wl_regex_search(const char *pattern, const char *text, gsize size)
+{
+    const pcre2_code *code = compiled(pattern);
+    WlRegexSearch *search = g_new(WlRegexSearch, 1);
+    *search = (WlRegexSearch){code, code ? pcre2_match_data_create_from_pattern(code, NULL) : NULL,
+                              text, size, 0};
+    return search;
+}
+
+void wl_regex_restart(WlRegexSearch *search, const char *text, gsize size)
+{
+    *search = (WlRegexSearch){search->code, search->match, text, size, 0};
+}
+
+void wl_regex_search_free(WlRegexSearch *search)
+{
+    pcre2_match_data_free(search->match);
+    g_free(search);
+}
+
+gboolean wl_regex_next(WlRegexSearch *search)
+{
+    if (!search->code || pcre2_match(search->code, (PCRE2_SPTR)search->text, search->size,
+                                     search->next, 0, search->match, NULL) < 0)
+        return FALSE;
+    const WlExtent found = wl_regex_extent(search, 0);
+    search->next = MAX(found.end, found.start + 1);
+    return TRUE;
+}
+
+static const PCRE2_SIZE *ends_of(const WlRegexSearch *search, guint group)
+{
+    return pcre2_get_ovector_pointer(search->match) + 2 * (gsize)group;
+}
+
+gboolean wl_regex_has(const WlRegexSearch *search, guint group)
+{
+    return group < pcre2_get_ovector_count(search->match) && *ends_of(search, group) != PCRE2_UNSET;
+}
+
+WlExtent wl_regex_extent(const WlRegexSearch *search, guint group)
+{
+    if (!wl_regex_has(search, group))
+        return (WlExtent){0};
+    return (WlExtent){ends_of(search, group)[0], ends_of(search, group)[1]};
+}
+
+char *wl_regex_text(const WlRegexSearch *search, guint group)
+{
+    const WlExtent extent = wl_regex_extent(search, group);
+    return g_strndup(search->text + extent.start, extent.end - extent.start);
+}
+
+WlRegexSearch *wl_regex_first(const char *pattern, const char *text)
+{
+    g_autoptr(WlRegexSearch) search = wl_regex_search(pattern, text, strlen(text));
+    return wl_regex_next(search) ? g_steal_pointer(&search) : NULL;
+}
+
+gboolean wl_regex_matches(const char *pattern, const char *text)
+{
+    g_autoptr(WlRegexSearch) search = wl_regex_first(pattern, text);
+    return search != NULL;
+}
+
+char *wl_regex_replace(const char *pattern, const char *text, const char *replacement)
+{
+    g_autoptr(WlRegexSearch) search = wl_regex_search(pattern, text, strlen(text));
+    GString *result = g_string_new(NULL);
+    gsize copied = 0;
+    while (wl_regex_next(search)) {
+        const WlExtent found = wl_regex_extent(search, 0);
+        g_string_append_len(result, text + copied, (gssize)(found.start - copied));
+        g_string_append(result, replacement);
+        copied = found.end;
+    }
+    return g_string_free(g_string_append(result, text + copied), FALSE);
+}
