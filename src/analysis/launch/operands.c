@@ -21,6 +21,10 @@ WlTerm *wl_operand_term(const WlAlternative *alternative, WlTerm *term, gboolean
             break;
         term = term->operands[0];
     }
+    /* Only a negative number makes a size_t this large. */
+    const WlInterval range = wl_range_in(alternative, term);
+    if (range.min > G_MAXINT64 && range.max <= G_MAXUINT64)
+        return wl_affine(alternative->machine->terms, term, 1, -((WlWide)1 << 64));
     return term;
 }
 

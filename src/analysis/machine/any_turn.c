@@ -29,9 +29,17 @@ static gboolean varies(const Loop *l, const WlTerm *term)
     return term->newest >= l->first_own_term;
 }
 
-static WlTerm *difference(WlMachine *m, WlTerm *after, WlTerm *before)
+/* A conversion to a narrower type than the variable's is part of what the turn does. */
+static WlTerm *before_wrapping(WlTerm *term, const WlType *type)
 {
-    return wl_subtract(m->terms, wl_unwrapped(after), wl_unwrapped(before));
+    while (term->kind == WL_TERM_WRAP && term->scale >= 8 * MIN(type->size, 4))
+        term = term->operands[0];
+    return term;
+}
+
+static WlTerm *difference(WlMachine *m, const WlType *type, WlTerm *after, WlTerm *before)
+{
+    return wl_subtract(m->terms, before_wrapping(after, type), before_wrapping(before, type));
 }
 
 static gboolean overlaps(const WlChange *a, const WlChange *b)
@@ -45,7 +53,7 @@ static void add_variable(WlMachine *m, Loop *l, WlChange change, gboolean may_st
     Variable variable = {.first = change};
     if (may_step && change.type && change.type->kind != WL_TYPE_BOOL &&
         !wl_is_float(change.before.term) && !wl_is_float(change.after.term)) {
-        WlTerm *step = difference(m, change.after.term, change.before.term);
+        WlTerm *step = difference(m, change.type, change.after.term, change.before.term);
         if (!(step->roles & (WL_ROLE_OBJECT | WL_ROLE_POINTER | WL_ROLE_SELECT)) &&
             !varies(l, step))
             variable.step = step;
@@ -158,7 +166,8 @@ static gboolean confirm(WlMachine *m, Loop *l, const GArray *changes, guint roun
         WlTerm *after = wl_memory_read(&m->heap, m->state.memory, first->object, first->offset,
                                        first->type, NULL)
                             .term;
-        if (wl_is_float(after) || difference(m, after, variable->guess) != variable->step) {
+        if (wl_is_float(after) ||
+            difference(m, first->type, after, variable->guess) != variable->step) {
             variable->step = NULL;
             confirmed = FALSE;
         }

@@ -91,8 +91,20 @@ static gboolean is_short_search(const WlMachine *m, const WlNode *loop)
     return scales;
 }
 
+static gboolean may_jump_out(const WlMachine *m, const WlNode *node)
+{
+    if (!node || (node->kind != WL_NODE_BLOCK && node->kind != WL_NODE_IF))
+        return node && (node->kind == WL_NODE_BREAK || node->kind == WL_NODE_RETURN ||
+                        node->kind == WL_NODE_GOTO);
+    for (guint i = 0; i < node->children.count; i++)
+        if (may_jump_out(m, wl_child(m, node, i)))
+            return TRUE;
+    return FALSE;
+}
+
 typedef struct {
     guint64 turns, steps, undecided_turns;
+    guint64 hopeful_turns; /* in which a jump may yet end it, however many its test allows */
 } Allowance;
 
 static Allowance allowance_for(WlMachine *m, const WlNode *loop)
@@ -101,7 +113,8 @@ static Allowance allowance_for(WlMachine *m, const WlNode *loop)
         wl_code_effects(m->frame->routine->code, loop) & (WL_EFFECT_LAUNCHES | WL_EFFECT_OPTS_IN);
     return (Allowance){launches ? LAUNCHING_TURNS : HOST_TURNS,
                        launches ? LAUNCHING_STEPS : HOST_STEPS,
-                       is_short_search(m, loop) ? UNDECIDED_TURNS : 0};
+                       is_short_search(m, loop) ? UNDECIDED_TURNS : 0,
+                       may_jump_out(m, body_of(m, loop)) ? LAUNCHING_TURNS : 0};
 }
 
 guint64 wl_loop_predict_turns(WlTerm *const margins[3])
@@ -126,6 +139,7 @@ void wl_loop_turn(WlMachine *m, const WlNode *loop, WlTerm *goes_on)
 static gboolean unroll(WlMachine *m, const WlNode *loop, Allowance allowed, WlLoopRun *run)
 {
     const guint64 first_step = m->steps;
+    const WlJumps jumps = m->frame->jumps;
     WlTerm *margins[3] = {0};
     guint64 turn = 0, undecided = 0;
     for (; m->state.path; turn++) {
@@ -142,9 +156,13 @@ static gboolean unroll(WlMachine *m, const WlNode *loop, Allowance allowed, WlLo
         }
         if (turn >= allowed.turns || (decided.min == 0 && ++undecided > allowed.undecided_turns))
             return FALSE;
-        const guint64 turns = turn == 2 ? wl_loop_predict_turns(margins) : 0;
+        const guint64 turns = turn >= 2 ? wl_loop_predict_turns(margins) : 0;
         run->turns = turns ? (gint64)turns : run->turns;
-        if (turns > allowed.turns || (m->steps - first_step) * MAX(turns, 2) / 2 > allowed.steps)
+        const gboolean may_end_soon =
+            turn < allowed.hopeful_turns && memcmp(&jumps, &m->frame->jumps, sizeof jumps) == 0;
+        const guint64 expected = may_end_soon ? turn : MAX(turns, turn);
+        if (expected > allowed.turns ||
+            (m->steps - first_step) * expected / MAX(turn, 1) > allowed.steps)
             return FALSE;
 
         wl_loop_turn(m, loop, goes_on);

@@ -180,7 +180,7 @@ static WlTerm *take_remainder(WlTerms *terms, WlTerm *a, WlTerm *b)
 {
     if (wl_is_constant(b) && b->range.min != 0 && wl_known_factor(a) % b->range.min == 0)
         return wl_constant(terms, 0);
-    if (a->range.min >= 0 && a->range.max < b->range.min)
+    if (a->range.min >= 0 && a->range.max < b->range.min && !wl_is_constant(a))
         return a;
     return wl_term_make(terms, WL_TERM_REMAINDER, a, b, NULL, 0, 0);
 }

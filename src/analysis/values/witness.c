@@ -79,6 +79,19 @@ static const WlPath *solve_group(Search *all, const WlPath *path, WlTerm *symbol
     return search(&s, path, 0);
 }
 
+typedef struct {
+    WlTerms *terms;
+    const WlPath *path;
+} Solution;
+
+static WlTerm *value_of_symbol(gpointer data, WlTerm *part)
+{
+    const Solution *s = data;
+    return part->kind == WL_TERM_SYMBOL
+               ? wl_constant(s->terms, wl_path_range(s->terms, s->path, part).min)
+               : NULL;
+}
+
 const WlPath *wl_witness(WlTerms *terms, const WlPath *path, const GPtrArray *conditions,
                          const GPtrArray *symbols, WlPreference preference)
 {
@@ -95,9 +108,11 @@ const WlPath *wl_witness(WlTerms *terms, const WlPath *path, const GPtrArray *co
     path = wl_path_assume_all(terms, path, conditions);
     for (guint i = 0; i < order->len; i++)
         path = solve_group(&all, path, order->pdata[i], fixed);
-    /* The ranges take each bound on trust; a value outside one shows only as an empty range. */
+    /* The ranges take each bound on trust, even that of a division by zero. */
     for (guint i = 0; i < conditions->len && path; i++)
-        if (!wl_is_point(wl_path_range(terms, path, conditions->pdata[i])))
+        if (!wl_equals(wl_rewrite(terms, terms, conditions->pdata[i], value_of_symbol,
+                                  &(Solution){terms, path}),
+                       1))
             return NULL;
     return path;
 }
