@@ -12,6 +12,7 @@ support = static_library('support', files(
   'support/mutate.c',
   'support/parsing.c',
   'support/program.c',
+  'support/random_program.c',
   'support/workspace.c',
   'support/tree.c',
 ), dependencies: [core_dep, check])
@@ -38,6 +39,9 @@ suites = [
   'lower_objects',
   'lower_rows',
   'lower_statements',
+  'soundness',
+  'values',
+  'memory',
   'tables',
   'pool',
   'suppressions',

@@ -2,6 +2,12 @@
 
 #include <glib.h>
 
+int wl_test_setting(const char *variable, int otherwise)
+{
+    const char *text = g_getenv(variable);
+    return text ? (int)g_ascii_strtoll(text, NULL, 10) : otherwise;
+}
+
 int main(void)
 {
     /* Check's default of four seconds would time the sanitizers; meson's timeout catches hangs. */

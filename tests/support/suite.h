@@ -4,3 +4,6 @@
 
 /* Each test program defines this once. */
 Suite *wl_test_suite(void);
+
+/* The number in an environment variable, such as the rounds of a seeded test. */
+int wl_test_setting(const char *variable, int otherwise);
