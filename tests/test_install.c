@@ -58,18 +58,18 @@ START_TEST(the_manual_has_every_command_option_and_rule)
 END_TEST
 
 /* Each prints what a shell offers after the command line in $LINE. */
-static const char *const completers[] = {
+static const char bash[] =
     "bash -c '. /usr/share/bash-completion/bash_completion; "
     ". ../usr/share/bash-completion/completions/warplint; "
     "COMP_LINE=$LINE COMP_POINT=${#LINE}; read -ra COMP_WORDS <<<\"$LINE\"; "
     "[[ $LINE != *\" \" ]] || COMP_WORDS+=(\"\"); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); "
-    "_warplint; printf \"%s\\n\" \"${COMPREPLY[@]}\"'",
-
+    "_warplint; printf \"%s\\n\" \"${COMPREPLY[@]}\"'";
+static const char fish[] =
     "HOME=$TMPDIR fish --no-config -c "
-    "'source ../usr/share/fish/vendor_completions.d/warplint.fish; complete -C $LINE'",
-
-    "timeout 60 zsh -f \"$WL_SOURCE_ROOT/tests/data/complete.zsh\" ../usr/share/zsh/site-functions",
-};
+    "'source ../usr/share/fish/vendor_completions.d/warplint.fish; complete -C $LINE'";
+static const char zsh[] =
+    "timeout 60 zsh -f \"$WL_SOURCE_ROOT/tests/data/complete.zsh\" ../usr/share/zsh/site-functions";
+static const char *const completers[] = {bash, fish, zsh};
 
 static void expect_offers(const char *completer, const char *line, const char *words)
 {
