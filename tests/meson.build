@@ -8,7 +8,6 @@ support = static_library('support', files(
   'support/editor.c',
   'support/main.c',
   'support/lowered.c',
-  'support/parsing.c',
   'support/mutate.c',
   'support/parsing.c',
   'support/program.c',

@@ -49,14 +49,14 @@ START_TEST(flags_are_read_in_every_spelling)
 }
 END_TEST
 
-static void write_large_database(const WlWorkspace *tree, const char *macro)
+static void write_large_database(const char *macro)
 {
     g_autoptr(GString) text = g_string_new("[");
     for (guint i = 0; i < 2000; i++)
         g_string_append_printf(text, "{\"file\": \"f%u.c\", \"command\": \"cc -DHOST\"},", i);
     g_string_append_printf(text, "{\"file\": \"link.cu\", \"arguments\": [\"nvcc\", \"%s\"]}]",
                            macro);
-    wl_test_write(tree->folder, "compile_commands.json", text->str);
+    wl_tree_write("compile_commands.json", text->str);
 }
 
 START_TEST(a_cached_database_follows_its_text_and_its_links)
@@ -64,15 +64,15 @@ START_TEST(a_cached_database_follows_its_text_and_its_links)
     g_autoptr(WlScratch) cache = wl_scratch_new();
     g_autoptr(WlWorkspace) tree = WL_WORKSPACE("a.cu", "", "b.cu", "", "f7.c", "");
     tree->cache = cache;
-    write_large_database(tree, "-DA");
-    wl_workspace_run(tree, "ln -s a.cu link.cu");
+    write_large_database("-DA");
+    wl_shell("ln -s a.cu link.cu");
     for (guint run = 0; run < 2; run++) {
         ck_assert_str_eq(wl_workspace_flags(tree, "f7.c"), "host -DHOST");
         ck_assert_str_eq(wl_workspace_flags(tree, "a.cu"), "-DA");
     }
-    wl_workspace_run(tree, "ln -sf b.cu link.cu");
+    wl_shell("ln -sf b.cu link.cu");
     ck_assert_ptr_nonnull(strstr(wl_workspace_reasons(tree, "a.cu"), "the command for b.cu"));
-    write_large_database(tree, "-DB");
+    write_large_database("-DB");
     ck_assert_str_eq(wl_workspace_flags(tree, "b.cu"), "-DB");
 }
 END_TEST
@@ -118,7 +118,7 @@ START_TEST(targets_come_from_the_first_that_names_any)
     ck_assert_str_eq(wl_workspace_flags(tree, "a.cu"), "sm_70");
     tree->options.compile_commands = g_strdup("b");
     ck_assert_str_eq(wl_workspace_flags(tree, "a.cu"), "sm_75");
-    wl_test_write(tree->folder, ".warplint.yaml", "arch: 8.0");
+    wl_tree_write(".warplint.yaml", "arch: 8.0");
     ck_assert_str_eq(wl_workspace_flags(tree, "a.cu"), "sm_80");
     tree->options.archs = g_strsplit("90", " ", -1);
     ck_assert_str_eq(wl_workspace_flags(tree, "a.cu"), "sm_90");
@@ -132,7 +132,7 @@ START_TEST(a_broken_database_is_reported_once)
     ck_assert_str_eq(
         wl_workspace_discover(tree, ""),
         "| failure compile_commands.json: entry 1 needs a file, and a command or arguments");
-    wl_test_write(tree->folder, "compile_commands.json", "[\n{\"file\": ");
+    wl_tree_write("compile_commands.json", "[\n{\"file\": ");
     ck_assert(g_str_has_prefix(wl_workspace_flags(tree, "a.cu"), "compile_commands.json:2: "));
 }
 END_TEST

@@ -69,7 +69,7 @@ START_TEST(bad_paths_cost_only_themselves)
 {
     g_autoptr(WlWorkspace) tree = WL_WORKSPACE("a.cu", "", "notes.txt", "", "host.cpp", "",
                                                "cuda.cpp", "void f() { k<<<1, 1>>>(); }");
-    wl_workspace_run(tree, "mkfifo pipe.cu");
+    wl_shell("mkfifo pipe.cu");
     ck_assert_str_eq(
         wl_workspace_discover(tree, "gone.cu|pipe.cu|a.cu|notes.txt|host.cpp|cuda.cpp"),
         "a.cu cuda.cpp | failure gone.cu: No such file or directory | failure pipe.cu: not a "
@@ -109,8 +109,8 @@ START_TEST(git_decides_what_is_ignored)
     g_autoptr(WlWorkspace) tree =
         WL_WORKSPACE(".gitignore", "build*\n", "build/gen.cu", "", "build_tree.cu", "",
                      "build_tmp.cu", "", "src/new é.cu", "", "src/build.cu", "");
-    wl_workspace_run(tree, "git init -q");
-    wl_workspace_run(tree, "git add -f build_tree.cu");
+    wl_shell("git init -q");
+    wl_shell("git add -f build_tree.cu");
     g_setenv("GIT_INDEX_FILE", "another-index", TRUE);
     ck_assert_str_eq(wl_workspace_discover(tree, ""), "build_tree.cu src/new é.cu");
     g_unsetenv("GIT_INDEX_FILE");
@@ -123,12 +123,12 @@ END_TEST
 START_TEST(git_runs_no_program_that_the_tree_names)
 {
     g_autoptr(WlWorkspace) tree = WL_WORKSPACE("a.cu", "");
-    wl_workspace_run(tree, "git init -q");
-    wl_workspace_run(tree, "git add a.cu");
-    wl_workspace_run(tree, "git config core.fsmonitor 'touch ran; false'");
+    wl_shell("git init -q");
+    wl_shell("git add a.cu");
+    wl_shell("git config core.fsmonitor 'touch ran; false'");
     ck_assert_str_eq(wl_workspace_discover(tree, ""), "a.cu");
     ck_assert(!g_file_test("ran", G_FILE_TEST_EXISTS));
-    wl_workspace_run(tree, "git ls-files --others --ignored --exclude-standard");
+    wl_shell("git ls-files --others --ignored --exclude-standard");
     ck_assert(g_file_test("ran", G_FILE_TEST_EXISTS));
 }
 END_TEST
@@ -136,7 +136,7 @@ END_TEST
 START_TEST(git_takes_input_and_reports_its_complaint)
 {
     g_autoptr(WlWorkspace) tree = WL_WORKSPACE("a.cu", "");
-    wl_workspace_run(tree, "git init -q");
+    wl_shell("git init -q");
     g_autoptr(GBytes) input = g_bytes_new_static("HEAD\n", 5);
     g_autoptr(GBytes) output =
         wl_git_run(tree->folder, (const char *[]){"cat-file", "--batch", NULL}, input, NULL);
@@ -168,7 +168,7 @@ START_TEST(a_shared_folder_is_never_searched)
 {
     g_autoptr(WlWorkspace) tree = WL_WORKSPACE("a.cu", "#include \"far.h\"\n", "deep/far.h", "");
     ck_assert_str_eq(wl_workspace_flags(tree, "a.cu"), "-Ideep");
-    wl_workspace_run(tree, "chmod +t .");
+    wl_shell("chmod +t .");
     ck_assert_str_eq(wl_workspace_flags(tree, "a.cu"), "");
 }
 END_TEST

@@ -1,5 +1,5 @@
 #include "output/fix.h"
-#include "output/lines.h"
+#include "output/line_index.h"
 #include "support/suite.h"
 #include "support/tree.h"
 

@@ -1,12 +1,14 @@
 #include "output/escape.h"
 #include "output/formats.h"
+#include "run/sources.h"
 #include "support/suite.h"
 
 #include <stdlib.h>
 
 #define CODE "void f()\n{\n\t/* \xF0\x9F\x98\x80\xE9 */ ns::k<<<1, 2048>>>();\n}\n"
 #define AT_KERNEL 3, 14
-#define HOSTILE "a\n::error::x \033[2J\xC2\x9B\xE2\x80\xAE ##[error]y [z](http://e.example) <b>|%0A,\xFF"
+#define HOSTILE                                                                                    \
+    "a\n::error::x \033[2J\xC2\x9B\xE2\x80\xAE ##[error]y [z](http://e.example) <b>|%0A,\xFF"
 
 typedef struct {
     WlResults *results;
@@ -19,7 +21,7 @@ static Sample sample_of(const char *name, const char *code)
     g_autofree char *folder = realpath(".", NULL);
     const Sample sample = {
         wl_results_new(),
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref),
+        wl_unsaved_new(),
         g_build_filename(folder, name, NULL),
     };
     g_hash_table_insert(sample.texts, sample.path, g_bytes_new(code, strlen(code)));
@@ -158,7 +160,8 @@ START_TEST(a_fingerprint_survives_a_move_but_tells_copies_apart)
     g_autoptr(json_t) new = parsed(&after, WL_FORMAT_GITLAB);
     const char *original, *moved, *copy;
     ck_assert_int_eq(json_unpack(old, "[{ss}]", "fingerprint", &original), 0);
-    ck_assert_int_eq(json_unpack(new, "[{ss}{ss}]", "fingerprint", &moved, "fingerprint", &copy), 0);
+    ck_assert_int_eq(json_unpack(new, "[{ss}{ss}]", "fingerprint", &moved, "fingerprint", &copy),
+                     0);
     ck_assert_str_eq(moved, original);
     ck_assert_str_ne(copy, original);
 }
@@ -167,7 +170,7 @@ END_TEST
 START_TEST(paths_are_relative_unless_only_the_root_is_shared)
 {
     static const char *const cases[][3] = {
-        {"/a/b/c.cu", "/a/b", "c.cu"},      {"/a/bc/d.cu", "/a/b", "../bc/d.cu"},
+        {"/a/b/c.cu", "/a/b", "c.cu"},       {"/a/bc/d.cu", "/a/b", "../bc/d.cu"},
         {"/a/d.cu", "/a/b/c", "../../d.cu"}, {"/usr/x.h", "/a/b", "/usr/x.h"},
         {"/a/b/d.cu", "/a/bc", "../b/d.cu"}, {"/a/d.cu", "/", "a/d.cu"},
     };

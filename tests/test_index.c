@@ -79,12 +79,11 @@ START_TEST(the_saved_index_never_gives_a_stale_answer)
     g_usleep(2 * G_USEC_PER_SEC);
     ck_assert_uint_eq(count_mentions(tree, "one"), 2);
     ck_assert_uint_eq(count_mentions(tree, "one"), 2);
-    wl_workspace_run(tree,
-                     "sh -c 'cp -p a.cu old; printf \"void two();\" >a.cu; touch -r old a.cu'");
+    wl_shell("sh -c 'cp -p a.cu old; printf \"void two();\" >a.cu; touch -r old a.cu'");
     ck_assert_uint_eq(count_mentions(tree, "two"), 1);
-    wl_workspace_run(tree, "rm b.c");
+    wl_shell("rm b.c");
     ck_assert_uint_eq(count_mentions(tree, "one"), 0);
-    wl_workspace_run(tree, "sh -c 'truncate -s -9 .cache/index/*'");
+    wl_shell("sh -c 'truncate -s -9 .cache/index/*'");
     ck_assert_uint_eq(count_mentions(tree, "two"), 1);
 }
 END_TEST

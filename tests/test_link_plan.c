@@ -66,7 +66,7 @@ START_TEST(a_caller_counts_only_for_its_nearest_definition)
                      CALLER("f", "1"), "a/own.cu", "static " WRAPPER MAIN("wrap(1);"),
                      "a/member.cpp", MAIN("x.wrap(1);"), "a/variable.cpp", MAIN("int wrap = 1;"));
     ck_assert_str_eq(plan_of(tree, "a/k.cu", WL_WANT_CALLERS, 0, "wrap"), "a/use.cpp");
-    wl_test_write(tree->folder, "c/tie.cpp", CALLER("f", "1"));
+    wl_tree_write("c/tie.cpp", CALLER("f", "1"));
     ck_assert_str_eq(plan_of(tree, "b/k.cu", WL_WANT_CALLERS, 0, "wrap"), "b/use.c; called wrap");
 }
 END_TEST
@@ -114,12 +114,11 @@ START_TEST(callers_that_are_left_out_are_admitted)
         WL_WORKSPACE("k.cu", WRAPPER, "table.cpp", "void wrap(int);\nauto entry = &wrap;");
     ck_assert_str_eq(plan_of(tree, "k.cu", WL_WANT_CALLERS, 0, "wrap"), "; called wrap");
     for (char name[] = "a.cpp"; name[0] < 'n'; name[0]++)
-        wl_test_write(tree->folder, name, CALLER("f", "1"));
-    wl_test_write(tree->folder, "table.cpp", "");
+        wl_tree_write(name, CALLER("f", "1"));
+    wl_tree_write("table.cpp", "");
     ck_assert(g_str_has_suffix(plan_of(tree, "k.cu", WL_WANT_CALLERS, 0, "wrap"),
                                "k.cpp l.cpp; called wrap"));
-    wl_test_write(tree->folder, "z.cpp",
-                  "void wrap(int);" MAIN("\n#pragma omp parallel\nwrap(1);"));
+    wl_tree_write("z.cpp", "void wrap(int);" MAIN("\n#pragma omp parallel\nwrap(1);"));
     ck_assert_ptr_nonnull(strstr(plan_of(tree, "k.cu", WL_WANT_CALLERS, 0, "wrap"), "z.cpp"));
 }
 END_TEST
@@ -151,7 +150,7 @@ START_TEST(a_file_that_takes_a_kernel_may_opt_in)
         WL_WORKSPACE("k.cu", "void k() {}", "launch.cu", "void k();\nvoid f() { k<<<1, 1>>>(); }",
                      "set.cu", "void k();\nvoid g() { cudaFuncSetAttribute(k, 0, 0); }");
     ck_assert_str_eq(plan_of(tree, "k.cu", WL_WANT_OPT_INS, 0, "k"), "set.cu");
-    wl_test_write(tree->folder, "set.cu", "void k();\nvoid g() { helper((void *)k); }");
+    wl_tree_write("set.cu", "void k();\nvoid g() { helper((void *)k); }");
     ck_assert_str_eq(plan_of(tree, "k.cu", WL_WANT_OPT_INS, 0, "k"), "; named k");
     ck_assert_str_eq(plan_of(tree, "launch.cu", WL_WANT_OPT_INS, 0, "k"), "; named k");
 }

@@ -2,6 +2,11 @@
 
 #include "base/files.h"
 
+const guint8 wl_name_parts[256] = {
+    ['0' ... '9'] = 1, ['A' ... 'Z'] = 1, ['a' ... 'z'] = 1,
+    ['_'] = 1,         ['$'] = 1,         [128 ... 255] = 1,
+};
+
 static char peek(const WlLexer *lexer, gsize ahead)
 {
     return ahead < (gsize)(lexer->end - lexer->at) ? lexer->at[ahead] : '\n';
@@ -57,10 +62,14 @@ static void skip_comment(WlLexer *lexer)
         skip_past(lexer, "*/", 2);
         return;
     }
-    while (!is_newline(peek(lexer, 0))) {
-        if (*lexer->at != '\\' || !skip_continuation(lexer))
+    do {
+        const char *at = lexer->at;
+        while (at < lexer->end && !is_newline(*at) && *at != '\\')
+            at++;
+        lexer->at = at;
+        if (peek(lexer, 0) == '\\' && !skip_continuation(lexer))
             lexer->at++;
-    }
+    } while (!is_newline(peek(lexer, 0)));
 }
 
 /* A literal that is not closed ends with its line. */
@@ -134,7 +143,7 @@ static void skip_number(WlLexer *lexer)
 static WlTokenKind skip_token(WlLexer *lexer, gboolean names_header)
 {
     const char c = *lexer->at;
-    if (g_ascii_isdigit(c)) {
+    if (c >= '0' && c <= '9') {
         skip_number(lexer);
         return WL_TOKEN_NUMBER;
     }

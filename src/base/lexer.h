@@ -46,7 +46,9 @@ static inline gboolean wl_token_spells(const char *text, const WlToken *token, c
     return token->length == strlen(word) && memcmp(text + token->offset, word, strlen(word)) == 0;
 }
 
+extern const guint8 wl_name_parts[256];
+
 static inline gboolean wl_is_name_part(char c)
 {
-    return g_ascii_isalnum(c) || c == '_' || c == '$' || (guchar)c >= 0x80;
+    return wl_name_parts[(guchar)c];
 }

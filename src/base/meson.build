@@ -3,6 +3,7 @@ sources += files(
   'error.c',
   'files.c',
   'lexer.c',
+  'lines.c',
   'regex.c',
   'room.c',
   'spelling.c',

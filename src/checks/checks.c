@@ -1,5 +1,6 @@
 /* Shows the rules every subject of a unit. */
 #include "checks/launches.h"
+#include "checks/passage.h"
 #include "checks/subject.h"
 
 static void judge(WlFaults *faults, WlAbout about, WlSubject subject, WlTargetSet targets)
@@ -88,7 +89,7 @@ void wl_check(const WlCheckRequest *request, GPtrArray *findings)
 {
     const WlFacts *facts = request->facts;
     g_autoptr(WlFaults) faults = wl_faults_new(request);
-    g_autoptr(GHashTable) code = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_autoptr(GHashTable) code = wl_passage_files_new();
     const WlSubject unit = {.request = request, .facts = facts, .code = code};
 
     wl_judge_launches(&unit, faults);

@@ -1,17 +1,18 @@
 #include "checks/fixes.h"
 
-#include "checks/source.h"
+#include "base/regex.h"
+#include "checks/passage.h"
 #include "checks/usage.h"
 
 /* Fit to be written twice: no assignment, increment, comment, directive or line break. */
 static gboolean can_repeat(const char *text)
 {
-    return *text && !wl_code_matches(text, "\\+\\+|--|(?<![=!<>])=(?!=)|<<=|>>=|/[/*]|[#\\n]");
+    return *text && !wl_regex_matches("\\+\\+|--|(?<![=!<>])=(?!=)|<<=|>>=|/[/*]|[#\\n]", text);
 }
 
 static gboolean is_editable(const WlSubject *subject, WlExcerpt excerpt)
 {
-    g_autoptr(WlSource) source = wl_source_of(subject, excerpt);
+    g_autoptr(WlPassage) source = wl_passage_of(subject, excerpt);
     return source != NULL;
 }
 
@@ -31,19 +32,19 @@ static gboolean holds_for_every_way(const WlSubject *subject,
 void wl_fix_comma(const WlSubject *subject, WlDraft *draft)
 {
     const WlExcerpt expression = subject->comma->expression;
-    g_autoptr(WlSource) source = wl_source_of(subject, expression);
+    g_autoptr(WlPassage) source = wl_passage_of(subject, expression);
     if (!source)
         return;
     const gsize length = strlen(wl_text(subject, expression.text));
-    const gsize inside = wl_source_skip_back(source, source->at);
+    const gsize inside = wl_passage_skip_back(source, source->at);
     g_autofree char *operands = g_strndup(source->code + source->at, length);
     guint commas = 0;
     wl_code_find_outside(operands, ',', &commas);
     if (commas < 1 || commas > 2 || inside < 2 || source->code[inside - 1] != '(' ||
-        source->code[wl_source_skip(source, source->at + length)] != ')')
+        source->code[wl_passage_skip(source, source->at + length)] != ')')
         return;
     const char *space = g_ascii_isalnum(source->code[inside - 2]) ? " " : "";
-    wl_edit(draft, wl_source_place(source, inside - 1), "(", g_strconcat(space, "dim3(", NULL));
+    wl_edit(draft, wl_passage_place(source, inside - 1), "(", g_strconcat(space, "dim3(", NULL));
 }
 
 static gboolean swap_cures(const WlSubject *subject, const WlCase *way)
@@ -115,7 +116,7 @@ static gboolean launch_can_name(const WlSubject *subject, const char *type)
     static const char global_type[] =
         "^(?:(?:un)?signed |long )*(?:u?(?:short|int|long|longlong|char)|float|double|__half|"
         "__nv_bfloat16)[1-4]?$";
-    return wl_code_matches(type, global_type) &&
+    return wl_regex_matches(global_type, type) &&
            (!strstr(wl_text(subject, subject->way->kernel_name), type) ||
             strstr(wl_text(subject, subject->launch->kernel.text), type));
 }
@@ -129,8 +130,8 @@ void wl_fix_elements_for_bytes(const WlSubject *subject, WlDraft *draft)
         strstr(text, "sizeof") || !is_editable(subject, bytes))
         return;
     /* A name in capitals may be a macro for a sum. */
-    const gboolean is_product = wl_code_matches(text, "^(?:[\\w.* ]|->|::)+$") &&
-                                !wl_code_matches(text, "\\b[A-Z][A-Z\\d_]*\\b");
+    const gboolean is_product = wl_regex_matches("^(?:[\\w.* ]|->|::)+$", text) &&
+                                !wl_regex_matches("\\b[A-Z][A-Z\\d_]*\\b", text);
     wl_edit(draft, bytes.place, text,
             g_strdup_printf(is_product ? "%s * sizeof(%s)" : "(%s) * sizeof(%s)", text, type));
 }
@@ -162,7 +163,7 @@ static gboolean text_names_one_kernel(const WlSubject *subject)
     g_autofree char *written = base_name(text);
     g_autofree char *defined = base_name(name);
     if (!g_str_equal(written, defined))
-        return !wl_code_matches(text, "^[A-Z][A-Z\\d_]*\\b");
+        return !wl_regex_matches("^[A-Z][A-Z\\d_]*\\b", text);
 
     GArray *kernels = subject->facts->kernels;
     WL_FOR_EACH(const WlKernel, other, kernels, wl_span_all(kernels)) {
@@ -192,9 +193,9 @@ static gboolean opt_in_harms_nothing(const WlSubject *subject, const WlCase *way
 }
 
 /* A line break and the launch's indentation if it begins its line, or else a space. */
-static char *separator_before(const WlSource *source)
+static char *separator_before(const WlPassage *source)
 {
-    const gsize start = wl_source_line_start(source, source->at);
+    const gsize start = wl_passage_line_start(source, source->at);
     g_autofree char *indent = g_strndup(source->text + start, source->at - start);
     if (start < 2 || indent[strspn(indent, " \t")])
         return g_strdup(" ");
@@ -210,18 +211,18 @@ void wl_fix_opt_in(const WlSubject *subject, WlDraft *draft)
         !can_repeat(bytes) || !is_editable(subject, launch->bytes) ||
         !text_names_one_kernel(subject) || !holds_for_every_way(subject, opt_in_harms_nothing))
         return;
-    g_autoptr(WlSource) source = wl_source_of(subject, launch->kernel);
-    const WlPosition position = source ? wl_source_position(source) : WL_POSITION_OTHER;
-    const gsize end = position == WL_POSITION_OTHER ? 0 : wl_source_statement_end(source);
+    g_autoptr(WlPassage) source = wl_passage_of(subject, launch->kernel);
+    const WlSlot position = source ? wl_passage_slot(source) : WL_SLOT_OTHER;
+    const gsize end = position == WL_SLOT_OTHER ? 0 : wl_passage_statement_end(source);
     if (!end)
         return;
 
-    const gboolean needs_braces = position == WL_POSITION_BODY;
+    const gboolean needs_braces = position == WL_SLOT_BODY;
     g_autofree char *separator = separator_before(source);
     wl_edit(draft, launch->kernel.place, kernel,
             g_strdup_printf(
                 "%scudaFuncSetAttribute(%s, cudaFuncAttributeMaxDynamicSharedMemorySize, %s);%s%s",
                 needs_braces ? "{ " : "", kernel, bytes, separator, kernel));
     if (needs_braces)
-        wl_edit(draft, wl_source_place(source, end - 1), ";", g_strdup("; }"));
+        wl_edit(draft, wl_passage_place(source, end - 1), ";", g_strdup("; }"));
 }

@@ -7,7 +7,7 @@ sources += files(
   'launches.c',
   'merge.c',
   'rules.c',
-  'source.c',
+  'passage.c',
   'subject.c',
   'usage.c',
   'rules/block_limits.c',

@@ -46,11 +46,6 @@ void wl_index_free(WlIndex *index)
     g_free(index);
 }
 
-const char *wl_index_root(const WlIndex *index)
-{
-    return index->root;
-}
-
 GHashTable *wl_index_table(WlIndex *index, const char *name, GDestroyNotify free_value)
 {
     GHashTable *table = g_datalist_get_data(&index->data, name);

@@ -18,7 +18,6 @@ WlIndex *wl_index_new(WlDisk *disk, const char *root, const char *cache_folder);
 void wl_index_free(WlIndex *index);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlIndex, wl_index_free)
 
-const char *wl_index_root(const WlIndex *index);
 const WlListing *wl_index_listing(WlIndex *index);
 
 /* Of any file, in the tree or not. `path` is the disk's. */

@@ -13,9 +13,15 @@ typedef struct {
 } Branch;
 
 typedef struct {
+    GArray *marks;
+    guint count; /* of those in use */
+} Row;
+
+typedef struct {
     WlLexer lexer;
     WlToken token; /* the next one; empty at the end */
     WlMarks *marks;
+    Row code, macros;
     GHashTable *ids; /* a name's hash, to its mark */
     GArray *branches;
     Branch branch;
@@ -29,7 +35,7 @@ guint32 wl_word_hash(const char *text, gsize length)
     return (guint32)XXH3_64bits(text, length);
 }
 
-static void advance(Reader *reader)
+static inline void advance(Reader *reader)
 {
     if (!wl_lexer_next_code(&reader->lexer, &reader->token))
         reader->token = (WlToken){.kind = WL_TOKEN_SYMBOL};
@@ -92,7 +98,7 @@ static guint32 mark_of_pair(char first)
     }
 }
 
-static guint32 read_mark(Reader *reader)
+static inline guint32 read_mark(Reader *reader)
 {
     const WlTokenKind kind = reader->token.kind;
     const WlWord word = next_word(reader);
@@ -109,14 +115,22 @@ static guint32 read_mark(Reader *reader)
     return accept(reader, "<") ? WL_MARK_CHEVRONS : WL_MARK_COMPARE;
 }
 
+/* GArray's own way of adding one is too slow for every token, so room is made in bulk. */
+static void add(Row *row, guint32 mark)
+{
+    if (row->count == row->marks->len)
+        g_array_set_size(row->marks, row->count * 2 + 1024);
+    g_array_index(row->marks, guint32, row->count++) = mark;
+}
+
 /* A pair that has no mark of its own, such as the `>=` of `T<int>= x`, is its two characters. */
-static void read_into(Reader *reader, GArray *marks)
+static inline void read_into(Reader *reader, Row *row)
 {
     const WlWord word = next_word(reader);
     const guint32 mark = read_mark(reader);
-    g_array_append_val(marks, mark);
+    add(row, mark);
     if (word.length == 2 && mark == (guchar)*word.text)
-        g_array_append_vals(marks, &(guint32){word.text[1]}, 1);
+        add(row, word.text[1]);
 }
 
 static void read_include(Reader *reader)
@@ -133,14 +147,14 @@ static void read_include(Reader *reader)
 static void read_macro(Reader *reader)
 {
     while (is_in_same_directive(reader))
-        read_into(reader, reader->marks->macros);
-    g_array_append_vals(reader->marks->macros, &(guint32){WL_MARK_END}, 1);
+        read_into(reader, &reader->macros);
+    add(&reader->macros, WL_MARK_END);
 }
 
 static void open_branch(Reader *reader, WlWord directive)
 {
     g_array_append_val(reader->branches, reader->branch);
-    reader->maybe_guard = reader->branches->len == 1 && reader->marks->code->len == 0 &&
+    reader->maybe_guard = reader->branches->len == 1 && reader->code.count == 0 &&
                           (is_word(directive, "ifndef") || sees(reader, "!"));
     reader->branch.depth = reader->depth;
     reader->branch.was_dead = reader->branch.dead;
@@ -180,7 +194,7 @@ static void read_directive(Reader *reader)
         else if (is_word(directive, "define"))
             read_macro(reader);
         else if (is_word(directive, "pragma") && accept(reader, "omp"))
-            g_array_append_vals(reader->marks->code, &(guint32){WL_MARK_PARALLEL}, 1);
+            add(&reader->code, WL_MARK_PARALLEL);
     }
     /* Its names still count as mentioned. */
     while (is_in_same_directive(reader))
@@ -196,7 +210,7 @@ static void read_code(Reader *reader)
         return;
     }
     reader->depth += step;
-    read_into(reader, reader->marks->code);
+    read_into(reader, &reader->code);
 }
 
 void wl_marks_init(WlMarks *marks, const char *text, gsize length, const char *const *keywords)
@@ -208,8 +222,12 @@ void wl_marks_init(WlMarks *marks, const char *text, gsize length, const char *c
 
     g_autoptr(GHashTable) ids = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) branches = g_array_new(FALSE, FALSE, sizeof(Branch));
-    Reader reader = {
-        .lexer = wl_lexer_start(text, length), .marks = marks, .ids = ids, .branches = branches};
+    Reader reader = {.lexer = wl_lexer_start(text, length),
+                     .marks = marks,
+                     .code = {marks->code, 0},
+                     .macros = {marks->macros, 0},
+                     .ids = ids,
+                     .branches = branches};
     for (; *keywords; keywords++)
         intern(&reader, (WlWord){*keywords, strlen(*keywords), 0});
     for (advance(&reader); reader.token.length > 0;) {
@@ -218,6 +236,8 @@ void wl_marks_init(WlMarks *marks, const char *text, gsize length, const char *c
         else
             read_code(&reader);
     }
+    g_array_set_size(marks->code, reader.code.count);
+    g_array_set_size(marks->macros, reader.macros.count);
 }
 
 void wl_marks_clear(WlMarks *marks)

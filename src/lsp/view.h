@@ -6,7 +6,7 @@
 #pragma once
 
 #include "lsp/channel.h"
-#include "output/lines.h"
+#include "output/line_index.h"
 #include "run/results.h"
 
 #define WL_VIEW_DIAGNOSTICS "diagnostics" /* Diagnostic */
@@ -39,7 +39,8 @@ void wl_view_follow_edit(json_t *view, const char *file, const char *uri, GBytes
 gboolean wl_ranges_meet(const json_t *a, const json_t *b);
 
 /* The parts of wl_view_new(). */
-void wl_view_add_actions(const WlViewBuilder *builder, const WlFinding *finding, json_t *diagnostic);
+void wl_view_add_actions(const WlViewBuilder *builder, const WlFinding *finding,
+                         json_t *diagnostic);
 void wl_view_add_figures(const WlViewBuilder *builder, const WlUnitResult *result);
 
 /* Each makes a new value. */

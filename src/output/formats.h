@@ -2,7 +2,7 @@
 #pragma once
 
 #include "checks/finding.h"
-#include "output/lines.h"
+#include "output/line_index.h"
 #include "output/output.h"
 
 typedef void WlPrinter(GString *out, const WlResults *results, const WlOutput *output);

@@ -8,7 +8,7 @@ sources += files(
   'github.c',
   'gitlab.c',
   'json.c',
-  'lines.c',
+  'line_index.c',
   'markdown.c',
   'patch.c',
   'report.c',

@@ -1,8 +1,8 @@
 /* A file's text and the changes that are planned for it. */
 #pragma once
 
+#include "base/lines.h"
 #include "checks/finding.h"
-#include "output/lines.h"
 
 typedef struct {
     gsize start, end;

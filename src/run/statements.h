@@ -1,7 +1,7 @@
 /* Where the comments and statements of a file lie, judged from its text alone. */
 #pragma once
 
-#include "output/lines.h"
+#include "base/lines.h"
 #include "run/regex.h"
 
 typedef struct {

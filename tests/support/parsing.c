@@ -1,6 +1,7 @@
 #include "parsing.h"
 
 #include "program.h"
+#include "run/sources.h"
 
 #include <check.h>
 
@@ -19,8 +20,7 @@ WlTrial *wl_trial_new(const char *name, const char *text)
     trial->unit->use_toolkit = FALSE;
     trial->archs = g_array_new(FALSE, FALSE, sizeof(WlArch));
     g_array_append_vals(trial->archs, &(WlArch){800, 0}, 1);
-    trial->unsaved =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+    trial->unsaved = wl_unsaved_new();
     wl_test_write(trial->folder, name, text);
     return trial;
 }

@@ -64,14 +64,20 @@ void wl_scratch_free(WlScratch *scratch)
     free(scratch);
 }
 
-void wl_test_write(const char *folder, const char *name, const char *text)
+void wl_test_write_bytes(const char *folder, const char *name, const void *data, gsize size)
 {
     g_autofree char *path = g_build_filename(folder, name, NULL);
     g_autofree char *parent = g_path_get_dirname(path);
     ck_assert_int_eq(g_mkdir_with_parents(parent, 0755), 0);
-    ck_assert(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0644, NULL));
+    ck_assert(
+        g_file_set_contents_full(path, data, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0644, NULL));
     /* In place, GLib 2.74 leaves the end of a longer file. */
-    ck_assert_int_eq(truncate(path, (off_t)strlen(text)), 0);
+    ck_assert_int_eq(truncate(path, (off_t)size), 0);
+}
+
+void wl_test_write(const char *folder, const char *name, const char *text)
+{
+    wl_test_write_bytes(folder, name, text, strlen(text));
 }
 
 char *wl_test_read(const char *folder, const char *name)

@@ -26,4 +26,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlScratch, wl_scratch_free)
 
 /* Makes the folders on the way. */
 void wl_test_write(const char *folder, const char *name, const char *text);
+void wl_test_write_bytes(const char *folder, const char *name, const void *data, gsize size);
 char *wl_test_read(const char *folder, const char *name);

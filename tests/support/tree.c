@@ -47,9 +47,7 @@ void wl_tree_leave(void)
 
 void wl_tree_write_bytes(const char *path, const void *data, gsize size)
 {
-    ck_assert(
-        g_file_set_contents_full(path, data, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0644, NULL));
-    ck_assert_int_eq(truncate(path, (off_t)size), 0);
+    wl_test_write_bytes(g_path_is_absolute(path) ? "/" : ".", path, data, size);
 }
 
 void wl_tree_write(const char *path, const char *text)

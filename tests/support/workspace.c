@@ -1,34 +1,32 @@
 #include "workspace.h"
 
+#include "run/sources.h"
+
 #include <check.h>
-#include <unistd.h>
 
 WlWorkspace *wl_workspace_new(const char *name, ...)
 {
     WlWorkspace *tree = g_new0(WlWorkspace, 1);
-    tree->folder = wl_scratch_new();
-    tree->outer_folder = g_get_current_dir();
-    tree->unsaved =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+    wl_tree_enter();
+    tree->folder = g_get_current_dir();
+    tree->unsaved = wl_unsaved_new();
     tree->texts = g_ptr_array_new_with_free_func(g_free);
     va_list files;
     va_start(files, name);
     for (; name; name = va_arg(files, const char *))
-        wl_test_write(tree->folder, name, va_arg(files, const char *));
+        wl_tree_write(name, va_arg(files, const char *));
     va_end(files);
-    ck_assert_int_eq(chdir(tree->folder), 0);
     return tree;
 }
 
 void wl_workspace_free(WlWorkspace *tree)
 {
     wl_project_free(tree->project);
-    ck_assert_int_eq(chdir(tree->outer_folder), 0);
-    wl_scratch_free(tree->folder);
+    wl_tree_leave();
     wl_options_clear(&tree->options);
     g_hash_table_unref(tree->unsaved);
     g_ptr_array_unref(tree->texts);
-    g_free(tree->outer_folder);
+    g_free(tree->folder);
     g_free(tree);
 }
 
@@ -113,10 +111,4 @@ const char *wl_workspace_reasons(WlWorkspace *tree, const char *path)
     GString *text = g_string_new(NULL);
     append_all(text, "\n", wl_project_reasons(project, wl_project_unit(project, path, NULL)));
     return wl_workspace_relative(tree, g_string_free(text, FALSE));
-}
-
-void wl_workspace_run(const WlWorkspace *tree, const char *command)
-{
-    g_autoptr(WlOutcome) outcome = wl_test_run(tree->folder, "%s", command);
-    ck_assert_msg(outcome->status == 0, "%s: %s", command, outcome->err);
 }

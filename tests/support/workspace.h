@@ -1,12 +1,11 @@
-/* A scratch tree and a WlProject on it, for tests of src/project and src/link. */
+/* A folder of tree.h with a WlProject on it, for tests of src/project and src/link. */
 #pragma once
 
-#include "program.h"
 #include "project/project.h"
+#include "tree.h"
 
 typedef struct {
-    WlScratch *folder; /* the working folder while the tree lives */
-    char *outer_folder;
+    char *folder; /* the working folder while the tree lives */
     WlOptions options;
     const char *cache;
     GHashTable *unsaved;
@@ -32,6 +31,3 @@ const char *wl_workspace_discover(WlWorkspace *tree, const char *paths);
 /* A unit as a command line, with its targets last unless they are the default; or the error. */
 const char *wl_workspace_flags(WlWorkspace *tree, const char *path);
 const char *wl_workspace_reasons(WlWorkspace *tree, const char *path);
-
-/* Runs a command in the tree, and asserts that it succeeds. */
-void wl_workspace_run(const WlWorkspace *tree, const char *command);

@@ -1,6 +1,7 @@
 /* What the code around a launch leaves out. */
+#include "base/regex.h"
 #include "checks/draft.h"
-#include "checks/source.h"
+#include "checks/passage.h"
 
 static gboolean drops_stream(const WlSubject *subject)
 {
@@ -25,7 +26,7 @@ static gboolean calls_any(const char *code, const char *const *patterns)
 {
     for (; *patterns; patterns++) {
         g_autofree char *call = g_strdup_printf("\\b(?:%s)\\s*[(;]", *patterns);
-        if (wl_code_matches(code, call))
+        if (wl_regex_matches(call, code))
             return TRUE;
     }
     return FALSE;
@@ -37,8 +38,8 @@ static gboolean text_checks_launch(const WlSubject *subject)
     const char *const *macros = subject->request->settings->check_macros;
     if (!macros || !*macros)
         return FALSE;
-    g_autoptr(WlSource) source = wl_source_around(subject, subject->launch->written);
-    g_autofree char *rest = source ? wl_source_rest_of_function(source) : NULL;
+    g_autoptr(WlPassage) source = wl_passage_around(subject, subject->launch->written);
+    g_autofree char *rest = source ? wl_passage_rest_of_function(source) : NULL;
     return rest && calls_any(rest, macros);
 }
 

@@ -3,7 +3,7 @@
  * otherwise. */
 #pragma once
 
-#include "run/sources.h"
+#include <glib.h>
 
 typedef struct WlLines WlLines;
 
@@ -21,6 +21,9 @@ char *wl_lines_text(const WlLines *lines, guint line);
 /* The file's own line ending. */
 const char *wl_lines_ending(const WlLines *lines);
 
+/* The offset of a line, or the size of the text if it has no such line. */
+gsize wl_lines_start(const WlLines *lines, guint line);
+
 /* -1 if the text has no such place. */
 gssize wl_lines_offset(const WlLines *lines, WlPosition position);
 
@@ -36,14 +39,3 @@ guint wl_lines_utf16_column(const WlLines *lines, WlPosition position);
 
 /* Where `text` ends if it starts at `start`. */
 WlPosition wl_position_after(WlPosition start, const char *text);
-
-/* The lines of each file of a run, found when first asked for. */
-typedef struct WlLineIndex WlLineIndex;
-
-/* `sources` must outlive it. */
-WlLineIndex *wl_line_index_new(WlSources *sources);
-void wl_line_index_free(WlLineIndex *index);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlLineIndex, wl_line_index_free)
-
-/* Borrowed. A file that cannot be read is empty. */
-const WlLines *wl_lines_of(WlLineIndex *index, const char *file);

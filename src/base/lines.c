@@ -1,6 +1,7 @@
-#include "output/lines.h"
+#include "base/lines.h"
 
-#define BOM "\xEF\xBB\xBF"
+#include "base/files.h"
+#include "base/lexer.h"
 
 struct WlLines {
     GBytes *bytes;
@@ -81,6 +82,12 @@ WlPosition wl_lines_position(const WlLines *lines, gsize offset)
     return (WlPosition){low + 1, offset - starts[low] + 1};
 }
 
+gsize wl_lines_start(const WlLines *lines, guint line)
+{
+    return g_array_index(lines->starts, gsize,
+                         has_line(lines, line) ? line - 1 : lines->starts->len - 1);
+}
+
 gssize wl_lines_offset(const WlLines *lines, WlPosition position)
 {
     gsize length;
@@ -97,7 +104,7 @@ guint wl_lines_name_end(const WlLines *lines, WlPosition position)
     const gsize start = MAX(position.column, 1) - 1;
     gsize end = start;
     while (end < length) {
-        if (g_ascii_isalnum(text[end]) || text[end] == '_' || (guchar)text[end] >= 0x80)
+        if (wl_is_name_part(text[end]))
             end++;
         else if (end + 1 < length && text[end] == ':' && text[end + 1] == ':')
             end += 2;
@@ -113,7 +120,7 @@ guint wl_lines_utf16_column(const WlLines *lines, WlPosition position)
     const char *text = line_of(lines, position.line, &length);
     const gsize wanted = MAX(position.column, 1) - 1, present = MIN(wanted, length);
     g_autofree char *before = g_utf8_make_valid(text, (gssize)present);
-    const gboolean has_bom = position.line == 1 && g_str_has_prefix(before, BOM);
+    const gboolean has_bom = position.line == 1 && g_str_has_prefix(before, WL_BOM);
     guint column = 1 + (wanted - present) - has_bom;
     for (const char *next = before; *next; next = g_utf8_next_char(next))
         column += g_utf8_get_char(next) > 0xFFFF ? 2 : 1;
@@ -126,36 +133,4 @@ WlPosition wl_position_after(WlPosition start, const char *text)
         start = ends_line(text, end) ? (WlPosition){start.line + 1, 1}
                                      : (WlPosition){start.line, start.column + 1};
     return start;
-}
-
-struct WlLineIndex {
-    WlSources *sources;
-    GHashTable *files; /* path to WlLines */
-};
-
-WlLineIndex *wl_line_index_new(WlSources *sources)
-{
-    WlLineIndex *index = g_new(WlLineIndex, 1);
-    index->sources = sources;
-    index->files =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)wl_lines_free);
-    return index;
-}
-
-void wl_line_index_free(WlLineIndex *index)
-{
-    g_hash_table_unref(index->files);
-    g_free(index);
-}
-
-const WlLines *wl_lines_of(WlLineIndex *index, const char *file)
-{
-    WlLines *lines = g_hash_table_lookup(index->files, file);
-    if (!lines) {
-        g_autoptr(GBytes) nothing = g_bytes_new(NULL, 0);
-        GBytes *text = wl_sources_text(index->sources, file);
-        lines = wl_lines_new(text ? text : nothing);
-        g_hash_table_insert(index->files, g_strdup(file), lines);
-    }
-    return lines;
 }
