@@ -1,9 +1,11 @@
 sources += files(
+  'cache.c',
   'embedded.c',
   'error.c',
   'files.c',
   'lexer.c',
   'lines.c',
+  'prune.c',
   'regex.c',
   'room.c',
   'spelling.c',

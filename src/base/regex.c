@@ -54,7 +54,7 @@ gboolean wl_regex_next(WlRegexSearch *search)
     if (!search->code || pcre2_match(search->code, (PCRE2_SPTR)search->text, search->size,
                                      search->next, 0, search->match, NULL) < 0)
         return FALSE;
-    const WlExtent found = wl_regex_extent(search, 0);
+    const WlByteRange found = wl_regex_range(search, 0);
     search->next = MAX(found.end, found.start + 1);
     return TRUE;
 }
@@ -69,17 +69,17 @@ gboolean wl_regex_has(const WlRegexSearch *search, guint group)
     return group < pcre2_get_ovector_count(search->match) && *ends_of(search, group) != PCRE2_UNSET;
 }
 
-WlExtent wl_regex_extent(const WlRegexSearch *search, guint group)
+WlByteRange wl_regex_range(const WlRegexSearch *search, guint group)
 {
     if (!wl_regex_has(search, group))
-        return (WlExtent){0};
-    return (WlExtent){ends_of(search, group)[0], ends_of(search, group)[1]};
+        return (WlByteRange){0};
+    return (WlByteRange){ends_of(search, group)[0], ends_of(search, group)[1]};
 }
 
 char *wl_regex_text(const WlRegexSearch *search, guint group)
 {
-    const WlExtent extent = wl_regex_extent(search, group);
-    return g_strndup(search->text + extent.start, extent.end - extent.start);
+    const WlByteRange range = wl_regex_range(search, group);
+    return g_strndup(search->text + range.start, range.end - range.start);
 }
 
 WlRegexSearch *wl_regex_first(const char *pattern, const char *text)
@@ -100,7 +100,7 @@ char *wl_regex_replace(const char *pattern, const char *text, const char *replac
     GString *result = g_string_new(NULL);
     gsize copied = 0;
     while (wl_regex_next(search)) {
-        const WlExtent found = wl_regex_extent(search, 0);
+        const WlByteRange found = wl_regex_range(search, 0);
         g_string_append_len(result, text + copied, (gssize)(found.start - copied));
         g_string_append(result, replacement);
         copied = found.end;

@@ -7,7 +7,7 @@
 /* Bytes from `start` up to `end`. */
 typedef struct {
     gsize start, end;
-} WlExtent;
+} WlByteRange;
 
 gboolean wl_regex_is_valid(const char *pattern);
 
@@ -37,5 +37,5 @@ gboolean wl_regex_next(WlRegexSearch *search);
 /* Of the last match, which is group 0. A group that took no part is empty. The caller frees the
  * text. */
 gboolean wl_regex_has(const WlRegexSearch *search, guint group);
-WlExtent wl_regex_extent(const WlRegexSearch *search, guint group);
+WlByteRange wl_regex_range(const WlRegexSearch *search, guint group);
 char *wl_regex_text(const WlRegexSearch *search, guint group);

@@ -1,11 +1,11 @@
 #include "cli/driver.h"
 
 #include "base/error.h"
+#include "base/files.h"
 #include "cli/console.h"
 #include "cli/interrupt.h"
 #include "project/disk.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -29,20 +29,6 @@ static void say_line(gpointer data G_GNUC_UNUSED, const char *line)
     wl_console_say("%s", line);
 }
 
-static GBytes *read_standard_input(GError **error)
-{
-    g_autoptr(GByteArray) text = g_byte_array_new();
-    guint8 chunk[BUFSIZ];
-    gssize size = 0;
-    while (text->len <= WL_SOURCES_MAX_BYTES && (size = read(STDIN_FILENO, chunk, BUFSIZ)) > 0)
-        g_byte_array_append(text, chunk, size);
-    if (size == 0)
-        return g_byte_array_free_to_bytes(g_steal_pointer(&text));
-    g_set_error(error, WL_ERROR, WL_ERROR_INPUT, "standard input: %s",
-                g_strerror(size < 0 ? errno : EFBIG));
-    return NULL;
-}
-
 static gboolean choose_paths(WlDriver *driver, GError **error)
 {
     const WlArguments *arguments = driver->arguments;
@@ -63,7 +49,7 @@ static gboolean choose_paths(WlDriver *driver, GError **error)
                             "--stdin-filename checks that one file; name no other path");
         return FALSE;
     }
-    GBytes *text = read_standard_input(error);
+    GBytes *text = wl_stream_read(STDIN_FILENO, "standard input", WL_SOURCES_MAX_BYTES, error);
     if (!text)
         return FALSE;
     g_autoptr(WlDisk) disk = wl_disk_new(NULL);

@@ -1,9 +1,9 @@
 #include "project/database_entries.h"
 
+#include "base/cache.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "project/paths.h"
-#include "run/cache.h"
 
 #include <jansson.h>
 

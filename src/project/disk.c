@@ -1,6 +1,5 @@
 #include "project/disk.h"
 
-#include "base/files.h"
 #include "project/paths.h"
 
 #include <stdlib.h>
@@ -131,9 +130,4 @@ const char *wl_disk_display(const WlDisk *disk, const char *real_path)
     if (!below)
         return real_path;
     return *below ? below : ".";
-}
-
-char *wl_disk_read(const char *path, gsize limit, gsize *length, GError **error)
-{
-    return wl_file_read_text(path, limit, length, error);
 }

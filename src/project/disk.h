@@ -30,5 +30,3 @@ GBytes *wl_disk_unsaved(const WlDisk *disk, const char *real_path);
 
 /* A path as messages show it: from the working folder, if it lies there. */
 const char *wl_disk_display(const WlDisk *disk, const char *real_path);
-
-char *wl_disk_read(const char *path, gsize limit, gsize *length, GError **error);

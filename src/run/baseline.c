@@ -1,6 +1,7 @@
 #include "run/baseline.h"
 
 #include "base/error.h"
+#include "base/files.h"
 #include "output/escape.h"
 #include "project/disk.h"
 #include "project/paths.h"
@@ -104,7 +105,7 @@ static gboolean read_entries(Baseline *baseline, json_t *entries, json_error_t *
 static gboolean load(Baseline *baseline, const char *path, GError **error)
 {
     gsize size;
-    g_autofree char *text = wl_disk_read(path, MAX_BYTES, &size, error);
+    g_autofree char *text = wl_file_read_text(path, MAX_BYTES, &size, error);
     if (!text)
         return FALSE;
     json_error_t problem = {0};

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "analysis/analysis.h"
+#include "base/cache.h"
 #include "parse/parse.h"
-#include "run/cache.h"
 
 typedef struct {
     WlDigest key;

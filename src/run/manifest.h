@@ -2,8 +2,8 @@
  * that it was made from. The IR itself is another entry, which a run of hits never reads. */
 #pragma once
 
+#include "base/cache.h"
 #include "link/wants.h"
-#include "run/cache.h"
 #include "run/sources.h"
 
 typedef enum {

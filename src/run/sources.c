@@ -1,12 +1,13 @@
 #include "run/sources.h"
 
+#include "base/files.h"
+
 #include <sys/stat.h>
 #include <xxhash.h>
 
 typedef struct {
     GBytes *text;
     guint64 hash, stamp;
-    gsize size;
     gboolean examined, read;
     char path[];
 } Source;
@@ -56,7 +57,6 @@ static Source *examine(WlSources *sources, const char *path)
     if (!source->examined && stat(path, &status) == 0 && S_ISREG(status.st_mode)) {
         const gint64 marks[] = {status.st_size, status.st_mtime};
         source->stamp = XXH3_64bits(marks, sizeof marks) | 1;
-        source->size = status.st_size;
     }
     source->examined = TRUE;
     return source;
@@ -87,11 +87,8 @@ void wl_sources_overlay(WlSources *sources, GHashTable *unsaved)
 GBytes *wl_sources_text(WlSources *sources, const char *path)
 {
     Source *source = examine(sources, path);
-    char *text;
-    gsize size;
-    if (!source->text && !source->read && source->stamp && source->size <= WL_SOURCES_MAX_BYTES &&
-        g_file_get_contents(path, &text, &size, NULL))
-        source->text = g_bytes_new_take(text, size);
+    if (!source->text && !source->read && source->stamp)
+        source->text = wl_file_read(path, WL_SOURCES_MAX_BYTES, NULL);
     source->read = TRUE;
     return source->text;
 }
@@ -101,7 +98,7 @@ guint64 wl_sources_hash(WlSources *sources, const char *path)
     Source *source = find(sources, path);
     GBytes *text = source->hash ? NULL : wl_sources_text(sources, path);
     if (text)
-        source->hash = XXH3_64bits(g_bytes_get_data(text, NULL), g_bytes_get_size(text));
+        source->hash = wl_content_hash(text);
     return source->hash;
 }
 

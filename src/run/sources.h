@@ -21,7 +21,7 @@ void wl_sources_overlay(WlSources *sources, GHashTable *unsaved);
 /* Borrowed; NULL unless `path` is a regular file that can be read. */
 GBytes *wl_sources_text(WlSources *sources, const char *path);
 
-/* XXH3_64bits of the text, or 0 if there is none. */
+/* wl_content_hash() of the text, or 0 if there is none. */
 guint64 wl_sources_hash(WlSources *sources, const char *path);
 
 /* Changes with the file's size and time, without reading it; 0 if there is no such file. */

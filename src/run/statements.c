@@ -1,59 +1,81 @@
 #include "run/statements.h"
 
+#include "base/lexer.h"
+
 /* Keeps the search for a statement's ends short where brackets do not match. */
 #define MAX_STATEMENT_BYTES 16384
 #define MAX_QUOTE_BYTES 400
 
-#define REST_OF_LINE "(?:[^\\\\\\r\\n]++|\\\\(?:\\r\\n|.)?)*+"
-#define QUOTED(quote) quote "(?:[^" quote "\\\\\\r\\n]++|\\\\(?:\\r\\n|.))*+" quote "?"
+typedef struct {
+    WlStatements *statements;
+    WlLexer lexer;
+    guint depth; /* of the #ifs, less an include guard around them */
+    gsize outermost_start;
+} Scan;
 
-static const char comment_or_literal[] =
-    "//" REST_OF_LINE "|/\\*(?:[^*]++|\\*(?!/))*+(?:\\*/)?"
-    "|R\"([^(\\s]{0,16})\\((?:[^)]++|\\)(?!\\1\"))*+(?:\\)\\1\")?"
-    "|\\b\\d[\\w.']*+(*SKIP)(*FAIL)"
-    "|" QUOTED("\"") "|" QUOTED("'");
-
-static const char directive[] =
-    "(?<![^\\r\\n])(?:\\xEF\\xBB\\xBF)?[ \\t]*+#[ \\t]*+"
-    "(?:((?:ifndef|if[ \\t]*!\\s*defined)[ \\t(]+(\\w+)(?=[\\s)]*#[ \\t]*define[ \\t]+\\2\\b))"
-    "|(if)|(endif))?" REST_OF_LINE;
-
-enum {
-    GROUP_GUARD = 1,
-    GROUP_IF = 3,
-    GROUP_ENDIF
-};
-
-static void mask_comments_and_literals(WlStatements *statements)
+static gboolean next_is(WlLexer *lexer, const char *word)
 {
-    g_autoptr(WlSearch) search =
-        wl_search_new(comment_or_literal, statements->text, statements->size);
-    while (wl_search_next(search)) {
-        const WlExtent found = wl_search_group(search, 0);
-        const gboolean comment = statements->text[found.start] == '/';
-        memset(statements->code + found.start, comment ? ' ' : '"', found.end - found.start);
-        if (comment)
-            g_array_append_val(statements->comments, found);
+    WlToken token;
+    return wl_lexer_next_code(lexer, &token) && wl_token_spells(lexer->text, &token, word);
+}
+
+/* Steps to the next token that is no parenthesis. */
+static WlToken next_operand(WlLexer *lexer)
+{
+    WlToken token;
+    while (wl_lexer_next_code(lexer, &token))
+        if (!wl_token_spells(lexer->text, &token, "(") &&
+            !wl_token_spells(lexer->text, &token, ")"))
+            return token;
+    return (WlToken){0};
+}
+
+/* Whether an `#ifndef X` or `#if !defined(X)` goes on with `#define X`. */
+static gboolean opens_guard(WlLexer ahead, const WlToken *directive)
+{
+    if (!wl_token_spells(ahead.text, directive, "ifndef") &&
+        !(next_is(&ahead, "!") && next_is(&ahead, "defined")))
+        return FALSE;
+    const WlToken name = next_operand(&ahead);
+    g_autofree char *guard = g_strndup(ahead.text + name.offset, name.length);
+    return next_operand(&ahead).begins_directive && next_is(&ahead, "define") &&
+           next_is(&ahead, guard);
+}
+
+/* `start` is where its `#` stands. */
+static void note_directive(Scan *scan, gsize start)
+{
+    WlLexer ahead = scan->lexer;
+    WlToken name;
+    if (!wl_lexer_next_code(&ahead, &name) || !name.in_directive)
+        return;
+    if (name.length >= 2 && memcmp(ahead.text + name.offset, "if", 2) == 0) {
+        if ((scan->depth > 0 || !opens_guard(ahead, &name)) && scan->depth++ == 0)
+            scan->outermost_start = start;
+    } else if (scan->depth > 0 && wl_token_spells(ahead.text, &name, "endif") &&
+               --scan->depth == 0) {
+        WlByteRange conditional = {scan->outermost_start, name.offset + name.length};
+        for (WlToken rest;
+             wl_lexer_next(&ahead, &rest) && rest.in_directive && !rest.begins_directive;)
+            conditional.end = rest.offset + rest.length;
+        g_array_append_val(scan->statements->conditionals, conditional);
     }
 }
 
-static void blank_directives(WlStatements *statements)
+/* Writes the code into a blank copy of the text. */
+static void read_tokens(WlStatements *statements)
 {
-    g_autofree char *code = g_memdup2(statements->code, statements->size + 1);
-    g_autoptr(WlSearch) search = wl_search_new(directive, code, statements->size);
-    guint depth = 0;
-    WlExtent conditional = {0};
-    while (wl_search_next(search)) {
-        const WlExtent found = wl_search_group(search, 0);
-        memset(statements->code + found.start, ' ', found.end - found.start);
-        if (wl_search_has(search, GROUP_IF) || (depth > 0 && wl_search_has(search, GROUP_GUARD))) {
-            if (depth++ == 0)
-                conditional.start = found.start;
-        } else if (depth > 0 && wl_search_has(search, GROUP_ENDIF)) {
-            conditional.end = found.end;
-            if (--depth == 0)
-                g_array_append_val(statements->conditionals, conditional);
-        }
+    Scan scan = {statements, wl_lexer_start(statements->text, statements->size), 0, 0};
+    for (WlToken token; wl_lexer_next(&scan.lexer, &token);) {
+        const WlByteRange range = {token.offset, (gsize)token.offset + token.length};
+        if (token.kind == WL_TOKEN_COMMENT)
+            g_array_append_val(statements->comments, range);
+        else if (token.begins_directive)
+            note_directive(&scan, range.start);
+        else if (!token.in_directive && token.kind == WL_TOKEN_STRING)
+            memset(statements->code + range.start, '"', token.length);
+        else if (!token.in_directive)
+            memcpy(statements->code + range.start, statements->text + range.start, token.length);
     }
 }
 
@@ -92,14 +114,11 @@ WlStatements *wl_statements_new(GBytes *text)
     statements->text = g_bytes_get_data(text, &statements->size);
     if (!statements->text)
         statements->text = "";
-    statements->code = memcpy(g_malloc0(statements->size + 1), statements->text, statements->size);
-    statements->comments = g_array_new(FALSE, FALSE, sizeof(WlExtent));
-    statements->conditionals = g_array_new(FALSE, FALSE, sizeof(WlExtent));
+    statements->code = g_strnfill(statements->size, ' ');
+    statements->comments = g_array_new(FALSE, FALSE, sizeof(WlByteRange));
+    statements->conditionals = g_array_new(FALSE, FALSE, sizeof(WlByteRange));
     statements->lines = wl_lines_new(text);
-    if (g_str_has_prefix(statements->code, "\xEF\xBB\xBF"))
-        memset(statements->code, ' ', 3);
-    mask_comments_and_literals(statements);
-    blank_directives(statements);
+    read_tokens(statements);
     disguise_initialisers(statements);
     return statements;
 }
@@ -147,23 +166,18 @@ static gsize statement_start(const WlStatements *statements, gsize at)
     return skip_space(statements, at);
 }
 
-WlExtent wl_statements_beside(const WlStatements *statements, WlExtent comment)
+WlByteRange wl_statements_beside(const WlStatements *statements, WlByteRange comment)
 {
     const guint column = wl_lines_position(statements->lines, comment.start).column;
     const gsize first = skip_space(statements, comment.start - (column - 1));
     if (first >= comment.start)
-        return (WlExtent){first, statement_end(statements, first)};
+        return (WlByteRange){first, statement_end(statements, first)};
 
     gsize last = comment.start - 1;
     while (g_ascii_isspace(statements->code[last]))
         last--;
-    return (WlExtent){MIN(statement_start(statements, first), statement_start(statements, last)),
-                      statement_end(statements, last)};
-}
-
-static gboolean is_word(char c)
-{
-    return g_ascii_isalnum(c) || c == '_';
+    return (WlByteRange){MIN(statement_start(statements, first), statement_start(statements, last)),
+                         statement_end(statements, last)};
 }
 
 char *wl_statements_quote(const WlStatements *statements, WlPosition position)
@@ -176,7 +190,7 @@ char *wl_statements_quote(const WlStatements *statements, WlPosition position)
         if (g_ascii_isspace(statements->code[at]) || !g_ascii_isgraph(c) ||
             (at == end - 1 && strchr(";{}", c)))
             continue;
-        if (quote->len > 0 && is_word(quote->str[quote->len - 1]) && is_word(c) &&
+        if (quote->len > 0 && wl_is_name_part(quote->str[quote->len - 1]) && wl_is_name_part(c) &&
             g_ascii_isspace(statements->code[at - 1]))
             g_string_append_c(quote, ' ');
         g_string_append_c(quote, c);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/lines.h"
-#include "run/regex.h"
+#include "base/regex.h"
 
 typedef struct {
     const char *text;
@@ -11,8 +11,9 @@ typedef struct {
      * initialisers turned into parentheses. So every `;`, `{` and `}` that is left may end a
      * statement. */
     char *code;
-    GArray *comments;     /* of WlExtent */
-    GArray *conditionals; /* of WlExtent: what lies in an #if that is more than an include guard */
+    GArray *comments; /* of WlByteRange */
+    GArray
+        *conditionals; /* of WlByteRange: what lies in an #if that is more than an include guard */
     WlLines *lines;
 } WlStatements;
 
@@ -21,7 +22,7 @@ void wl_statements_free(WlStatements *statements);
 
 /* The statements on the line of `comment`, if it follows code; else the next statement. Of one that
  * has a body in braces, only the head. It is empty if there is none. */
-WlExtent wl_statements_beside(const WlStatements *statements, WlExtent comment);
+WlByteRange wl_statements_beside(const WlStatements *statements, WlByteRange comment);
 
 /* The code from `position` to the end of its statement, with a space only between two words, so the
  * same however it is formatted. The caller frees it. */

@@ -29,22 +29,22 @@ void wl_suppressions_free(WlSuppressions *suppressions)
     g_free(suppressions);
 }
 
-/* The one of the sorted `extents` that holds `offset`. `cursor` saves the place for the next,
+/* The one of the sorted `ranges` that holds `offset`. `cursor` saves the place for the next,
  * greater offset. */
-static const WlExtent *find_extent(const GArray *extents, gsize offset, guint *cursor)
+static const WlByteRange *find_range(const GArray *ranges, gsize offset, guint *cursor)
 {
-    for (; *cursor < extents->len; ++*cursor) {
-        const WlExtent *extent = &g_array_index(extents, WlExtent, *cursor);
-        if (offset < extent->end)
-            return extent->start <= offset ? extent : NULL;
+    for (; *cursor < ranges->len; ++*cursor) {
+        const WlByteRange *range = &g_array_index(ranges, WlByteRange, *cursor);
+        if (offset < range->end)
+            return range->start <= offset ? range : NULL;
     }
     return NULL;
 }
 
 static void attach_statement(WlSuppression *suppression, const WlStatements *statements,
-                             WlExtent comment)
+                             WlByteRange comment)
 {
-    const WlExtent statement = wl_statements_beside(statements, comment);
+    const WlByteRange statement = wl_statements_beside(statements, comment);
     if (statement.start >= statement.end)
         return;
     suppression->first_line = wl_lines_position(statements->lines, statement.start).line;
@@ -53,10 +53,9 @@ static void attach_statement(WlSuppression *suppression, const WlStatements *sta
         memchr(statements->code + statement.start, '(', statement.end - statement.start) != NULL;
 }
 
-static void add_each_id(GArray *list, WlSuppression suppression, const char *text, WlExtent ids)
+static void add_each_id(GArray *list, WlSuppression suppression, const char *ids)
 {
-    g_autofree char *written = g_strndup(text + ids.start, ids.end - ids.start);
-    g_auto(GStrv) rules = g_strsplit_set(written, ", \t;", -1);
+    g_auto(GStrv) rules = g_strsplit_set(ids, ", \t;", -1);
     const guint before = list->len;
     for (char **rule = rules; *rule; rule++) {
         if (**rule) {
@@ -71,25 +70,25 @@ static void add_each_id(GArray *list, WlSuppression suppression, const char *tex
 static void read_comments(GArray *list, GBytes *text)
 {
     WlStatements *statements = wl_statements_new(text);
-    g_autoptr(WlSearch) search = wl_search_new(directive, statements->text, statements->size);
+    g_autoptr(WlRegexSearch) search =
+        wl_regex_search(directive, statements->text, statements->size);
     guint comment_cursor = 0, conditional_cursor = 0;
-    while (wl_search_next(search)) {
-        const gsize at = wl_search_group(search, 0).start;
-        const WlExtent *comment = find_extent(statements->comments, at, &comment_cursor);
+    while (wl_regex_next(search)) {
+        const gsize at = wl_regex_range(search, 0).start;
+        const WlByteRange *comment = find_range(statements->comments, at, &comment_cursor);
         if (!comment)
             continue;
         WlSuppression suppression = {
             .position = wl_lines_position(statements->lines, at),
-            .whole_file = wl_search_has(search, GROUP_FILE),
-            .conditional = find_extent(statements->conditionals, at, &conditional_cursor) != NULL,
+            .whole_file = wl_regex_has(search, GROUP_FILE),
+            .conditional = find_range(statements->conditionals, at, &conditional_cursor) != NULL,
         };
         if (suppression.whole_file)
             suppression.conditional = statements->conditionals->len > 0;
         else
             attach_statement(&suppression, statements, *comment);
-        add_each_id(list, suppression, statements->text,
-                    wl_search_has(search, GROUP_IDS) ? wl_search_group(search, GROUP_IDS)
-                                                     : (WlExtent){0});
+        g_autofree char *ids = wl_regex_text(search, GROUP_IDS);
+        add_each_id(list, suppression, ids);
     }
     wl_statements_free(statements);
 }

@@ -1,6 +1,7 @@
 /* Comments that silence findings, read from each file when it is first asked about. */
 #pragma once
 
+#include "run/sources.h"
 #include "run/statements.h"
 
 /* One id in one comment. */

@@ -1,4 +1,4 @@
-#include "run/prune.h"
+#include "base/prune.h"
 
 #include <glib/gstdio.h>
 #include <utime.h>

@@ -1,7 +1,8 @@
-#include "run/cache.h"
+#include "base/cache.h"
 
+#include "base/files.h"
+#include "base/prune.h"
 #include "base/room.h"
-#include "run/prune.h"
 
 #include <fcntl.h>
 #include <glib/gstdio.h>
@@ -102,20 +103,19 @@ static guint64 checksum(WlDigest key, gconstpointer data, gsize size)
 static GBytes *read_entry(const char *folder, WlDigest key)
 {
     g_autofree char *path = entry_path(folder, key);
-    g_autofree char *data = NULL;
-    GStatBuf status;
-    gsize size;
+    g_autoptr(GBytes) contents = wl_file_read(path, G_MAXUINT32, NULL);
     guint64 stored;
-    if (g_stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
-        !g_file_get_contents(path, &data, &size, NULL) || size < sizeof stored)
+    if (!contents || g_bytes_get_size(contents) < sizeof stored)
         return NULL;
-    size -= sizeof stored;
+    const char *data = g_bytes_get_data(contents, NULL);
+    const gsize size = g_bytes_get_size(contents) - sizeof stored;
     memcpy(&stored, data + size, sizeof stored);
     if (stored != checksum(key, data, size))
         return NULL;
-    if (time(NULL) - status.st_mtime > RENEW_SECONDS)
+    GStatBuf status;
+    if (g_stat(path, &status) == 0 && time(NULL) - status.st_mtime > RENEW_SECONDS)
         g_utime(path, NULL);
-    return g_bytes_new_take(g_steal_pointer(&data), size);
+    return g_bytes_new_from_bytes(contents, 0, size);
 }
 
 GBytes *wl_cache_get(const WlCache *cache, WlDigest key)
