@@ -254,7 +254,13 @@ void wl_copy(WlMachine *m, WlTerm *to, WlTerm *from, gint64 size, const WlNode *
         copy_from_choice(m, to, source, size, node);
         return;
     }
-    Write write = {.cell.size = size, .node = node, .observed = TRUE};
+    /* A record whose size is not exact, such as cudaDeviceProp, still has its members. */
+    const gboolean is_whole = to->object && from->object &&
+                              ((const WlObject *)to->object)->size < 0 && source.object->size < 0 &&
+                              source.object->kind != WL_OBJECT_OUTSIDE;
+    Write write = {.cell.size = size < 0 && is_whole && !m->observations ? G_MAXINT32 : size,
+                   .node = node,
+                   .observed = TRUE};
     if (source.object) {
         wl_observe_access(m, source, size, NULL, node, FALSE);
         if (!source.object->untracked && fixed_offset(m, source.offset, &write.source_offset))
