@@ -18,10 +18,19 @@ static void clear_setting(WlSetting *setting)
     g_hash_table_unref(setting->overruns);
 }
 
+static gboolean is_called_elsewhere(const WlAnalysisRequest *request, const WlRoutine *routine)
+{
+    const char *name = wl_routine_string(routine, routine->function->base_name);
+    return request->called_elsewhere && wl_routine_is(routine, WL_FUNCTION_EXTERNAL) &&
+           g_strv_contains(request->called_elsewhere, name);
+}
+
 static void run_in(const WlRuns *runs, WlSetting *setting, const WlRoutine *routine,
                    WlFollowing following)
 {
     g_autoptr(WlMachine) m = wl_machine_new(setting, following, RUN_STEPS);
+    m->has_unseen_callers = routine->ends_the_climb &&
+                            (routine->callers || is_called_elsewhere(runs->request, routine));
     wl_run_routine(m, routine);
     runs->visit(m, routine->function, runs->data);
 }
@@ -58,13 +67,6 @@ static gboolean is_wanted(const WlRuns *runs, const WlRoutine *routine)
            !wl_routine_is(routine, WL_FUNCTION_SYSTEM);
 }
 
-static gboolean is_called_elsewhere(const WlAnalysisRequest *request, const WlRoutine *routine)
-{
-    const char *name = wl_routine_string(routine, routine->function->base_name);
-    return request->called_elsewhere && wl_routine_is(routine, WL_FUNCTION_EXTERNAL) &&
-           g_strv_contains(request->called_elsewhere, name);
-}
-
 static void mark_reachable(GHashTable *reachable, const WlRoutine *routine)
 {
     g_autoptr(GPtrArray) work = g_ptr_array_new();
@@ -89,7 +91,9 @@ static gboolean is_root(const WlRuns *runs, const WlSetting *setting, GHashTable
     const gboolean entered = g_hash_table_contains(setting->entered, routine);
     switch (reason) {
     case UNCALLED:
-        return (!routine->callers && !entered) || is_called_elsewhere(runs->request, routine);
+        return (!routine->callers && !entered) ||
+               (routine->ends_the_climb && routine->effects & runs->effects & WL_EFFECT_LAUNCHES) ||
+               is_called_elsewhere(runs->request, routine);
     case PARTLY_FOLLOWED:
         return g_hash_table_contains(setting->skipped, routine);
     case CALLED_INDIRECTLY:

@@ -53,7 +53,8 @@ static gboolean any_has(const WlAlternative *alternative, const GPtrArray *condi
 
 gboolean wl_may_depend_on_capability(const WlAlternative *alternative)
 {
-    return any_has(alternative, alternative->conditions,
+    return alternative->machine->has_unseen_callers ||
+           any_has(alternative, alternative->conditions,
                    WL_ROLE_INPUT | WL_ROLE_LOST | WL_ROLE_HARDWARE, is_capability, NULL);
 }
 

@@ -117,6 +117,19 @@ static WlValue try_helper(WlMachine *m, const WlCall *call)
     return wl_call_unseen(m, call);
 }
 
+/* Another unit's launches are its own affair, unless it is handed a kernel. */
+static gboolean only_launches_its_own(const WlCall *call)
+{
+    const WlRoutine *callee = call->callee;
+    if (callee->code->own || (callee->effects & (WL_EFFECT_LAUNCHES | WL_EFFECT_OWN_LAUNCH |
+                                                 WL_EFFECT_OPTS_IN)) != WL_EFFECT_LAUNCHES)
+        return FALSE;
+    for (guint i = 0; i < call->count; i++)
+        if (call->arguments[i].term->roles & WL_ROLE_FUNCTION)
+            return FALSE;
+    return TRUE;
+}
+
 static WlValue call_routine(WlMachine *m, const WlCall *call)
 {
     const WlRoutine *callee = call->callee;
@@ -133,6 +146,8 @@ static WlValue call_routine(WlMachine *m, const WlCall *call)
         wl_observe_followed(m, call, running > 0);
         return running ? wl_call_unseen(m, call) : follow(m, call);
     }
+    if (only_launches_its_own(call))
+        return wl_call_unseen(m, call);
     if (!(callee->effects & (WL_EFFECT_LAUNCHES | WL_EFFECT_OPTS_IN)))
         return running < MAX_RECURSION ? try_helper(m, call) : wl_call_unseen(m, call);
     /* Recursion goes on for as long as constants steer it. */

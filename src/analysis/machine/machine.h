@@ -66,6 +66,7 @@ typedef struct {
 typedef struct {
     WlSetting *setting;
     WlFollowing following;
+    gboolean has_unseen_callers; /* which may have tested the device */
     WlTerms *terms;
     WlHeap heap;
     WlState state;

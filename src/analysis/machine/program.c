@@ -47,6 +47,7 @@ static void find_changed_variables(WlCode *code)
     code->counts = g_new0(gboolean, module->variables->len);
     code->may_change = g_new0(gboolean, module->variables->len);
     WL_FOR_EACH(const WlNode, node, module->nodes, wl_span_all(module->nodes)) {
+        code->has_parallel_region |= node->kind == WL_NODE_PARALLEL;
         if (node->kind == WL_NODE_FIELD || node->kind == WL_NODE_INDEX)
             continue;
         for (guint i = 0; i < node->children.count; i++) {
@@ -91,7 +92,9 @@ static WlRoutine *named_routine(const WlCode *code, const WlNode *node)
 
 static guint passed_effects(const WlRoutine *callee)
 {
-    return callee->model ? callee->model->effects : callee->effects;
+    if (callee->model)
+        return callee->model->effects;
+    return callee->effects & ~(callee->ends_the_climb ? WL_EFFECT_OWN_LAUNCH : 0);
 }
 
 static void scan(WlRoutine *routine, const WlNode *node, gboolean is_callee, GArray *labels)
@@ -139,8 +142,8 @@ static void spread_effects(WlRoutine *start, GPtrArray *work)
         const WlRoutine *routine = g_ptr_array_steal_index(work, work->len - 1);
         for (guint i = 0; routine->callers && i < routine->callers->len; i++) {
             WlRoutine *caller = routine->callers->pdata[i];
-            if (routine->effects & ~caller->effects) {
-                caller->effects |= routine->effects;
+            if (passed_effects(routine) & ~caller->effects) {
+                caller->effects |= passed_effects(routine);
                 g_ptr_array_add(work, caller);
             }
         }
@@ -209,6 +212,16 @@ static void link_routines(const WlProgram *program, WlCode *code)
     }
 }
 
+static gboolean takes_values(const WlRoutine *routine)
+{
+    for (guint i = 0; i < routine->function->parameters.count; i++) {
+        const WlType *pointee, *type = wl_parameter_type(&(WlCall){.callee = routine}, i, &pointee);
+        if (!pointee || (type->flags & WL_TYPE_REFERENCE && pointee->flags & WL_TYPE_CONST))
+            return TRUE;
+    }
+    return wl_routine_is(routine, WL_FUNCTION_METHOD);
+}
+
 WlProgram *wl_program_new(const WlModule *const *modules, guint count)
 {
     WlProgram *program = g_new0(WlProgram, 1);
@@ -218,17 +231,21 @@ WlProgram *wl_program_new(const WlModule *const *modules, guint count)
         add_routines(program, &program->codes[i]);
         find_overriders(&program->codes[i]);
     }
-    for (guint i = 0; i < count; i++)
+    gboolean has_parallel_region = FALSE;
+    for (guint i = 0; i < count; i++) {
         link_routines(program, &program->codes[i]);
+        find_changed_variables(&program->codes[i]);
+        has_parallel_region |= program->codes[i].has_parallel_region;
+    }
 
     g_autoptr(GArray) labels = g_array_new(FALSE, FALSE, sizeof(WlString));
     g_autoptr(GPtrArray) work = g_ptr_array_new();
     for (WlCode *code = program->codes; code < program->codes + count; code++) {
-        find_changed_variables(code);
         for (WlFunctionId id = 1; id < code->module->functions->len; id++) {
             WlRoutine *routine = &code->routines[id];
             if (!routine->function->body || routine->model)
                 continue;
+            routine->ends_the_climb = !code->own && !has_parallel_region && !takes_values(routine);
             g_array_set_size(labels, 0);
             scan(routine, wl_module_node(code->module, routine->function->body), FALSE, labels);
             for (guint i = 0; routine->callees && i < routine->callees->len; i++)

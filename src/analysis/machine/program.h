@@ -22,7 +22,7 @@ typedef struct {
     gboolean *counts;     /* by WlVariableId: `+=` or the like is applied to it */
     gboolean *may_change; /* by WlVariableId: it is written somewhere, or its address is taken */
     guint8 *node_effects; /* by WlNodeId, filled on demand */
-    gboolean has_main;
+    gboolean has_main, has_parallel_region;
     gboolean own; /* the unit that is being analysed */
 } WlCode;
 
@@ -36,6 +36,8 @@ struct WlRoutine {
     GPtrArray *overriders; /* of a virtual method: those with its name and a body, in its module */
     GPtrArray *launches;   /* the WlNodes of its own body that launch; NULL if none */
     guint effects;
+    /* In another unit, and its callers have nothing to give it: they are not run for its sake. */
+    gboolean ends_the_climb;
     gboolean address_taken;
     gboolean jumps_back; /* by goto */
 };
