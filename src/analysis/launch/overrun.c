@@ -27,32 +27,61 @@ static void clear_access(gpointer data)
     g_ptr_array_unref(((Access *)data)->conditions);
 }
 
-/* `i < n` lets whole blocks through for all but the smallest inputs, unless the sizes follow `n`
- * too. */
-static gboolean is_global_guard(WlDraft *draft, WlTerm *condition, const GPtrArray *size_symbols)
+/* Of the form `blockIdx * size + ... < bound`. */
+static gboolean limits_block_index(const WlTerm *condition)
 {
-    return condition->roles & WL_ROLE_BLOCK && condition->roles & WL_ROLE_SYMBOLS & ~PER_THREAD &&
-           draft->row->blocks.max > 1 && !wl_term_mentions(draft->terms, condition, size_symbols);
+    if (condition->kind != WL_TERM_NATURAL)
+        return FALSE;
+    const WlLinear margin = wl_linear(condition->operands[0]);
+    gboolean limits = FALSE;
+    for (guint i = 0; i < margin.core->addend_count; i++) {
+        const WlAddend *addend = &margin.core->addends[i];
+        if (!(addend->term->roles & WL_ROLE_BLOCK))
+            continue;
+        if ((addend->factor < 0) == (margin.scale < 0) || addend->term->roles & WL_ROLE_SELECT)
+            return FALSE;
+        limits = TRUE;
+    }
+    return limits;
+}
+
+/* `i < n` lets whole blocks through for all but the smallest inputs, unless the sizes or the index
+ * follow it too. */
+static gboolean is_global_guard(WlDraft *draft, const Access *access, WlTerm *condition,
+                                const GPtrArray *size_symbols)
+{
+    if (!limits_block_index(condition) || !(condition->roles & WL_ROLE_SYMBOLS & ~PER_THREAD) ||
+        draft->row->blocks.max <= 1)
+        return FALSE;
+    g_autoptr(GPtrArray) related = g_ptr_array_copy((GPtrArray *)size_symbols, NULL, NULL);
+    wl_term_symbols(draft->terms, access->end, WL_ROLE_SYMBOLS & ~WL_ROLE_THREAD, related);
+    return !wl_term_mentions(draft->terms, condition, related);
+}
+
+/* FALSE if nothing can be proven under `condition`. */
+static gboolean add_condition(WlDraft *draft, Access *access, WlTerm *condition,
+                              const GPtrArray *size_symbols)
+{
+    if (condition->kind == WL_TERM_BOTH)
+        return add_condition(draft, access, condition->operands[0], size_symbols) &&
+               add_condition(draft, access, condition->operands[1], size_symbols);
+    if (is_global_guard(draft, access, condition, size_symbols))
+        return TRUE;
+    g_ptr_array_add(access->conditions, condition);
+    return !(condition->roles & WL_ROLE_DEVICE_DATA) && !wl_equals(condition, 0);
 }
 
 static gboolean bind_access(WlDraft *draft, Access *access, gboolean first_turn,
                             const GPtrArray *size_symbols)
 {
     access->end = wl_bind(draft, access->kept->term, first_turn);
-    if (access->end->roles & WL_ROLE_DEVICE_DATA)
-        return FALSE;
+    gboolean provable = !(access->end->roles & WL_ROLE_DEVICE_DATA);
     g_ptr_array_set_size(access->conditions, 0);
-    for (guint i = 0; i < access->kept->condition_count; i++) {
-        WlTerm *condition =
-            wl_truth(draft->terms, wl_bind(draft, access->kept->conditions[i], first_turn));
-        if (!(access->end->roles & WL_ROLE_BLOCK) &&
-            is_global_guard(draft, condition, size_symbols))
-            continue;
-        if (condition->roles & WL_ROLE_DEVICE_DATA || wl_equals(condition, 0))
-            return FALSE;
-        g_ptr_array_add(access->conditions, condition);
+    for (guint i = 0; i < access->kept->condition_count && provable; i++) {
+        WlTerm *condition = wl_bind(draft, access->kept->conditions[i], first_turn);
+        provable = add_condition(draft, access, wl_truth(draft->terms, condition), size_symbols);
     }
-    return TRUE;
+    return provable;
 }
 
 /* The first block stands for all, unless the index depends on which it is. */
