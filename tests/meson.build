@@ -61,6 +61,7 @@ program_suites = [
   'install',
   'pull_requests',
   'repository',
+  'resources',
   'mutations',
   'since',
   'unused',

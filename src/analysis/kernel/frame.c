@@ -16,8 +16,10 @@ enum {
     SURE_EXCESS = 32,
 };
 
-/* What a select costs, in the machine's units. */
-#define SELECT_COST 1.5
+/* Of the cost of selects to that of the kernel: up to the first ptxas is taken to choose them, and up
+ * to the second it sometimes does. */
+#define SELECTED_RATIO 0.67
+#define DOUBTFUL_RATIO 1.0
 
 /* The touch that needs the object's address, or NULL. */
 static const WlTouch *escape_of(const WlMachine *m, const WlUse *use)
@@ -154,10 +156,19 @@ static WlSpill explain(const WlMachine *m, WlFacts *facts, const WlUse *use)
     return spill;
 }
 
+/* ptxas lists the frame of a recursive function apart. */
+static gboolean is_in_recursion(const WlMachine *m, const WlUse *use)
+{
+    for (const WlContext *call = use->context; call; call = call->outer)
+        if (g_hash_table_contains(m->observations->recursive, call->callee))
+            return TRUE;
+    return FALSE;
+}
+
 /* How many chains of selects would stand for the touches of `use`; -1 if none can. */
 static double select_chains(const WlMachine *m, const WlUse *use)
 {
-    if (escape_of(m, use) || wl_call_level(m, use->context) > 0)
+    if (escape_of(m, use) || wl_call_level(m, use->context) > 0 || is_in_recursion(m, use))
         return -1;
     double chains = 0;
     for (guint i = 0; i < use->touches->len; i++) {
@@ -167,17 +178,15 @@ static double select_chains(const WlMachine *m, const WlUse *use)
             continue;
         if (unit != WORD)
             return -1;
-        /* Only the words that the stride can reach are chosen from. */
-        const gint64 stride = touch->offset ? ABS(wl_linear(touch->offset).scale) : WORD;
-        const double words = (double)MAX(touch->size / WORD, 1);
-        chains += touch->weight * words / (double)MAX(stride / WORD, 1);
+        const gint64 widest = CLAMP(use->object->type->align, WORD, 16);
+        chains += touch->weight * (double)MAX(touch->size / widest, 1);
     }
     return chains;
 }
 
-/* ptxas keeps the whole frame in registers, or none of it: each indexed access then costs a select
- * per word, which it allows while that at most doubles the kernel's work. */
-static gboolean becomes_selects(const WlMachine *m, const GPtrArray *in_memory, gint64 frame)
+/* ptxas keeps the whole frame in registers, or none of it. Each indexed access then costs a select
+ * for every word, which it weighs against the kernel's work. */
+static double select_ratio(const WlMachine *m, const GPtrArray *in_memory, gint64 frame)
 {
     double chains = 0, work = (double)m->cost + m->observations->extra_work;
     for (guint i = 0; i < in_memory->len; i++) {
@@ -185,21 +194,14 @@ static gboolean becomes_selects(const WlMachine *m, const GPtrArray *in_memory, 
         work += use->argument ? (double)use->object->size : 0;
         const double more = select_chains(m, use);
         if (more < 0)
-            return FALSE;
+            return G_MAXDOUBLE;
         chains += more;
     }
     const gint64 words = frame / WORD;
-    return chains > 0 && words <= MOST_SELECTED_WORDS &&
-           (words <= ALWAYS_SELECTED_WORDS || SELECT_COST * chains * (double)words <= work);
-}
-
-/* ptxas lists the frame of a recursive function apart. */
-static gboolean is_in_recursion(const WlMachine *m, const WlUse *use)
-{
-    for (const WlContext *call = use->context; call; call = call->outer)
-        if (g_hash_table_contains(m->observations->recursive, call->callee))
-            return TRUE;
-    return FALSE;
+    if (chains > 0 && words <= 93 && g_getenv("WLDEBUG")) g_printerr("SEL %s words %ld chains %.0f work %.0f ratio %.2f\n", ({const WlUse*u=in_memory->pdata[0]; const WlRoutine*r=u->routine; for(const WlContext*c=u->context;c;c=c->outer)r=c->caller; wl_routine_string(r,r->function->name);}), words, chains, work, words * chains / work);
+    if (chains == 0 || words > MOST_SELECTED_WORDS)
+        return G_MAXDOUBLE;
+    return words <= ALWAYS_SELECTED_WORDS ? 0 : chains * (double)words / work;
 }
 
 /* One row for each declaration, however often its function is called. */
@@ -225,26 +227,25 @@ static void measure_memory(const WlMachine *m, WlFacts *facts, const GPtrArray *
                            WlResources *resources)
 {
     WlKernel *row = &resources->row;
-    g_autoptr(GPtrArray) framed = g_ptr_array_new(), own = g_ptr_array_new(),
-                         called = g_ptr_array_new(), sure = g_ptr_array_new();
+    g_autoptr(GPtrArray) framed = g_ptr_array_new(), sure = g_ptr_array_new();
     for (guint i = 0; i < in_memory->len; i++) {
         WlUse *use = in_memory->pdata[i];
         if (is_in_recursion(m, use))
             continue;
         g_ptr_array_add(framed, use);
-        g_ptr_array_add(use->flags & WL_TOUCH_CALLED ? called : own, use);
         if (is_surely_kept(use))
             g_ptr_array_add(sure, use);
     }
     const WlUse *largest;
     const guint first = facts->spills->len;
     row->frame = wl_lay_out_frame(m, framed);
-    if (!m->setting->request->device_debug && framed->len == in_memory->len && called->len == 0 &&
-        becomes_selects(m, own, row->frame)) {
+    const double ratio =
+        m->setting->request->device_debug ? G_MAXDOUBLE : select_ratio(m, in_memory, row->frame);
+    if (ratio <= SELECTED_RATIO) {
         list_spills(m, facts, in_memory, resources->selected);
         resources->selected_frame = row->frame;
         row->frame = 0;
-    } else {
+    } else if (ratio > DOUBTFUL_RATIO) {
         list_spills(m, facts, in_memory, facts->spills);
         row->sure_frame = MIN(wl_peak_bytes(sure, &largest), row->frame);
     }
