@@ -1,6 +1,4 @@
 /* Each kernel in tests/data/resources carries the figures that ptxas 13.0 printed for sm_80. */
-#include "support/program.h"
-#include "support/suite.h"
 #include "support/tree.h"
 
 static const char *const files[] = {"dynamic.cu", "locals.cu", "shared.cu", "unrolling.cu"};

@@ -4,6 +4,12 @@
 #include "analysis/machine/models.h"
 #include "analysis/record.h"
 
+enum {
+    DIVISION_COST = 4,
+    /* What lets ptxas keep the reduction of one angle in registers, though not of two. */
+    FIRST_ANGLE_WORK = 130,
+};
+
 typedef struct {
     const char *name;
     guint cost[2];  /* for float and for double */
@@ -54,11 +60,47 @@ static gboolean is_literal(const WlMachine *m, const WlNode *node)
            is_literal(m, wl_child(m, node, 0)) && is_literal(m, wl_child(m, node, 1));
 }
 
-void wl_observe_library_call(WlMachine *m, const WlCall *call, const char *name)
+void wl_count_operation(WlMachine *m, WlOperator op, const WlTerm *right, const WlNode *node)
+{
+    const gboolean divides =
+        (op == WL_OP_DIVIDE || op == WL_OP_REMAINDER) && !wl_is_constant(right);
+    m->cost += divides ? DIVISION_COST : 1;
+    if (m->observations && divides && wl_is_float(right))
+        m->observations->took_slow_path |= !node || !is_literal(m, wl_child(m, node, 1));
+}
+
+/* A float's angle is reduced in place. A double's is, by a function that is not inlined. */
+static void reduce_angle(WlMachine *m, const WlCall *call, gboolean is_double)
 {
     static const WlType words = {.size = 28, .align = 4, .kind = WL_TYPE_RECORD},
                         long_words = {.size = 40, .align = 8, .kind = WL_TYPE_RECORD};
+    WlObservations *seen = m->observations;
+    if (is_double) {
+        wl_observe_scratch(m, call, &long_words, WL_TOUCH_ESCAPES | WL_TOUCH_CALLED);
+        return;
+    }
+    wl_observe_scratch(m, call, &words,
+                       WL_TOUCH_INDEXED | (seen->took_slow_path ? WL_TOUCH_NO_SELECTS : 0));
+    if (!seen->reduced_angle || seen->reduced_angle == call->node)
+        seen->extra_work += FIRST_ANGLE_WORK;
+    seen->reduced_angle = seen->reduced_angle ? seen->reduced_angle : call->node;
+}
+
+/* Sobol generators pick a direction vector from their state at run time. */
+static void observe_generator(WlMachine *m, const WlCall *call)
+{
+    const WlType *state;
+    if (wl_parameter_type(call, 0, &state) && state && call->count > 0 &&
+        strstr(wl_routine_string(call->callee, state->name), "Sobol"))
+        wl_observe_passed(m, call->arguments[0].term, WL_PASSED_AWAY, call->node, call->callee);
+}
+
+void wl_observe_library_call(WlMachine *m, const WlCall *call, const char *name)
+{
     const MathFunction *function = math_function(name);
+    m->observations->took_slow_path |= strstr(name, "sqrt") && !strstr(name, "rsqrt");
+    if (g_str_has_prefix(name, "curand"))
+        observe_generator(m, call);
     if (!function || is_literal(m, wl_child(m, call->node, 1))) {
         m->cost++;
         return;
@@ -67,8 +109,7 @@ void wl_observe_library_call(WlMachine *m, const WlCall *call, const char *name)
     const gboolean is_double = !type || type->kind != WL_TYPE_FLOAT || type->size == 8;
     m->cost += function->cost[is_double];
     if (function->turns)
-        wl_observe_scratch(m, call, is_double ? &long_words : &words,
-                           is_double ? WL_TOUCH_ESCAPES | WL_TOUCH_CALLED : WL_TOUCH_INDEXED);
+        reduce_angle(m, call, is_double);
 }
 
 /* printf takes its values in a buffer, each promoted and aligned. */

@@ -3,18 +3,11 @@
 
 #include "analysis/machine/machine.h"
 
-enum {
-    WL_INDEX_COST = 2, /* widening an index, and adding it */
-    WL_DIVISION_COST = 4,
-};
+/* Widening an index, and adding it. */
+#define WL_INDEX_COST 2
 
-static inline guint wl_operator_cost(WlOperator op, const WlTerm *right)
-{
-    return (op == WL_OP_DIVIDE || op == WL_OP_REMAINDER) && !wl_is_constant(right)
-               ? WL_DIVISION_COST
-               : 1;
-}
-
+/* Of an operation whose result is not a constant. `node` may be NULL. */
+void wl_count_operation(WlMachine *m, WlOperator op, const WlTerm *right, const WlNode *node);
 void wl_count_access(WlMachine *m, const WlObject *object, gint64 size);
 
 /* Counts a call that is not followed, and the stack that the library's function `name` needs. */

@@ -16,8 +16,8 @@ enum {
     SURE_EXCESS = 32,
 };
 
-/* Of the cost of selects to that of the kernel: up to the first ptxas is taken to choose them, and up
- * to the second it sometimes does. */
+/* Of the cost of selects to that of the kernel: up to the first ptxas is taken to choose them, and
+ * up to the second it sometimes does. */
 #define SELECTED_RATIO 0.67
 #define DOUBTFUL_RATIO 1.0
 
@@ -59,17 +59,34 @@ static gboolean is_read_in_place(const WlMachine *m, const WlUse *use)
            is_read_in_place(m, source->use);
 }
 
-/* Whether each read only takes what the touch before it wrote. */
+static gboolean precedes(const WlTouch *earlier, const WlTouch *later)
+{
+    const WlPath *path = later->path;
+    while (path && path->depth > earlier->path->depth)
+        path = path->parent;
+    return path == earlier->path &&
+           (earlier->from == later->from || !((earlier->flags | later->flags) & WL_TOUCH_LOOPED));
+}
+
+/* Whether each read only takes what was just written, at the same index. */
 static gboolean is_forwarded(const WlUse *use)
 {
-    const WlTouch *before = NULL;
+    const WlTouch *first = NULL; /* of the latest writes that differ by constants alone */
+    WlLinear base = {0};
+    WlInterval written = {0};
     for (guint i = 0; i < use->touches->len; i++) {
         const WlTouch *touch = use->touches->pdata[i];
-        if (touch->flags & WL_TOUCH_READS &&
-            (!before || touch->flags & WL_TOUCH_PASSED || before->offset != touch->offset ||
-             before->block != touch->block))
+        if (touch->size <= 0 || touch->matched)
+            return !(use->flags & WL_TOUCH_READS);
+        const WlLinear form = wl_linear(touch->offset);
+        const WlInterval bytes = {form.offset, form.offset + touch->size};
+        const gboolean follows =
+            first && form.core == base.core && form.scale == base.scale && precedes(first, touch);
+        if (touch->flags & WL_TOUCH_READS && !(follows && wl_interval_within(bytes, written)))
             return FALSE;
-        before = touch;
+        written = follows ? wl_interval_hull(written, bytes) : bytes;
+        first = follows ? first : touch;
+        base = form;
     }
     return TRUE;
 }
@@ -165,6 +182,11 @@ static gboolean is_in_recursion(const WlMachine *m, const WlUse *use)
     return FALSE;
 }
 
+static gboolean is_shuffled(G_GNUC_UNUSED gpointer data, WlTerm *part)
+{
+    return part->kind == WL_TERM_SYMBOL && part->name && g_str_has_prefix(part->name, "__shfl");
+}
+
 /* How many chains of selects would stand for the touches of `use`; -1 if none can. */
 static double select_chains(const WlMachine *m, const WlUse *use)
 {
@@ -176,10 +198,14 @@ static double select_chains(const WlMachine *m, const WlUse *use)
         const gint64 unit = touch->type ? touch->size : MIN(use->object->type->align, WORD);
         if (!(touch->flags & WL_TOUCH_INDEXED) || (!touch->size && !touch->callee))
             continue;
-        if (unit != WORD)
+        if (unit != WORD || touch->flags & WL_TOUCH_NO_SELECTS ||
+            (touch->offset &&
+             wl_term_find(m->terms, touch->offset, WL_ROLE_INPUT, is_shuffled, NULL)))
             return -1;
-        const gint64 widest = CLAMP(use->object->type->align, WORD, 16);
-        chains += touch->weight * (double)MAX(touch->size / widest, 1);
+        /* What is known of the offset's alignment leaves fewer words to choose from. */
+        const gint64 stride = touch->offset ? wl_linear(touch->offset).scale : WORD;
+        const gint64 align = CLAMP(stride & -stride, WORD, 4 * WORD);
+        chains += touch->weight * (double)MAX(touch->size, WORD) / (double)align;
     }
     return chains;
 }
@@ -198,7 +224,6 @@ static double select_ratio(const WlMachine *m, const GPtrArray *in_memory, gint6
         chains += more;
     }
     const gint64 words = frame / WORD;
-    if (chains > 0 && words <= 93 && g_getenv("WLDEBUG")) g_printerr("SEL %s words %ld chains %.0f work %.0f ratio %.2f\n", ({const WlUse*u=in_memory->pdata[0]; const WlRoutine*r=u->routine; for(const WlContext*c=u->context;c;c=c->outer)r=c->caller; wl_routine_string(r,r->function->name);}), words, chains, work, words * chains / work);
     if (chains == 0 || words > MOST_SELECTED_WORDS)
         return G_MAXDOUBLE;
     return words <= ALWAYS_SELECTED_WORDS ? 0 : chains * (double)words / work;
@@ -265,7 +290,7 @@ void wl_measure_frame(const WlMachine *m, WlFacts *facts, WlResources *resources
             (m->setting->request->device_debug && object->variable && !use->argument))
             g_ptr_array_add(in_memory, use);
         else if (use->flags & WL_TOUCH_CARRIED && use->flags & WL_TOUCH_READS && object->variable &&
-                 !use->argument)
+                 !use->argument && !(use->flags & WL_TOUCH_INDEXED))
             g_ptr_array_add(carried, use);
     }
     measure_memory(m, facts, in_memory, resources);

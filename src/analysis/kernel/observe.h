@@ -15,6 +15,8 @@ typedef enum {
     WL_TOUCH_VOLATILE = 1 << 8,
     WL_TOUCH_CARRIED = 1 << 9, /* in a loop that is not unrolled, and that the object outlives */
     WL_TOUCH_CALLED = 1 << 10, /* the object belongs to a library function that is not inlined */
+    WL_TOUCH_NO_SELECTS = 1 << 11, /* ptxas cannot follow how the offset is computed */
+    WL_TOUCH_LOOPED = 1 << 12,     /* in a loop that is not unrolled, which `from` and `to` span */
 } WlTouchFlags;
 
 /* One use of a shared object, or of a local array or record. Times are indexes of touches. */
@@ -23,6 +25,7 @@ typedef struct {
     WlSite site;
     const WlRoutine *routine;
     const WlContext *context;
+    const WlPath *path;
     WlTerm *offset;
     WlTerm *matched;        /* the run-time value that the index was just found equal to, or NULL */
     WlTerm *stored;         /* of a scalar; may be NULL */
@@ -79,6 +82,8 @@ struct WlObservations {
     GPtrArray *collectives;  /* of WlSighting, whose `object` is NULL and whose site is the call */
     guint axes_read[4];      /* by built-in variable */
     WlSite narrow_index;     /* where blockIdx.x is scaled in 32 bits */
+    gboolean took_slow_path; /* it has divided floats, or taken a root */
+    const WlNode *reduced_angle; /* the first call that did, for a float */
     gboolean partial;
 };
 

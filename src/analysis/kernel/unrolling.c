@@ -138,31 +138,41 @@ static Outcome unroll(WlMachine *m, Attempt *attempt)
     return is_too_large(m, attempt, attempt->turn) ? NOT_UNROLLED : UNROLLED;
 }
 
+/* What is used in a loop that stays a loop is alive for all of it, unless each turn's calls make
+ * their own. */
+static void span_loop(const WlMachine *m, WlTouch *touch, guint first)
+{
+    const WlUse *use = touch->object->use;
+    const gboolean outlives = use->born < first || g_ptr_array_find(m->scope, touch->object, NULL);
+    if (!outlives && (use->context != m->frame->context || !touch->object->variable))
+        return;
+    touch->flags |= WL_TOUCH_LOOPED;
+    touch->from = first;
+    touch->to = m->observations->touches->len - 1;
+    if (touch->flags & WL_TOUCH_WRITES && outlives)
+        touch->flags |= WL_TOUCH_CARRIED;
+}
+
 /* One turn has run since `start`. It stands for `copies` in the code, each run `turns` times. */
 static void repeat(WlMachine *m, const WlCheckpoint *start, guint64 copies, guint turns)
 {
     WlObservations *seen = m->observations;
     const WlObservationMark *mark = &start->observations;
-    const guint64 cost = m->cost - start->cost;
-    const double times = (double)copies * turns;
-    const double work = (double)cost + seen->extra_work - mark->extra_work;
-    seen->rolled_loops += turns > 1;
-    m->cost = start->cost + MIN(cost * copies, G_MAXUINT32);
-    seen->extra_work = mark->extra_work + work * times - (double)(m->cost - start->cost);
-
+    gboolean indexes = FALSE;
     for (guint i = mark->touches; i < seen->touches->len; i++) {
         WlTouch *touch = &g_array_index(seen->touches, WlTouch, i);
-        const WlUse *use = touch->object->use;
-        const gboolean outlives = use->born < mark->touches || use->context == m->frame->context;
-        touch->weight *= times;
-        if (turns == 1 || !outlives || (!touch->object->variable && use->born >= mark->touches))
-            continue;
-        touch->from = mark->touches;
-        touch->to = seen->touches->len - 1;
-        if (touch->flags & WL_TOUCH_WRITES && use->born <= mark->touches &&
-            g_ptr_array_find(m->scope, touch->object, NULL))
-            touch->flags |= WL_TOUCH_CARRIED;
+        touch->weight *= (double)copies * turns;
+        indexes |= touch->flags & WL_TOUCH_INDEXED && touch->object->kind == WL_OBJECT_LOCAL;
+        if (turns > 1)
+            span_loop(m, touch, mark->touches);
     }
+    /* ptxas gives no weight to a loop that indexes no local. */
+    const guint64 cost = m->cost - start->cost;
+    const double work = ((double)cost + seen->extra_work - mark->extra_work) * (double)copies *
+                        (indexes ? turns : 1);
+    m->cost = start->cost + MIN(cost * copies, G_MAXUINT32);
+    seen->extra_work = mark->extra_work + work - (double)(m->cost - start->cost);
+    seen->rolled_loops += turns > 1;
 }
 
 /* How often the body of a loop that stays a loop appears in the code, its remainder included. */

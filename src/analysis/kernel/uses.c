@@ -67,6 +67,7 @@ static WlTouch *touch(WlMachine *m, WlObject *object, const WlNode *node, guint 
                            .site = wl_site(m, node),
                            .routine = m->frame->routine,
                            .context = m->frame->context,
+                           .path = m->state.path,
                            .weight = 1,
                            .from = touches->len,
                            .to = touches->len,
@@ -177,6 +178,9 @@ void wl_observe_access(WlMachine *m, WlPointee at, gint64 size, const WlType *ty
     access->type = type;
     if (!wl_is_shared(object))
         return;
+    /* An atomic operation. */
+    if (node && node->kind == WL_NODE_CALL && type)
+        access->flags |= WL_TOUCH_PASSED;
     /* Shared variables are split before loops are unrolled. */
     if (m->around.loop && node && node->kind == WL_NODE_INDEX &&
         wl_child(m, node, 1)->kind != WL_NODE_INTEGER)

@@ -189,7 +189,8 @@ WlValue wl_binary(WlMachine *m, WlOperator op, const WlType *type, WlValue a, Wl
             return as_division(m, term, a, b, NULL);
         }
     }
-    m->cost += wl_is_constant(term) ? 0 : wl_operator_cost(op, b.term);
+    if (!wl_is_constant(term))
+        wl_count_operation(m, op, b.term, node);
     if (op == WL_OP_DIVIDE)
         return as_division(m, term, a, b, node);
     return (WlValue){term, wl_origin_both(m->terms, a.origin, b.origin)};

@@ -7,6 +7,8 @@ KERNEL(one_of_two_arrays) { double a[10], b[10]; FILL(a, 10); FILL(b, 10); (j ? 
 KERNEL(only_written) { double a[10]; a[j] = *p; } // shared 0, frame 0
 KERNEL(only_read) { double a[10]; *p = a[j]; } // shared 0, frame 0
 KERNEL(read_back_at_once) { double a[10]; a[j] = *p; p[1] = a[j]; } // shared 0, frame 0
+KERNEL(read_back_in_each_turn) { double a[500], s = 0; for (int i = 0; i < j; i++) { a[i] = p[i]; if (k) s += a[i]; } *p = s; } // shared 0, frame 0
+KERNEL(read_in_the_next_turn) { double a[500], s = 0; a[0] = 1; for (int i = 1; i < j; i++) { s += a[i / 2]; a[i] = p[i]; } *p = s; } // shared 0, frame 4000
 KERNEL(volatile_array) { volatile double a[10]; FILL(a, 10); *p = a[3]; } // shared 0, frame 0
 KERNEL(constant_table) { const double t[10] = {1, 5, 2, 7, 8, 3, 4, 6, 1, 5}; *p = t[j]; } // shared 0, frame 80
 KERNEL(static_table) { static const double t[10] = {1, 5, 2, 7, 8, 3, 4, 6, 1, 5}; *p = t[j]; } // shared 0, frame 0
@@ -20,7 +22,9 @@ KERNEL(beside_doubles) { float a[16]; double b[4]; FILL(a, 16); FILL(b, 4); *p =
 KERNEL(few_words_in_a_loop) { float a[4], s = 0; FILL(a, 4); ROLLED for (int i = 0; i < j; i++) s += a[q[i]]; *p = s; } // shared 0, frame 0
 KERNEL(histogram) { int a[16] = {}; for (int i = 0; i < j; i++) a[q[i] & 15]++; UNROLLED for (int i = 0; i < 16; i++) q[i] = a[i]; } // shared 0, frame 64
 KERNEL(in_a_heavy_loop) { float a[16], s = j, p0 = k; FILL(a, 16); ROLLED for (int i = 0; i < j; i++) { s += a[q[i]]; MULTIPLY(100); } *p = s; } // shared 0, frame 0
-__global__ void __maxnreg__(32) without_registers(float *p, int j) { float a[64]; FILL(a, 64); *p = a[j]; } // shared 0, frame 0
+__global__ void __maxnreg__(32) without_registers(float *p, int j) { float a[64], p0 = j; FILL(a, 64); float s = a[j]; MULTIPLY(100); *p = s; } // shared 0, frame 256
+KERNEL(beside_a_heavy_loop) { float a[48], s = 0, p0 = k; FILL(a, 48); UNROLLED for (int i = 0; i < 20; i++) s += a[q[i]]; ROLLED for (int t = 0; t < k; t++) ROLLED for (int u = t; u < j; u++) { MULTIPLY(100); } *p = s; } // shared 0, frame 192
+KERNEL(shuffled_index) { float a[16], s = 0, p0 = k; FILL(a, 16); ROLLED for (int t = 0; t < k; t++) { s += a[__shfl_xor_sync(~0u, q[t], 1)]; MULTIPLY(100); } *p = s; } // shared 0, frame 64
 
 // Copies, and the kernel's parameters.
 struct Block { double v[16]; int n; };
@@ -45,6 +49,8 @@ KERNEL(frames_add_up) { double a[5]; FILL(a, 5); p[99] = has_a_frame(p, j); *p =
 KERNEL(recursion_is_listed_apart) { *p = recurse(p, j); } // shared 0, frame 0
 KERNEL(prints) { printf("%d", j); printf("%d %f %d", j, *p, k); } // shared 0, frame 24
 KERNEL(sine_of_a_double) { *p = sin((double)*p); } // shared 0, frame 40
+KERNEL(one_angle) { *p = sinf(*p); } // shared 0, frame 0
+KERNEL(angle_from_a_root) { *p = cosf(sqrtf(*p)); } // shared 0, frame 32
 KERNEL(two_angles) { *p = sinf(*p) + cosf(p[1]); } // shared 0, frame 32
 
 // Slots.

@@ -18,6 +18,7 @@ struct Mixed { char c; double d; float v[10]; int n; };
 KERNEL(two_elements) { __shared__ float a[1000]; if (!TID) a[3] = *p, a[7] = p[1], a[9] = p[2]; SYNC; p[TID] = a[3] + a[7]; } // shared 8, frame 0
 KERNEL(unrolled_too_late) { __shared__ float a[100]; if (!TID) { FILL(a, 2); } SYNC; p[TID] = a[0] + a[1]; } // shared 400, frame 0
 KERNEL(through_a_cast) { __shared__ float a[64]; if (!TID) a[1] = *p; SYNC; q[TID] = ((int *)a)[1]; } // shared 256, frame 0
+KERNEL(atomic_on_one_element) { __shared__ int a[100]; if (!TID) a[0] = 0; SYNC; atomicAdd(a, 1); SYNC; q[TID] = a[0]; } // shared 400, frame 0
 KERNEL(two_fields) { __shared__ Mixed m; if (!TID) m.c = j, m.d = *p; SYNC; p[TID] = m.c + m.d; } // shared 16, frame 0
 KERNEL(indexed_field) { __shared__ Mixed m; m.v[TID] = *p; SYNC; p[TID] = m.v[j]; } // shared 64, frame 0
 KERNEL(parts_come_last) { __shared__ Mixed m; __shared__ char z; if (!TID) m.c = j, m.d = *p, z = k; SYNC; p[TID] = m.c + m.d + z; } // shared 24, frame 0
