@@ -6,6 +6,10 @@
 
 enum {
     MOST_ALTERNATIVES = 96,
+    /* The work that one moment may take, and less once the whole run has taken much. */
+    MOMENT_WORK = 100000,
+    LATE_MOMENT_WORK = 3000,
+    RUN_WORK = 1000000,
     MOST_SAMPLED_SYMBOLS = 3,
     NEAR_END_TRIES = 70
 };
@@ -17,6 +21,7 @@ typedef struct {
     guint spare; /* how many more alternatives there may be */
     WlVisitAlternative visit;
     gpointer data;
+    guint64 work_limit; /* past it, only the kernel is still chosen */
 } Splitting;
 
 static gboolean is_undecided(const Splitting *s, WlTerm *condition)
@@ -43,7 +48,8 @@ static WlTerm *next_choice(Splitting *s)
     WlTerms *terms = s->now.machine->terms;
     g_autoptr(GPtrArray) open_sizes = g_ptr_array_new();
     for (guint i = 0; i < s->count; i++) {
-        if (wl_is_point(wl_range_in(&s->now, s->wanted[i].term)))
+        if ((terms->work > s->work_limit && !(s->wanted[i].term->roles & WL_ROLE_FUNCTION)) ||
+            wl_is_point(wl_range_in(&s->now, s->wanted[i].term)))
             continue;
         WlTerm *term = wl_settle(terms, s->now.path, s->wanted[i].term);
         const WlTerm *select = wl_term_find(terms, term, WL_ROLE_SELECT, is_hard_choice, s);
@@ -238,8 +244,11 @@ void wl_each_alternative(WlMachine *m, const WlMoment *moment, WlTargetSet targe
                        count,
                        MOST_ALTERNATIVES,
                        visit,
-                       data};
+                       data,
+                       m->terms->work + (m->case_work < RUN_WORK ? MOMENT_WORK : LATE_MOMENT_WORK)};
+        const guint64 before = m->terms->work;
         if (path)
             split(&s);
+        m->case_work += m->terms->work - before;
     }
 }

@@ -78,6 +78,7 @@ typedef struct {
     gboolean probing;   /* only to see what a loop changes */
     gboolean soft;      /* for the merges that happen now */
     guint64 cost;       /* roughly, the instructions that the compiler would emit */
+    guint64 case_work;  /* spent on splitting its events into cases */
     guint64 aborts;     /* how many paths have ended the program */
     WlTerm *margin;     /* left minus right of the last comparison of constants */
 

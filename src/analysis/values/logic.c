@@ -94,6 +94,8 @@ static WlTerm *as_clamp(WlTerms *terms, WlTerm *condition, WlTerm *a, WlTerm *b)
     if (condition->kind != WL_TERM_NATURAL || condition->symbols != (a->symbols | b->symbols) ||
         (a->roles | b->roles) & (WL_ROLE_POINTER | WL_ROLE_OBJECT))
         return NULL;
+    if (wl_linear(wl_subtract(terms, a, b)).core != wl_linear(condition->operands[0]).core)
+        return NULL;
     if (compares(terms, condition, a, b))
         return wl_operate(terms, WL_TERM_MAX, a, b);
     if (compares(terms, condition, b, a))

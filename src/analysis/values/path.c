@@ -71,6 +71,7 @@ static WlInterval active_range(gpointer data, WlTerm *term)
     if (!(term->symbols & terms->active_path->symbols))
         return term->range;
     if (term->narrowed_at != terms->path_clock) {
+        terms->work++;
         term->narrowed = wl_interval_meet(term->known, wl_term_range(term, active_range, terms));
         term->narrowed_at = terms->path_clock;
     }

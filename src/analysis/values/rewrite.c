@@ -2,6 +2,11 @@
 
 #include "analysis/values/algebra.h"
 
+/* In units of computing a range. */
+enum {
+    REBUILDING_WORK = 4
+};
+
 typedef struct {
     WlTerms *to;
     WlReplace replace;
@@ -66,6 +71,7 @@ static WlTerm *rewritten(const Rewriting *r, WlTerm *term)
     if (r->in_place && !term->symbols)
         return term;
     if (term->visited_at != r->clock) {
+        r->to->work += REBUILDING_WORK;
         WlTerm *image = r->replace(r->data, term);
         term->image = image ? image : rebuild(r, term);
         term->visited_at = r->clock;

@@ -110,6 +110,7 @@ typedef struct {
     WlTerm *opaque;
     const WlPath *active_path;
     guint32 path_clock, visit_clock;
+    guint64 work; /* how many ranges were computed and terms rebuilt, for budgets */
 } WlTerms;
 
 WlTerms *wl_terms_new(void);
