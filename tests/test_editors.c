@@ -28,9 +28,10 @@ START_TEST(vim_jumps_to_the_finding)
 {
     wl_tree_write("my file.cu", BAD);
     write_first_snippet("vim", "../cuda.vim");
-    wl_shell("vim -N -u NONE -i NONE -n -es 'my file.cu' -S ../cuda.vim -c 'silent make'"
-             " -c 'call writefile([bufname() . \":\" . line(\".\") . \":\" . col(\".\")], \"place\")'"
-             " -c 'qall!' < /dev/null");
+    wl_shell(
+        "vim -N -u NONE -i NONE -n -es 'my file.cu' -S ../cuda.vim -c 'silent make'"
+        " -c 'call writefile([bufname() . \":\" . line(\".\") . \":\" . col(\".\")], \"place\")'"
+        " -c 'qall!' < /dev/null");
     g_autofree char *place = wl_tree_read("place");
     ck_assert_str_eq(place, "my file.cu:2:18\n");
 }

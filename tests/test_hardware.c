@@ -84,8 +84,10 @@ static const struct {
     {wl_targets_add_gpus, "rtx 4900", "did you mean rtx4090?"},
     {wl_targets_add_gpus, "8.6", "use --arch sm_86"},
     {add_device_text, "", ":1: a device needs a base"},
-    {add_device_text, "base: 80\nwarps_per_ms: 4", ":2: unknown key 'warps_per_ms'; did you mean warps_per_sm?"},
-    {add_device_text, "base: 80\n\nsmem_alloc_unit: 0", ":3: smem_alloc_unit must be a whole number"},
+    {add_device_text, "base: 80\nwarps_per_ms: 4",
+     ":2: unknown key 'warps_per_ms'; did you mean warps_per_sm?"},
+    {add_device_text, "base: 80\n\nsmem_alloc_unit: 0",
+     ":3: smem_alloc_unit must be a whole number"},
     {add_device_text, "base: 80\nsms: 1\nsms: 2", ":3: sms is given twice"},
     {add_device_text, "base: 80\nversion: 2", ":2: this warplint reads devices of version 1"},
     {add_device_text, "sms: 1\nbase: 8.5", ":2: unknown target '8.5'"},
@@ -185,7 +187,15 @@ START_TEST(occupancy_equals_the_measurements_on_an_h100)
     guint compared = 0;
     for (GStrv line = lines + 1; *line; line++) {
         g_auto(GStrv) cells = g_strsplit(*line, "\t", -1);
-        enum { REGISTERS, THREADS, STATIC, DYNAMIC, OPT_IN, BLOCKS, LIMITED_BY = 7 };
+        enum {
+            REGISTERS,
+            THREADS,
+            STATIC,
+            DYNAMIC,
+            OPT_IN,
+            BLOCKS,
+            LIMITED_BY = 7
+        };
         gint64 row[BLOCKS + 1];
         for (guint i = 0; i <= BLOCKS; i++)
             row[i] = g_ascii_strtoll(cells[i], NULL, 10);
@@ -195,7 +205,8 @@ START_TEST(occupancy_equals_the_measurements_on_an_h100)
             &target, (WlBlockUse){row[THREADS], row[REGISTERS], row[STATIC] + row[DYNAMIC]});
         ck_assert_msg(occupancy.blocks_per_sm == row[BLOCKS], "%s", *line);
         for (guint i = 0; i < G_N_ELEMENTS(limiters); i++)
-            ck_assert_msg((occupancy.limited_by >> i & 1) == !!strstr(cells[LIMITED_BY], limiters[i]),
+            ck_assert_msg((occupancy.limited_by >> i & 1) ==
+                              !!strstr(cells[LIMITED_BY], limiters[i]),
                           "%s", *line);
         compared++;
     }

@@ -5,32 +5,34 @@
 
 START_TEST(a_comment_that_silences_nothing_is_reported)
 {
-    wl_tree_write("a.cu", WL_KERNEL
-                  "void run(float *out)\n{\n" IGNORE("block-limit") "fill<<<64, "
-                                                                    "2048>>>(out);\n" IGNORE("block"
-                                                                                             "-limi"
-                                                                                             "t") "fill<<<64, 256>>>(out);\n" IGNORE(
-                                                                        "block-limit, "
-                                                                        "unused-suppression") "fill"
-                                                                                              "<<<"
-                                                                                              "64, "
-                                                                                              "256>"
-                                                                                              ">>("
-                                                                                              "out)"
-                                                                                              ";\n"
-                                                                                              "}\n/"
-                                                                                              "/ "
-                                                                                              "warp"
-                                                                                              "lint"
-                                                                                              ": "
-                                                                                              "igno"
-                                                                                              "re-"
-                                                                                              "file"
-                                                                                              "[gri"
-                                                                                              "d-"
-                                                                                              "limi"
-                                                                                              "t]"
-                                                                                              "\n");
+    wl_tree_write(
+        "a.cu",
+        WL_KERNEL "void run(float *out)\n{\n" IGNORE(
+            "block-limit") "fill<<<64, "
+                           "2048>>>(out);\n" IGNORE(
+                               "block"
+                               "-limi"
+                               "t") "fill<<<64, 256>>>(out);\n" IGNORE("block-limit, "
+                                                                       "unused-suppression") "fill"
+                                                                                             "<<<"
+                                                                                             "64, "
+                                                                                             "256>"
+                                                                                             ">>("
+                                                                                             "out)"
+                                                                                             ";\n"
+                                                                                             "}\n/"
+                                                                                             "/ "
+                                                                                             "warp"
+                                                                                             "lint"
+                                                                                             ": "
+                                                                                             "igno"
+                                                                                             "re-"
+                                                                                             "file"
+                                                                                             "[gri"
+                                                                                             "d-"
+                                                                                             "limi"
+                                                                                             "t]"
+                                                                                             "\n");
     wl_expect("warplint", 1, "a.cu:6:unused-suppression a.cu:11:unused-suppression", NULL);
     wl_expect("warplint a.cu", 1, "a.cu:6:unused-suppression a.cu:11:unused-suppression", NULL);
     wl_expect("warplint --disable block-limit,grid-limit", 0, "", NULL);
@@ -49,31 +51,30 @@ END_TEST
 
 START_TEST(a_rule_or_code_that_did_not_run_proves_nothing)
 {
-    wl_tree_write("a.cu", WL_KERNEL
-                  "void run(float *out)\n{\n" IGNORE("register-limit, grid-underfill, "
-                                                     "occupancy-regression") "fill<<<64, "
-                                                                             "256>>>(out);\n#ifdef "
-                                                                             "LARGE\n" IGNORE(
-                                                                                 "block-limit") "fi"
-                                                                                                "ll"
-                                                                                                "<<"
-                                                                                                "<6"
-                                                                                                "4,"
-                                                                                                " L"
-                                                                                                "AR"
-                                                                                                "GE"
-                                                                                                ">>"
-                                                                                                ">("
-                                                                                                "ou"
-                                                                                                "t)"
-                                                                                                ";"
-                                                                                                "\n"
-                                                                                                "#e"
-                                                                                                "nd"
-                                                                                                "if"
-                                                                                                "\n"
-                                                                                                "}"
-                                                                                                "\n");
+    wl_tree_write("a.cu", WL_KERNEL "void run(float *out)\n{\n" IGNORE(
+                              "register-limit, grid-underfill, "
+                              "occupancy-regression") "fill<<<64, "
+                                                      "256>>>(out);\n#ifdef "
+                                                      "LARGE\n" IGNORE("block-limit") "fi"
+                                                                                      "ll"
+                                                                                      "<<"
+                                                                                      "<6"
+                                                                                      "4,"
+                                                                                      " L"
+                                                                                      "AR"
+                                                                                      "GE"
+                                                                                      ">>"
+                                                                                      ">("
+                                                                                      "ou"
+                                                                                      "t)"
+                                                                                      ";"
+                                                                                      "\n"
+                                                                                      "#e"
+                                                                                      "nd"
+                                                                                      "if"
+                                                                                      "\n"
+                                                                                      "}"
+                                                                                      "\n");
     wl_expect("warplint", 0, "", NULL);
     wl_expect("warplint -DLARGE=2048", 0, "", NULL);
     wl_expect("warplint -DLARGE=256", 1, "a.cu:7:unused-suppression", NULL);

@@ -72,7 +72,8 @@ WlExit wl_command_occupancy(char **argv)
 {
     g_auto(Sizes) sizes = {0};
     const GOptionEntry entries[] = {
-        {"block", 0, 0, G_OPTION_ARG_FILENAME, &sizes.block, "Threads per block: 256, or 16x16", "N"},
+        {"block", 0, 0, G_OPTION_ARG_FILENAME, &sizes.block, "Threads per block: 256, or 16x16",
+         "N"},
         {"registers", 0, 0, G_OPTION_ARG_FILENAME, &sizes.registers, "Registers per thread", "N"},
         {"shared", 0, 0, G_OPTION_ARG_FILENAME, &sizes.shared,
          "Static plus dynamic shared bytes per block: 49152, or 48K", "BYTES"},

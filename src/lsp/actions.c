@@ -13,9 +13,9 @@ static void add_edit(const WlViewBuilder *builder, json_t *changes, const WlEdit
     const WlPosition start = {edit->where.line, edit->where.column};
     json_t *range =
         wl_view_range(builder, edit->where.file, start, wl_position_after(start, edit->old_text));
-    json_array_append_new(json_object_get(changes, key),
-                          json_pack("{so so}", "range", range, "newText",
-                                    wl_json_text(edit->new_text)));
+    json_array_append_new(
+        json_object_get(changes, key),
+        json_pack("{so so}", "range", range, "newText", wl_json_text(edit->new_text)));
 }
 
 /* Takes `title` and `changes`. */
@@ -33,7 +33,8 @@ static void add_fix(const WlViewBuilder *builder, const WlFinding *finding, json
     json_t *changes = json_object();
     for (guint i = 0; i < finding->edits->len; i++)
         add_edit(builder, changes, finding->edits->pdata[i]);
-    const WlNote *cure = finding->notes->len ? finding->notes->pdata[finding->notes->len - 1] : NULL;
+    const WlNote *cure =
+        finding->notes->len ? finding->notes->pdata[finding->notes->len - 1] : NULL;
     g_autofree char *text = wl_printable(cure ? cure->message : finding->rule);
     add_action(builder, finding, diagnostic, json_sprintf("Fix: %s", text), changes, TRUE);
 }
@@ -63,8 +64,8 @@ static json_t *line_suppression(const WlViewBuilder *builder, const WlFinding *f
                          (WlPosition){where->line - 1, indent + strlen(IGNORE) + 1}, id);
     }
     g_autofree char *line = wl_lines_text(lines, where->line);
-    g_autofree char *comment = g_strdup_printf("%.*s" IGNORE "%s]%s", (int)strspn(line, " \t"), line,
-                                               finding->rule, wl_lines_ending(lines));
+    g_autofree char *comment = g_strdup_printf("%.*s" IGNORE "%s]%s", (int)strspn(line, " \t"),
+                                               line, finding->rule, wl_lines_ending(lines));
     return insertion(builder, where->file, (WlPosition){where->line, 1}, comment);
 }
 
@@ -79,9 +80,8 @@ void wl_view_add_actions(const WlViewBuilder *builder, const WlFinding *finding,
         add_action(builder, finding, diagnostic, json_sprintf("Suppress %s here", finding->rule),
                    here, FALSE);
     const char *file = finding->where.file;
-    g_autofree char *comment =
-        g_strdup_printf("// warplint: ignore-file[%s]%s", finding->rule,
-                        wl_lines_ending(wl_lines_of(builder->lines, file)));
+    g_autofree char *comment = g_strdup_printf("// warplint: ignore-file[%s]%s", finding->rule,
+                                               wl_lines_ending(wl_lines_of(builder->lines, file)));
     add_action(builder, finding, diagnostic,
                json_sprintf("Suppress %s in this file", finding->rule),
                insertion(builder, file, (WlPosition){1, 1}, comment), FALSE);

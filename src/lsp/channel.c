@@ -98,7 +98,8 @@ void wl_channel_notify(WlChannel *channel, const char *method, json_t *parameter
 void wl_channel_request(WlChannel *channel, const char *method, json_t *parameters)
 {
     const json_int_t id = ++channel->requests;
-    send_message(channel, json_pack("{sI ss so*}", "id", id, "method", method, "params", parameters));
+    send_message(channel,
+                 json_pack("{sI ss so*}", "id", id, "method", method, "params", parameters));
 }
 
 json_t *wl_json_at(const json_t *object, ...)

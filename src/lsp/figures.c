@@ -118,7 +118,8 @@ static json_t *hover_contents(const Group *group, gboolean of_launches)
             wl_append_markdown(g_string_append(text, "- "), rows->targets[target].name);
             g_string_append(text, ": ");
             if (of_launches)
-                append_launch(text, &((const WlLaunchRow *)row)->on[target], &rows->targets[target]);
+                append_launch(text, &((const WlLaunchRow *)row)->on[target],
+                              &rows->targets[target]);
             else
                 append_resources(text, ((const WlKernelRow *)row)->on[target]);
             g_string_append_c(text, '\n');
@@ -154,7 +155,7 @@ static void add_group(const WlViewBuilder *builder, const Group *group, gboolean
 
 static gboolean is_at(const WlRow *row, WlPlace place)
 {
- return memcmp(&row->place, &place, sizeof place) == 0;
+    return memcmp(&row->place, &place, sizeof place) == 0;
 }
 
 static void add_rows(const WlViewBuilder *builder, const WlRows *rows, const GPtrArray *list)

@@ -32,7 +32,8 @@ static Edit edit_between(GBytes *before, GBytes *after, const char *uri)
         old_end--;
         new_end--;
     }
-    return (Edit){point_at(before, start), point_at(before, old_end), point_at(after, new_end), uri};
+    return (Edit){point_at(before, start), point_at(before, old_end), point_at(after, new_end),
+                  uri};
 }
 
 static void move_position(json_t *position, const Edit *edit)

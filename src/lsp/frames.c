@@ -45,7 +45,8 @@ GBytes *wl_frame_take(GByteArray *arrived, GError **error)
 
 gboolean wl_frame_write(int descriptor, const char *body)
 {
-    g_autofree char *frame = g_strdup_printf(LENGTH_FIELD " %zu" HEADER_END "%s", strlen(body), body);
+    g_autofree char *frame =
+        g_strdup_printf(LENGTH_FIELD " %zu" HEADER_END "%s", strlen(body), body);
     for (gsize done = 0, size = strlen(frame); done < size;) {
         const ssize_t written = write(descriptor, frame + done, size - done);
         if (written >= 0)

@@ -48,9 +48,9 @@ json_t *wl_query_code_actions(const WlWorkspace *workspace, const char *file,
 {
     /* The cursor may be anywhere on the finding's line. */
     g_autoptr(json_t) lines = json_pack(
-        "{s{sO? si} s{sO? si}}", "start", "line", wl_json_at(parameters, "range", "start", "line", NULL),
-        "character", 0, "end", "line", wl_json_at(parameters, "range", "end", "line", NULL),
-        "character", G_MAXINT);
+        "{s{sO? si} s{sO? si}}", "start", "line",
+        wl_json_at(parameters, "range", "start", "line", NULL), "character", 0, "end", "line",
+        wl_json_at(parameters, "range", "end", "line", NULL), "character", G_MAXINT);
     if (!wants_quick_fixes(parameters))
         return json_array();
     json_t *actions = items_in(workspace, file, WL_VIEW_ACTIONS, lines);

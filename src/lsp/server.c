@@ -77,9 +77,9 @@ static void answer_waiting(Server *server)
             i++;
             continue;
         }
-        wl_channel_reply(&server->channel, json_object_get(request, "id"),
-                         document ? query_of(request)(&server->workspace, document->path, parameters)
-                                  : NULL);
+        wl_channel_reply(
+            &server->channel, json_object_get(request, "id"),
+            document ? query_of(request)(&server->workspace, document->path, parameters) : NULL);
         json_array_remove(server->waiting, i);
     }
 }
@@ -93,7 +93,8 @@ static void drop_waiting(Server *server, const json_t *id, const json_t *uri)
         if (json_equal(id, own_id))
             wl_channel_refuse(&server->channel, own_id, WL_RPC_CANCELLED, "cancelled");
         else if (json_equal(uri, wl_json_at(request, "params", "textDocument", "uri", NULL)))
-            wl_channel_refuse(&server->channel, own_id, WL_RPC_CONTENT_MODIFIED, "the text changed");
+            wl_channel_refuse(&server->channel, own_id, WL_RPC_CONTENT_MODIFIED,
+                              "the text changed");
         else
             continue;
         json_array_remove(server->waiting, i);
@@ -104,12 +105,12 @@ static json_t *initialize(Server *server, const json_t *request)
 {
     server->phase = SERVING;
     server->client = json_incref(wl_json_at(request, "params", "capabilities", NULL));
-    json_t *capabilities = json_pack(
-        "{ss s{sb si sb} sb sb s{s[s]}}", "positionEncoding", "utf-16", "textDocumentSync",
-        "openClose", TRUE, "change", FULL_SYNC, "save", TRUE, "hoverProvider", TRUE,
-        "inlayHintProvider", TRUE, "codeActionProvider", "codeActionKinds", "quickfix");
-    return json_pack("{so s{ss ss}}", "capabilities", capabilities, "serverInfo", "name", "warplint",
-                     "version", WL_VERSION);
+    json_t *capabilities = json_pack("{ss s{sb si sb} sb sb s{s[s]}}", "positionEncoding", "utf-16",
+                                     "textDocumentSync", "openClose", TRUE, "change", FULL_SYNC,
+                                     "save", TRUE, "hoverProvider", TRUE, "inlayHintProvider", TRUE,
+                                     "codeActionProvider", "codeActionKinds", "quickfix");
+    return json_pack("{so s{ss ss}}", "capabilities", capabilities, "serverInfo", "name",
+                     "warplint", "version", WL_VERSION);
 }
 
 static void watch_files(Server *server)

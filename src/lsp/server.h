@@ -5,5 +5,5 @@
 
 /* Serves until the client says `exit` or closes `input`. Returns whether it said `shutdown` first.
  * Sets `error` if the streams break. */
-gboolean wl_lsp_serve(const WlOptions *options, WlSession *session, int input,
-                      int output, GError **error);
+gboolean wl_lsp_serve(const WlOptions *options, WlSession *session, int input, int output,
+                      GError **error);

@@ -66,9 +66,9 @@ static void add_finding(const WlViewBuilder *builder, const WlFinding *finding)
     for (guint i = 0; i < finding->notes->len; i++) {
         const WlNote *note = finding->notes->pdata[i];
         g_autofree char *text = wl_printable(note->message);
-        json_array_append_new(related, json_pack("{so ss}", "location",
-                                                 location_json(builder, &note->where), "message",
-                                                 text));
+        json_array_append_new(related,
+                              json_pack("{so ss}", "location", location_json(builder, &note->where),
+                                        "message", text));
         /* Not every editor shows related information, and the cure should not be missed. */
         if (i == finding->notes->len - 1)
             g_string_append_printf(message, "\n%s", text);

@@ -9,7 +9,8 @@ WlEditor wl_editor;
 
 void wl_editor_start(void)
 {
-    const char *const argv[] = {g_getenv("WL_PROGRAM"), "lsp", "--arch", "sm_80", "--no-toolkit", NULL};
+    const char *const argv[] = {g_getenv("WL_PROGRAM"), "lsp", "--arch", "sm_80",
+                                "--no-toolkit",         NULL};
     int input, output;
     wl_editor = (WlEditor){.diagnostics = json_object()};
     (void)signal(SIGPIPE, SIG_IGN);
@@ -125,9 +126,10 @@ void wl_editor_expect(const char *name, const char *shown, const char *diagnosti
     g_autoptr(GString) found = g_string_new(NULL);
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *item = json_array_get(list, i);
-        g_string_append_printf(found, "%s%d:%s", i ? " " : "",
-                               (int)json_integer_value(wl_json_at(item, "range", "start", "line", NULL)),
-                               json_string_value(json_object_get(item, "code")));
+        g_string_append_printf(
+            found, "%s%d:%s", i ? " " : "",
+            (int)json_integer_value(wl_json_at(item, "range", "start", "line", NULL)),
+            json_string_value(json_object_get(item, "code")));
     }
     ck_assert_str_eq(found->str, diagnostics);
 }

@@ -34,8 +34,8 @@ json_t *wl_editor_query(const char *method, const char *name, const char *more);
 /* didOpen, didChange, didSave or didClose. The last two ignore `text`. */
 void wl_editor_tell(const char *event, const char *name, const char *text);
 
-/* Waits for the analysis of `name`, then expects the diagnostics of `shown`: `LINE:CODE`, with lines
- * from 0 and spaces between. */
+/* Waits for the analysis of `name`, then expects the diagnostics of `shown`: `LINE:CODE`, with
+ * lines from 0 and spaces between. */
 void wl_editor_expect(const char *name, const char *shown, const char *diagnostics);
 
 /* Waits for one more publishDiagnostics. */
