@@ -14,16 +14,31 @@ static gboolean is_signed(const WlType *type)
     return type->kind != WL_TYPE_INTEGER || type->flags & WL_TYPE_SIGNED;
 }
 
+/* Large enough for the threads of one block to pass 32 bits, as the multiplier of a hash is. */
+static gboolean has_huge_factor(WlTerm *term)
+{
+    enum {
+        HUGE_FACTOR = 1 << 22
+    };
+    const WlLinear form = wl_linear(term);
+    WlWide factor = 1;
+    for (guint i = 0; i < form.core->addend_count; i++)
+        factor = MAX(factor, ABS(form.core->addends[i].factor));
+    return factor * ABS(form.scale) >= HUGE_FACTOR;
+}
+
 /* As `i - 1 < n` does for an unsigned `i`, and `int left = i - 1` to get its sign back. */
-static gboolean relies_on_wrapping(const WlTerm *term, const WlType *type)
+static gboolean relies_on_wrapping(WlTerm *term, const WlType *type)
 {
     enum {
         NEAR = 65536
     };
     const WlInterval range = term->range;
-    if (is_signed(type))
-        return (term->roles & WL_ROLE_WRAP) != 0;
-    return (range.min < 0 && range.min > -NEAR) || range.min > wl_type_range(type).max - NEAR;
+    if (term->roles & WL_ROLE_WRAP)
+        return TRUE;
+    return !is_signed(type) &&
+           ((range.min < 0 && range.min > -NEAR) || range.min > wl_type_range(type).max - NEAR ||
+            has_huge_factor(term));
 }
 
 /* A kernel's indexes are taken to fit their types, unless they rely on wrapping. */

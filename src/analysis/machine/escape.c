@@ -50,14 +50,51 @@ void wl_escape(WlMachine *m, WlTerm *address, gint64 size, gboolean read_only, g
         wl_forget(m, member ? address : at.object->address, member ? size : WL_SIZE_UNKNOWN, roles);
 }
 
+/* One that was only read keeps its symbol, so that two tests of it still agree. */
+static void forget_if_written(WlMachine *m, const WlObject *object, guint32 roles)
+{
+    guint count;
+    const WlCell *cells = wl_memory_cells(m->state.memory, object, &count);
+    if (count > 1 || (count == 1 && cells->type))
+        wl_escape(m, object->address, WL_SIZE_UNKNOWN, FALSE, roles);
+}
+
 void wl_forget_globals(WlMachine *m)
 {
-    for (guint i = 0; i < m->changeable->len && m->state.path; i++) {
+    for (guint i = 0; i < m->changeable->len && m->state.path; i++)
+        forget_if_written(m, m->changeable->pdata[i], WL_ROLE_LOST);
+}
+
+/* A record that came from outside has no cells for its members, so every word may be a pointer. */
+static void list_pointers_in(WlMachine *m, const WlObject *argument, GPtrArray *pointers)
+{
+    enum {
+        MOST_BYTES = 512
+    };
+    const gboolean may_hold_one =
+        argument && argument->type &&
+        (argument->type->kind == WL_TYPE_POINTER || wl_is_aggregate(argument->type));
+    for (gint64 end = wl_pointer_type.size; may_hold_one && end <= MIN(argument->size, MOST_BYTES);
+         end += wl_pointer_type.size) {
+        const WlValue word = wl_memory_read(&m->heap, m->state.memory, argument,
+                                            end - wl_pointer_type.size, &wl_pointer_type, NULL);
+        wl_term_symbols(m->terms, word.term, WL_ROLE_OBJECT | WL_ROLE_POINTER, pointers);
+    }
+}
+
+void wl_escape_to_kernel(WlMachine *m, const WlValue *arguments, guint count)
+{
+    g_autoptr(GPtrArray) pointers = g_ptr_array_new();
+    for (guint i = 0; i < count; i++)
+        list_pointers_in(m, arguments[i].term->object, pointers);
+    for (guint i = 0; i < pointers->len; i++) {
+        const WlObject *object = ((WlTerm *)pointers->pdata[i])->object;
+        if (object)
+            forget_if_written(m, object, WL_ROLE_INPUT);
+    }
+    for (guint i = 0; i < m->changeable->len; i++) {
         const WlObject *object = m->changeable->pdata[i];
-        guint count;
-        const WlCell *cells = wl_memory_cells(m->state.memory, object, &count);
-        /* One that was only read keeps its symbol, so that two tests of it still agree. */
-        if (count > 1 || (count == 1 && cells->type))
-            wl_escape(m, object->address, WL_SIZE_UNKNOWN, FALSE, WL_ROLE_LOST);
+        if (object->variable->flags & WL_VARIABLE_DEVICE)
+            forget_if_written(m, object, WL_ROLE_INPUT);
     }
 }

@@ -140,6 +140,13 @@ static WlValue create_stream(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int
     return wl_status(m);
 }
 
+/* Both pointers lead to one object. */
+static WlValue map_pointer(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int variant)
+{
+    wl_store(m, wl_argument(m, call, 0).term, &wl_pointer_type, wl_argument(m, call, 1), NULL);
+    return wl_status(m);
+}
+
 const WlModel wl_launch_models[] = {
     {"cudaLaunchKernel", launch_with_operands, FALSE, WL_EFFECT_LAUNCHES},
     {"cudaLaunchCooperativeKernel", launch_with_operands, TRUE, WL_EFFECT_LAUNCHES},
@@ -150,6 +157,7 @@ const WlModel wl_launch_models[] = {
     {"cudaSetDevice", set_device, 0, WL_EFFECT_SETS_DEVICE},
     {"cudaMemcpy", transfer, 0, 0},
     {"cudaMemcpyAsync", transfer, 0, 0},
+    {"cudaHostGetDevicePointer", map_pointer, 0, 0},
     {"cudaStreamCreate", create_stream, 0, 0},
     {"cudaStreamCreateWithFlags", create_stream, 0, 0},
     {"cudaStreamCreateWithPriority", create_stream, 0, 0},

@@ -39,6 +39,7 @@ void wl_record_launch(WlMachine *m, const WlNode *node, WlLaunchEvent launch)
     WlUnchecked *unchecked = wl_arena_new(&m->terms->arena, WlUnchecked, 1);
     *unchecked = (WlUnchecked){event, {m->state.unchecked}};
     m->state.unchecked = unchecked;
+    wl_escape_to_kernel(m, launch.arguments, launch.argument_count);
 }
 
 /* In a template that nothing instantiates, the operand may not have been converted to a dim3. */

@@ -219,6 +219,9 @@ void wl_forget(WlMachine *m, WlTerm *address, gint64 size, guint32 roles);
  * pointers that they hold. */
 void wl_escape(WlMachine *m, WlTerm *address, gint64 size, gboolean read_only, guint32 roles);
 void wl_forget_globals(WlMachine *m);
+/* A kernel may write the managed and mapped memory that it can reach. Takes the addresses of its
+ * arguments. */
+void wl_escape_to_kernel(WlMachine *m, const WlValue *arguments, guint count);
 
 /* expression.c, arithmetic.c */
 WlValue wl_evaluate(WlMachine *m, const WlNode *node);

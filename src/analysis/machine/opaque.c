@@ -73,10 +73,13 @@ static gboolean pass_argument(WlMachine *m, const WlCall *call, guint index, gui
     const gboolean library = call->callee && wl_routine_is(call->callee, WL_FUNCTION_SYSTEM);
     maybe_call_back(m, call, call->arguments[index]);
     if (m->observations) {
-        const WlPassing how = !library && pointee ? WL_PASSED_AWAY
+        /* A damaged function is inlined like any other; only its effects are not known. */
+        const gboolean inlined =
+            library || (call->callee && wl_routine_is(call->callee, WL_FUNCTION_DAMAGED));
+        const WlPassing how = !inlined && pointee ? WL_PASSED_AWAY
                               : read_only         ? WL_PASSED_TO_READER
                                                   : WL_PASSED_TO_LIBRARY;
-        wl_observe_passed(m, argument, !type && !library ? WL_PASSED_AWAY : how, call->node,
+        wl_observe_passed(m, argument, !type && !inlined ? WL_PASSED_AWAY : how, call->node,
                           call->callee);
     }
     wl_escape(m, argument, pointee ? pointee->size : WL_SIZE_UNKNOWN, read_only, roles);

@@ -41,6 +41,37 @@ static void leave_dispatch(WlMachine *m, const WlSurroundings *outside)
     m->around.dispatch_context = outside->dispatch_context;
 }
 
+/* `if (bad) die("...");`, where `die` is not in sight, or is not declared never to return. */
+static gboolean ends_in_complaint(const WlMachine *m, const WlNode *node)
+{
+    static GRegex *fatal;
+    while (node && node->kind == WL_NODE_BLOCK && node->children.count > 0)
+        node = wl_child(m, node, node->children.count - 1);
+    if (!node || node->kind != WL_NODE_CALL)
+        return FALSE;
+    const WlRoutine *callee = wl_code_callee(m->frame->routine->code, wl_child(m, node, 0));
+    if (!callee || callee->function->body)
+        return FALSE;
+    /* What repair made up is an object that is called. */
+    const char *name = wl_routine_string(callee, callee->function->base_name);
+    if (wl_routine_is(callee, WL_FUNCTION_SYSTEM))
+        name = g_str_has_suffix(name, "()") ? wl_name_of(m, wl_child(m, node, 1)) : NULL;
+    if (!fatal)
+        fatal =
+            g_regex_new("^(?!.*(check|get|last|warn)).*(fatal|abort|panic|throw|raise|fail|exit|"
+                        "error|errmsg|(\\b|_)(die|quit|bail))",
+                        G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
+    return name && g_regex_match(fatal, name, 0, NULL);
+}
+
+/* While the other arm goes on, nothing after the `if` is lost by taking a complaint for an end. */
+static void execute_arm(WlMachine *m, const WlNode *arm, WlState other)
+{
+    wl_execute(m, arm);
+    if (m->state.path && other.path && ends_in_complaint(m, arm))
+        wl_abort(m);
+}
+
 static void execute_if(WlMachine *m, const WlNode *node)
 {
     const WlNode *then = wl_child(m, node, 1), *otherwise = wl_child(m, node, 2);
@@ -55,9 +86,9 @@ static void execute_if(WlMachine *m, const WlNode *node)
     const guint64 aborts = m->aborts;
     const WlJumps jumps = m->frame->jumps;
     WlState other = wl_fork(m, condition);
-    wl_execute(m, then);
+    execute_arm(m, then, other);
     other = wl_switch_to(m, other);
-    wl_execute(m, otherwise);
+    execute_arm(m, otherwise, other);
     wl_join(m, other);
 
     /* That a checked call succeeded tells nothing, and would weigh on every later merge. */
@@ -181,7 +212,8 @@ static void execute_try(WlMachine *m, const WlNode *node)
 
 static void execute_assembly(WlMachine *m, const WlNode *node)
 {
-    wl_observe_assembly(m, wl_module_string(m->frame->module, node->text));
+    const char *text = wl_module_string(m->frame->module, node->text);
+    wl_observe_assembly(m, text);
     for (guint i = 0; i < node->children.count; i++) {
         const WlNode *operand = wl_child(m, node, i);
         WlTerm *term = wl_evaluate(m, operand).term;
@@ -196,6 +228,8 @@ static void execute_assembly(WlMachine *m, const WlNode *node)
             wl_observe_passed(m, term, WL_PASSED_AWAY, node, NULL);
         }
     }
+    if (strstr(text, "\"exit;") || strstr(text, "\"trap;"))
+        wl_abort(m);
 }
 
 static void execute_openmp(WlMachine *m, const WlNode *node)
