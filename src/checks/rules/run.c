@@ -3,7 +3,7 @@
 
 static void explain_gap(const WlSubject *subject, WlDraft *draft)
 {
-    wl_say(draft, "%s", wl_text(subject, subject->gap->reason));
+    wl_say(draft, "this code was not checked: %s", wl_text(subject, subject->gap->reason));
     if (subject->gap->cure)
         wl_cure(draft, "%s", wl_text(subject, subject->gap->cure));
 }
