@@ -82,6 +82,15 @@ static const Case repairs[] = {
      "launches 2:45; kernels k"},
     {TEMPLATE "void f(void *p) { SWITCH(0, T, { k<T *><<<1, 2>>>((T *)p); }); }",
      "launches 2:34; kernels k<T *>"},
+    {"__device__ auto unit(lib::Vec v) -> lib::Vec { return v; }\n"
+     "struct P { __device__ auto at() const -> Point { return {}; } };\n"
+     "__global__ void k(P p, lib::Vec v) { p.at(); unit(v); }",
+     "kernels k"},
+    {"__global__ void k(lib::Vec v, float *p) { *p = abs(v.x) + max(v.y, 1.f) + sqrt(norm2(v)); }",
+     "kernels k"},
+    {"#include <ATen/ops/some_operation.h>\n" KERNEL
+     "void f(at::Tensor t) { TORCH_CHECK(t.is_cuda()) k<<<t.size(0), 2>>>(0); }",
+     "launches 3:49; kernels k"},
     {"void f() { elsewhere<8><<<1, 2>>>(0); }", "launches 1:12"},
     {KERNEL "struct Op : framework::Base { void run() { k<<<1, 2, 0, stream()>>>(0); } };",
      "launches 2:44; kernels k"},

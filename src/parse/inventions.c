@@ -39,6 +39,23 @@ gboolean wl_inventions_add(GTree *inventions, const char *name, WlInvented kind)
     return TRUE;
 }
 
+/* A name such as `MY_ASSERT` or `CHECK_LE` stops the program unless its arguments pass. */
+static void declare_value(GString *text, const char *name)
+{
+    static const char *const relations[] = {"EQ", "NE", "LT", "LE", "GT", "GE"};
+    if (!g_regex_match_simple("(ASSERT|CHECK|ENFORCE|ENSURE|REQUIRE|VERIFY)"
+                              "(_(EQ|NE|LT|LE|GT|GE|TRUE|MSG|FMT))?$",
+                              name, 0, 0)) {
+        g_string_append_printf(text, "__WL_VALUE(%s)\n", name);
+        return;
+    }
+    const char *relation = "TRUE";
+    for (guint i = 0; i < G_N_ELEMENTS(relations); i++)
+        if (g_str_has_suffix(name, relations[i]))
+            relation = relations[i];
+    g_string_append_printf(text, "__WL_ASSERTION(%s, __wl_assert_%s)\n", name, relation);
+}
+
 /* The macros are those of builtin/repair/warplint_repair.h. */
 static gboolean declare(gpointer key, gpointer value, gpointer text)
 {
@@ -49,7 +66,7 @@ static gboolean declare(gpointer key, gpointer value, gpointer text)
         g_string_append_printf(text, "__WL_NUMBER(%s)\n", name);
         break;
     case WL_INVENTED_VALUE:
-        g_string_append_printf(text, "__WL_VALUE(%s)\n", name);
+        declare_value(text, name);
         break;
     case WL_INVENTED_TYPE:
         g_string_append_printf(text, "__WL_TYPE(%s)\n", name);

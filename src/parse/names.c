@@ -283,7 +283,8 @@ gboolean wl_names_repair(const WlProblem *problem, WlEdits *edits, GTree *invent
                                  expects_type ? WL_INVENTED_TYPE : WL_INVENTED_VALUE);
     }
     const guint before = spot.token - 1 - wl_token_is(spot.source, spot.token - 1, "template");
-    if (wl_token_among(spot.source, before, ". ->"))
+    const gboolean is_result = wl_token_is(spot.source, before, "->") && !strstr(message, " in ");
+    if (!is_result && wl_token_among(spot.source, before, ". ->"))
         return repair_member(problem, edits, inventions);
-    return repair_name(spot, expects_type, edits, inventions);
+    return repair_name(spot, expects_type || is_result, edits, inventions);
 }

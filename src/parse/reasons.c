@@ -48,8 +48,10 @@ WlReason wl_reason_for_missing_name(const WlDamage *damage, const char *name)
     /* Repair joins the parts of a qualified name with `__`. */
     g_autoptr(GString) written = g_string_new(name);
     const gboolean qualified = name[0] != '_' && g_string_replace(written, "__", "::", 0) > 0;
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    const gboolean may_be_macro = !qualified && !g_str_equal(lower, name);
     return (WlReason){g_strdup_printf("it depends on '%s', which nothing defines", written->str),
-                      cure_for(damage, qualified ? NULL : name)};
+                      cure_for(damage, may_be_macro ? name : NULL)};
 }
 
 /* The made-up name that an error is about: none can stand where a constant must, say. */
@@ -68,7 +70,12 @@ static char *find_missing_name(const WlDamage *damage, const WlProblem *problem)
     const guint last = wl_token_statement_end(spot.source, first);
     for (guint i = first; i <= last; i++) {
         g_autofree char *name = wl_token_text(spot.source, i);
-        if (wl_inventions_stand_for(damage->repair->inventions, name))
+        /* One that the statement declares was made up only because the statement failed. */
+        const gboolean is_declared =
+            (wl_token_is_name(spot.source, i - 1) || wl_token_is(spot.source, i - 1, ">")) &&
+            i > first && !wl_token_is(spot.source, i - 1, "return") &&
+            wl_token_among(spot.source, i + 1, "= ; [");
+        if (!is_declared && wl_inventions_stand_for(damage->repair->inventions, name))
             return g_steal_pointer(&name);
     }
     return NULL;

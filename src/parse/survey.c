@@ -143,16 +143,28 @@ static gboolean is_system_header(const char *name)
     return !strchr(name, '.') || find_builtin(name) || g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
-static char *respell(const WlSurvey *survey, const char *includer, const WlInclude *include)
+/* PyTorch has thousands of headers, and one stand-in serves for all. */
+static char *respell_as_torch(const WlSource *includer, const WlInclude *include)
+{
+    const gboolean of_torch = g_str_has_prefix(include->name, "ATen/") ||
+                              g_str_has_prefix(include->name, "c10/") ||
+                              g_str_has_prefix(include->name, "torch/");
+    return of_torch && wl_token_is(includer, include->token - 1, "include")
+               ? g_strdup("torch/extension.h")
+               : NULL;
+}
+
+static char *respell(const WlSurvey *survey, const WlSource *includer, const WlInclude *include)
 {
     if (is_system_header(include->name))
         return NULL;
     g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
-    list_folders(survey, includer, include, folders);
+    list_folders(survey, includer->path, include, folders);
     char *name = NULL;
     for (guint i = 0; !name && i < folders->len; i++)
         name = respell_in(folders->pdata[i], include->name);
-    return name ? name : respell_as_builtin(include->name);
+    name = name ? name : respell_as_builtin(include->name);
+    return name ? name : respell_as_torch(includer, include);
 }
 
 static void add_library_header(WlSurvey *survey, const char *name)
@@ -190,7 +202,7 @@ static void follow(WlSurvey *survey, const WlSource *from, const WlInclude *incl
                        .absent = g_ptr_array_new_with_free_func(g_free)};
     g_autofree char *path = wl_survey_resolve(survey, from->path, include, lookup.absent);
     const gboolean is_spelled = wl_token(from, include->token)->kind == WL_TOKEN_STRING;
-    if (!path && is_spelled && (lookup.respelled = respell(survey, from->path, include))) {
+    if (!path && is_spelled && (lookup.respelled = respell(survey, from, include))) {
         const WlInclude respelled = {lookup.respelled, include->token, include->quoted};
         path = wl_survey_resolve(survey, from->path, &respelled, lookup.absent);
     }

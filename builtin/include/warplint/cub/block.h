@@ -93,6 +93,15 @@ struct BlockRadixRank {
     __WL_MEMBER(RankKeys)
 };
 
+template <int X, int Bits, bool Descending, BlockScanAlgorithm Scan = BLOCK_SCAN_WARP_SCANS,
+    int Y = 1, int Z = 1>
+struct __WL_INEXACT BlockRadixRankMatch {
+    enum { BINS_TRACKED_PER_THREAD = __wl::divide_up(1 << Bits, X * Y * Z) };
+    struct __WL_INEXACT TempStorage { char storage[16]; };
+    __WL_FN BlockRadixRankMatch(TempStorage &);
+    __WL_MEMBER(RankKeys)
+};
+
 template <class Key, int X, int Items, class Value = NullType, int Bits = 4, bool Memoize = true,
     BlockScanAlgorithm Scan = BLOCK_SCAN_WARP_SCANS,
     cudaSharedMemConfig Banks = cudaSharedMemBankSizeFourByte, int Y = 1, int Z = 1>
