@@ -76,6 +76,49 @@ START_TEST(a_change_in_a_linked_file_is_noticed)
 }
 END_TEST
 
+START_TEST(another_build_of_warplint_is_noticed)
+{
+    write_tree("2048");
+    wl_shell("cp \"$(command -v warplint)\" ../same && "
+             "objcopy --dump-section .note.gnu.build-id=../id ../same ../other && "
+             "printf changed | dd of=../id bs=1 seek=16 conv=notrunc status=none && "
+             "objcopy --update-section .note.gnu.build-id=../id ../other");
+    wl_expect("warplint", 1, FAULT, NULL);
+    wl_expect("../same --verbose", 1, FAULT, "src/a.cu: cached");
+    wl_expect("../other --verbose", 1, FAULT, "src/a.cu: parsing");
+}
+END_TEST
+
+START_TEST(another_toolkit_is_noticed)
+{
+    static const char line[] = "CUDA_HOME=$PWD/../toolkit warplint --verbose";
+    write_tree("2048");
+    wl_tree_write("../toolkit/include/cuda_runtime.h", "\n");
+    wl_tree_write("../toolkit/include/crt/host_defines.h", "\n");
+    wl_tree_write("../toolkit/include/cuda_runtime_api.h", "#define CUDART_VERSION 12080\n");
+    wl_expect(line, 1, FAULT, "src/a.cu: parsing");
+    wl_expect(line, 1, FAULT, "src/a.cu: cached");
+    wl_tree_edit("../toolkit/include/cuda_runtime_api.h", "12080", "(13000)");
+    wl_expect(line, 1, FAULT, "src/a.cu: parsing");
+}
+END_TEST
+
+/* Root must first give up its right to write anywhere. */
+START_TEST(a_read_only_cache_is_read_and_left_alone)
+{
+    static const char line[] =
+        "test \"$(id -u)\" != 0 || set -- setpriv --bounding-set=-dac_override; "
+        "\"$@\" warplint --verbose";
+    write_tree("2048");
+    wl_expect("warplint", 1, FAULT, NULL);
+    wl_shell("chmod -R a-w ../cache && find ../cache | sort >../before");
+    wl_expect(line, 1, FAULT, "src/a.cu: cached");
+    write_tree("256");
+    wl_expect(line, 0, "", "src/a.cu: parsing");
+    wl_shell("chmod -R u+w ../cache && find ../cache | sort | diff ../before -");
+}
+END_TEST
+
 static const char *const damages[] = {
     ": >\"$file\"",
     "truncate -s 50 \"$file\"",
@@ -175,6 +218,9 @@ Suite *wl_test_suite(void)
     tcase_add_test(tests, a_fresh_checkout_and_an_earlier_version_hit);
     tcase_add_test(tests, a_flag_and_a_header_that_appears_are_noticed);
     tcase_add_test(tests, a_change_in_a_linked_file_is_noticed);
+    tcase_add_test(tests, another_build_of_warplint_is_noticed);
+    tcase_add_test(tests, another_toolkit_is_noticed);
+    tcase_add_test(tests, a_read_only_cache_is_read_and_left_alone);
     tcase_add_test(tests, any_one_entry_may_be_lost);
     tcase_add_test(tests, a_full_disk_changes_no_finding);
     tcase_add_test(tests, eight_runs_share_a_cache);
