@@ -41,19 +41,24 @@ static gboolean is_plain(const WlDraft *draft)
     return plain;
 }
 
-/* `int threads = 0;` before a chain of tests is replaced for every input that the author expects.
- */
+static gboolean is_default(const WlAlternative *alternative, WlValue value)
+{
+    return alternative->conditions->len > alternative->first_choice &&
+           !wl_is_constant(value.term) && !(value.term->roles & WL_ROLE_DECLARED) &&
+           wl_is_placeholder(alternative, value.origin);
+}
+
+/* `int threads = 0;` before a chain of tests is replaced for every input that the author expects,
+ * and the size of every expected type is not -1. */
 static gboolean is_empty_by_default(const WlDraft *draft)
 {
-    const WlAlternative *alternative = draft->alternative;
-    for (guint i = 0; i < 6 && alternative->conditions->len > alternative->first_choice; i++) {
-        const WlValue value = (i < 3 ? draft->event->grid : draft->event->block)[i % 3];
+    for (guint i = 0; i < 6; i++)
         if (is_empty(&(i < 3 ? draft->row->grid : draft->row->block)[i % 3]) &&
-            !wl_is_constant(value.term) && !(value.term->roles & WL_ROLE_DECLARED) &&
-            wl_is_placeholder(alternative, value.origin))
+            is_default(draft->alternative,
+                       (i < 3 ? draft->event->grid : draft->event->block)[i % 3]))
             return TRUE;
-    }
-    return FALSE;
+    return draft->row->dynamic_shared.range.max < 0 &&
+           is_default(draft->alternative, draft->event->bytes);
 }
 
 static void judge_supply(WlDraft *draft, gboolean unreached)

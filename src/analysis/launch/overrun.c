@@ -38,7 +38,8 @@ static gboolean limits_block_index(const WlTerm *condition)
         const WlAddend *addend = &margin.core->addends[i];
         if (!(addend->term->roles & WL_ROLE_BLOCK))
             continue;
-        if ((addend->factor < 0) == (margin.scale < 0) || addend->term->roles & WL_ROLE_SELECT)
+        if ((addend->factor < 0) == (margin.scale < 0) || addend->term->roles & WL_ROLE_SELECT ||
+            addend->term->kind == WL_TERM_REMAINDER || addend->term->kind == WL_TERM_AND)
             return FALSE;
         limits = TRUE;
     }
