@@ -63,6 +63,7 @@ program_suites = [
   'repository',
   'resources',
   'mutations',
+  'shapes',
   'since',
   'unused',
   'commands',

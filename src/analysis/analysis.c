@@ -22,6 +22,11 @@ static void gather_launches(WlMachine *m, gconstpointer root, gpointer data)
     Gathering *g = data;
     g->cases.root = root;
     g->cut_short |= m->exhausted;
+    if (m->dropped_call.node)
+        wl_record_not_analysed(g->cases.facts, wl_record_site(g->cases.facts, m->dropped_call),
+                               "there are too many calls to follow, so from here on launches are "
+                               "checked without their callers' arguments",
+                               "check the sizes where they are launched, then suppress this");
     wl_add_cases(&g->cases, m);
 }
 

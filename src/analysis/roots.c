@@ -7,8 +7,11 @@ enum {
 
 static WlSetting new_setting(const WlRuns *runs)
 {
-    return (WlSetting){runs->request, runs->kernels, g_hash_table_new(NULL, NULL),
-                       g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL)};
+    return (WlSetting){.request = runs->request,
+                       .kernels = runs->kernels,
+                       .entered = g_hash_table_new(NULL, NULL),
+                       .skipped = g_hash_table_new(NULL, NULL),
+                       .overruns = g_hash_table_new(NULL, NULL)};
 }
 
 static void clear_setting(WlSetting *setting)
@@ -32,6 +35,7 @@ static void run_in(const WlRuns *runs, WlSetting *setting, const WlRoutine *rout
     m->has_unseen_callers = routine->ends_the_climb &&
                             (routine->callers || is_called_elsewhere(runs->request, routine));
     wl_run_routine(m, routine);
+    setting->long_runs += m->steps > wl_following_steps(m);
     runs->visit(m, routine->function, runs->data);
 }
 

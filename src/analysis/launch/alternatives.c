@@ -10,6 +10,11 @@ enum {
     MOMENT_WORK = 100000,
     LATE_MOMENT_WORK = 3000,
     RUN_WORK = 1000000,
+    /* More of both is allowed where a size may pass its limit. */
+    SUSPECT_ALTERNATIVES = 200,
+    SUSPECT_WORK = 2000000,
+    /* Older ones still bound the path, but do not sharpen each other. */
+    MOST_RELATED = 128,
     MOST_SAMPLED_SYMBOLS = 3,
     NEAR_END_TRIES = 70
 };
@@ -18,7 +23,7 @@ typedef struct {
     WlAlternative now;
     const WlWanted *wanted;
     guint count;
-    guint spare; /* how many more alternatives there may be */
+    int spare; /* how many more alternatives there may be */
     WlVisitAlternative visit;
     gpointer data;
     guint64 work_limit; /* past it, only the kernel is still chosen */
@@ -43,12 +48,12 @@ static gboolean is_open_disjunction(gpointer data, WlTerm *part)
            is_undecided(s, part->operands[0]) && is_undecided(s, part->operands[1]);
 }
 
-static WlTerm *next_choice(Splitting *s)
+static WlTerm *next_choice(Splitting *s, gboolean kernel_only)
 {
     WlTerms *terms = s->now.machine->terms;
     g_autoptr(GPtrArray) open_sizes = g_ptr_array_new();
     for (guint i = 0; i < s->count; i++) {
-        if ((terms->work > s->work_limit && !(s->wanted[i].term->roles & WL_ROLE_FUNCTION)) ||
+        if ((kernel_only && !(s->wanted[i].term->roles & WL_ROLE_FUNCTION)) ||
             wl_is_point(wl_range_in(&s->now, s->wanted[i].term)))
             continue;
         WlTerm *term = wl_settle(terms, s->now.path, s->wanted[i].term);
@@ -155,11 +160,39 @@ static void sample(Splitting *s)
         sample_beyond_limits(s, symbols);
 }
 
+/* Whether a size has bounds, and they lie on both sides of its limit. */
+static gboolean is_suspect(const Splitting *s)
+{
+    for (guint i = 0; i < s->count; i++) {
+        const WlWanted *wanted = &s->wanted[i];
+        const WlInterval range = wl_range_in(&s->now, wanted->term);
+        if (wanted->is_size && range.min <= wanted->limit && range.max > wanted->limit &&
+            range.max < G_MAXINT32)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean is_too_deep(const Splitting *s)
+{
+    guint32 roles = 0;
+    for (guint i = 0; i < s->count; i++)
+        roles |= s->wanted[i].is_size ? s->wanted[i].term->roles : 0;
+    return (roles & WL_ROLE_TOO_DEEP) != 0;
+}
+
 static void split(Splitting *s)
 {
     WlTerms *terms = s->now.machine->terms;
-    WlTerm *choice = s->spare > 0 ? next_choice(s) : NULL;
+    const gboolean suspect = is_suspect(s);
+    const guint64 spent = MIN(s->now.machine->case_work / 8, SUSPECT_WORK);
+    const gboolean persists = suspect && s->spare > -SUSPECT_ALTERNATIVES &&
+                              terms->work <= s->work_limit + SUSPECT_WORK - spent;
+    WlTerm *choice = persists       ? next_choice(s, FALSE)
+                     : s->spare > 0 ? next_choice(s, terms->work > s->work_limit)
+                                    : NULL;
     if (!choice) {
+        s->now.cut_short = suspect && (is_too_deep(s) || (!persists && next_choice(s, FALSE)));
         s->visit(&s->now, s->data);
         sample(s);
         return;
@@ -226,7 +259,11 @@ void wl_each_alternative(WlMachine *m, const WlMoment *moment, WlTargetSet targe
             wl_term_symbols(m->terms, event->accepted, WL_ROLE_TARGET, per_target);
     }
     g_ptr_array_extend(symbols, per_target, NULL, NULL);
-    g_autoptr(GPtrArray) related = wl_conditions_about(m->terms, conditions, symbols);
+    const guint older = conditions->len - MIN(conditions->len, MOST_RELATED);
+    g_autoptr(GPtrArray) newest = g_ptr_array_new();
+    for (guint i = older; i < conditions->len; i++)
+        g_ptr_array_add(newest, conditions->pdata[i]);
+    g_autoptr(GPtrArray) related = wl_conditions_about(m->terms, newest, symbols);
 
     for (guint first = 0; first < request->target_count; first++) {
         WlTargetSet alike = 0;
@@ -239,7 +276,7 @@ void wl_each_alternative(WlMachine *m, const WlMoment *moment, WlTargetSet targe
                 m->terms, path, per_target->pdata[i],
                 wl_point(((const gint64 *)((WlTerm *)per_target->pdata[i])->data)[first]));
         path = path ? wl_path_assume_all(m->terms, path, related) : NULL;
-        Splitting s = {{m, alike, first, path, conditions, conditions->len, related, FALSE},
+        Splitting s = {{m, alike, first, path, conditions, conditions->len, related, FALSE, FALSE},
                        wanted,
                        count,
                        MOST_ALTERNATIVES,

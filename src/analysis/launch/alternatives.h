@@ -13,6 +13,7 @@ typedef struct {
     guint first_choice;
     GPtrArray *related; /* those that bear on the terms */
     gboolean sample;    /* it fixes declared inputs or turns, within another alternative */
+    gboolean cut_short; /* choices that were too many to make may hide a size beyond its limit */
 } WlAlternative;
 
 /* A term that is wanted, and the most that it may be. */

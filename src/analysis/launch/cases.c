@@ -76,6 +76,22 @@ static void judge_supply(WlDraft *draft, gboolean unreached)
     row->flags |= draft->alternative->sample ? WL_CASE_SAMPLE : 0;
 }
 
+static gboolean may_hide_a_fault(const WlDraft *draft)
+{
+    const WlCase *row = draft->row;
+    const GPtrArray *conditions = draft->alternative->conditions;
+    const gint64 bytes = draft->target->smem_per_block_optin,
+                 threads = draft->target->max_threads_per_block;
+    if (row->threads.range.max <= threads && row->dynamic_shared.range.max <= bytes)
+        return FALSE;
+    const gboolean fails =
+        row->threads.range.min > threads || row->dynamic_shared.range.min > bytes;
+    for (guint i = 0; i < conditions->len && fails; i++)
+        if (((const WlTerm *)conditions->pdata[i])->roles & WL_ROLE_TOO_DEEP)
+            return TRUE;
+    return draft->alternative->cut_short;
+}
+
 static void tell_story(WlDraft *draft)
 {
     const WlLaunchEvent *event = draft->event;
@@ -132,6 +148,12 @@ static void add_case(const Job *job, WlDraft draft, const WlVariant *variant,
         wl_describe_grid(&draft);
     }
     judge_supply(&draft, request->unreached);
+    if (!request->unreached && may_hide_a_fault(&draft))
+        wl_record_not_analysed(
+            draft.facts,
+            wl_record_site(draft.facts, (WlSite){blamed->routine->code->module, blamed->node}),
+            "too many branches lead to this launch to tell whether its sizes pass a limit",
+            "check the sizes just before the launch, or declare their ranges");
     if (wl_launch_table_wants(request->table, &draft, blamed)) {
         tell_story(&draft);
         wl_launch_table_add(request->table, &row);

@@ -243,7 +243,29 @@ static void probe(WlMachine *m, Loop *l)
     m->probing = was_probing;
     wl_roll_back(m, &l->start);
     WL_FOR_EACH(const WlChange, change, changes, wl_span_all(changes))
-        add_variable(m, l, *change, !was_probing);
+        add_variable(m, l, *change, !was_probing && !m->around.loop->hurried);
+}
+
+/* A first turn that adds 0 hides a change from the probe, which costs a round at every level of a
+ * nest. */
+static void add_written_locals(WlMachine *m, Loop *l, const WlNode *node)
+{
+    if (!node)
+        return;
+    m->steps++;
+    const WlNode *target = wl_child(m, node, 0);
+    if ((node->kind == WL_NODE_STORE || node->kind == WL_NODE_UPDATE) && target &&
+        target->kind == WL_NODE_VARIABLE && wl_type_of(m, node)->kind == WL_TYPE_INTEGER) {
+        const WlVariable *variable = wl_module_variable(m->frame->module, target->value);
+        const WlObject *local = variable->storage == WL_STORAGE_LOCAL &&
+                                        variable->slot < m->frame->routine->function->slots
+                                    ? m->frame->locals[variable->slot]
+                                    : NULL;
+        if (local && wl_memory_has(m->state.memory, local))
+            add_variable(m, l, (WlChange){.object = local, .size = local->size}, FALSE);
+    }
+    for (guint i = 0; i < node->children.count; i++)
+        add_written_locals(m, l, wl_child(m, node, i));
 }
 
 void wl_run_any_turn(WlMachine *m, const WlNode *loop, guint32 role)
@@ -259,6 +281,8 @@ void wl_run_any_turn(WlMachine *m, const WlNode *loop, guint32 role)
         advance(m, &l, l.turn, FALSE);
         return;
     }
+    if (m->around.loop->hurried)
+        add_written_locals(m, &l, loop);
 
     /* The turn that is run and the state after the loop must exclude each other, to be merged. */
     WlTerm *inside = wl_symbol(m->terms, WL_ROLE_STATUS, (WlInterval){0, 1}, NULL), *test = NULL;

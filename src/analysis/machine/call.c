@@ -3,15 +3,35 @@
 #include "analysis/machine/models.h"
 
 enum {
-    MAX_CALL_DEPTH = 1000,
+    MAX_CALL_DEPTH = 12000,
     MAX_RECURSION = 40,
     /* For a host function that launches nothing: enough to compute a size, not to read a file. */
     HELPER_STEPS = 5000,
     LATE_HELPER_STEPS = 400,
     HELPER_OVERRUNS = 2,
-    /* From here on, host functions that launch are left to runs of their own. */
     FOLLOWING_STEPS = 400000,
+    FULL_LONG_RUNS = 3,
+    MOST_HALVINGS = 7,
+    LEAST_SIZE = 32, /* smaller constants are mostly flags, kinds and the sizes of types */
 };
+
+/* Each level of a call tree that doubles would use them all, so they halve as such runs add up. */
+guint64 wl_following_steps(const WlMachine *m)
+{
+    const guint extra_runs = MAX(m->setting->long_runs, FULL_LONG_RUNS) - FULL_LONG_RUNS;
+    return FOLLOWING_STEPS >> MIN(extra_runs, MOST_HALVINGS);
+}
+
+static guint times_running(const WlMachine *m, const WlRoutine *routine)
+{
+    return GPOINTER_TO_UINT(g_hash_table_lookup(m->running, routine));
+}
+
+static void count_running(WlMachine *m, const WlRoutine *routine, int change)
+{
+    g_hash_table_insert(m->running, (gpointer)routine,
+                        GUINT_TO_POINTER(times_running(m, routine) + change));
+}
 
 static void push_frame(WlMachine *m, WlFrame *frame, const WlRoutine *routine)
 {
@@ -22,6 +42,13 @@ static void push_frame(WlMachine *m, WlFrame *frame, const WlRoutine *routine)
                   .locals = wl_arena_new(&m->terms->arena, WlObject *, routine->function->slots),
                   .depth = m->frame ? m->frame->depth + 1 : 0};
     m->frame = frame;
+    count_running(m, routine, 1);
+}
+
+static void pop_frame(WlMachine *m)
+{
+    count_running(m, m->frame->routine, -1);
+    m->frame = m->frame->outer;
 }
 
 static void bind_parameter(WlMachine *m, guint index, WlValue value)
@@ -78,7 +105,7 @@ static WlValue follow(WlMachine *m, const WlCall *call)
     }
     const WlValue result = run_body(m);
     wl_leave_scope(m, scope);
-    m->frame = frame.outer;
+    pop_frame(m);
     const gboolean device_per_thread = m->around.device_per_thread;
     m->around = outside;
     m->around.device_per_thread = device_per_thread;
@@ -88,14 +115,6 @@ static WlValue follow(WlMachine *m, const WlCall *call)
     if (call->result_address)
         return wl_plain(call->result_address);
     return result.term ? result : wl_unknown(m, call->result_type, WL_ROLE_LOST, NULL);
-}
-
-static guint times_running(const WlMachine *m, const WlRoutine *routine)
-{
-    guint count = 0;
-    for (const WlFrame *frame = m->frame; frame; frame = frame->outer)
-        count += frame->routine == routine;
-    return count;
 }
 
 static WlValue try_helper(WlMachine *m, const WlCall *call)
@@ -130,6 +149,18 @@ static gboolean only_launches_its_own(const WlCall *call)
     return TRUE;
 }
 
+/* The callee gets a run of its own, which knows nothing of the numbers that it is given here. */
+static WlValue drop_call(WlMachine *m, const WlCall *call)
+{
+    for (guint i = 0; i < call->count && call->callee->effects & WL_EFFECT_LAUNCHES; i++) {
+        const WlInterval range = wl_range_of(m, call->arguments[i].term);
+        if (!m->dropped_call.node && !m->observations && wl_is_point(range) &&
+            range.min >= LEAST_SIZE)
+            m->dropped_call = wl_site(m, call->node);
+    }
+    return wl_call_unseen(m, call);
+}
+
 static WlValue call_routine(WlMachine *m, const WlCall *call)
 {
     const WlRoutine *callee = call->callee;
@@ -138,8 +169,10 @@ static WlValue call_routine(WlMachine *m, const WlCall *call)
         if (result.term)
             return result;
     }
-    if (!callee || !callee->function->body || m->frame->depth >= MAX_CALL_DEPTH)
+    if (!callee || !callee->function->body)
         return wl_call_unseen(m, call);
+    if (m->frame->depth >= MAX_CALL_DEPTH)
+        return drop_call(m, call);
 
     const guint running = times_running(m, callee);
     if (m->observations) {
@@ -152,9 +185,10 @@ static WlValue call_routine(WlMachine *m, const WlCall *call)
         return running < MAX_RECURSION ? try_helper(m, call) : wl_call_unseen(m, call);
     /* Recursion goes on for as long as constants steer it. */
     if (running >= (m->frame->entry_path == m->state.path ? MAX_RECURSION : 2) ||
-        m->steps > FOLLOWING_STEPS ||
         (m->following != WL_FOLLOW_ALL && callee->effects & WL_EFFECT_LAUNCHES))
         return wl_call_unseen(m, call);
+    if (m->steps > wl_following_steps(m))
+        return drop_call(m, call);
     g_hash_table_add(m->setting->entered, (gpointer)callee);
     return follow(m, call);
 }
@@ -257,7 +291,7 @@ void wl_run_routine(WlMachine *m, const WlRoutine *routine)
                      wl_unknown(m, object->type, WL_ROLE_INPUT, name), NULL);
     }
     run_body(m);
-    m->frame = NULL;
+    pop_frame(m);
 }
 
 void wl_run_initialiser(WlMachine *m, WlCode *code, WlVariableId id)
@@ -265,5 +299,5 @@ void wl_run_initialiser(WlMachine *m, WlCode *code, WlVariableId id)
     WlFrame frame;
     push_frame(m, &frame, &code->routines[0]);
     wl_evaluate(m, wl_module_node(code->module, wl_module_variable(code->module, id)->initialiser));
-    m->frame = NULL;
+    pop_frame(m);
 }

@@ -9,6 +9,8 @@ typedef struct {
     WlSite site;
     gint64 turns;         /* WL_UNKNOWN unless constant */
     gboolean rolled;      /* it, or one around it, runs for an arbitrary turn */
+    guint64 first_step;   /* of the outermost loop around it */
+    gboolean hurried;     /* the loops around it have taken long, so what it changes is just lost */
     const WlNode *launch; /* the first one in it */
     gboolean does_more;   /* another launch, or a copy to or from the device */
 } WlLoopRun;

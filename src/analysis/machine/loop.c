@@ -12,6 +12,8 @@ enum {
      * endless. */
     UNDECIDED_TURNS = 24,
     SMALL_LOOP_NODES = 80,
+    /* Each level of a nest is tried several times over, which must not go on multiplying. */
+    NEST_STEPS = 150000,
 };
 
 static const WlNode *body_of(const WlMachine *m, const WlNode *loop)
@@ -212,7 +214,8 @@ static void run_turns(WlMachine *m, const WlNode *loop, WlLoopRun *run)
     gboolean unrolled = FALSE;
     if (loop->kind == WL_NODE_FOR_EACH) {
         unrolled = unroll_container(m, loop);
-    } else if (!m->probing && (m->following != WL_FOLLOW_BLINDLY || m->frame->outer)) {
+    } else if (!m->probing && !run->hurried &&
+               (m->following != WL_FOLLOW_BLINDLY || m->frame->outer)) {
         unrolled = unroll(m, loop, allowance_for(m, loop), run);
         if (!unrolled)
             wl_roll_back(m, &start);
@@ -233,6 +236,8 @@ void wl_run_loop(WlMachine *m, const WlNode *loop)
         WlLoopRun *outer = m->around.loop, *run = wl_arena_new(&m->terms->arena, WlLoopRun, 1);
         *run = (WlLoopRun){
             .site = wl_site(m, loop), .turns = WL_UNKNOWN, .rolled = outer && outer->rolled};
+        run->hurried = outer && !m->observations && m->steps - outer->first_step > NEST_STEPS;
+        run->first_step = outer ? outer->first_step : m->steps;
         m->around.loop = run;
         (m->observations ? wl_run_kernel_loop : run_turns)(m, loop, run);
         m->around.loop = outer;

@@ -8,9 +8,10 @@ const WlType wl_long_type = {.size = 8, .kind = WL_TYPE_INTEGER, .flags = WL_TYP
 const WlType wl_size_type = {.size = 8, .kind = WL_TYPE_INTEGER};
 const WlType wl_pointer_type = {.size = 8, .kind = WL_TYPE_POINTER};
 
-/* No step makes more objects than this, while unwinding included. */
 enum {
-    OBJECT_RESERVE = 1 << 16
+    /* No step makes more objects than this, while unwinding included. */
+    OBJECT_RESERVE = 1 << 16,
+    RUN_BYTES = 320 << 20,
 };
 
 static void make_builtins(WlMachine *m)
@@ -37,6 +38,7 @@ WlMachine *wl_machine_new(WlSetting *setting, WlFollowing following, guint64 ste
     m->heap = (WlHeap){m->terms, g_ptr_array_new(), 1};
     m->state.path = &wl_path_start;
     m->globals = g_hash_table_new(NULL, NULL);
+    m->running = g_hash_table_new(NULL, NULL);
     m->remainders = g_hash_table_new(NULL, NULL);
     m->compared = g_hash_table_new(NULL, NULL);
     m->changeable = g_ptr_array_new();
@@ -55,6 +57,7 @@ void wl_machine_free(WlMachine *m)
     g_ptr_array_unref(m->changeable);
     g_hash_table_unref(m->compared);
     g_hash_table_unref(m->remainders);
+    g_hash_table_unref(m->running);
     g_hash_table_unref(m->globals);
     g_ptr_array_unref(m->heap.objects);
     wl_terms_free(m->terms);
@@ -63,7 +66,8 @@ void wl_machine_free(WlMachine *m)
 
 gboolean wl_step(WlMachine *m)
 {
-    if (++m->steps > m->step_limit || m->heap.objects->len > WL_MAX_OBJECTS - OBJECT_RESERVE) {
+    if (++m->steps > m->step_limit || m->heap.objects->len > WL_MAX_OBJECTS - OBJECT_RESERVE ||
+        m->terms->arena.used > RUN_BYTES) {
         m->exhausted = TRUE;
         m->state.path = NULL;
     }
@@ -152,6 +156,7 @@ void wl_land(WlMachine *m, WlJump **list, WlString label)
             wl_join(m, jump->state);
             continue;
         }
+        m->steps++;
         *list = wl_arena_new(&m->terms->arena, WlJump, 1);
         **list = (WlJump){jump->state, jump->label, NULL};
         list = &(*list)->older;

@@ -61,6 +61,7 @@ typedef struct {
     GHashTable *entered,
         *skipped;         /* sets of WlRoutine: some call was followed; some call was not */
     GHashTable *overruns; /* WlRoutine to how often following it ran out of steps */
+    guint long_runs;      /* how many have used up their steps for following calls */
 } WlSetting;
 
 typedef struct {
@@ -83,6 +84,8 @@ typedef struct {
     WlTerm *margin;     /* left minus right of the last comparison of constants */
 
     guint32 visit_clock;
+    WlSite dropped_call; /* the first that gave sizes to a launching function, and was too much */
+    GHashTable *running; /* WlRoutine to how many of its calls are under way */
 
     GHashTable *globals;    /* WlVariable, or a kernel's WlRoutine for its opt-in, to WlObject */
     GPtrArray *changeable;  /* the globals that unknown code may write */
@@ -257,6 +260,8 @@ typedef struct {
 /* Of a WL_NODE_CALL or WL_NODE_CONSTRUCT. `address` takes a record, and may be NULL. */
 WlValue wl_evaluate_call(WlMachine *m, const WlNode *node, WlTerm *address);
 WlValue wl_call(WlMachine *m, const WlCall *call);
+/* After this many steps, host functions that launch are left to runs of their own. */
+guint64 wl_following_steps(const WlMachine *m);
 /* Runs `routine` with unknown arguments, as the first function of the run. */
 void wl_run_routine(WlMachine *m, const WlRoutine *routine);
 /* Runs the initialiser of a global, likewise. */

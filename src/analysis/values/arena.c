@@ -17,6 +17,7 @@ gpointer wl_arena_alloc(WlArena *arena, gsize size)
     gpointer piece = arena->next;
     arena->next += size;
     arena->left -= size;
+    arena->used += size;
     return piece;
 }
 

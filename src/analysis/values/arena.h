@@ -5,7 +5,7 @@
 
 typedef struct {
     char *next;
-    gsize left;
+    gsize left, used;
     GSList *chunks;
 } WlArena;
 

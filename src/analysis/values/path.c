@@ -280,7 +280,8 @@ static gboolean narrow(Narrowing *n, WlTerm *term, WlInterval wanted)
 static WlPath *extend(WlTerms *terms, const WlPath *path, WlTerm *term, WlInterval range)
 {
     activate(terms, path);
-    WlPath *step = wl_arena_new(&terms->arena, WlPath, 1);
+    WlPath *step = terms->spare_step ? g_steal_pointer(&terms->spare_step)
+                                     : wl_arena_new(&terms->arena, WlPath, 1);
     *step = (WlPath){.parent = path, .symbols = path->symbols, .depth = path->depth + 1};
     terms->active_path = step;
     Narrowing narrowing = {terms, step, NARROWING_STEPS};
@@ -289,9 +290,10 @@ static WlPath *extend(WlTerms *terms, const WlPath *path, WlTerm *term, WlInterv
 
 const WlPath *wl_path_narrow(WlTerms *terms, const WlPath *path, WlTerm *term, WlInterval range)
 {
-    const WlPath *step = extend(terms, path, term, range);
+    WlPath *step = extend(terms, path, term, range);
     if (!step || step->bounds)
         return step;
+    terms->spare_step = step;
     terms->active_path = path;
     return path;
 }

@@ -219,9 +219,9 @@ static WlTerm *intern(WlTerms *terms, WlTerm *shape)
         shape->weight = MIN(shape->weight + part->weight, G_MAXINT32 / 2);
     }
     if (shape->depth > MAX_DEPTH)
-        return wl_is_float(shape)
-                   ? terms->opaque
-                   : wl_symbol(terms, WL_ROLE_LOST | WL_ROLE_VETO, shape->range, NULL);
+        return wl_is_float(shape) ? terms->opaque
+                                  : wl_symbol(terms, WL_ROLE_LOST | WL_ROLE_VETO | WL_ROLE_TOO_DEEP,
+                                              shape->range, NULL);
     term = allocate(terms, shape);
     remember(terms, term);
     return term;

@@ -66,9 +66,10 @@ typedef enum {
     WL_ROLE_GRID_SIZE = 1 << 18,
     WL_ROLE_ARGUMENT = 1 << 19,    /* a kernel's parameter, or a scalar that was read from one */
     WL_ROLE_DEVICE_DATA = 1 << 20, /* what a kernel reads or loses track of, seen from its launch */
+    WL_ROLE_TOO_DEEP = 1 << 21,    /* a term that had too many levels to keep */
 
-    WL_ROLE_SELECT = 1 << 21, /* not a symbol's: the term has a WL_TERM_SELECT in it */
-    WL_ROLE_WRAP = 1 << 22,
+    WL_ROLE_SELECT = 1 << 22, /* not a symbol's: the term has a WL_TERM_SELECT in it */
+    WL_ROLE_WRAP = 1 << 23,
     WL_ROLE_SYMBOLS = WL_ROLE_SELECT - 1,
 } WlRole;
 
@@ -109,6 +110,7 @@ typedef struct {
     WlTerm *small[257];
     WlTerm *opaque;
     const WlPath *active_path;
+    WlPath *spare_step; /* one that turned out to narrow nothing */
     guint32 path_clock, visit_clock;
     guint64 work; /* how many ranges were computed and terms rebuilt, for budgets */
 } WlTerms;
