@@ -179,7 +179,7 @@ static gboolean is_cut(const WlFacts *facts, guint line)
 }
 
 /* Only where every input was tried. That a launch is reached at all is taken on trust where it
- * depends on a value that was not followed, so one that never runs proves nothing. */
+ * depends on a value that was not followed or lies in a lambda that nothing calls. */
 static char *false_error(Round *round, const Function *function)
 {
     for (guint i = 0; i < round->findings->len; i++) {
@@ -194,7 +194,9 @@ static char *false_error(Round *round, const Function *function)
             ran |= launch->line == line;
             failed |= launch->line == line && !is_legal(launch);
         }
-        if (!failed && (ran || function->most_turns == 0) && !is_cut(round->facts, line))
+        const gboolean in_lambda = strchr(finding->function, ':') || *finding->function != 'n';
+        if (!failed && (ran || (function->most_turns == 0 && !in_lambda)) &&
+            !is_cut(round->facts, line))
             return g_strdup_printf("line %u never fails, but: %s", line, finding->message);
         round->errors_reproduced += failed;
     }

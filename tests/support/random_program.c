@@ -36,7 +36,7 @@ static const char *const operators[] = {"+", "+", "+", "-", "-", "*", "*", "&", 
 static const char *const comparisons[] = {"<", "<=", ">", ">=", "<", ">", "==", "!="};
 static const char *const places[] = {
     "u", "u", "u", "u", "v", "v", "v", "w", "w", "p.first", "p.second", "d.x", "d.y", "t[1]",
-    "t[2]", "t[(u) & 3]",
+    "t[2]", "t[(u) & 3]", "global",
 };
 static const char *const inputs_read[] = {"a", "a", "a", "b", "c"};
 static const char *const expressions[] = {
@@ -47,6 +47,7 @@ static const char *const expressions[] = {
     "($T)$e", "($T)$e", "($c ? $e : $e)", "($c ? $k : $k)", "(int)($c)", "std::min<$T>($e, $e)",
     "std::max<$T>($e, $e)", "std::min<long>($e, $k)", "std::clamp<int>($e, $n, 1024)",
     "ceil_div<$T>($e, $n)", "table[$e & 7]", "pairs[(unsigned)$e % 3].second", "p.sum()",
+    "(int)std::ceil(($e & 65535) / 32.0)", "std::abs((int)$e)", "next_power($e & 4095)",
 };
 static const char *const conditions[] = {
     "$e $r $e", "$e $r $k", "$e $r $k", "$v $r $k", "$v $r $k", "$v $r $v", "$e % $n == 0", "$e",
@@ -82,6 +83,19 @@ static const char *const compound_statements[] = {
     "{ int $L = 0; while (true) { if (++$L > $n || $c) break; $b } }",
     "{ int $L = 32; while ($L < $v) { TURN $L *= 2; } $v = $L; }",
     "while (u > $k) { TURN u /= 2; }",
+    "{ int $L = 0; for (; $L < 3000; $L += $n) { TURN if ($L >= $e) break; } $v = $L; }",
+    "{ $T $L = $n; for (; $L < $e; $L += 32) { $b } $v = $L; }",
+    "for (int $L = 0; $L < 2000; $L++) { TURN w += $n; if ($c) return 0; }",
+    "for (int $L = 0; $L < $e; $L++) { TURN u = ($T)(u + $k); v -= w; }",
+    "for (unsigned $L = $e & 63; $L-- > 0;) { $b }",
+    "for (int $L = $n * 8; $L != 0; $L -= 8) { $b }",
+    "for (int $L = 0; $L < ($e & 3); $L++) { t[$L] = $e; $b }",
+    "for (int *q = t; q != t + ($e & 3); q++) { TURN *q += $n; }",
+    "for (int &$L : t) { TURN $L $o= $k; }",
+    "{ $T $L; if ($c) $L = $e; else { $s $L = $k; } $v = $L; }",
+    "{ bool $L = $c; $s if ($L) { $s } }",
+    "if ($c && ++w > $n) { $s }",
+    "do { if ($c) break; $s } while (0);",
 };
 static const char *const jumps[] = {"if ($c) break;", "if ($c) continue;"};
 static const char *const calls[] = {
@@ -129,6 +143,8 @@ static void write_statement(Writer *w)
         expand(w, PICK(w, jumps));
     else if (w->has_helpers && one_in(w, 4))
         expand(w, PICK(w, calls));
+    else if (w->inputs != WL_INPUTS_UNUSED && one_in(w, 60))
+        expand(w, "{ int $L = 0; back_$L: TURN { $s } if (++$L < $n) goto back_$L; }");
     else if (w->may_launch && one_in(w, 12))
         expand(w, PICK(w, launches));
     else if (w->statements_left >= 0 && w->nesting <= 3 && one_in(w, 2))
@@ -219,7 +235,7 @@ void wl_append_random_function(GString *text, GRand *random, WlRandomInputs inpu
     expand(&w, inputs == WL_INPUTS_UNUSED ? "$T u = $k; $T v = $k;"
                                           : "$T u = a $o $k; $T v = b ? $k : $k;");
     w.may_launch = TRUE;
-    write_part(&w, 8, " $T w = $k; Pair p = {$n, 64}; " ARRAY_AND_DIM3 "\n$s");
+    write_part(&w, 8, " global = $n; $T w = $k; Pair p = {$n, 64}; " ARRAY_AND_DIM3 "\n$s");
     for (guint i = 0; i < 3; i++)
         expand(&w, PICK(&w, launches) + 1);
     expand(&w, "return 0; } REGISTER($#)\n");

@@ -1,5 +1,6 @@
 // What a random program needs, as warplint sees it or as runner.cpp runs it.
 #include <algorithm>
+#include <cmath>
 
 #ifdef __CUDACC__
 static __global__ void kernel() {}
@@ -34,6 +35,13 @@ struct Pair {
 
 static const int table[8] = {32, 64, 0, 256, 1024, -1, 2048, 96};
 static const Pair pairs[3] = {{16, 16}, {32, 64}, {8, 128}};
+
+static int global;
+
+static int next_power(int n)
+{
+    TURN return n <= 1 ? 1 : 2 * next_power((n + 1) / 2);
+}
 
 template <class T> T ceil_div(T count, T size)
 {
