@@ -53,6 +53,12 @@ void wl_observations_roll_back(WlObservations *observations, WlObservationMark m
     observations->extra_work = mark.extra_work;
 }
 
+void wl_observe_barrier(WlMachine *m)
+{
+    if (m->observations)
+        m->observations->barriers++;
+}
+
 void wl_observe_branch(WlMachine *m)
 {
     m->cost++;
@@ -104,6 +110,7 @@ void wl_observe_builtin(WlMachine *m, guint which, guint axes)
 void wl_observe_assembly(WlMachine *m, const char *text)
 {
     m->cost++;
+    wl_observe_barrier(m);
     if (strstr(text, "tid") || strstr(text, "laneid") || strstr(text, "warpid"))
         wl_observe_builtin(m, WL_THREAD_INDEX, ALL_AXES);
     if (strstr(text, "ctaid") || strstr(text, "cluster")) {
@@ -150,6 +157,7 @@ void wl_observe_unseen(WlMachine *m, const WlCall *call)
     const gboolean recursion =
         callee && callee->function->body && !wl_routine_is(callee, WL_FUNCTION_DAMAGED);
     wl_observe_library_call(m, call, library ? name : "");
+    wl_observe_barrier(m);
     m->observations->partial |= !library && !recursion;
     if (library && callee->function->collective_block[0] > 0)
         observe_collective(m, call);

@@ -36,6 +36,7 @@ typedef struct {
     double weight;  /* how often ptxas takes it to run */
     guint from, to; /* the time for which it keeps the object alive */
     guint block;    /* the same for all of a stretch of code without branches */
+    guint barriers; /* how many may have come before it */
     guint flags;
 } WlTouch;
 
@@ -77,7 +78,7 @@ struct WlObservations {
     GPtrArray *uses;
     GHashTable *recursive; /* set of WlRoutine */
     double extra_work; /* what ptxas, which weighs loops and memory, adds to the machine's `cost` */
-    guint branches, rolled_loops;
+    guint branches, barriers, rolled_loops;
     const WlPath *last_path; /* of the last touch */
     GPtrArray *collectives;  /* of WlSighting, whose `object` is NULL and whose site is the call */
     guint axes_read[4];      /* by built-in variable */
@@ -117,6 +118,8 @@ void wl_observe_passed(WlMachine *m, WlTerm *term, WlPassing how, const WlNode *
 void wl_observe_scratch(WlMachine *m, const WlCall *call, const WlType *type, guint flags);
 void wl_observe_print(WlMachine *m, const WlCall *call);
 void wl_observe_cast(WlMachine *m, WlTerm *address, const WlNode *cast);
+/* Anything after which shared memory must be read again. */
+void wl_observe_barrier(WlMachine *m);
 void wl_observe_branch(WlMachine *m);
 void wl_observe_comparison(WlMachine *m, WlTerm *condition, const WlNode *node);
 void wl_observe_arithmetic(WlMachine *m, WlOperator op, const WlType *type, WlTerm *a, WlTerm *b,

@@ -15,8 +15,8 @@ typedef struct {
     gint64 offset, size, align;
     gboolean split; /* it became a variable of its own */
     gboolean read, written;
-    gboolean varies;      /* it is not always given the same constant, */
-    const WlTerm *stored; /* which is this */
+    gboolean varies; /* it is not always given the same constant */
+    const WlTouch *last_write;
 } Part;
 
 static gboolean is_instance(const WlUse *use)
@@ -86,12 +86,14 @@ static guint split(const WlUse *use, Part parts[MOST_PARTS])
         Part *part = part_at(parts, &count, touch);
         if (!part || (!touch->type && touch->size > LARGEST_SPLIT_COPY))
             return 0;
-        part->read |= (touch->flags & WL_TOUCH_READS) != 0;
+        const WlTouch *last = part->last_write;
+        const gboolean is_forwarded =
+            last && last->block == touch->block && last->barriers == touch->barriers;
+        part->read |= touch->flags & WL_TOUCH_READS && !is_forwarded;
         if (touch->flags & WL_TOUCH_WRITES) {
             part->varies |= !touch->stored || !wl_is_constant(touch->stored) ||
-                            (part->written && part->stored != touch->stored);
-            part->stored = touch->stored;
-            part->written = TRUE;
+                            (last && last->stored != touch->stored);
+            part->last_write = touch;
         }
     }
     return count;

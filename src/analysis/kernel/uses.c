@@ -72,7 +72,8 @@ static WlTouch *touch(WlMachine *m, WlObject *object, const WlNode *node, guint 
                            .from = touches->len,
                            .to = touches->len,
                            .block = m->observations->branches,
-                           .flags = flags};
+                           .barriers = m->observations->barriers,
+.flags = flags};
     g_array_append_val(touches, touch);
     return &g_array_index(touches, WlTouch, touches->len - 1);
 }

@@ -62,6 +62,7 @@ static WlValue axes(WlMachine *m, const WlCall *call, int which)
 static WlValue synchronise(WlMachine *m, const WlCall *call, int is_grid)
 {
     const WlType *group, *type = wl_parameter_type(call, 0, &group);
+    wl_observe_barrier(m);
     if (is_grid ||
         (type && g_str_has_suffix(wl_routine_string(call->callee, (group ? group : type)->name),
                                   "grid_group")))

@@ -8,6 +8,8 @@ KERNEL(never_read) { __shared__ float a[64]; a[TID] = *p; } // shared 0, frame 0
 KERNEL(never_written) { __shared__ float a[64]; p[TID] = a[j]; } // shared 256, frame 0
 KERNEL(dead_read) { __shared__ float a[64]; a[TID] = *p; SYNC; float x = a[j]; x *= 2; } // shared 0, frame 0
 KERNEL(read_reaches_a_later_turn) { __shared__ float a[64]; a[TID] = *p; SYNC; float x = 0, y = 0; for (int i = 0; i < j; i++) { p[i] = y; y = x; x = a[i]; } } // shared 256, frame 0
+KERNEL(read_back_at_once) { __shared__ float a; a = *p; p[TID] = a; } // shared 0, frame 0
+KERNEL(read_back_after_a_barrier) { __shared__ float a; a = *p; SYNC; p[TID] = a; } // shared 4, frame 0
 KERNEL(volatile_written) { __shared__ float a[64]; volatile float *v = a; v[TID] = 1; } // shared 256, frame 0
 KERNEL(atomic_only) { __shared__ int a[100]; atomicAdd(a + j, 1); } // shared 400, frame 0
 KERNEL(one_constant_stored) { __shared__ int a; if (!TID) a = 5; SYNC; q[TID] = a; } // shared 0, frame 0
