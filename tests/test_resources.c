@@ -1,7 +1,8 @@
 /* Each kernel in tests/data/resources carries the figures that ptxas 13.0 printed for sm_80. */
 #include "support/tree.h"
 
-static const char *const files[] = {"dynamic.cu", "locals.cu", "shared.cu", "unrolling.cu"};
+static const char *const files[] = {"collectives.cu", "dynamic.cu", "locals.cu", "shared.cu",
+                                    "unrolling.cu"};
 
 static char *data_folder(void)
 {
@@ -47,20 +48,31 @@ START_TEST(figures_match_ptxas)
 END_TEST
 
 static const struct {
-    const char *arguments, *kernel, *figure;
+    const char *flags, *file, *kernel, *figure;
     gint64 bytes;
 } settings[] = {
-    {"--arch sm_120 shared.cu", "never_written", "static_shared", 0},
-    {"--arch sm_80 shared.cu -- -G", "never_read", "static_shared", 256},
-    {"--arch sm_80 shared.cu -- -G", "padded", "static_shared", 10},
-    {"--arch sm_80 locals.cu -- -rdc=true", "frames_add_up", "local_memory", 40},
-    {"--arch sm_80 locals.cu -- -maxrregcount=32", "words_read_once", "local_memory", 128},
+    {"-arch=sm_120", "shared.cu", "never_written", "static_shared", 0},
+    {"-arch=sm_120", "shared.cu", "parts_come_last", "static_shared", 17},
+    {"-arch=sm_80 -G", "shared.cu", "never_read", "static_shared", 256},
+    {"-arch=sm_80 -G", "shared.cu", "padded", "static_shared", 10},
+    {"-arch=sm_80 -G", "locals.cu", "branches_share", "local_memory", 200},
+    {"-arch=sm_80 -rdc=true", "locals.cu", "frames_add_up", "local_memory", 40},
+    {"-arch=sm_80 -rdc=true", "locals.cu", "in_a_heavy_loop", "local_memory", 64},
 };
 
-START_TEST(options_change_figures)
+START_TEST(flags_change_figures)
 {
     g_autofree char *folder = data_folder();
-    g_autoptr(json_t) document = report(folder, settings[_i].arguments);
+    g_autoptr(WlScratch) build = wl_scratch_new();
+    g_autofree char *command = g_strjoin(" ", "nvcc", settings[_i].flags, settings[_i].file, NULL);
+    g_autoptr(json_t) commands = json_pack("[{ss ss ss}]", "directory", folder, "file",
+                                           settings[_i].file, "command", command);
+    g_autofree char *database = g_build_filename(build, "compile_commands.json", NULL);
+    ck_assert_int_eq(json_dump_file(commands, database, 0), 0);
+
+    g_autofree char *quoted = g_shell_quote(build);
+    g_autofree char *arguments = g_strjoin(" ", "-p", quoted, settings[_i].file, NULL);
+    g_autoptr(json_t) document = report(folder, arguments);
     const json_t *kernels = json_object_get(document, "kernels");
     gint64 bytes = -1;
     for (gsize i = 0; i < json_array_size(kernels); i++) {
@@ -77,7 +89,7 @@ Suite *wl_test_suite(void)
     TCase *figures = tcase_create("figures");
     tcase_add_unchecked_fixture(figures, wl_tree_enter, wl_tree_leave);
     tcase_add_loop_test(figures, figures_match_ptxas, 0, G_N_ELEMENTS(files));
-    tcase_add_loop_test(figures, options_change_figures, 0, G_N_ELEMENTS(settings));
+    tcase_add_loop_test(figures, flags_change_figures, 0, G_N_ELEMENTS(settings));
     Suite *suite = suite_create("resources");
     suite_add_tcase(suite, figures);
     return suite;

@@ -34,8 +34,8 @@ static const WlTouch *escape_of(const WlMachine *m, const WlUse *use)
         if (touch->context == at_home || wl_call_level(m, touch->context) <= home)
             at_home = touch->context;
         /* Without a node, it is the copy that makes a parameter. */
-        else if (touch->site.node &&
-                 (touch->flags & (WL_TOUCH_WRITES | WL_TOUCH_INDEXED) || ++reads > PROMOTED_READS))
+        else if (touch->site.node && (touch->flags & (WL_TOUCH_WRITES | WL_TOUCH_INDEXED) ||
+                                      m->setting->request->relocatable || ++reads > PROMOTED_READS))
             return touch;
     }
     return NULL;
@@ -93,9 +93,6 @@ static gboolean is_forwarded(const WlUse *use)
 
 static gboolean needs_memory(const WlMachine *m, const WlUse *use)
 {
-    const WlVariable *variable = use->object->variable;
-    if (variable && variable->flags & WL_VARIABLE_GRID_CONSTANT)
-        return FALSE;
     if (escape_of(m, use))
         return TRUE;
     return use->flags & WL_TOUCH_INDEXED && use->flags & WL_TOUCH_WRITES &&
@@ -199,6 +196,7 @@ static double select_chains(const WlMachine *m, const WlUse *use)
         if (!(touch->flags & WL_TOUCH_INDEXED) || (!touch->size && !touch->callee))
             continue;
         if (unit != WORD || touch->flags & WL_TOUCH_NO_SELECTS ||
+            (m->setting->request->relocatable && touch->weight > 1) ||
             (touch->offset &&
              wl_term_find(m->terms, touch->offset, WL_ROLE_INPUT, is_shuffled, NULL)))
             return -1;
@@ -284,10 +282,11 @@ void wl_measure_frame(const WlMachine *m, WlFacts *facts, WlResources *resources
     for (guint i = 0; i < uses->len; i++) {
         WlUse *use = uses->pdata[i];
         const WlObject *object = use->object;
-        if (object->kind != WL_OBJECT_LOCAL || object->size <= 0 || !use->touches)
+        if (object->kind != WL_OBJECT_LOCAL || object->size <= 0 || !use->touches ||
+            (object->variable && object->variable->flags & WL_VARIABLE_GRID_CONSTANT))
             continue;
-        if (needs_memory(m, use) ||
-            (m->setting->request->device_debug && object->variable && !use->argument))
+        if (m->setting->request->device_debug ? object->variable || needs_memory(m, use)
+                                              : needs_memory(m, use))
             g_ptr_array_add(in_memory, use);
         else if (use->flags & WL_TOUCH_CARRIED && use->flags & WL_TOUCH_READS && object->variable &&
                  !use->argument && !(use->flags & WL_TOUCH_INDEXED))
@@ -305,7 +304,7 @@ void wl_spill_registers(WlFacts *facts, const WlResources *resources, gint64 bud
 {
     const gint64 excess = resources->register_bytes + WORD * (WORKING_REGISTERS - budget);
     const gboolean unselected =
-        resources->selected_frame > 0 && excess + resources->selected_frame > 0;
+        resources->selected_frame > 0 && excess + resources->selected_frame > 2 * SURE_EXCESS;
     if (excess < SURE_EXCESS && !unselected)
         return;
 

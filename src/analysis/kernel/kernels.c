@@ -6,8 +6,8 @@
 
 enum {
     KERNEL_STEPS = 3000000,
-    /* From this capability on, ptxas drops a shared array that is never written. */
-    DROPS_UNWRITTEN_SHARED = 1000,
+    /* From this capability on, nvcc totals shared memory by other rules. */
+    NEWER_SHARED_RULES = 1000,
 };
 
 /* A kernel in one view. */
@@ -124,8 +124,8 @@ static WlKernel row_for_target(WlKernels *kernels, const WlResources *resources,
     memcpy(&row, &resources->row, sizeof row);
     const guint align =
         row.flags & WL_KERNEL_FOREIGN ? resources->extern_align : kernels->extern_align[view];
-    if (row.static_shared > 0 && target->arch >= DROPS_UNWRITTEN_SHARED)
-        row.static_shared = resources->written_shared;
+    if (row.static_shared > 0 && target->arch >= NEWER_SHARED_RULES)
+        row.static_shared = row.sure_static_shared = resources->newer_shared;
     if (row.static_shared > 0)
         row.static_shared = wl_align_up(row.static_shared, align);
     row.sure_static_shared = wl_align_up(row.sure_static_shared, align);

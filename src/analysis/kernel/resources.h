@@ -5,9 +5,9 @@
 
 /* What a run of a kernel uses, before any target is looked at. */
 typedef struct {
-    WlKernel row;          /* with the spills that every target has */
-    gint64 written_shared; /* its static bytes where arrays that are never written are dropped */
-    guint extern_align;    /* of the `extern __shared__` arrays that it uses; 0 if there are none */
+    WlKernel row;        /* with the spills that every target has */
+    gint64 newer_shared; /* its static bytes from sm_100 on */
+    guint extern_align;  /* of the `extern __shared__` arrays that it uses; 0 if there are none */
     GArray *selected; /* of WlSpill: indexed arrays that become selects if the registers suffice */
     gint64 selected_frame; /* what they take otherwise */
     WlSpill crowding;      /* the largest of the arrays that are in registers at the worst time */

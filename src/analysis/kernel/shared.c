@@ -116,9 +116,21 @@ static void keep_parts(const Part *parts, guint count, GArray *kept)
     }
 }
 
+/* CUB's collectives that work by shuffles or in place take a storage that is one unused byte. */
+static gboolean is_empty_storage(const WlObject *object)
+{
+    const WlType *type = object->type;
+    while (type->kind == WL_TYPE_ARRAY)
+        type = wl_module_type(object->module, type->element);
+    return type->kind == WL_TYPE_RECORD && type->size == 1 &&
+           g_str_has_suffix(wl_module_string(object->module, type->name), "::TempStorage");
+}
+
 static void keep(const WlUse *use, gboolean debug, GArray *kept)
 {
     const WlObject *object = use->object;
+    if (!debug && is_empty_storage(object))
+        return;
     Part parts[MOST_PARTS];
     const guint count = debug ? 0 : split(use, parts);
     keep_parts(parts, count, kept);
@@ -144,9 +156,8 @@ static void list_part(WlFacts *facts, const Part *part, gboolean continues, gint
     g_array_append_val(facts->pieces, piece);
 }
 
-static void lay_out(WlFacts *facts, GArray *parts, WlResources *resources)
+static void lay_out(WlFacts *facts, GArray *parts, WlKernel *row)
 {
-    WlKernel *row = &resources->row;
     const guint first = facts->pieces->len;
     gboolean known = TRUE;
     const WlUse *last = NULL;
@@ -160,13 +171,25 @@ static void lay_out(WlFacts *facts, GArray *parts, WlResources *resources)
         last = part->use;
         row->static_shared = offset + part->size;
         if (part->written)
-            resources->written_shared =
-                wl_align_up(resources->written_shared, part->align) + part->size;
+            row->sure_static_shared =
+                wl_align_up(row->sure_static_shared, part->align) + part->size;
     }
-    row->sure_static_shared = resources->written_shared;
     row->shared = wl_rows_since(facts->pieces, first);
     if (!known)
         row->static_shared = WL_UNKNOWN;
+}
+
+/* From sm_100 on, parts stay where their variable was, and only what is written is kept. */
+static gint64 total_on_newer_targets(GArray *parts)
+{
+    WL_FOR_EACH(Part, part, parts, wl_span_all(parts))
+        part->split = FALSE;
+    g_array_sort(parts, by_position);
+    gint64 total = 0;
+    WL_FOR_EACH(const Part, part, parts, wl_span_all(parts))
+        if (part->written && part->size > 0)
+            total = wl_align_up(total, part->align) + part->size;
+    return total;
 }
 
 void wl_measure_shared(const WlMachine *m, WlFacts *facts, WlResources *resources)
@@ -183,5 +206,6 @@ void wl_measure_shared(const WlMachine *m, WlFacts *facts, WlResources *resource
                 resources->extern_align = MAX(resources->extern_align, MAX(variable->align, 16));
         }
     }
-    lay_out(facts, parts, resources);
+    lay_out(facts, parts, &resources->row);
+    resources->newer_shared = total_on_newer_targets(parts);
 }

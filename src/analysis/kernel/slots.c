@@ -33,17 +33,17 @@ guint wl_call_level(const WlMachine *m, const WlContext *context)
 }
 
 /* An array is aligned further where that lets wider accesses cover it. */
-static gint64 alignment_of(const WlObject *object)
+static gint64 alignment_of(const WlObject *object, gboolean debug)
 {
     const gint64 declared = object->variable ? object->variable->align : object->type->align;
-    if (object->type->kind != WL_TYPE_ARRAY)
+    if (debug || object->type->kind != WL_TYPE_ARRAY)
         return declared;
     return MAX(declared, MIN(object->size & -object->size, WIDEST_ACCESS));
 }
 
 static Lifetime lifetime_of(const WlUse *use)
 {
-    Lifetime life = {use, use->object->size, alignment_of(use->object), G_MAXUINT, 0, 0, 0};
+    Lifetime life = {.use = use, .size = use->object->size, .from = G_MAXUINT};
     for (guint i = 0; i < use->touches->len; i++) {
         const WlTouch *touch = use->touches->pdata[i];
         life.from = MIN(life.from, touch->from);
@@ -65,7 +65,7 @@ static void widen(const GArray *touches, Lifetime *life)
 {
     const WlTouch *all = (const WlTouch *)touches->data;
     const WlContext *context = life->use->context;
-    const gboolean escapes = life->use->flags & WL_TOUCH_ESCAPES && life->use->object->variable;
+    const gboolean escapes = (life->use->flags & WL_TOUCH_ESCAPES) != 0;
     if (!life->use->object->variable)
         return;
     while (life->from > 0 && all[life->from - 1].block == all[life->from].block &&
@@ -131,13 +131,21 @@ static gint64 add_level(GArray *lives, guint level, gint64 size)
 gint64 wl_lay_out_frame(const WlMachine *m, const GPtrArray *uses)
 {
     g_autoptr(GArray) lives = g_array_new(FALSE, FALSE, sizeof(Lifetime));
+    const gboolean debug = m->setting->request->device_debug;
     guint levels = 0;
     for (guint i = 0; i < uses->len; i++) {
         const WlUse *use = uses->pdata[i];
         Lifetime life = lifetime_of(use);
+        life.align = alignment_of(use->object, debug);
         widen(m->observations->touches, &life);
+        /* A debug build shares no slots between variables. */
+        if (debug && use->object->variable) {
+            life.from = 0;
+            life.to = G_MAXUINT;
+        }
         life.level = wl_call_level(m, use->context);
-        life.level += (use->flags & WL_TOUCH_CALLED) != 0;
+        life.level += use->flags & WL_TOUCH_CALLED ||
+                      (debug && use->flags & WL_TOUCH_INDEXED && !use->object->variable);
         /* An inlined function's locals come before its caller's. */
         life.order = use->context || !use->object->variable ? uses->len - i : uses->len + i;
         levels = MAX(levels, life.level + 1);
@@ -145,9 +153,10 @@ gint64 wl_lay_out_frame(const WlMachine *m, const GPtrArray *uses)
     }
     g_array_sort(lives, largest_first);
     gint64 size = 0;
-    /* With relocatable code, ptxas lists each function's frame apart. */
-    for (guint level = 0; level < levels && (level == 0 || !m->setting->request->relocatable);
-         level++)
+    /* With relocatable code or -G, ptxas lists each function's frame apart. */
+    if (debug || m->setting->request->relocatable)
+        levels = MIN(levels, 1);
+    for (guint level = 0; level < levels; level++)
         size = add_level(lives, level, size);
     return wl_align_up(size, FRAME_ALIGN);
 }
