@@ -57,9 +57,9 @@ START_TEST(files_that_are_not_source_are_named)
     g_autofree char *pipe_path = wl_trial_path(trial, "pipe.h");
     ck_assert_int_eq(mkfifo(pipe_path, 0600), 0);
     wl_test_write(trial->folder, "a.cu", "#include \"pipe.h\"\n");
-    expect_refusal(trial, WL_ERROR_INPUT, "pipe.h: is not a regular file");
+    expect_refusal(trial, WL_ERROR_INPUT, "pipe.h: not a regular file");
     wl_test_write(trial->folder, "a.cu", "#define NAME \"pipe.h\"\n#include NAME\n");
-    expect_refusal(trial, WL_ERROR_INPUT, "pipe.h: is not a regular file");
+    expect_refusal(trial, WL_ERROR_INPUT, "pipe.h: not a regular file");
     wl_test_write(trial->folder, "a.cu", "#if 0\n#include \"pipe.h\"\n#endif\n" KERNEL);
     wl_trial_expect(trial, "kernels k");
 }

@@ -17,8 +17,11 @@ static const pcre2_code *compiled(const char *pattern)
         codes = g_hash_table_new(g_str_hash, g_str_equal);
     gpointer code = NULL;
     if (!g_hash_table_lookup_extended(codes, pattern, NULL, &code)) {
+        pcre2_compile_context *context = pcre2_compile_context_create(NULL);
+        pcre2_set_newline(context, PCRE2_NEWLINE_ANYCRLF);
         code = pcre2_compile((PCRE2_SPTR)pattern, PCRE2_ZERO_TERMINATED, 0, &(int){0},
-                             &(PCRE2_SIZE){0}, NULL);
+                             &(PCRE2_SIZE){0}, context);
+        pcre2_compile_context_free(context);
         g_hash_table_insert(codes, g_strdup(pattern), code);
     }
     return code;

@@ -1,10 +1,9 @@
 #include "parse/inputs.h"
 
+#include "base/files.h"
 #include "parse/environment.h"
 #include "parse/parse.h"
 #include "parse/tokens.h"
-
-#include <xxhash.h>
 
 typedef struct {
     GArray *inputs;
@@ -87,7 +86,7 @@ static void add_other_file(const List *list, const char *path, const char *toolk
         add(list, path, (WlInput){.system = TRUE});
         return;
     }
-    const guint64 hash = XXH3_64bits(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    const guint64 hash = wl_content_hash(bytes);
     add(list, path, (WlInput){.hash = hash});
 }
 

@@ -56,7 +56,6 @@ sources += files(
   'inventions.c',
   'invocation.c',
   'layers.c',
-  'lexer.c',
   'libclang.c',
   'losses.c',
   'names.c',

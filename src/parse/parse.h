@@ -10,7 +10,7 @@ typedef struct WlParser WlParser;
  * absent ones stay absent. */
 typedef struct {
     char *path;
-    guint64 hash; /* XXH3_64bits of the bytes that were read, before any rewriting; 0 if `system` */
+    guint64 hash;    /* wl_content_hash() of what was read, before any rewriting; 0 if `system` */
     gboolean absent; /* looked for and not found: a header here would be used */
     gboolean system; /* of the compiler or the toolkit */
 } WlInput;

@@ -3,11 +3,10 @@
  * them, which a marker that the unit names leads to. */
 #include "parse/preamble.h"
 
+#include "base/files.h"
 #include "parse/cuts.h"
 #include "parse/environment.h"
 #include "parse/tokens.h"
-
-#include <xxhash.h>
 
 #define MARKER "__wl_preamble"
 
@@ -121,7 +120,7 @@ static GArray *list_candidates(const Context *context, const WlCuts *cuts)
             const WlSource *source = cuts->sources->pdata[hashed];
             has_kernels |= wl_token_search(source, "__global__", &(guint){0}) != WL_NO_TOKEN;
             g_autoptr(GBytes) text = wl_edits_apply(context->edits, source);
-            const guint64 hash = XXH3_64bits(g_bytes_get_data(text, NULL), g_bytes_get_size(text));
+            const guint64 hash = wl_content_hash(text);
             g_string_append_printf(contents, "%s %" G_GUINT64_FORMAT "\n", source->path, hash);
         }
         const Candidate candidate = {

@@ -1,46 +1,25 @@
 #include "parse/source.h"
 
 #include "base/error.h"
-#include "parse/lexer.h"
+#include "base/files.h"
 #include "parse/tokens.h"
 
-#include <errno.h>
-#include <sys/stat.h>
-#include <xxhash.h>
-
-static gboolean check_size(const char *path, guint64 size, GError **error)
+static void refuse_as_too_large(const char *path, GError **error)
 {
-    if (size <= WL_SOURCE_SIZE_LIMIT)
-        return TRUE;
     g_set_error(error, WL_ERROR, WL_ERROR_LIMIT,
                 "%s: is larger than the limit of %d MiB for a source file; exclude or split it",
                 path, WL_SOURCE_SIZE_LIMIT >> 20);
-    return FALSE;
-}
-
-static GBytes *refuse(const char *path, const char *cause, GError **error)
-{
-    g_set_error(error, WL_ERROR, WL_ERROR_INPUT, "%s: %s", path, cause);
-    return NULL;
 }
 
 GBytes *wl_source_read(const char *path, GError **error)
 {
-    struct stat status;
-    if (stat(path, &status) != 0 || access(path, R_OK) != 0)
-        return refuse(path, g_strerror(errno), error);
-    if (!S_ISREG(status.st_mode))
-        return refuse(path, "is not a regular file", error);
-    if (!check_size(path, status.st_size, error))
-        return NULL;
-    /* Files of /proc claim to be empty, and reading some of them blocks. */
-    if (status.st_size == 0)
-        return g_bytes_new_static("", 0);
-    char *text = NULL;
-    gsize size = 0;
-    if (!g_file_get_contents(path, &text, &size, NULL))
-        return refuse(path, "cannot be read", error);
-    return g_bytes_new_take(text, size);
+    g_autoptr(GError) cause = NULL;
+    GBytes *bytes = wl_file_read(path, WL_SOURCE_SIZE_LIMIT, &cause);
+    if (g_error_matches(cause, WL_ERROR, WL_ERROR_LIMIT))
+        refuse_as_too_large(path, error);
+    else if (cause)
+        g_propagate_error(error, g_steal_pointer(&cause));
+    return bytes;
 }
 
 /* Compilers pass over a stray NUL, so only a file that is full of them is refused. */
@@ -61,15 +40,12 @@ static const char *why_not_source(const guint8 *text, gsize size)
     return NULL;
 }
 
-static void find_lines(WlSource *source)
+static void find_tokens(WlSource *source)
 {
-    const char *text = source->text;
-    source->line_starts = g_array_new(FALSE, FALSE, sizeof(guint32));
-    for (guint32 i = 0; i <= source->size; i++) {
-        if (i == 0 || text[i - 1] == '\n' ||
-            (text[i - 1] == '\r' && (i == source->size || text[i] != '\n')))
-            g_array_append_val(source->line_starts, i);
-    }
+    source->tokens = g_array_sized_new(FALSE, FALSE, sizeof(WlToken), source->size / 6);
+    WlLexer lexer = wl_lexer_start(source->text, source->size);
+    for (WlToken token; wl_lexer_next_code(&lexer, &token);)
+        g_array_append_val(source->tokens, token);
 }
 
 static void clear_include(gpointer include)
@@ -84,7 +60,7 @@ static void find_includes(WlSource *source)
     source->computed = g_array_new(FALSE, FALSE, sizeof(guint));
     for (guint i = 0; i < source->tokens->len; i++) {
         const WlToken *token = wl_token(source, i);
-        if (!token->in_directive || !wl_token_names_header(source, i))
+        if (!token->names_header)
             continue;
         if (token->kind != WL_TOKEN_STRING || token->length < 3) {
             g_array_append_val(source->computed, i);
@@ -102,11 +78,13 @@ WlSource *wl_source_new(const char *path, GBytes *bytes, GError **error)
     const char *text = g_bytes_get_data(bytes, &size);
     if (size == 0)
         text = "";
-    if (!check_size(path, size, error))
+    if (size > WL_SOURCE_SIZE_LIMIT) {
+        refuse_as_too_large(path, error);
         return NULL;
+    }
     const char *cause = why_not_source((const guint8 *)text, size);
     if (cause) {
-        refuse(path, cause, error);
+        g_set_error(error, WL_ERROR, WL_ERROR_INPUT, "%s: %s", path, cause);
         return NULL;
     }
     WlSource *source = g_rc_box_new0(WlSource);
@@ -114,9 +92,9 @@ WlSource *wl_source_new(const char *path, GBytes *bytes, GError **error)
     source->bytes = g_bytes_ref(bytes);
     source->text = text;
     source->size = size;
-    source->hash = XXH3_64bits(text, size);
-    wl_lex(source);
-    find_lines(source);
+    source->hash = wl_content_hash(bytes);
+    source->lines = wl_lines_new(bytes);
+    find_tokens(source);
     find_includes(source);
     return source;
 }
@@ -134,7 +112,7 @@ static void clear_source(gpointer data)
     g_array_unref(source->tokens);
     g_array_unref(source->includes);
     g_array_unref(source->computed);
-    g_array_unref(source->line_starts);
+    wl_lines_free(source->lines);
 }
 
 void wl_source_unref(WlSource *source)
@@ -144,21 +122,12 @@ void wl_source_unref(WlSource *source)
 
 void wl_source_locate(const WlSource *source, guint offset, guint32 *line, guint32 *column)
 {
-    guint low = 0;
-    for (guint high = source->line_starts->len; high - low > 1;) {
-        const guint middle = (low + high) / 2;
-        if (g_array_index(source->line_starts, guint32, middle) <= offset)
-            low = middle;
-        else
-            high = middle;
-    }
-    *line = low + 1;
-    *column = offset - g_array_index(source->line_starts, guint32, low) + 1;
+    const WlPosition position = wl_lines_position(source->lines, offset);
+    *line = position.line;
+    *column = position.column;
 }
 
 guint wl_source_offset(const WlSource *source, guint line, guint column)
 {
-    if (line == 0 || line > source->line_starts->len)
-        return source->size;
-    return g_array_index(source->line_starts, guint32, line - 1) + column - 1;
+    return MIN(wl_lines_start(source->lines, line) + MAX(column, 1) - 1, source->size);
 }

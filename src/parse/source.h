@@ -1,22 +1,10 @@
 /* A file's bytes and tokens, before any preprocessing. Read-only once made. */
 #pragma once
 
-#include <glib.h>
+#include "base/lexer.h"
+#include "base/lines.h"
 
 #define WL_SOURCE_SIZE_LIMIT (32 << 20)
-
-typedef enum {
-    WL_TOKEN_NAME, /* keywords too */
-    WL_TOKEN_NUMBER,
-    WL_TOKEN_STRING, /* character literals and the <name> of a header too */
-    WL_TOKEN_SYMBOL, /* `<<` and `>>` are two tokens each */
-} WlTokenKind;
-
-typedef struct {
-    guint32 offset, length;
-    guint8 kind;
-    guint8 in_directive, begins_directive;
-} WlToken;
 
 /* An `#include` or `__has_include` that spells its header out. */
 typedef struct {
@@ -31,10 +19,10 @@ typedef struct {
     const char *text;
     guint size;
     guint64 hash;
-    GArray *tokens;      /* of WlToken */
-    GArray *includes;    /* of WlInclude */
-    GArray *line_starts; /* of guint32 */
-    GArray *computed;    /* of guint: the tokens where a macro stands for a header's name */
+    WlLines *lines;
+    GArray *tokens;   /* of WlToken, less the comments */
+    GArray *includes; /* of WlInclude */
+    GArray *computed; /* of guint: the tokens where a macro stands for a header's name */
 } WlSource;
 
 /* Fails for anything but a regular file within the size limit, without blocking on it. */

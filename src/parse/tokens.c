@@ -63,13 +63,6 @@ guint wl_token_search_definition(const WlSource *source, const char *name, guint
     return at;
 }
 
-gboolean wl_token_names_header(const WlSource *source, guint index)
-{
-    if (wl_token(source, index - 2)->begins_directive)
-        return wl_token_among(source, index - 1, "include include_next import");
-    return wl_token_is(source, index - 2, "__has_include") && wl_token_is(source, index - 1, "(");
-}
-
 gboolean wl_token_opens_launch(const WlSource *source, guint index)
 {
     return wl_token_is(source, index, "<") && wl_token_is(source, index + 1, "<") &&

@@ -16,9 +16,7 @@ static inline const WlToken *wl_token(const WlSource *source, guint index)
 
 static inline gboolean wl_token_is(const WlSource *source, guint index, const char *text)
 {
-    const WlToken *token = wl_token(source, index);
-    return token->length == strlen(text) &&
-           memcmp(source->text + token->offset, text, strlen(text)) == 0;
+    return wl_token_spells(source->text, wl_token(source, index), text);
 }
 
 static inline gboolean wl_token_is_name(const WlSource *source, guint index)
@@ -40,9 +38,6 @@ guint wl_token_search(const WlSource *source, const char *prefix, guint *offset)
 
 /* Likewise, the name in the next `#define` of exactly `name`. */
 guint wl_token_search_definition(const WlSource *source, const char *name, guint *offset);
-
-/* Whether it stands where `#include` or `__has_include` expects a header. */
-gboolean wl_token_names_header(const WlSource *source, guint index);
 
 /* Whether it is the first `<` of a launch's three, however they are spaced. */
 gboolean wl_token_opens_launch(const WlSource *source, guint index);

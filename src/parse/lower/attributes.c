@@ -1,4 +1,5 @@
 /* What attributes and the prelude's annotations say about functions and variables. */
+#include "base/regex.h"
 #include "parse/lower/lowering.h"
 
 /* The arguments of an annotation. Those not written keep their values. */
@@ -92,7 +93,7 @@ static void read_collective_block(CXCursor method, WlFunction *row)
         if (!cursor_is_template_parameter(child))
             continue;
         g_autofree char *name = cursor_name(child);
-        if (g_regex_match_simple("^(block_?dim_?)?[xyz]$", name, G_REGEX_CASELESS, 0))
+        if (wl_regex_matches("(?i)^(block_?dim_?)?[xyz]$", name))
             shape[g_ascii_tolower(name[strlen(name) - 1]) - 'x'] =
                 (gint32)clang.Cursor_getTemplateArgumentValue(collective, position);
         position++;

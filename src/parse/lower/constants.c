@@ -1,4 +1,5 @@
 /* What the compiler can fold. */
+#include "base/regex.h"
 #include "parse/lower/lowering.h"
 
 /* Returns a node that is not yet in the module, of no kind if `expression` is not constant. */
@@ -49,17 +50,12 @@ static void name_after_macro(Lowering *lowering, CXCursor literal, WlNode *const
         return;
     const char *end = memchr(line, '\n', MIN(spelled.file->text + spelled.file->size - line, 400));
     g_autofree char *text = g_strndup(line, end ? (gsize)(end - line) : 0);
-    static GRegex *definition;
-    if (!definition)
-        definition =
-            g_regex_new("^\\s*#\\s*define\\s+(\\w+)\\s+\\(?\\s*(\\w*)\\s*\\)?\\s*(/[/*]|$)",
-                        G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match(definition, text, 0, &match))
+    g_autoptr(WlRegexSearch) match =
+        wl_regex_first("^\\s*#\\s*define\\s+(\\w+)\\s+\\(?\\s*(\\w*)\\s*\\)?\\s*(/[/*]|$)", text);
+    if (!match)
         return;
-    g_autofree char *name = g_match_info_fetch(match, 1);
-    int start = 0;
-    g_match_info_fetch_pos(match, 1, &start, NULL);
+    g_autofree char *name = wl_regex_text(match, 1);
+    const gsize start = wl_regex_range(match, 1).start;
     constant->name = lower_intern(lowering, name);
     constant->place = (WlPlace){spelled.place.file, spelled.place.line, start + 1};
 }

@@ -1,4 +1,6 @@
 /* Finds what only the tokens show: OpenMP pragmas, and comments that declare ranges. */
+#include "base/lexer.h"
+#include "base/regex.h"
 #include "parse/lower/lowering.h"
 
 #define MAX_MACRO_TEXT 1000
@@ -26,8 +28,7 @@ gboolean has_word(const char *text, const char *word)
 {
     const gsize length = strlen(word);
     for (const char *at = text; (at = strstr(at, word)); at++) {
-        if ((at == text || !(g_ascii_isalnum(at[-1]) || at[-1] == '_')) &&
-            !(g_ascii_isalnum(at[length]) || at[length] == '_'))
+        if ((at == text || !wl_is_name_part(at[-1])) && !wl_is_name_part(at[length]))
             return TRUE;
     }
     return FALSE;
@@ -35,20 +36,17 @@ gboolean has_word(const char *text, const char *word)
 
 static void note_pragma_macro(Lowering *lowering, CXCursor macro)
 {
-    static GRegex *shape;
-    if (!shape)
-        shape = g_regex_new(
-            "^(\\w+)(?:\\([^)]*\\))?[\\s\\\\]+(\\w+)[\\s\\\\]*(\\((?:[^()]++|(?3))*\\))?$",
-            G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
+    static const char shape[] =
+        "^(\\w+)(?:\\([^)]*\\))?[\\s\\\\]+(\\w+)[\\s\\\\]*(\\((?:[^()]++|(?3))*\\))?$";
     g_autofree char *text = source_text(lowering, macro, MAX_MACRO_TEXT);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!text || !g_regex_match(shape, text, 0, &match))
+    g_autoptr(WlRegexSearch) match = text ? wl_regex_first(shape, text) : NULL;
+    if (!match)
         return;
-    g_autofree char *callee = g_match_info_fetch(match, 2);
+    g_autofree char *callee = wl_regex_text(match, 2);
     const char *inner =
         g_str_equal(callee, "_Pragma") ? "" : g_hash_table_lookup(lowering->pragma_macros, callee);
     if (inner && !has_word(text, "unroll"))
-        g_hash_table_insert(lowering->pragma_macros, g_match_info_fetch(match, 1),
+        g_hash_table_insert(lowering->pragma_macros, wl_regex_text(match, 1),
                             g_strconcat(inner, " ", text, NULL));
 }
 
@@ -69,15 +67,19 @@ void find_pragma_macros(Lowering *lowering)
     }
 }
 
+/* Most files lack the word, and that is the quicker search. */
+static gboolean file_matches(const SourceFile *file, const char *word, const char *pattern)
+{
+    g_autoptr(WlRegexSearch) search = wl_regex_search(pattern, file->text, file->size);
+    return file_mentions(file, word) && wl_regex_next(search);
+}
+
 static gboolean may_have_directives(Lowering *lowering, const SourceFile *file)
 {
-    static GRegex *telltale;
-    if (!telltale)
-        telltale = g_regex_new("[Pp]ragma[\\s\\\\(\"]+omp\\b|warplint:\\s*range",
-                               G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
     if (!file->text)
         return FALSE;
-    if (g_regex_match_full(telltale, file->text, (gssize)file->size, 0, 0, NULL, NULL))
+    if (file_matches(file, "ragma", "[Pp]ragma[\\s\\\\(\"]+omp\\b") ||
+        file_matches(file, "warplint:", "warplint:\\s*range"))
         return TRUE;
     GHashTableIter macros;
     gpointer name = NULL, text = NULL;

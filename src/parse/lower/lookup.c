@@ -1,4 +1,5 @@
 /* Names in pragmas and comments, which the compiler never resolved. */
+#include "base/regex.h"
 #include "parse/lower/lowering.h"
 
 #define MAX_MACRO_STEPS 8
@@ -113,7 +114,8 @@ gboolean written_integer(Lowering *lowering, const char *text, gint64 *value)
 
 gboolean find_path(Lowering *lowering, const char *path, Value *value)
 {
-    g_auto(GStrv) names = g_regex_split_simple("\\s*(?:\\.|->)\\s*", path, G_REGEX_RAW, 0);
+    g_autofree char *dotted = wl_regex_replace("\\s*(?:\\.|->)\\s*", path, ".");
+    g_auto(GStrv) names = g_strsplit(dotted, ".", -1);
     if (!names[0] || !find_variable(lowering, names[0], value))
         return FALSE;
     for (guint i = 1; names[i]; i++) {

@@ -1,4 +1,5 @@
 /* Loops, and the pragmas that unroll them. */
+#include "base/regex.h"
 #include "parse/lower/lowering.h"
 
 typedef struct {
@@ -200,22 +201,16 @@ static gint64 unroll_count(Lowering *lowering, CXCursor statement)
     }
     if (g_str_equal(text, "# pragma unroll "))
         return WL_UNROLL_FULL;
-    static GRegex *hint;
-    if (!hint)
-        hint = g_regex_new("(no)?unroll(?:_count)?\\b[ (]*(?:(\\w+)[ )]*(?:\"|$))?",
-                           G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
+    g_autoptr(WlRegexSearch) match =
+        wl_regex_first("(no)?unroll(?:_count)?\\b[ (]*(?:(\\w+)[ )]*(?:\"|$))?", text);
     /* A loop's pragma that macros hide altogether is taken to be the usual one. */
-    if (!g_regex_match(hint, text, 0, &match))
+    if (!match)
         return g_str_has_prefix(text, "_Pragma") ? WL_UNROLL_FULL : WL_UNROLL_UNSPECIFIED;
-    g_autofree char *negation = g_match_info_fetch(match, 1);
-    g_autofree char *count = g_match_info_fetch(match, 2);
+    g_autofree char *count = wl_regex_text(match, 2);
     gint64 value = 0;
-    if ((negation && *negation) || g_strcmp0(count, "disable") == 0)
+    if (wl_regex_has(match, 1) || g_str_equal(count, "disable"))
         return 1;
-    return count && *count && written_integer(lowering, count, &value) && value > 0
-               ? value
-               : WL_UNROLL_FULL;
+    return *count && written_integer(lowering, count, &value) && value > 0 ? value : WL_UNROLL_FULL;
 }
 
 /* A statement with attributes, among which clang counts `#pragma unroll`. */

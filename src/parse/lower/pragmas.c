@@ -1,4 +1,5 @@
 /* Applies OpenMP pragmas and declared ranges to the statements and functions that they precede. */
+#include "base/regex.h"
 #include "parse/lower/lowering.h"
 
 /* Adds the directives whose reach includes `position`, in the order they are written. */
@@ -47,12 +48,11 @@ void push_function_ranges(Lowering *lowering, CXCursor function)
 
 static WlNodeId lower_thread_count(Lowering *lowering, const char *pragma)
 {
-    g_autoptr(GRegex) clause =
-        g_regex_new("\\bnum_threads\\s*\\(\\s*([^()]*?)\\s*[()]", G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match(clause, pragma, 0, &match))
+    g_autoptr(WlRegexSearch) match =
+        wl_regex_first("\\bnum_threads\\s*\\(\\s*([^()]*?)\\s*[()]", pragma);
+    if (!match)
         return 0;
-    g_autofree char *count = g_match_info_fetch(match, 1);
+    g_autofree char *count = wl_regex_text(match, 1);
     gint64 number = 0;
     Value variable;
     if (written_integer(lowering, count, &number))
@@ -74,18 +74,17 @@ static WlNodeId wrap(Lowering *lowering, WlNodeKind kind, WlNodeId body, WlNodeI
 /* A combined construct such as `parallel master taskloop` nests in that order. */
 static WlNodeId wrap_in_pragma(Lowering *lowering, WlNodeId body, const Directive *directive)
 {
-    g_autoptr(GRegex) clauses = g_regex_new("\\b(?:cancel|cancellation\\s+point)\\s+\\w+|(?<=\\w)"
-                                            "\\s*\\((?!\\s*\"?\\s*omp\\b)[^()\"]*\\)",
-                                            G_REGEX_RAW, 0, NULL);
-    g_autofree char *words = g_regex_replace_literal(clauses, directive->text, -1, 0, " ", 0, NULL);
+    static const char clauses[] = "\\b(?:cancel|cancellation\\s+point)\\s+\\w+|(?<=\\w)"
+                                  "\\s*\\((?!\\s*\"?\\s*omp\\b)[^()\"]*\\)";
+    g_autofree char *words = wl_regex_replace(clauses, directive->text, " ");
     if (has_word(words, "task") || has_word(words, "taskloop"))
         body = wrap(lowering, WL_NODE_TASK, body, 0, directive);
     if (has_word(words, "single") || has_word(words, "master") || has_word(words, "masked"))
         body = wrap(lowering, WL_NODE_SERIAL, body, 0, directive);
     if (!has_word(words, "parallel"))
         return body;
-    const gboolean is_off = g_regex_match_simple(
-        "\\bif\\s*\\(\\s*(parallel\\s*:\\s*)?(0|false)\\s*\\)", directive->text, G_REGEX_RAW, 0);
+    const gboolean is_off =
+        wl_regex_matches("\\bif\\s*\\(\\s*(parallel\\s*:\\s*)?(0|false)\\s*\\)", directive->text);
     const WlNodeId count = is_off ? emit_leaf(lowering, WL_NODE_INTEGER, lowering->int_type, 1)
                                   : lower_thread_count(lowering, directive->text);
     return wrap(lowering, WL_NODE_PARALLEL, body, count, directive);

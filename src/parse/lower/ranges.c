@@ -1,4 +1,5 @@
 /* `// warplint: range[name = lowest..highest]`. A range waits until its variable is declared. */
+#include "base/regex.h"
 #include "parse/lower/lowering.h"
 
 typedef struct {
@@ -26,21 +27,20 @@ static void report(Lowering *lowering, Directive *comment)
 void add_ranges(Lowering *lowering, Directive *comment)
 {
     Frame *frame = lowering->frame;
-    g_autoptr(GRegex) syntax = g_regex_new("(?:range\\[|,)\\s*(\\w+(?:(?:\\.|->)\\w+)*)\\s*=\\s*"
-                                           "(-?[\\w']+)\\s*\\.\\.\\s*(-?[\\w']+)\\s*(?=[],])",
-                                           G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match(syntax, comment->text, 0, &match))
+    static const char syntax[] = "(?:range\\[|,)\\s*(\\w+(?:(?:\\.|->)\\w+)*)\\s*=\\s*"
+                                 "(-?[\\w']+)\\s*\\.\\.\\s*(-?[\\w']+)\\s*(?=[],])";
+    g_autoptr(WlRegexSearch) match = wl_regex_first(syntax, comment->text);
+    if (!match)
         report(lowering, comment);
-    for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
-        g_auto(GStrv) parts = g_match_info_fetch_all(match);
+    for (gboolean found = match != NULL; found; found = wl_regex_next(match)) {
+        g_autofree char *lowest = wl_regex_text(match, 2), *highest = wl_regex_text(match, 3);
         Range range = {.comment = comment};
-        if (!written_integer(lowering, parts[2], &range.lowest) ||
-            !written_integer(lowering, parts[3], &range.highest) || range.lowest > range.highest) {
+        if (!written_integer(lowering, lowest, &range.lowest) ||
+            !written_integer(lowering, highest, &range.highest) || range.lowest > range.highest) {
             report(lowering, comment);
             continue;
         }
-        range.path = g_strdup(parts[1]);
+        range.path = wl_regex_text(match, 1);
         if (!frame->ranges)
             frame->ranges = g_ptr_array_new_with_free_func(free_range);
         g_ptr_array_add(frame->ranges, g_memdup2(&range, sizeof range));
