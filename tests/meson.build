@@ -42,6 +42,7 @@ suites = [
   'values',
   'memory',
   'tables',
+  'text',
   'pool',
   'suppressions',
 ]

@@ -1,3 +1,4 @@
+#include "base/paths.h"
 #include "output/escape.h"
 #include "output/formats.h"
 #include "run/sources.h"

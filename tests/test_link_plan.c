@@ -144,6 +144,21 @@ START_TEST(an_opt_in_may_lie_beside_a_kernel_in_another_folder)
 }
 END_TEST
 
+START_TEST(the_nearest_of_very_many_callers_is_among_those_taken)
+{
+    g_autoptr(WlWorkspace) tree =
+        WL_WORKSPACE("z/k.cu", WRAPPER, "z/deep/use.cpp", CALLER("f", "1"));
+    for (guint i = 0; i < 100; i++) {
+        g_autofree char *name = g_strdup_printf("far%u.cpp", i);
+        wl_tree_write(name, CALLER("f", "1"));
+    }
+    const char *plan = plan_of(tree, "z/k.cu", WL_WANT_CALLERS, 0, "wrap");
+    ck_assert_msg(g_str_has_prefix(plan, "far0.cpp far1.cpp far10.cpp") &&
+                      g_str_has_suffix(plan, " z/deep/use.cpp; called wrap"),
+                  "%s", plan);
+}
+END_TEST
+
 START_TEST(a_file_that_takes_a_kernel_may_opt_in)
 {
     g_autoptr(WlWorkspace) tree =
@@ -171,6 +186,7 @@ Suite *wl_test_suite(void)
     tcase_add_test(tests, an_instantiation_is_called_from_where_it_is_only_declared);
     tcase_add_test(tests, an_opt_in_may_lie_beside_a_kernel_in_another_folder);
     tcase_add_test(tests, a_file_that_takes_a_kernel_may_opt_in);
+    tcase_add_test(tests, the_nearest_of_very_many_callers_is_among_those_taken);
     suite_add_tcase(suite, tests);
     return suite;
 }

@@ -5,6 +5,7 @@ sources += files(
   'files.c',
   'lexer.c',
   'lines.c',
+  'paths.c',
   'prune.c',
   'regex.c',
   'room.c',

@@ -1,4 +1,5 @@
 /* `warplint init`. */
+#include "base/paths.h"
 #include "cli/console.h"
 #include "cli/driver.h"
 #include "output/escape.h"

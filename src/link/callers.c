@@ -109,7 +109,7 @@ static gboolean take_user(Search *search, int row, guint32 key, const WlUser *us
 static void follow_inside(Search *search, int row, guint32 key)
 {
     const Step step = step_at(search, row);
-    const char *path = g_ptr_array_index(step.owner->closure->files, 0);
+    const char *path = wl_compilation_path(step.owner);
     if (follow_calls(search, row, key, step.owner, wl_index_summary(search->planner->index, path)) &
         WL_CALL_PARALLEL)
         add_path(search, row, WL_CALL_PARALLEL);

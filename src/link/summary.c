@@ -1,7 +1,7 @@
 #include "link/summary.h"
 
+#include "base/paths.h"
 #include "link/outline.h"
-#include "project/paths.h"
 
 #include <xxhash.h>
 

@@ -13,11 +13,6 @@ typedef struct {
     gboolean complete, owner_defines;
 } Search;
 
-static const char *path_of(const WlCompilation *source)
-{
-    return g_ptr_array_index(source->closure->files, 0);
-}
-
 static gboolean includes(const WlCompilation *source, const char *path)
 {
     return g_hash_table_contains(source->closure->certain, path);
@@ -25,7 +20,7 @@ static gboolean includes(const WlCompilation *source, const char *path)
 
 gboolean wl_planner_has_main(const WlPlanner *planner, const WlCompilation *source)
 {
-    return wl_summary_has_main(wl_index_summary(planner->index, path_of(source)));
+    return wl_summary_has_main(wl_index_summary(planner->index, wl_compilation_path(source)));
 }
 
 GPtrArray *wl_planner_units_of(WlPlanner *planner, const WlMention *file)
@@ -57,7 +52,7 @@ static void add_candidates(Search *search, WlSymbol *symbol, WlBinding *binding)
     /* Enough to tell that there are too many, even without the owner's own files. */
     const guint most = MAX_EXAMINED + 1 + search->owner->closure->files->len;
     g_autoptr(GPtrArray) users =
-        wl_symbol_nearest_users(symbol, binding, path_of(search->owner), most);
+        wl_symbol_nearest_users(symbol, binding, wl_compilation_path(search->owner), most);
     for (guint i = 0; i < users->len; i++) {
         const WlMention *user = g_ptr_array_index(users, i);
         if (includes(search->owner, user->path) && !wl_kind_is_header(user->kind))
@@ -89,7 +84,7 @@ static void gather_candidates(Search *search, WlSymbol *symbol)
 
     /* The owner only declares it, or defines it through a macro. */
     const gboolean has_main = wl_planner_has_main(search->planner, search->owner);
-    WlBinding *binding = wl_symbol_binding(symbol, path_of(search->owner), has_main);
+    WlBinding *binding = wl_symbol_binding(symbol, wl_compilation_path(search->owner), has_main);
     if (binding->definitions->len == 0)
         add_candidates(search, symbol, binding);
     for (guint i = 0; i < MIN(binding->definitions->len, MAX_EXAMINED); i++) {
@@ -104,7 +99,7 @@ static gboolean means_the_same(const Search *search, const WlCompilation *source
 {
     WlIndex *index = search->planner->index;
     if (source == search->owner || source->closure->is_hip ||
-        includes(source, path_of(search->owner)) ||
+        includes(source, wl_compilation_path(search->owner)) ||
         (wl_planner_has_main(search->planner, source) &&
          (wl_planner_has_main(search->planner, search->owner) ||
           wl_planner_has_main(search->planner, search->planner->source))))
@@ -153,7 +148,7 @@ gboolean wl_planner_find_users(WlPlanner *planner, const WlCompilation *owner, W
     Search search = {planner, owner, wl_symbol_keys(symbol), want_flags, candidates, ambiguous,
                      TRUE,    FALSE};
     gather_candidates(&search, symbol);
-    g_ptr_array_sort_with_data(candidates, compare_nearness, (gpointer)path_of(owner));
+    g_ptr_array_sort_with_data(candidates, compare_nearness, (gpointer)wl_compilation_path(owner));
     for (guint i = 0; i < MIN(candidates->len, MAX_EXAMINED); i++)
         examine(&search, g_ptr_array_index(candidates, i), users);
     return search.complete && candidates->len <= MAX_EXAMINED;

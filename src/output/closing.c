@@ -1,4 +1,5 @@
 /* The line that ends a run. */
+#include "base/paths.h"
 #include "output/escape.h"
 #include "output/formats.h"
 #include "output/style.h"

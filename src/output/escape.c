@@ -1,38 +1,9 @@
 #include "output/escape.h"
 
-#include <stdlib.h>
+#include "base/paths.h"
 
 /* GitHub's runner obeys this anywhere in a line of a job's log. */
 #define RUNNER_COMMAND "##["
-
-char *wl_relative_path(const char *path, const char *folder)
-{
-    /* Unlike $PWD, this has no links in it, and neither have our paths. */
-    g_autofree char *working = folder ? NULL : realpath(".", NULL);
-    if (!folder && !(folder = working))
-        return g_strdup(path);
-    if (strcmp(folder, "/") == 0)
-        return g_strdup(path + (*path == '/'));
-
-    gsize common = 0;
-    for (gsize i = 0; path[i] && (i == 0 || path[i - 1] == folder[i - 1]); i++) {
-        if (path[i] == '/' && (folder[i] == '/' || !folder[i]))
-            common = i;
-    }
-    if (common == 0)
-        return g_strdup(path);
-    GString *relative = g_string_new(NULL);
-    for (const char *rest = folder + common; *rest; rest++) {
-        if (*rest == '/')
-            g_string_append(relative, "../");
-    }
-    return g_string_free(g_string_append(relative, path + common + 1), FALSE);
-}
-
-char *wl_display_path(const char *path)
-{
-    return wl_relative_path(path, NULL);
-}
 
 static gboolean is_printable(gunichar character)
 {

@@ -5,10 +5,6 @@
 
 #include <jansson.h>
 
-/* `path` from `folder` (NULL: the working folder), both absolute. It stays absolute if they have
- * only the root in common. The caller frees it. */
-char *wl_relative_path(const char *path, const char *folder);
-
 /* wl_append_printable() into a new string, which the caller frees. */
 char *wl_printable(const char *text);
 

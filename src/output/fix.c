@@ -1,5 +1,6 @@
 #include "output/fix.h"
 
+#include "base/paths.h"
 #include "output/output.h"
 #include "output/patch.h"
 

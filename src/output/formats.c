@@ -1,6 +1,7 @@
 #include "output/formats.h"
 
 #include "base/error.h"
+#include "base/paths.h"
 #include "base/spelling.h"
 #include "output/escape.h"
 

@@ -1,4 +1,5 @@
 /* Findings as the workflow commands that make GitHub Actions annotate a pull request. */
+#include "base/paths.h"
 #include "output/escape.h"
 #include "output/formats.h"
 

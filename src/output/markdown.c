@@ -1,5 +1,6 @@
 /* Findings as Markdown, for a comment on a pull request or a job's summary. */
 #include "base/error.h"
+#include "base/paths.h"
 #include "output/escape.h"
 #include "output/formats.h"
 #include "output/style.h"

@@ -57,6 +57,3 @@ char *wl_describe_targets(const WlUnit *unit);
 /* Appends text from outside, such as a file name or an error that holds one, so that it stays on
  * one line and cannot steer a terminal. */
 void wl_append_printable(GString *out, const char *text);
-
-/* An absolute path as it is printed: relative to the working folder. The caller frees it. */
-char *wl_display_path(const char *path);

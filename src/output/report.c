@@ -1,6 +1,8 @@
 /* A report's sections: one for each file of each unit, then the key to the tables. */
 #include "output/report.h"
 
+#include "base/paths.h"
+
 /* What the key has to explain. */
 typedef struct {
     gboolean rows, launches, upper_bounds, inexact;

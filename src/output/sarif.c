@@ -1,4 +1,5 @@
 /* Findings as SARIF 2.1.0, in the form that GitHub's code scanning accepts. */
+#include "base/paths.h"
 #include "checks/checks.h"
 #include "output/escape.h"
 #include "output/formats.h"

@@ -1,5 +1,6 @@
 /* Findings as a compiler prints them. Editors misread source lines, so only a terminal gets them.
  */
+#include "base/paths.h"
 #include "output/escape.h"
 #include "output/formats.h"
 #include "output/style.h"

@@ -1,7 +1,7 @@
 #include "project/config.h"
 
+#include "base/paths.h"
 #include "base/yaml.h"
-#include "project/paths.h"
 #include "project/pattern.h"
 
 #define VERSION 1

@@ -28,6 +28,11 @@ typedef struct {
     gboolean has_command; /* of its own, in a compile database */
 } WlCompilation;
 
+static inline const char *wl_compilation_path(const WlCompilation *source)
+{
+    return g_ptr_array_index(source->closure->files, 0);
+}
+
 /* The outcome of loading a file that many units ask for. */
 typedef struct {
     gpointer value;

@@ -1,8 +1,8 @@
 #include "project/database.h"
 
 #include "project/database_entries.h"
+#include "project/file_kind.h"
 #include "project/flags.h"
-#include "project/paths.h"
 #include "project/root.h"
 
 #include <glob.h>

@@ -55,30 +55,28 @@ static const WlSummary *summary_of(const Search *search, const char *path)
     return wl_index_summary(wl_project_index(search->project, path), path);
 }
 
-static const char *path_of(const WlCompilation *source)
-{
-    return g_ptr_array_index(source->closure->files, 0);
-}
-
 static void choose(Search *search, const WlCompilation *source)
 {
     const GPtrArray *files = source->closure->files;
     for (guint i = 0; i < files->len; i++)
         g_hash_table_add(search->covered, g_ptr_array_index(files, i));
     if (source->closure->is_hip)
-        say_of(search, search->discovery->notes, path_of(source), "skipped: it is HIP, not CUDA");
+        say_of(search, search->discovery->notes, wl_compilation_path(source),
+               "skipped: it is HIP, not CUDA");
     else
         g_hash_table_add(search->chosen, source->unit);
 }
 
 static gboolean stands_alone(const Search *search, const WlCompilation *source)
 {
-    return source->has_command || wl_summary_has_main(summary_of(search, path_of(source)));
+    return source->has_command ||
+           wl_summary_has_main(summary_of(search, wl_compilation_path(source)));
 }
 
 static gboolean is_usable(Search *search, const WlCompilation *source)
 {
-    return source->unit->language == WL_LANGUAGE_CUDA && is_wanted(search, path_of(source));
+    return source->unit->language == WL_LANGUAGE_CUDA &&
+           is_wanted(search, wl_compilation_path(source));
 }
 
 /* The CUDA units that include a file, less those that are only part of another of them. */
@@ -90,7 +88,7 @@ static GPtrArray *outermost_includers(Search *search, const char *path)
     for (guint i = 0; i < all->len; i++) {
         const WlCompilation *source = g_ptr_array_index(all, i);
         const GPtrArray *files = source->closure->files;
-        if (!is_usable(search, source) || g_hash_table_contains(inner, path_of(source)))
+        if (!is_usable(search, source) || g_hash_table_contains(inner, wl_compilation_path(source)))
             continue;
         for (guint j = 1; j < files->len; j++)
             if (g_hash_table_lookup(source->closure->certain, g_ptr_array_index(files, j)))
@@ -99,7 +97,8 @@ static GPtrArray *outermost_includers(Search *search, const char *path)
     for (guint i = 0; i < all->len; i++) {
         const WlCompilation *source = g_ptr_array_index(all, i);
         if (is_usable(search, source) &&
-            (!g_hash_table_contains(inner, path_of(source)) || stands_alone(search, source)))
+            (!g_hash_table_contains(inner, wl_compilation_path(source)) ||
+             stands_alone(search, source)))
             g_ptr_array_add(outermost, (gpointer)source);
     }
     return outermost;
@@ -109,8 +108,8 @@ static GPtrArray *outermost_includers(Search *search, const char *path)
 static gboolean leans_on(const Search *search, const WlCompilation *source,
                          const WlCompilation *includer)
 {
-    WlIndex *index = wl_project_index(search->project, path_of(source));
-    const WlSummary *summary = summary_of(search, path_of(source));
+    WlIndex *index = wl_project_index(search->project, wl_compilation_path(source));
+    const WlSummary *summary = summary_of(search, wl_compilation_path(source));
     for (guint i = 0; i < summary->name_count; i++) {
         const WlName *name = &wl_summary_names(summary)[i];
         guint32 own = 0, outer = 0;
@@ -132,13 +131,13 @@ static void add_source(Search *search, const WlCompilation *source, gboolean nam
     gboolean is_unit = TRUE;
     g_autoptr(GPtrArray) includers = stands_alone(search, source)
                                          ? g_ptr_array_new()
-                                         : outermost_includers(search, path_of(source));
+                                         : outermost_includers(search, wl_compilation_path(source));
     for (guint i = 0; i < includers->len; i++) {
         const WlCompilation *includer = g_ptr_array_index(includers, i);
         const gboolean certain =
-            g_hash_table_lookup(includer->closure->certain, path_of(source)) != NULL;
+            g_hash_table_lookup(includer->closure->certain, wl_compilation_path(source)) != NULL;
         if (includer->closure->is_hip && !named)
-            say_of(search, search->discovery->notes, path_of(source),
+            say_of(search, search->discovery->notes, wl_compilation_path(source),
                    "skipped: it is HIP, not CUDA");
         choose(search, includer);
         if ((certain && !named) || leans_on(search, source, includer))

@@ -1,6 +1,6 @@
 #include "project/disk.h"
 
-#include "project/paths.h"
+#include "base/paths.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>

@@ -1,6 +1,6 @@
 #include "project/root.h"
 
-#include "project/paths.h"
+#include "base/paths.h"
 
 #include <sys/stat.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "project/disk.h"
-#include "project/paths.h"
+#include "project/file_kind.h"
 
 typedef struct {
     const char *path; /* real, and the disk's */

@@ -2,9 +2,9 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/paths.h"
 #include "output/escape.h"
 #include "project/disk.h"
-#include "project/paths.h"
 #include "run/quotes.h"
 
 #include <sys/stat.h>

@@ -1,8 +1,8 @@
 #include "run/revision.h"
 
 #include "base/error.h"
+#include "project/file_kind.h"
 #include "project/git.h"
-#include "project/paths.h"
 
 #define GIT(root, input, error, ...)                                                               \
     wl_git_run(root, (const char *const[]){__VA_ARGS__, NULL}, input, error)
@@ -119,11 +119,9 @@ static gboolean read_tree(Tree *tree, const WlRevision *revision, GError **error
 /* Sources, and the build files that name targets and macros. */
 static gboolean may_matter(const char *path)
 {
-    static const char *const build_files[] = {
-        "CMakeLists.txt", "Makefile", "makefile", "GNUmakefile", "meson.build", "setup.py", NULL};
     return wl_path_kind(path) != WL_FILE_OTHER ||
-           g_strv_contains(build_files, wl_path_name(path)) || g_str_has_suffix(path, ".cmake") ||
-           g_str_has_suffix(path, ".mk");
+           g_strv_contains(wl_build_file_names, wl_path_name(path)) ||
+           g_str_has_suffix(path, ".cmake") || g_str_has_suffix(path, ".mk");
 }
 
 /* Asking git would run the filters that the checkout's settings name. */

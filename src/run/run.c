@@ -1,6 +1,6 @@
 #include "run/task.h"
 
-#include "project/paths.h"
+#include "base/paths.h"
 #include "run/scope.h"
 #include "run/unused.h"
 

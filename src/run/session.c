@@ -1,7 +1,7 @@
 #include "run/session.h"
 
+#include "base/paths.h"
 #include "base/prune.h"
-#include "output/output.h"
 
 #include <sched.h>
 

@@ -1,6 +1,6 @@
 #include "tree.h"
 
-#include "project/paths.h"
+#include "base/paths.h"
 
 #include <check.h>
 #include <glib/gstdio.h>

@@ -1,7 +1,7 @@
 #include "project/hints/cookbook.h"
 
+#include "base/paths.h"
 #include "base/tables.h"
-#include "project/paths.h"
 
 #include <fnmatch.h>
 

@@ -1,11 +1,11 @@
 #include "project/hints/hints.h"
 
+#include "project/file_kind.h"
 #include "project/flags.h"
 #include "project/hints/cmake.h"
 #include "project/hints/cookbook.h"
 #include "project/hints/make.h"
 #include "project/hints/script.h"
-#include "project/paths.h"
 
 struct WlHints {
     WlDisk *disk;
@@ -72,11 +72,9 @@ static const WlCookbook *book_of(WlHints *hints, const char *file, const char *r
 
 static Choice choose_in(WlHints *hints, const char *folder, const WlUnit *unit, const char *root)
 {
-    static const char *const names[] = {"setup.py",    "CMakeLists.txt", "meson.build",
-                                        "GNUmakefile", "makefile",       "Makefile"};
     Choice choice = {0};
-    for (guint i = 0; i < G_N_ELEMENTS(names); i++) {
-        const char *file = wl_disk_file(hints->disk, folder, names[i]);
+    for (const char *const *name = wl_build_file_names; *name; name++) {
+        const char *file = wl_disk_file(hints->disk, folder, *name);
         WlFit fit = WL_FIT_NONE;
         const WlRecipe *recipe =
             file ? wl_cookbook_choose(book_of(hints, file, root), unit, &fit) : NULL;

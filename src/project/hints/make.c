@@ -1,9 +1,9 @@
 #include "project/hints/make.h"
 
+#include "project/file_kind.h"
 #include "project/flags.h"
 #include "project/hints/branches.h"
 #include "project/hints/make_expand.h"
-#include "project/paths.h"
 
 #define SPACE " \t"
 

@@ -1,28 +1,6 @@
-#include "project/paths.h"
+#include "base/paths.h"
 
-WlFileKind wl_path_kind(const char *path)
-{
-    static const struct {
-        const char *extension;
-        WlFileKind kind;
-    } kinds[] = {
-        {"cu", WL_FILE_CUDA},    {"cuh", WL_FILE_CUDA_HEADER}, {"h", WL_FILE_HEADER},
-        {"cpp", WL_FILE_CXX},    {"hpp", WL_FILE_HEADER},      {"c", WL_FILE_C},
-        {"cc", WL_FILE_CXX},     {"cxx", WL_FILE_CXX},         {"c++", WL_FILE_CXX},
-        {"hh", WL_FILE_HEADER},  {"hxx", WL_FILE_HEADER},      {"h++", WL_FILE_HEADER},
-        {"inl", WL_FILE_HEADER}, {"inc", WL_FILE_HEADER},      {"ipp", WL_FILE_HEADER},
-        {"tpp", WL_FILE_HEADER}, {"tcc", WL_FILE_HEADER},      {"hcu", WL_FILE_CUDA_HEADER},
-    };
-    const char *dot = strrchr(wl_path_name(path), '.');
-    if (!dot)
-        return WL_FILE_OTHER;
-    if (g_str_equal(dot, ".C"))
-        return WL_FILE_CXX;
-    for (guint i = 0; i < G_N_ELEMENTS(kinds); i++)
-        if (g_ascii_strcasecmp(dot + 1, kinds[i].extension) == 0)
-            return kinds[i].kind;
-    return WL_FILE_OTHER;
-}
+#include <stdlib.h>
 
 const char *wl_path_name(const char *path)
 {
@@ -69,4 +47,33 @@ guint wl_path_distance(const char *from, const char *to)
 int wl_path_compare(gconstpointer a, gconstpointer b)
 {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+char *wl_relative_path(const char *path, const char *folder)
+{
+    /* Unlike $PWD, this has no links in it, and neither have our paths. */
+    g_autofree char *working = folder ? NULL : realpath(".", NULL);
+    if (!folder && !(folder = working))
+        return g_strdup(path);
+    if (strcmp(folder, "/") == 0)
+        return g_strdup(path + (*path == '/'));
+
+    gsize common = 0;
+    for (gsize i = 0; path[i] && (i == 0 || path[i - 1] == folder[i - 1]); i++) {
+        if (path[i] == '/' && (folder[i] == '/' || !folder[i]))
+            common = i;
+    }
+    if (common == 0)
+        return g_strdup(path);
+    GString *relative = g_string_new(NULL);
+    for (const char *rest = folder + common; *rest; rest++) {
+        if (*rest == '/')
+            g_string_append(relative, "../");
+    }
+    return g_string_free(g_string_append(relative, path + common + 1), FALSE);
+}
+
+char *wl_display_path(const char *path)
+{
+    return wl_relative_path(path, NULL);
 }

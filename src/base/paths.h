@@ -1,24 +1,7 @@
-/* Paths as text. They are absolute and hold no `.` or `..`; nothing here touches the disk. */
+/* Paths as text. They are absolute and hold no `.` or `..`. */
 #pragma once
 
 #include <glib.h>
-
-typedef enum {
-    WL_FILE_OTHER,
-    WL_FILE_CUDA,
-    WL_FILE_CXX,
-    WL_FILE_C,
-    WL_FILE_CUDA_HEADER,
-    WL_FILE_HEADER,
-} WlFileKind;
-
-/* By the extension, in any letter case but for `.C`, which is C++. */
-WlFileKind wl_path_kind(const char *path);
-
-static inline gboolean wl_kind_is_header(WlFileKind kind)
-{
-    return kind == WL_FILE_CUDA_HEADER || kind == WL_FILE_HEADER;
-}
 
 /* What follows the last slash. */
 const char *wl_path_name(const char *path);
@@ -34,3 +17,10 @@ guint wl_path_distance(const char *from, const char *to);
 
 /* For sorting a GPtrArray of strings. */
 int wl_path_compare(gconstpointer a, gconstpointer b);
+
+/* `path` from `folder` (NULL: the working folder), both absolute. It stays absolute if they have
+ * only the root in common. The caller frees it. */
+char *wl_relative_path(const char *path, const char *folder);
+
+/* An absolute path as it is printed: relative to the working folder. The caller frees it. */
+char *wl_display_path(const char *path);
