@@ -36,7 +36,7 @@ START_TEST(the_tokens_of_any_bytes_lie_in_order_within_them)
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (guint round = 0; round < 5000; round++) {
         const guint size = g_rand_int_range(random, 1, 24);
-        g_autofree char *text = g_malloc(size);
+        char *text = g_malloc(size);
         for (guint i = 0; i < size; i++)
             text[i] = alphabet[g_rand_int_range(random, 0, sizeof alphabet)];
         WlLexer lexer = wl_lexer_start(text, size);
@@ -44,6 +44,7 @@ START_TEST(the_tokens_of_any_bytes_lie_in_order_within_them)
         gboolean sound = TRUE;
         for (WlToken token; wl_lexer_next(&lexer, &token); end = token.offset + token.length)
             sound &= token.offset >= end && token.length > 0;
+        g_free(text);
         ck_assert(sound && end <= size);
     }
 }

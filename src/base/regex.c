@@ -87,19 +87,23 @@ char *wl_regex_text(const WlRegexSearch *search, guint group)
 
 WlRegexSearch *wl_regex_first(const char *pattern, const char *text)
 {
-    g_autoptr(WlRegexSearch) search = wl_regex_search(pattern, text, strlen(text));
-    return wl_regex_next(search) ? g_steal_pointer(&search) : NULL;
+    WlRegexSearch *search = wl_regex_search(pattern, text, strlen(text));
+    if (!wl_regex_next(search))
+        g_clear_pointer(&search, wl_regex_search_free);
+    return search;
 }
 
 gboolean wl_regex_matches(const char *pattern, const char *text)
 {
-    g_autoptr(WlRegexSearch) search = wl_regex_first(pattern, text);
-    return search != NULL;
+    WlRegexSearch *search = wl_regex_search(pattern, text, strlen(text));
+    const gboolean found = wl_regex_next(search);
+    wl_regex_search_free(search);
+    return found;
 }
 
 char *wl_regex_replace(const char *pattern, const char *text, const char *replacement)
 {
-    g_autoptr(WlRegexSearch) search = wl_regex_search(pattern, text, strlen(text));
+    WlRegexSearch *search = wl_regex_search(pattern, text, strlen(text));
     GString *result = g_string_new(NULL);
     gsize copied = 0;
     while (wl_regex_next(search)) {
@@ -108,5 +112,6 @@ char *wl_regex_replace(const char *pattern, const char *text, const char *replac
         g_string_append(result, replacement);
         copied = found.end;
     }
+    wl_regex_search_free(search);
     return g_string_free(g_string_append(result, text + copied), FALSE);
 }

@@ -42,6 +42,14 @@ static gboolean opens_guard(WlLexer ahead, const WlToken *directive)
            next_is(&ahead, guard);
 }
 
+/* With its comments. `last` is the token of it that was just read. */
+static gsize directive_end(WlLexer ahead, WlToken last)
+{
+    for (WlToken next; wl_lexer_next(&ahead, &next) && next.in_directive && !next.begins_directive;)
+        last = next;
+    return (gsize)last.offset + last.length;
+}
+
 /* `start` is where its `#` stands. */
 static void note_directive(Scan *scan, gsize start)
 {
@@ -50,15 +58,13 @@ static void note_directive(Scan *scan, gsize start)
     if (!wl_lexer_next_code(&ahead, &name) || !name.in_directive)
         return;
     if (name.length >= 2 && memcmp(ahead.text + name.offset, "if", 2) == 0) {
-        if ((scan->depth > 0 || !opens_guard(ahead, &name)) && scan->depth++ == 0)
+        if (scan->depth == 0)
             scan->outermost_start = start;
-    } else if (scan->depth > 0 && wl_token_spells(ahead.text, &name, "endif") &&
-               --scan->depth == 0) {
-        WlByteRange conditional = {scan->outermost_start, name.offset + name.length};
-        for (WlToken rest;
-             wl_lexer_next(&ahead, &rest) && rest.in_directive && !rest.begins_directive;)
-            conditional.end = rest.offset + rest.length;
-        g_array_append_val(scan->statements->conditionals, conditional);
+        scan->depth += scan->depth > 0 || !opens_guard(ahead, &name);
+    } else if (scan->depth > 0 && wl_token_spells(ahead.text, &name, "endif")) {
+        const WlByteRange conditional = {scan->outermost_start, directive_end(ahead, name)};
+        if (--scan->depth == 0)
+            g_array_append_val(scan->statements->conditionals, conditional);
     }
 }
 
