@@ -1,6 +1,8 @@
 #include "analysis/machine/value.h"
 
+#include "analysis/kernel/observe.h"
 #include "analysis/values/algebra.h"
+#include "analysis/values/rewrite.h"
 
 /* More than anyone reads, and than any wrapper chain needs. */
 enum {
@@ -29,10 +31,30 @@ const WlOrigin *wl_origin_mark(WlTerms *terms, const WlOrigin *origin, guint mar
                          (WlOrigin){.kind = WL_ORIGIN_BOTH, .marks = marks, .sources = {origin}});
 }
 
+static gboolean is_shared_address(G_GNUC_UNUSED gpointer data, WlTerm *part)
+{
+    return part->kind == WL_TERM_SYMBOL && part->object && wl_is_shared(part->object);
+}
+
+/* Two places in one shared array make one address. As a choice, a cursor that only some turns of a
+ * loop advance would double the paths of every later access. */
+static WlTerm *select_term(WlTerms *terms, WlTerm *condition, WlTerm *then, WlTerm *otherwise,
+                           gboolean soft)
+{
+    if (then->roles & otherwise->roles & WL_ROLE_OBJECT &&
+        wl_term_find(terms, then, WL_ROLE_OBJECT, is_shared_address, NULL)) {
+        WlTerm *distance = wl_subtract(terms, then, otherwise);
+        if (!(distance->roles & WL_ROLE_OBJECT))
+            return wl_add(terms, otherwise,
+                          wl_select(terms, condition, distance, wl_constant(terms, 0), soft));
+    }
+    return wl_select(terms, condition, then, otherwise, soft);
+}
+
 WlValue wl_value_select(WlTerms *terms, WlTerm *condition, WlValue then, WlValue otherwise,
                         gboolean soft)
 {
-    WlValue value = {wl_select(terms, condition, then.term, otherwise.term, soft), then.origin};
+    WlValue value = {select_term(terms, condition, then.term, otherwise.term, soft), then.origin};
     if (then.origin != otherwise.origin)
         value.origin = wl_origin_new(terms, (WlOrigin){.kind = WL_ORIGIN_CHOICE,
                                                        .operands = {condition},
