@@ -1,5 +1,6 @@
 #include "parse/inventions.h"
 
+#include "base/regex.h"
 #include "parse/environment.h"
 
 static gint compare_names(gconstpointer left, gconstpointer right, gpointer data G_GNUC_UNUSED)
@@ -43,9 +44,9 @@ gboolean wl_inventions_add(GTree *inventions, const char *name, WlInvented kind)
 static void declare_value(GString *text, const char *name)
 {
     static const char *const relations[] = {"EQ", "NE", "LT", "LE", "GT", "GE"};
-    if (!g_regex_match_simple("(ASSERT|CHECK|ENFORCE|ENSURE|REQUIRE|VERIFY)"
-                              "(_(EQ|NE|LT|LE|GT|GE|TRUE|MSG|FMT))?$",
-                              name, 0, 0)) {
+    if (!wl_regex_matches("(ASSERT|CHECK|ENFORCE|ENSURE|REQUIRE|VERIFY)"
+                          "(_(EQ|NE|LT|LE|GT|GE|TRUE|MSG|FMT))?$",
+                          name)) {
         g_string_append_printf(text, "__WL_VALUE(%s)\n", name);
         return;
     }
