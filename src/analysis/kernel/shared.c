@@ -160,15 +160,15 @@ static void lay_out(WlFacts *facts, GArray *parts, WlKernel *row)
 {
     const guint first = facts->pieces->len;
     gboolean known = TRUE;
-    const WlUse *last = NULL;
+    const WlObject *last = NULL;
     g_array_sort(parts, by_position);
     WL_FOR_EACH(const Part, part, parts, wl_span_all(parts)) {
         known &= part->size >= 0;
         if (part->size <= 0)
             continue;
         const gint64 offset = wl_align_up(row->static_shared, part->align);
-        list_part(facts, part, part->use == last, offset);
-        last = part->use;
+        list_part(facts, part, part->use->object == last, offset);
+        last = part->use->object;
         row->static_shared = offset + part->size;
         if (part->written)
             row->sure_static_shared =
