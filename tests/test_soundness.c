@@ -126,7 +126,7 @@ static gboolean case_holds(const WlCase *row, const Launch *launch, gboolean exa
     for (guint i = 0; i < G_N_ELEMENTS(ranges); i++)
         if (!holds(ranges[i], launch->operands[i], exactly))
             return FALSE;
-    return !(row->flags & (WL_CASE_SAMPLE | WL_CASE_UNREACHED));
+    return TRUE;
 }
 
 static gboolean is_foreseen(const WlFacts *facts, const Launch *real, gboolean exactly)
@@ -135,7 +135,8 @@ static gboolean is_foreseen(const WlFacts *facts, const Launch *real, gboolean e
         if (launch->place.line != real->line)
             continue;
         WL_FOR_EACH(const WlCase, row, facts->cases, launch->cases)
-            if (case_holds(row, real, exactly))
+            if (!(row->flags & (WL_CASE_SAMPLE | WL_CASE_UNREACHED)) &&
+                case_holds(row, real, exactly))
                 return TRUE;
     }
     return FALSE;
@@ -178,7 +179,7 @@ static gboolean is_cut(const WlFacts *facts, guint line)
     return FALSE;
 }
 
-/* Only where every input was tried. That a launch is reached at all is taken on trust where it
+/* That a launch is reached at all is taken on trust where it
  * depends on a value that was not followed or lies in a lambda that nothing calls. */
 static char *false_error(Round *round, const Function *function)
 {
@@ -186,8 +187,7 @@ static char *false_error(Round *round, const Function *function)
         const WlFinding *finding = round->findings->pdata[i];
         const guint line = finding->where.line;
         if (finding->level != WL_LEVEL_ERROR || line < function->first_line ||
-            line > function->last_line || round->inputs == WL_INPUTS_WIDE ||
-            function->discarded_runs > 0)
+            line > function->last_line)
             continue;
         gboolean ran = FALSE, failed = FALSE;
         WL_FOR_EACH(const Launch, launch, function->launches, wl_span_all(function->launches)) {
@@ -228,6 +228,37 @@ static void read_function(char **at, Function *function)
         (Function){function->last_line + 1, numbers[0], numbers[1], numbers[2], function->launches};
 }
 
+/* An error may reproduce by luck, so each case that could prove one must have happened itself. */
+static char *false_proof(const Round *round, const Function *function)
+{
+    const WlFacts *facts = round->facts;
+    WL_FOR_EACH(const WlLaunch, launch, facts->launches, wl_span_all(facts->launches)) {
+        WL_FOR_EACH(const WlCase, row, facts->cases, launch->cases) {
+            if (!(row->flags & WL_CASE_WITNESSED) || row->threads.range.min <= 1024)
+                continue;
+            gboolean ran = FALSE, happened = FALSE;
+            WL_FOR_EACH(const Launch, real, function->launches, wl_span_all(function->launches)) {
+                ran |= real->line == launch->place.line;
+                happened |= real->line == launch->place.line && !is_legal(real) &&
+                            holds(row->block[0].range, real->operands[2], FALSE);
+            }
+            if (ran && !happened)
+                return g_strdup_printf("line %u never has %" G_GINT64_FORMAT " threads",
+                                       launch->place.line, row->threads.range.min);
+        }
+    }
+    return NULL;
+}
+
+static char *gap(const WlFacts *facts, const Function *function)
+{
+    WL_FOR_EACH(const WlNotAnalysed, row, facts->not_analysed, wl_span_all(facts->not_analysed))
+        if (row->place.line >= function->first_line && row->place.line <= function->last_line)
+            return g_strdup_printf("line %u: %s", row->place.line,
+                                   wl_facts_string(facts, row->reason));
+    return NULL;
+}
+
 /* Prints each function that fails, and gives their number. */
 static guint compare(Round *round, const char *source, char *runs)
 {
@@ -238,7 +269,10 @@ static guint compare(Round *round, const char *source, char *runs)
     while (*runs) {
         read_function(&runs, &function);
         g_autofree char *fault = unforeseen_launch(round, &function);
-        fault = fault ? fault : false_error(round, &function);
+        const gboolean all_tried = round->inputs != WL_INPUTS_WIDE && !function.discarded_runs;
+        fault = fault || !all_tried ? fault : false_error(round, &function);
+        fault = fault || !all_tried ? fault : false_proof(round, &function);
+        fault = fault || function.discarded_runs ? fault : gap(round->facts, &function);
         if (!fault)
             continue;
         faults++;
@@ -268,7 +302,6 @@ START_TEST(real_launches_lie_in_their_ranges_and_errors_reproduce)
     const guint faults = compare(&round, source->str, runs->out);
     g_print("seed %u: %u launches in range, %u exact, %u errors reproduced\n", seed,
             round.launches_held, round.exact_launches, round.errors_reproduced);
-    ck_assert_uint_eq(round.facts->not_analysed->len, 0);
     wl_facts_free(round.facts);
 
     ck_assert_uint_eq(faults, 0);

@@ -50,7 +50,7 @@ static const char *const expressions[] = {
     "(int)std::ceil(($e & 65535) / 32.0)", "std::abs((int)$e)", "next_power($e & 4095)",
 };
 static const char *const conditions[] = {
-    "$e $r $e", "$e $r $k", "$e $r $k", "$v $r $k", "$v $r $k", "$v $r $v", "$e % $n == 0", "$e",
+    "$e $r $e", "$e $r $k", "$e $r $k", "$v $r $k", "$v $r $k", "$v $r $v", "($e & 4095) * 0.5 $r $n", "$e % $n == 0", "$e",
     "!$e", "($c && $c)", "($c || $c)", "!($c)",
 };
 static const char *const simple_statements[] = {

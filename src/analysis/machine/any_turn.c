@@ -22,6 +22,8 @@ typedef struct {
     GArray *variables;
     guint32 first_own_term; /* symbols from this id on were made inside the loop */
     WlTerm *turn;
+    gboolean surely_runs;
+    WlTerm *never_ends; /* a flag for the chance that every run jumps out before the test fails */
 } Loop;
 
 static gboolean varies(const Loop *l, const WlTerm *term)
@@ -70,7 +72,8 @@ static WlTerm *stepped(WlMachine *m, const Variable *variable, WlTerm *turn)
     const gboolean modest = !wl_is_constant(variable->step) ||
                             (variable->step->range.min > 0 && variable->step->range.min <= 1 << 20);
     if (type->kind != WL_TYPE_INTEGER ||
-        (type->size >= 4 && (modest || type->flags & WL_TYPE_SIGNED || m->observations)))
+        (type->size >= 4 && !wl_is_constant(term) &&
+         (modest || type->flags & WL_TYPE_SIGNED || m->observations)))
         return term;
     return wl_wrap(m->terms, term, 8 * MIN(type->size, 12), type->flags & WL_TYPE_SIGNED);
 }
@@ -121,6 +124,8 @@ static void advance(WlMachine *m, Loop *l, WlTerm *turns, gboolean inside)
         value.term = variable->step
                          ? stepped(m, variable, turns)
                          : unknown_after_first(m, variable, inside ? turns : NULL, l->turn->roles);
+        if (l->never_ends && variable->step && first->type->kind == WL_TYPE_INTEGER)
+            value.term = wl_select(m->terms, l->never_ends, first->before.term, value.term, TRUE);
         if (inside)
             variable->guess = value.term;
         if (inside && !m->observations)
@@ -226,12 +231,15 @@ static void leave(WlMachine *m, Loop *l, WlTerm *test, gboolean exits_early)
             l->turn->range, NULL);
         turns = turns ? wl_operate(m->terms, WL_TERM_MIN, turns, some) : some;
     }
+    /* Which exit comes first is not known, so the source supplies the values of none for sure. */
+    const gboolean doubtful = exits_early && !m->observations;
+    if (doubtful)
+        l->never_ends = wl_symbol(m->terms, WL_ROLE_LOST, (WlInterval){0, 1}, NULL);
     advance(m, l, turns, FALSE);
-    if (!m->state.path)
-        return;
-    WlTerm *goes_on = wl_loop_test(m, l->loop);
-    if (!exact && l->loop->kind == WL_NODE_LOOP)
+    WlTerm *goes_on = m->state.path ? wl_loop_test(m, l->loop) : NULL;
+    if (goes_on && !exact && l->loop->kind == WL_NODE_LOOP)
         wl_fork(m, wl_not(m->terms, goes_on));
+    m->soft = doubtful && l->surely_runs;
 }
 
 static void probe(WlMachine *m, Loop *l)
@@ -239,9 +247,10 @@ static void probe(WlMachine *m, Loop *l)
     g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(WlChange));
     const gboolean was_probing = m->probing;
     m->probing = TRUE;
-    run_turn(m, l, changes);
+    WlTerm *first_test = run_turn(m, l, changes);
     m->probing = was_probing;
     wl_roll_back(m, &l->start);
+    l->surely_runs = wl_range_of(m, first_test).min == 1;
     WL_FOR_EACH(const WlChange, change, changes, wl_span_all(changes))
         add_variable(m, l, *change, !was_probing && !m->around.loop->hurried);
 }
@@ -272,7 +281,10 @@ void wl_run_any_turn(WlMachine *m, const WlNode *loop, guint32 role)
 {
     g_autoptr(GArray) variables = g_array_new(FALSE, FALSE, sizeof(Variable));
     g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(WlChange));
-    Loop l = {loop, wl_checkpoint(m), variables, m->terms->count + 1, NULL};
+    Loop l = {.loop = loop,
+              .start = wl_checkpoint(m),
+              .variables = variables,
+              .first_own_term = m->terms->count + 1};
     l.turn = wl_symbol(m->terms, role, (WlInterval){0, G_MAXINT32}, NULL);
     l.turn->data = m->around.loop;
     probe(m, &l);
@@ -285,7 +297,8 @@ void wl_run_any_turn(WlMachine *m, const WlNode *loop, guint32 role)
         add_written_locals(m, &l, loop);
 
     /* The turn that is run and the state after the loop must exclude each other, to be merged. */
-    WlTerm *inside = wl_symbol(m->terms, WL_ROLE_STATUS, (WlInterval){0, 1}, NULL), *test = NULL;
+    const guint32 chooser = l.surely_runs && !m->observations ? WL_ROLE_LOST : WL_ROLE_STATUS;
+    WlTerm *inside = wl_symbol(m->terms, chooser, (WlInterval){0, 1}, NULL), *test = NULL;
     gboolean confirmed = FALSE;
     WlState after = {0};
     for (guint round = 1; !confirmed && !m->exhausted; round++) {

@@ -86,24 +86,6 @@ WlValue wl_convert(WlMachine *m, WlValue value, const WlType *from, const WlType
     return (WlValue){term, value.origin};
 }
 
-static WlTerm *compare(WlTerms *terms, WlOperator op, WlTerm *a, WlTerm *b)
-{
-    switch (op) {
-    case WL_OP_LESS:
-        return wl_not(terms, wl_at_least(terms, a, b));
-    case WL_OP_LESS_EQUAL:
-        return wl_at_least(terms, b, a);
-    case WL_OP_GREATER:
-        return wl_not(terms, wl_at_least(terms, b, a));
-    case WL_OP_GREATER_EQUAL:
-        return wl_at_least(terms, a, b);
-    case WL_OP_EQUAL:
-        return wl_equal(terms, a, b);
-    default:
-        return wl_not(terms, wl_equal(terms, a, b));
-    }
-}
-
 /* Sums and products wrap once, at the end, to the same result. */
 static WlTerm *before_wrapping(WlTerm *term, const WlType *type)
 {
@@ -187,7 +169,7 @@ WlValue wl_binary(WlMachine *m, WlOperator op, const WlType *type, WlValue a, Wl
             term = is_comparison ? wl_symbol(m->terms, WL_ROLE_INPUT, (WlInterval){0, 1}, NULL)
                                  : wl_unknown(m, type, WL_ROLE_LOST, NULL).term;
     } else if (is_comparison) {
-        term = compare(m->terms, op, a.term, b.term);
+        term = wl_compare(m->terms, op, a.term, b.term);
         m->margin = wl_is_constant(a.term) && wl_is_constant(b.term)
                         ? wl_subtract(m->terms, a.term, b.term)
                         : NULL;

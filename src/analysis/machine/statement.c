@@ -187,13 +187,19 @@ static void execute_return(WlMachine *m, const WlNode *node)
 static void execute_label(WlMachine *m, const WlNode *node)
 {
     wl_land(m, &m->frame->jumps.gotos, node->name);
-    for (guint slot = 0; m->frame->routine->jumps_back && slot < m->frame->routine->function->slots;
-         slot++) {
+    if (!m->frame->routine->jumps_back)
+        return;
+    for (guint slot = 0; slot < m->frame->routine->function->slots && m->state.path; slot++) {
         const WlObject *local = m->frame->locals[slot];
-        if (local && !(local->variable->flags & WL_VARIABLE_CONST) &&
-            local->type->kind != WL_TYPE_POINTER)
+        if (local && local->type->kind == WL_TYPE_POINTER && !m->observations)
+            wl_escape(m, wl_load(m, local->address, local->type, NULL).term, WL_SIZE_UNKNOWN,
+                      wl_module_type(m->frame->module, local->type->element)->flags & WL_TYPE_CONST,
+                      WL_ROLE_LOST);
+        else if (local && !(local->variable->flags & WL_VARIABLE_CONST) &&
+                 local->type->kind != WL_TYPE_POINTER)
             wl_forget(m, local->address, WL_SIZE_UNKNOWN, WL_ROLE_LOST);
     }
+    wl_forget_globals(m);
 }
 
 static void execute_try(WlMachine *m, const WlNode *node)
@@ -207,7 +213,10 @@ static void execute_try(WlMachine *m, const WlNode *node)
         wl_jump(m, &finished, 0);
         wl_switch_to(m, rest);
     }
+    /* A handler starts from the state before the body, though part of that has run. */
+    m->soft = TRUE;
     wl_land(m, &finished, 0);
+    m->soft = FALSE;
 }
 
 static void execute_assembly(WlMachine *m, const WlNode *node)

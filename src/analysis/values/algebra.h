@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/values/term.h"
+#include "ir/ir.h"
 
 /* `scale` * `a` + `offset`. */
 WlTerm *wl_affine(WlTerms *terms, WlTerm *a, WlWide scale, WlWide offset);
@@ -21,6 +22,8 @@ WlWide wl_known_factor(const WlTerm *a);
 
 WlTerm *wl_at_least(WlTerms *terms, WlTerm *a, WlTerm *b);
 WlTerm *wl_equal(WlTerms *terms, WlTerm *a, WlTerm *b);
+/* `op` is any from WL_OP_LESS to WL_OP_NOT_EQUAL. */
+WlTerm *wl_compare(WlTerms *terms, WlOperator op, WlTerm *a, WlTerm *b);
 /* The condition `a` != 0. */
 WlTerm *wl_truth(WlTerms *terms, WlTerm *a);
 WlTerm *wl_not(WlTerms *terms, WlTerm *condition);

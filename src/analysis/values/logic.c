@@ -50,6 +50,24 @@ WlTerm *wl_equal(WlTerms *terms, WlTerm *a, WlTerm *b)
     return is_zero(terms, wl_subtract(terms, a, b));
 }
 
+WlTerm *wl_compare(WlTerms *terms, WlOperator op, WlTerm *a, WlTerm *b)
+{
+    switch (op) {
+    case WL_OP_LESS:
+        return wl_not(terms, wl_at_least(terms, a, b));
+    case WL_OP_LESS_EQUAL:
+        return wl_at_least(terms, b, a);
+    case WL_OP_GREATER:
+        return wl_not(terms, wl_at_least(terms, b, a));
+    case WL_OP_GREATER_EQUAL:
+        return wl_at_least(terms, a, b);
+    case WL_OP_EQUAL:
+        return wl_equal(terms, a, b);
+    default:
+        return wl_not(terms, wl_equal(terms, a, b));
+    }
+}
+
 WlTerm *wl_truth(WlTerms *terms, WlTerm *a)
 {
     return is_flag(a) ? a : wl_not(terms, is_zero(terms, a));

@@ -69,11 +69,10 @@ WlTerm *wl_real_operate(WlTerms *terms, WlOperator op, WlTerm *a, WlTerm *b)
 {
     if (a->kind == WL_TERM_REAL && b->kind == WL_TERM_REAL)
         return fold(terms, op, wl_real_value(a), wl_real_value(b));
-    if (op > WL_OP_DIVIDE)
-        return NULL;
-    if (a == terms->opaque || b == terms->opaque || !(a = as_ratio(terms, a)) ||
-        !(b = as_ratio(terms, b)))
-        return terms->opaque;
+    a = as_ratio(terms, a);
+    b = as_ratio(terms, b);
+    if (!a || !b)
+        return op > WL_OP_DIVIDE ? NULL : terms->opaque;
 
     if (op == WL_OP_MULTIPLY || op == WL_OP_DIVIDE) {
         const guint top = op == WL_OP_DIVIDE;
@@ -82,6 +81,10 @@ WlTerm *wl_real_operate(WlTerms *terms, WlOperator op, WlTerm *a, WlTerm *b)
     }
     WlTerm *left = wl_multiply(terms, a->operands[0], b->operands[1]);
     WlTerm *right = wl_multiply(terms, b->operands[0], a->operands[1]);
+    if (op > WL_OP_DIVIDE)
+        return op >= WL_OP_LESS && a->operands[1]->range.min > 0 && b->operands[1]->range.min > 0
+                   ? wl_compare(terms, op, left, right)
+                   : NULL;
     WlTerm *numerator =
         op == WL_OP_ADD ? wl_add(terms, left, right) : wl_subtract(terms, left, right);
     return ratio(terms, numerator, wl_multiply(terms, a->operands[1], b->operands[1]));
