@@ -193,7 +193,8 @@ static double select_chains(const WlMachine *m, const WlUse *use)
     for (guint i = 0; i < use->touches->len; i++) {
         const WlTouch *touch = use->touches->pdata[i];
         const gint64 unit = touch->type ? touch->size : MIN(use->object->type->align, WORD);
-        if (!(touch->flags & WL_TOUCH_INDEXED) || (!touch->size && !touch->callee))
+        if (!(touch->flags & WL_TOUCH_INDEXED) ||
+            (!touch->size && !(touch->flags & WL_TOUCH_PASSED)))
             continue;
         if (unit != WORD || touch->flags & WL_TOUCH_NO_SELECTS ||
             (m->setting->request->relocatable && touch->weight > 1) ||

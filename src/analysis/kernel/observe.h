@@ -99,6 +99,7 @@ typedef enum {
     WL_PASSED_TO_READER,  /* a library function, which is inlined, reads it */
     WL_PASSED_TO_LIBRARY, /* and may write it */
     WL_PASSED_AWAY,       /* to code that needs its address */
+    WL_PASSED_TO_LOOP,    /* as a pointer that changes from turn to turn */
 } WlPassing;
 
 void wl_observe_parameter(WlMachine *m, WlObject *object, guint index);

@@ -73,7 +73,7 @@ static WlTouch *touch(WlMachine *m, WlObject *object, const WlNode *node, guint 
                            .to = touches->len,
                            .block = m->observations->branches,
                            .barriers = m->observations->barriers,
-.flags = flags};
+                           .flags = flags};
     g_array_append_val(touches, touch);
     return &g_array_index(touches, WlTouch, touches->len - 1);
 }
@@ -253,7 +253,8 @@ void wl_observe_passed(WlMachine *m, WlTerm *term, WlPassing how, const WlNode *
     g_autoptr(GPtrArray) objects = objects_in(m, term);
     const guint flags = WL_TOUCH_PASSED | WL_TOUCH_READS |
                         (how != WL_PASSED_TO_READER ? WL_TOUCH_WRITES : 0) |
-                        (how == WL_PASSED_AWAY ? WL_TOUCH_ESCAPES : 0);
+                        (how == WL_PASSED_AWAY ? WL_TOUCH_ESCAPES : 0) |
+                        (how == WL_PASSED_TO_LOOP ? WL_TOUCH_INDEXED | WL_TOUCH_NO_SELECTS : 0);
     for (guint i = 0; i < objects->len; i++) {
         WlObject *object = objects->pdata[i];
         if (!matters(object) && how != WL_PASSED_AWAY)

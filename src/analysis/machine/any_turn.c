@@ -95,8 +95,10 @@ static WlTerm *unknown_after_first(WlMachine *m, const Variable *variable, WlTer
         if (wl_pointee(m, first->after.term).object == object)
             return wl_add(m->terms, object->address, wl_unknown(m, &wl_long_type, role, NULL).term);
         if (role != WL_ROLE_UNROLLED) {
-            wl_observe_passed(m, first->before.term, WL_PASSED_AWAY, NULL, NULL);
-            wl_observe_passed(m, first->after.term, WL_PASSED_AWAY, NULL, NULL);
+            wl_observe_passed(m, first->before.term, WL_PASSED_TO_LOOP, m->around.loop->site.node,
+                              NULL);
+            wl_observe_passed(m, first->after.term, WL_PASSED_TO_LOOP, m->around.loop->site.node,
+                              NULL);
         }
         wl_escape(m, first->before.term, WL_SIZE_UNKNOWN, FALSE, WL_ROLE_LOST);
         wl_escape(m, first->after.term, WL_SIZE_UNKNOWN, FALSE, WL_ROLE_LOST);
