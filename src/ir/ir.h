@@ -203,7 +203,8 @@ typedef enum {
     WL_NODE_LABEL,  /* [] `name`; the statement that it labels follows it */
     WL_NODE_TRY,    /* [body, handlers...] */
     WL_NODE_ASM,    /* [addresses of the `value` outputs..., values of the inputs...]; `text` */
-    /* [body, thread count?]: an OpenMP parallel region or loop. Placed on the pragma. */
+    /* [body, thread count?]: an OpenMP parallel region or loop. Placed on the pragma. `value` is
+     * 1 if its threads run `sections`. */
     WL_NODE_PARALLEL,
     WL_NODE_SERIAL, /* [body]: OpenMP single, master or masked */
     WL_NODE_TASK,   /* [body]: an OpenMP task or taskloop, which any thread of the team may run */

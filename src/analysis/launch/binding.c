@@ -8,11 +8,19 @@ typedef struct {
     gboolean first_turn;
 } Binding;
 
+/* All that a kernel can learn from a pointer of the host's is whether it is null. */
+static WlTerm *as_seen_by_kernel(WlDraft *draft, WlTerm *term, const WlType *type)
+{
+    if (type->kind != WL_TYPE_POINTER)
+        return wl_ideal(draft->terms, wl_settle(draft->terms, draft->alternative->path, term));
+    return wl_range_in(draft->alternative, term).max == 0 ? wl_constant(draft->terms, 0) : NULL;
+}
+
 static WlTerm *argument(WlDraft *draft, const WlArgumentPart *part)
 {
     WlMachine *m = draft->machine;
     const WlLaunchEvent *event = draft->event;
-    if (part->parameter >= event->argument_count || part->type->kind == WL_TYPE_POINTER)
+    if (part->parameter >= event->argument_count)
         return NULL;
     const WlPointee at = wl_pointee(m, event->arguments[part->parameter].term);
     if (!at.object || !wl_is_constant(at.offset))
@@ -24,9 +32,7 @@ static WlTerm *argument(WlDraft *draft, const WlArgumentPart *part)
                                   (gint64)at.offset->range.min + part->offset,
                                   converts ? held : part->type, NULL)
                        .term;
-    return wl_is_float(term)
-               ? NULL
-               : wl_ideal(m->terms, wl_settle(m->terms, draft->alternative->path, term));
+    return wl_is_float(term) ? NULL : as_seen_by_kernel(draft, term, part->type);
 }
 
 static WlTerm *index_symbol(WlDraft *draft, WlTerm **slot, const WlTerm *symbol)

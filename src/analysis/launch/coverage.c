@@ -114,14 +114,31 @@ static gboolean is_minimum(G_GNUC_UNUSED gpointer data, WlTerm *part)
     return part->kind == WL_TERM_MIN;
 }
 
+/* It is told where this grid ends. */
+static gboolean starts_after(const WlDraft *draft, const WlLaunchEvent *next)
+{
+    WlTerm *blocks = wl_unwrapped(draft->event->grid[0].term);
+    for (guint i = 0; i < next->argument_count && !wl_is_constant(blocks); i++) {
+        WlTerm *argument = wl_launch_argument(next, i).term;
+        /* The count of blocks alone is that of the partial results of a reduction. */
+        if (argument && wl_unwrapped(argument) != blocks &&
+            wl_term_contains(draft->terms, argument, blocks))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static gboolean has_tail_launch(const WlDraft *draft)
 {
     const GPtrArray *launches = draft->machine->launches;
     guint own = 0;
     g_ptr_array_find((GPtrArray *)launches, draft->event, &own);
     const WlLaunchEvent *next = own + 1 < launches->len ? launches->pdata[own + 1] : NULL;
-    return next && next->at.context == draft->event->at.context &&
-           wl_equals(next->grid[0].term, 1) &&
+    if (!next || next->at.context != draft->event->at.context)
+        return FALSE;
+    if (starts_after(draft, next))
+        return TRUE;
+    return wl_equals(next->grid[0].term, 1) &&
            (next->kernel.term == draft->event->kernel.term ||
             next->block[0].term->symbols & draft->grid[0]->symbols);
 }
@@ -188,7 +205,8 @@ static void check_constants(WlDraft *draft, guint axis, const Guard *guard, WlTe
         return;
     for (WlWide needed = count / per_block; needed <= count / per_block + 1; needed++)
         if (needed > blocks &&
-            wl_were_compared(draft->machine, wl_constant(draft->terms, needed), grid))
+            (blocks == G_MAXUINT16 ||
+             wl_were_compared(draft->machine, wl_constant(draft->terms, needed), grid)))
             note_shortfall(draft, WL_SHORTFALL_CLAMPED, axis, guard, grid);
     if (blocks == count / per_block &&
         !g_hash_table_contains(draft->machine->remainders, guard->count))

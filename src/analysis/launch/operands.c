@@ -76,9 +76,31 @@ static gboolean is_axis_name(const char *name)
     return name[0] >= 'x' && name[0] <= 'z' && !name[1];
 }
 
+/* After `while (size < n) size *= 2`, all that is known of the size is that it has reached `n`.
+ * Gives the least that `term` can be in such a case, and else `term`. */
+static WlTerm *at_end_of_search(WlDraft *draft, WlTerm *term)
+{
+    WlTerm *size = wl_linear(wl_ideal(draft->terms, term)).core;
+    if (!size || size->kind != WL_TERM_SYMBOL || size->roles != WL_ROLE_LOST || size->name ||
+        size->operands[0])
+        return term;
+    const GPtrArray *conditions = draft->alternative->related;
+    for (guint i = 0; i < conditions->len; i++) {
+        WlTerm *condition = conditions->pdata[i];
+        if (condition->kind != WL_TERM_NATURAL)
+            continue;
+        WlTerm *goal =
+            wl_subtract(draft->terms, size, wl_ideal(draft->terms, condition->operands[0]));
+        if ((goal->roles & WL_ROLE_SYMBOLS) == WL_ROLE_INPUT)
+            return wl_substitute(draft->terms, wl_ideal(draft->terms, term), size, goal);
+    }
+    return term;
+}
+
 static void find_growth(WlDraft *draft, WlOperand *operand, WlTerm *term, gint64 limit)
 {
     const WlAlternative *alternative = draft->alternative;
+    term = at_end_of_search(draft, term);
     if (operand->range.max <= limit || operand->range.min > limit ||
         !(term->roles & WL_ROLE_INPUT) || alternative->sample ||
         term->roles & (WL_ROLE_LOST | WL_ROLE_VETO | WL_ROLE_LEGAL_BLOCK))
@@ -133,6 +155,17 @@ static gint64 dynamic_limit(const WlDraft *draft)
     return MIN(row->opt_in, draft->target->smem_per_block_optin - draft->static_shared);
 }
 
+static gboolean has_fallback(const WlDraft *draft)
+{
+    const GPtrArray *attributes = draft->machine->attributes;
+    for (guint i = 0; i < attributes->len; i++) {
+        const WlAttributeEvent *opt_in = attributes->pdata[i];
+        if (opt_in->kernel == draft->kernel && opt_in->has_fallback)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 void wl_describe_operands(WlDraft *draft)
 {
     const WlAlternative *alternative = draft->alternative;
@@ -171,5 +204,6 @@ void wl_describe_operands(WlDraft *draft)
                               ? WL_UNBOUNDED
                               : row->blocks.max;
     row->dynamic_shared.range = wl_operand_range(alternative, draft->bytes);
-    find_growth(draft, &row->dynamic_shared, draft->bytes, dynamic_limit(draft));
+    if (!has_fallback(draft))
+        find_growth(draft, &row->dynamic_shared, draft->bytes, dynamic_limit(draft));
 }

@@ -243,10 +243,21 @@ static void prove(WlDraft *draft, gboolean dynamic, WlOverrun *result)
         memcpy(result, &overrun, sizeof overrun);
 }
 
+static gboolean has_unknown_condition(WlDraft *draft, const WlKept *kept)
+{
+    for (guint i = 0; i < kept->condition_count; i++)
+        if (wl_bind(draft, kept->conditions[i], TRUE)->roles & WL_ROLE_DEVICE_DATA)
+            return TRUE;
+    return FALSE;
+}
+
 static void find_any_access(WlDraft *draft)
 {
+    /* A host that picks 0 at run time may do so by the very test that the kernel makes. */
+    const gboolean is_picked = !wl_is_constant(draft->event->bytes.term);
     WL_FOR_EACH(const WlKept, kept, draft->summary->kept, wl_span_all(draft->summary->kept)) {
-        if (kept->kind == WL_SEEN_ACCESS && kept->array_bytes == 0 && wl_may_happen(draft, kept)) {
+        if (kept->kind == WL_SEEN_ACCESS && kept->array_bytes == 0 &&
+            !(is_picked && has_unknown_condition(draft, kept)) && wl_may_happen(draft, kept)) {
             describe(draft, &(Access){.kept = kept}, NULL, &draft->row->dynamic_overrun);
             return;
         }

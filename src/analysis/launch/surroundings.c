@@ -50,6 +50,15 @@ static gboolean is_written_as_constant(const WlModule *module, const WlNode *nod
     return node && node->kind == WL_NODE_INTEGER;
 }
 
+/* As in `if (stream) ... else`, where the default stream is the one that the function has. */
+static gboolean is_tested_for_null(WlDraft *draft, const WlObject *stream)
+{
+    WlTerm *held = wl_memory_read(&draft->machine->heap, draft->event->memory, stream, 0,
+                                  &wl_pointer_type, NULL)
+                       .term;
+    return !wl_is_constant(held) && wl_range_in(draft->alternative, held).max == 0;
+}
+
 static void describe_stream(WlDraft *draft)
 {
     const WlLaunchEvent *event = draft->event;
@@ -60,13 +69,13 @@ static void describe_stream(WlDraft *draft)
     if (stream.min == LEGACY_STREAM || !draft->machine->setting->request->per_thread_stream)
         draft->row->flags |= WL_CASE_DEFAULT_STREAM;
     const WlNode *operand = event->operands[WL_STREAM_OPERAND];
-    if (around->stream && stream.min == 0 &&
+    if (around->stream && stream.min == 0 && !is_tested_for_null(draft, around->stream) &&
         (operand ? is_written_as_constant(event->at.routine->code->module, operand)
                  : !event->stream.origin)) {
         draft->row->unused_stream =
-            wl_record_string(draft->facts, around->stream_module, around->stream->name);
+            wl_record_string(draft->facts, around->stream_module, around->stream->variable->name);
         draft->row->unused_stream_place =
-            wl_record_place(draft->facts, around->stream_module, around->stream->place);
+            wl_record_place(draft->facts, around->stream_module, around->stream->variable->place);
     }
 }
 

@@ -1,5 +1,6 @@
-/* std::vector and std::function. A vector is held as a std::initializer_list is: the address of its
- * elements, then their count. Any other method that is not const makes both unknown. */
+/* std::vector, std::optional and std::function. A vector is held as a std::initializer_list is: the
+ * address of its elements, then their count. Any other method that is not const makes both unknown.
+ */
 #include "analysis/machine/models.h"
 
 static const WlValue declined;
@@ -76,6 +77,57 @@ static WlValue iterator(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int vari
     return wl_unknown(m, call->result_type, WL_ROLE_INPUT, NULL);
 }
 
+/* A std::optional holds its value, and then a flag in its last aligned unit. */
+static WlTerm *flag_address(WlMachine *m, const WlCall *call)
+{
+    const WlType *optional;
+    wl_parameter_type(call, 0, &optional);
+    return optional && optional->size > optional->align && call->count > 0
+               ? wl_affine(m->terms, call->arguments[0].term, 1, optional->size - optional->align)
+               : NULL;
+}
+
+static const WlType flag_type = {.size = 1, .kind = WL_TYPE_BOOL};
+
+/* Of nothing, of std::nullopt, or of an integer of the optional's own size. */
+static WlValue set_optional(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int variant)
+{
+    WlTerm *flag = flag_address(m, call);
+    const WlType *optional, *pointee, *given = wl_parameter_type(call, 1, &pointee);
+    wl_parameter_type(call, 0, &optional);
+    given = given && given->flags & WL_TYPE_REFERENCE ? pointee : given;
+    const gboolean empties =
+        !given || g_str_has_suffix(wl_routine_string(call->callee, given->name), "nullopt_t");
+    if (!flag || m->observations ||
+        !(empties || (given->kind == WL_TYPE_INTEGER && 2 * given->size == optional->size)))
+        return declined;
+    if (!empties)
+        wl_store(m, call->arguments[0].term, given, wl_argument(m, call, 1), NULL);
+    wl_store(m, flag, &flag_type, wl_number(m, !empties), NULL);
+    return call->arguments[0];
+}
+
+static WlValue has_value(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int variant)
+{
+    WlTerm *flag = flag_address(m, call);
+    return flag ? wl_load(m, flag, &flag_type, NULL) : declined;
+}
+
+static WlValue held_value(G_GNUC_UNUSED WlMachine *m, const WlCall *call, G_GNUC_UNUSED int variant)
+{
+    return call->count == 1 ? call->arguments[0] : declined;
+}
+
+static WlValue value_or(WlMachine *m, const WlCall *call, int variant)
+{
+    const WlValue flag = has_value(m, call, variant), other = wl_argument(m, call, 1);
+    if (!flag.term || call->result_type->kind != WL_TYPE_INTEGER || wl_is_float(other.term))
+        return declined;
+    return wl_value_select(m->terms, wl_truth(m->terms, flag.term),
+                           wl_load(m, call->arguments[0].term, call->result_type, NULL), other,
+                           FALSE);
+}
+
 /* A std::function holds the address of what it was made from. */
 static WlValue construct_function(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int variant)
 {
@@ -125,6 +177,15 @@ const WlModel wl_container_models[] = {
     {"vector::data", element, 0, 0},
     {"vector::begin", iterator, 0, 0},
     {"vector::end", iterator, 0, 0},
+    {"optional::optional", set_optional, 0, 0},
+    {"optional::operator=", set_optional, 0, 0},
+    {"optional::reset", set_optional, 0, 0},
+    {"optional::has_value", has_value, 0, 0},
+    {"optional::operator bool", has_value, 0, 0},
+    {"optional::operator*", held_value, 0, 0},
+    {"optional::operator->", held_value, 0, 0},
+    {"optional::value", held_value, 0, 0},
+    {"optional::value_or", value_or, 0, 0},
     {"function::function", construct_function, 0, 0},
     {"function::operator()", call_function, 0, 0},
     {"call_once", call_once, 0, 0},

@@ -19,11 +19,11 @@ typedef struct {
 typedef struct {
     WlSite region; /* the innermost OpenMP parallel region */
     gboolean serial;
-    gboolean device_per_thread;
+    gboolean device_per_thread; /* the threads keep their devices from one region to the next */
     WlLoopRun *loop;
     const WlNode *dispatch; /* a choice between launches on a run-time value */
     const WlContext *dispatch_context;
-    const WlVariable *stream; /* one that the function has in scope */
+    const WlObject *stream; /* one that the function has in scope */
     const WlModule *stream_module;
 } WlSurroundings;
 

@@ -70,6 +70,20 @@ static WlValue synchronise(WlMachine *m, const WlCall *call, int is_grid)
     return wl_number(m, 0);
 }
 
+/* `first` is the place of the destination, which the source and the bytes follow. */
+static WlValue copy_async(WlMachine *m, const WlCall *call, int first)
+{
+    const WlTerm *bytes = wl_argument(m, call, first + 2).term;
+    const gboolean counts_elements = first > 0 && call->count != 4;
+    if (!counts_elements && wl_is_constant(bytes) && bytes->range.min > 0 &&
+        bytes->range.min <= G_MAXINT32) {
+        const WlPointee to = wl_pointee(m, call->arguments[first].term);
+        if (to.object && wl_is_shared(to.object))
+            wl_observe_access(m, to, (gint64)bytes->range.min, NULL, call->node, TRUE);
+    }
+    return wl_call_unseen(m, call);
+}
+
 static WlValue make_group(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int variant)
 {
     return wl_unknown(m, call->result_type, WL_ROLE_INPUT, NULL);
@@ -95,5 +109,7 @@ const WlModel wl_group_models[] = {
     {GROUPS "grid_group::thread_rank", rank_in_grid, 0, 0},
     {GROUPS "grid_group::num_blocks", count, WL_GRID_SIZE, 0},
     {GROUPS "grid_group::block_rank", rank, WL_BLOCK_INDEX, 0},
+    {GROUPS "memcpy_async", copy_async, 1, 0},
+    {"__pipeline_memcpy_async", copy_async, 0, 0},
     {0},
 };

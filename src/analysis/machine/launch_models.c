@@ -118,10 +118,20 @@ static WlValue read_last_error(WlMachine *m, G_GNUC_UNUSED const WlCall *call,
     return wl_status(m);
 }
 
+/* In a section, or in a branch on the thread's number. */
+static gboolean is_for_some_threads(const WlMachine *m)
+{
+    for (const WlPath *step = m->state.path; step; step = step->parent)
+        if (step->condition && step->condition->roles & WL_ROLE_HOST_THREAD)
+            return TRUE;
+    return m->around.region.node->value != 0;
+}
+
 static WlValue set_device(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int variant)
 {
-    if (m->around.region.node && !wl_is_constant(wl_argument(m, call, 0).term))
-        m->around.device_per_thread = TRUE;
+    if (m->around.region.node)
+        m->around.device_per_thread =
+            !wl_is_constant(wl_argument(m, call, 0).term) || is_for_some_threads(m);
     return wl_status(m);
 }
 

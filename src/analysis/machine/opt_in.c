@@ -27,18 +27,12 @@ WlObject *wl_opt_in_object(WlMachine *m, const WlRoutine *kernel)
     return object;
 }
 
-static gboolean is_same(gpointer term, WlTerm *part)
-{
-    return part == term;
-}
-
 void wl_note_fallback(WlMachine *m, WlTerm *choice)
 {
     for (guint i = 0; i < m->attributes->len && m->state.path; i++) {
         WlAttributeEvent *event = m->attributes->pdata[i];
-        if (event->refusal &&
-            (wl_range_of(m, event->refusal).min > 0 ||
-             (choice && wl_term_find(m->terms, choice, WL_ROLE_STATUS, is_same, event->refusal))))
+        if (event->refusal && (wl_range_of(m, event->refusal).min > 0 ||
+                               (choice && wl_term_contains(m->terms, choice, event->refusal))))
             event->has_fallback = TRUE;
     }
 }

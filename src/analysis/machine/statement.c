@@ -205,7 +205,12 @@ static void execute_label(WlMachine *m, const WlNode *node)
 static void execute_try(WlMachine *m, const WlNode *node)
 {
     WlJump *finished = NULL;
+    const guint first_attribute = m->attributes->len;
     for (guint i = 0; i < node->children.count; i++) {
+        /* A handler that launches is the fallback for the opt-ins of the body. */
+        if (i > 0 && launches(m, wl_child(m, node, i)))
+            for (guint k = first_attribute; k < m->attributes->len; k++)
+                ((WlAttributeEvent *)m->attributes->pdata[k])->has_fallback = TRUE;
         WlState rest = {0};
         if (i + 1 < node->children.count)
             rest = wl_fork(m, wl_symbol(m->terms, WL_ROLE_STATUS, (WlInterval){0, 1}, NULL));
@@ -254,7 +259,6 @@ static void execute_openmp(WlMachine *m, const WlNode *node)
     wl_execute(m, wl_child(m, node, 0));
     m->around.region = outside.region;
     m->around.serial = outside.serial;
-    m->around.device_per_thread &= outside.region.node != NULL;
 }
 
 /* The declaration is about an input; a value that the source supplies stays. */

@@ -202,7 +202,7 @@ WlObject *wl_begin_local(WlMachine *m, const WlVariable *variable)
         type->flags & WL_TYPE_REFERENCE ? wl_module_type(module, type->element) : type;
     if (!m->observations && held->kind == WL_TYPE_POINTER && !m->around.stream &&
         g_str_equal(wl_module_string(module, held->name), "CUstream_st *")) {
-        m->around.stream = variable;
+        m->around.stream = *slot;
         m->around.stream_module = module;
     }
     return *slot;
@@ -214,7 +214,7 @@ void wl_leave_scope(WlMachine *m, guint length)
         const WlObject *object = m->scope->pdata[i];
         if (m->state.path)
             wl_memory_end(&m->heap, &m->state.memory, object);
-        if (object->variable == m->around.stream)
+        if (object == m->around.stream)
             m->around.stream = NULL;
     }
     g_ptr_array_set_size(m->scope, (gint)MIN(length, m->scope->len));

@@ -172,3 +172,13 @@ gboolean wl_term_mentions(WlTerms *terms, WlTerm *term, const GPtrArray *symbols
 {
     return wl_term_find(terms, term, WL_ROLE_SYMBOLS, is_listed, (gpointer)symbols) != NULL;
 }
+
+static gboolean is_same(gpointer term, WlTerm *part)
+{
+    return part == term;
+}
+
+gboolean wl_term_contains(WlTerms *terms, WlTerm *term, WlTerm *part)
+{
+    return wl_term_find(terms, term, part->roles & WL_ROLE_SYMBOLS, is_same, part) != NULL;
+}

@@ -28,3 +28,6 @@ void wl_term_symbols(WlTerms *terms, WlTerm *term, guint32 roles, GPtrArray *sym
 
 /* Whether one of `symbols` is in `term`. */
 gboolean wl_term_mentions(WlTerms *terms, WlTerm *term, const GPtrArray *symbols);
+
+/* `part` must not be a constant. */
+gboolean wl_term_contains(WlTerms *terms, WlTerm *term, WlTerm *part);

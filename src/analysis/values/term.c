@@ -67,6 +67,34 @@ static WlInterval binary_range(WlTermKind kind, WlInterval a, WlInterval b)
     }
 }
 
+typedef WlInterval (*RangeOf)(gpointer, WlTerm *);
+
+/* The most that `count * size` can be, where `count` says how often `size` fits a budget. */
+static WlWide most_that_fits(WlTerm *count, WlTerm *size, RangeOf range_of, gpointer data)
+{
+    const WlInterval sizes = range_of(data, size);
+    if (count->kind == WL_TERM_QUOTIENT) {
+        const WlLinear divisor = wl_linear(count->operands[1]);
+        if (divisor.core == size && divisor.offset == 0 && divisor.scale > 0)
+            return MAX(range_of(data, count->operands[0]).max, 0) / divisor.scale;
+    } else if ((count->kind == WL_TERM_MIN || count->kind == WL_TERM_MAX) && count->weight < 32) {
+        const WlWide a = most_that_fits(count->operands[0], size, range_of, data),
+                     b = most_that_fits(count->operands[1], size, range_of, data);
+        return count->kind == WL_TERM_MIN && sizes.min >= 0 ? MIN(a, b) : MAX(a, b);
+    }
+    return wl_interval_multiply(range_of(data, count), sizes).max;
+}
+
+static WlInterval product_range(const WlTerm *product, WlInterval range, RangeOf range_of,
+                                gpointer data)
+{
+    WlTerm *a = product->operands[0], *b = product->operands[1];
+    /* The count is made from the size, so it is the younger. */
+    if (a->symbols & b->symbols)
+        range.max = MIN(range.max, most_that_fits(b, a, range_of, data));
+    return range;
+}
+
 WlInterval wl_term_range(const WlTerm *term, WlInterval (*range_of)(gpointer, WlTerm *),
                          gpointer data)
 {
@@ -106,7 +134,10 @@ WlInterval wl_term_range(const WlTerm *term, WlInterval (*range_of)(gpointer, Wl
         return truth(a.min != 0 || a.max != 0, a.min <= 0 && a.max >= 0);
     default: {
         const WlInterval b = range_of(data, term->operands[1]);
-        return wl_is_empty(b) ? b : binary_range(term->kind, a, b);
+        if (wl_is_empty(b))
+            return b;
+        a = binary_range(term->kind, a, b);
+        return term->kind == WL_TERM_PRODUCT ? product_range(term, a, range_of, data) : a;
     }
     }
 }

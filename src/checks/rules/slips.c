@@ -87,4 +87,5 @@ const WlRule wl_rule_host_cuda_arch = {
     .id = "host-cuda-arch",
     .level = WL_LEVEL_WARNING,
     .tests = {{WL_ABOUT_LAUNCH, depends_on_arch, explain_arch}},
+    .replaces = WL_BLOCK_SYMPTOMS,
 };

@@ -87,7 +87,9 @@ static WlNodeId wrap_in_pragma(Lowering *lowering, WlNodeId body, const Directiv
         wl_regex_matches("\\bif\\s*\\(\\s*(parallel\\s*:\\s*)?(0|false)\\s*\\)", directive->text);
     const WlNodeId count = is_off ? emit_leaf(lowering, WL_NODE_INTEGER, lowering->int_type, 1)
                                   : lower_thread_count(lowering, directive->text);
-    return wrap(lowering, WL_NODE_PARALLEL, body, count, directive);
+    const WlNodeId region = wrap(lowering, WL_NODE_PARALLEL, body, count, directive);
+    node_row(lowering, region)->value = has_word(words, "sections");
+    return region;
 }
 
 static void push_directed(Lowering *lowering, CXCursor statement, const GPtrArray *directives)
