@@ -38,10 +38,9 @@ END_TEST
 
 Suite *wl_test_suite(void)
 {
-    const char *rounds = g_getenv("WL_MUTATION_ROUNDS");
     TCase *tests;
     Suite *suite = wl_tree_suite("mutations", &tests);
     tcase_add_loop_test(tests, no_broken_file_crashes_or_hangs_a_worker, 0,
-                        rounds ? (int)g_ascii_strtoll(rounds, NULL, 10) : 1);
+                        wl_test_setting("WL_MUTATION_ROUNDS", 1));
     return suite;
 }

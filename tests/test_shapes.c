@@ -16,6 +16,7 @@ static const struct {
     guint count;
     const char *findings, *parts[5];
 } shapes[] = {
+    /* NOLINTBEGIN(bugprone-suspicious-missing-comma) */
     {3000, FOUND, {BEGIN, LAUNCH("256"), LAST("2048") "}"}},
     {500, FOUND, {BEGIN, "if (n == #) return; " LAUNCH("256"), LAST("2048") "}"}},
     {150, FOUND, {BEGIN, "if (n == #) t = @; else ", "t = 2048;" LAST("t") "}"}},
@@ -46,6 +47,7 @@ static const struct {
      FOUND,
      {"int fib(int n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); }" BEGIN,
       "t += fib(n + #) + fib(40);", LAST("2048") "}"}},
+    /* NOLINTEND(bugprone-suspicious-missing-comma) */
 };
 
 static void append_part(GString *text, const char *part, guint number)

@@ -90,7 +90,7 @@ static const char *const compound_statements[] = {
     "for (unsigned $L = $e & 63; $L-- > 0;) { $b }",
     "for (int $L = $n * 8; $L != 0; $L -= 8) { $b }",
     "for (int $L = 0; $L < ($e & 3); $L++) { t[$L] = $e; $b }",
-    "for (int *q = t; q != t + ($e & 3); q++) { TURN *q += $n; }",
+    "for (int *q = t; q < t + ($e & 3); q++) { TURN *q += $n; }",
     "for (int &$L : t) { TURN $L $o= $k; }",
     "{ $T $L; if ($c) $L = $e; else { $s $L = $k; } $v = $L; }",
     "{ bool $L = $c; $s if ($L) { $s } }",

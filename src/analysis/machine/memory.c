@@ -14,6 +14,7 @@ G_STATIC_ASSERT(WL_MAX_OBJECTS == FANOUT << TOP_SHIFT);
 
 struct WlMemory {
     guint32 epoch;
+    gboolean has_lasting;   /* an object below it may be no local */
     gpointer slots[FANOUT]; /* contents at the lowest level */
 };
 
@@ -64,8 +65,10 @@ static void set(WlHeap *heap, WlMemory **memory, const WlObject *object, WlConte
     WlMemory *node = *memory = own_node(heap, *memory);
     for (int shift = TOP_SHIFT; shift > 0; shift -= LEVEL_BITS) {
         gpointer *slot = &node->slots[(object->id >> shift) % FANOUT];
+        node->has_lasting |= object->kind != WL_OBJECT_LOCAL;
         node = *slot = own_node(heap, *slot);
     }
+    node->has_lasting |= object->kind != WL_OBJECT_LOCAL;
     node->slots[object->id % FANOUT] = contents;
 }
 
@@ -170,7 +173,11 @@ static gpointer pair_up(const Pairing *p, PairContents pair, gpointer a, gpointe
         return pair(p, object, a ? a : object->initial, b ? b : object->initial);
     }
     const WlMemory *left = a, *right = b;
-    WlMemory node = {.epoch = p->heap->epoch};
+    WlMemory node = {.epoch = p->heap->epoch,
+                     .has_lasting = (left && left->has_lasting) || (right && right->has_lasting)};
+    /* Likewise for many at once, as after an early return. */
+    if (!node.has_lasting && (!a || !b))
+        return a ? a : b;
     for (guint i = 0; i < FANOUT; i++) {
         gpointer first = left ? left->slots[i] : NULL, second = right ? right->slots[i] : NULL;
         node.slots[i] = first == second
