@@ -231,6 +231,19 @@ static WlTerm *integer(WlMachine *m, WlValue *value)
     return value->term;
 }
 
+/* Within a declared range, the test before an opt-in may leave out sizes that need it. */
+static WlTerm *opt_in_for_declared_bytes(WlMachine *m, const WlLaunchEvent *event)
+{
+    const WlTerm *kernel = event->kernel.term;
+    const WlObject *opt_in = event->bytes.term->roles & WL_ROLE_DECLARED &&
+                                     kernel->kind == WL_TERM_SYMBOL &&
+                                     kernel->roles & WL_ROLE_FUNCTION
+                                 ? g_hash_table_lookup(m->globals, kernel->data)
+                                 : NULL;
+    return opt_in ? wl_memory_read(&m->heap, event->memory, opt_in, 0, &wl_long_type, NULL).term
+                  : NULL;
+}
+
 void wl_add_cases(const WlCaseRequest *request, WlMachine *m)
 {
     const WlTarget *target = &m->setting->request->targets[__builtin_ctzll(request->targets)];
@@ -256,6 +269,9 @@ void wl_add_cases(const WlCaseRequest *request, WlMachine *m)
         wanted[count++] = (WlWanted){integer(m, &event->stream), 0, FALSE};
         if (event->cooperative)
             wanted[count++] = (WlWanted){event->cooperative, 0, FALSE};
+        WlTerm *opt_in = opt_in_for_declared_bytes(m, event);
+        if (opt_in)
+            wanted[count++] = (WlWanted){opt_in, 0, FALSE};
         for (guint k = 0; k < event->argument_count && count < MOST_WANTED; k++) {
             WlTerm *argument = wl_launch_argument(event, k).term;
             if (argument && argument->roles & WL_ROLE_DECLARED && !wl_is_float(argument))

@@ -270,8 +270,10 @@ static gboolean narrow(Narrowing *n, WlTerm *term, WlInterval wanted)
         return FALSE;
     if (!wl_interval_within(now, wanted))
         add_bound(n, term, wanted);
+    /* An equation that is known to hold still carries new bounds from one side to the other. */
+    const gboolean is_equation = term->kind == WL_TERM_ZERO && wanted.min == 1;
     if (n->steps_left == 0 ||
-        wl_interval_within(wl_term_range(term, active_range, n->terms), wanted))
+        (!is_equation && wl_interval_within(wl_term_range(term, active_range, n->terms), wanted)))
         return TRUE;
     n->steps_left--;
     return narrow_parts(n, term, wanted);
