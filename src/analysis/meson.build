@@ -10,6 +10,7 @@ sources += files(
   'kernel/kernels.c',
   'kernel/observe.c',
   'kernel/shared.c',
+  'kernel/slices.c',
   'kernel/slots.c',
   'kernel/summary.c',
   'kernel/tally.c',

@@ -18,6 +18,7 @@ WlObservations *wl_observations_new(void)
 {
     WlObservations *observations = g_new0(WlObservations, 1);
     observations->sightings = g_array_new(FALSE, FALSE, sizeof(WlSighting));
+    observations->global_accesses = g_array_new(FALSE, FALSE, sizeof(WlGlobalAccess));
     observations->touches = g_array_new(FALSE, FALSE, sizeof(WlTouch));
     observations->uses = g_ptr_array_new_with_free_func(clear_use);
     observations->recursive = g_hash_table_new(NULL, NULL);
@@ -28,6 +29,7 @@ WlObservations *wl_observations_new(void)
 void wl_observations_free(WlObservations *observations)
 {
     g_array_unref(observations->sightings);
+    g_array_unref(observations->global_accesses);
     g_array_unref(observations->touches);
     g_ptr_array_unref(observations->uses);
     g_hash_table_unref(observations->recursive);

@@ -72,7 +72,14 @@ typedef struct {
     const WlType *type; /* may be NULL */
 } WlSighting;
 
+typedef struct {
+    const WlObject *object;
+    WlTerm *offset;
+    gboolean writes;
+} WlGlobalAccess;
+
 struct WlObservations {
+    GArray *global_accesses; /* the first few */
     GArray *sightings;
     GArray *touches;
     GPtrArray *uses;

@@ -1,5 +1,6 @@
 #include "analysis/kernel/summary.h"
 
+#include "analysis/kernel/slices.h"
 #include "analysis/values/rewrite.h"
 
 /* A kernel's faults show in its first sightings, and in the furthest of each shape. */
@@ -116,7 +117,9 @@ WlKernelSummary *wl_kernel_summary_new(WlMachine *m, WlTerms *terms)
     WlKernelSummary *summary = g_new0(WlKernelSummary, 1);
     *summary = (WlKernelSummary){.terms = terms,
                                  .kept = g_array_new(FALSE, FALSE, sizeof(WlKept)),
-                                 .narrow_index = m->observations->narrow_index};
+                                 .narrow_index = m->observations->narrow_index,
+                                 .slice_parameters = wl_slice_parameters(m),
+                                 .input_parameters = wl_input_parameters(m)};
     memcpy(summary->axes_read, m->observations->axes_read, sizeof summary->axes_read);
 
     g_autoptr(GPtrArray) chosen = g_ptr_array_new();

@@ -29,6 +29,7 @@ typedef struct {
     GArray *kept;
     guint axes_read[4];
     WlSite narrow_index;
+    guint32 slice_parameters, input_parameters; /* see slices.h */
 } WlKernelSummary;
 
 /* In `terms`, a built-in variable's symbol has `scale` 3 * which + axis. */

@@ -1,6 +1,7 @@
 /* The record of what a kernel does with each local and shared object. */
 #include "analysis/kernel/costs.h"
 #include "analysis/kernel/observe.h"
+#include "analysis/kernel/slices.h"
 #include "analysis/values/rewrite.h"
 
 enum {
@@ -163,6 +164,9 @@ void wl_observe_access(WlMachine *m, WlPointee at, gint64 size, const WlType *ty
         wl_observe_passed(m, object->address, WL_PASSED_AWAY, node, NULL);
     if (m->probing)
         return;
+    if (object->kind == WL_OBJECT_OUTSIDE ||
+        (object->kind == WL_OBJECT_GLOBAL && !wl_is_shared(object)))
+        wl_observe_global_access(m, at, writes);
     if (is_scalar_abroad(m, object) && !object->use)
         use_of(m, object)->context = m->frame->context->outer;
     if (!object->use && !matters(object))

@@ -97,6 +97,28 @@ static WlTerm *at_end_of_search(WlDraft *draft, WlTerm *term)
     return term;
 }
 
+static gboolean exceeds_at(WlDraft *draft, WlTerm *term, WlTerm *input, WlWide value, gint64 limit)
+{
+    return wl_substitute(draft->terms, term, input, wl_constant(draft->terms, value))->range.min >
+           limit;
+}
+
+/* The input at which `term` passes the limit, where ranges cannot tell, as through the bit tricks
+ * that round up to a power of two. WL_UNKNOWN if it does not pass from below. */
+static gint64 search_threshold(WlDraft *draft, WlTerm *term, WlTerm *input, gint64 limit)
+{
+    WlWide fits = 1, fails = WIDE_INPUT;
+    if (!wl_interval_within((WlInterval){fits, fails}, wl_range_in(draft->alternative, input)) ||
+        exceeds_at(draft, term, input, fits, limit) ||
+        !exceeds_at(draft, term, input, fails, limit))
+        return WL_UNKNOWN;
+    while (fails - fits > 1) {
+        const WlWide middle = (fits + fails) / 2;
+        *(exceeds_at(draft, term, input, middle, limit) ? &fails : &fits) = middle;
+    }
+    return (gint64)fails;
+}
+
 static void find_growth(WlDraft *draft, WlOperand *operand, WlTerm *term, gint64 limit)
 {
     const WlAlternative *alternative = draft->alternative;
@@ -116,12 +138,16 @@ static void find_growth(WlDraft *draft, WlOperand *operand, WlTerm *term, gint64
         const WlInterval before = wl_range_in(alternative, input),
                          after = wl_path_range(draft->terms, failing, input);
         if (!input->name || !*input->name || is_axis_name(input->name) ||
-            before.max - before.min < 2 || (inputs->len == 1 && after.min <= before.min) ||
-            wl_is_checked_against_limit(alternative))
+            before.max - before.min < 2 || wl_is_checked_against_limit(alternative))
             continue;
-        operand->growth =
-            (WlGrowth){inputs->len == 1 ? (gint64)MIN(after.min, G_MAXINT64) : WL_UNKNOWN, limit,
-                       wl_record_text(draft->facts, input->name)};
+        gint64 from = inputs->len == 1 ? (gint64)MIN(after.min, G_MAXINT64) : WL_UNKNOWN;
+        if (inputs->len == 1 && after.min <= before.min) {
+            from = alternative->related->len ? WL_UNKNOWN
+                                             : search_threshold(draft, term, input, limit);
+            if (from == WL_UNKNOWN)
+                continue;
+        }
+        operand->growth = (WlGrowth){from, limit, wl_record_text(draft->facts, input->name)};
         return;
     }
 }

@@ -16,7 +16,24 @@ WlValue wl_launch_argument(const WlLaunchEvent *event, guint index)
     return count > 0 && cells->type ? cells->value : (WlValue){0};
 }
 
-/* Each turn writes through other pointers, and none of them is another turn's input. */
+/* The loop's counter tells the kernel which slice to work on, in arrays that are distinct. */
+static gboolean passes_slice_index(WlDraft *draft)
+{
+    const WlLaunchEvent *event = draft->event;
+    g_autoptr(GHashTable) arrays = g_hash_table_new(NULL, NULL);
+    gboolean passes = FALSE;
+    for (guint i = 0; i < MIN(event->argument_count, 32) && draft->summary; i++) {
+        const WlValue argument = wl_launch_argument(event, i);
+        if (argument.term && argument.term->roles & (WL_ROLE_POINTER | WL_ROLE_OBJECT) &&
+            (wl_is_from(argument, WL_FROM_COUNTER) || !g_hash_table_add(arrays, argument.term)))
+            return FALSE;
+        passes |=
+            draft->summary->slice_parameters >> i & 1 && wl_is_from(argument, WL_FROM_COUNTER);
+    }
+    return passes;
+}
+
+/* Each turn writes other memory, and none of it is another turn's input. */
 static gboolean passes_slices(WlDraft *draft)
 {
     const WlLaunchEvent *event = draft->event;
@@ -25,6 +42,8 @@ static gboolean passes_slices(WlDraft *draft)
         (loop->turns != WL_UNKNOWN && loop->turns < FEWEST_SLICES) ||
         wl_is_from(event->stream, WL_FROM_COUNTER))
         return FALSE;
+    if (passes_slice_index(draft))
+        return TRUE;
     g_autoptr(GHashTable) bases = g_hash_table_new(NULL, NULL);
     const WlModule *module = draft->kernel->code->module;
     for (guint i = 0; i < MIN(event->argument_count, draft->kernel->function->parameters.count);
@@ -36,8 +55,11 @@ static gboolean passes_slices(WlDraft *draft)
             continue;
         const gboolean moves = wl_is_from(argument, WL_FROM_COUNTER) &&
                                (pointer->kind != WL_TERM_SYMBOL || loop->turns != WL_UNKNOWN);
+        const gboolean is_input =
+            wl_module_type(module, type->element)->flags & WL_TYPE_CONST ||
+            (draft->summary && i < 32 && draft->summary->input_parameters >> i & 1);
         if (moves ? !g_hash_table_add(bases, wl_pointee(draft->machine, pointer).object)
-                  : !(wl_module_type(module, type->element)->flags & WL_TYPE_CONST))
+                  : !is_input)
             return FALSE;
     }
     return g_hash_table_size(bases) > 0;

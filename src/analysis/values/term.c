@@ -80,7 +80,9 @@ static WlWide most_that_fits(WlTerm *count, WlTerm *size, RangeOf range_of, gpoi
     } else if ((count->kind == WL_TERM_MIN || count->kind == WL_TERM_MAX) && count->weight < 32) {
         const WlWide a = most_that_fits(count->operands[0], size, range_of, data),
                      b = most_that_fits(count->operands[1], size, range_of, data);
-        return count->kind == WL_TERM_MIN && sizes.min >= 0 ? MIN(a, b) : MAX(a, b);
+        if (count->kind == WL_TERM_MIN && (sizes.min >= 0 || range_of(data, count).min >= 0))
+            return MAX(MIN(a, b), 0);
+        return MAX(a, b);
     }
     return wl_interval_multiply(range_of(data, count), sizes).max;
 }
