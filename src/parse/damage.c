@@ -72,7 +72,7 @@ static const WlProblem *find_mention(const WlDamage *damage, const char *name)
 {
     for (guint i = 0; i < damage->problems->len; i++) {
         const WlProblem *problem = damage->problems->pdata[i];
-        const WlSpot spot = problem->error.used;
+        const WlSpot spot = problem ? problem->error.used : (WlSpot){0};
         if (!spot.source)
             continue;
         for (guint k = wl_token_statement_start(spot.source, spot.token); k <= spot.token; k++) {

@@ -152,7 +152,7 @@ static gboolean repair_name(WlSpot spot, gboolean clang_expects_type, WlEdits *e
         return FALSE;
 
     g_autoptr(GString) name = g_string_new(NULL);
-    guint last = first;
+    guint last;
     for (guint part = first;; part = last + 2 + wl_token_is(source, last + 2, "template")) {
         g_autofree char *text = wl_token_text(source, part);
         g_string_append_printf(name, "%s%s", name->len ? "__" : "", text);

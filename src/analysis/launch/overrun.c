@@ -10,6 +10,8 @@
 
 enum {
     MOST_INPUTS = 8,
+    /* Once a run has spent this much on its cases, only overruns by constants are still sought. */
+    SPREAD_WORK = 3000000,
     LARGE_INPUT = 1 << 20
 };
 
@@ -33,9 +35,10 @@ static gboolean limits_block_index(const WlTerm *condition)
     if (condition->kind != WL_TERM_NATURAL)
         return FALSE;
     const WlLinear margin = wl_linear(condition->operands[0]);
+    const WlTerm *sum = wl_core(condition->operands[0]);
     gboolean limits = FALSE;
-    for (guint i = 0; i < margin.core->addend_count; i++) {
-        const WlAddend *addend = &margin.core->addends[i];
+    for (guint i = 0; i < sum->addend_count; i++) {
+        const WlAddend *addend = &sum->addends[i];
         if (!(addend->term->roles & WL_ROLE_BLOCK))
             continue;
         if ((addend->factor < 0) == (margin.scale < 0) || addend->term->roles & WL_ROLE_SELECT ||
@@ -181,7 +184,7 @@ static gboolean always_overruns(WlDraft *draft, const WlPath *path, const GPtrAr
     WL_FOR_EACH(const Access, access, accesses, wl_span_all(accesses))
         for (guint axis = 0; axis < 3 && access->end->roles & WL_ROLE_BLOCK; axis++)
             wl_term_symbols(draft->terms, draft->grid[axis], WL_ROLE_SYMBOLS, inputs);
-    if (inputs->len > MOST_INPUTS)
+    if (inputs->len > MOST_INPUTS || (inputs->len > 0 && draft->machine->case_work > SPREAD_WORK))
         return FALSE;
 
     static const WlWide spread[] = {1, 2, 32, 33, 1000, LARGE_INPUT, 256};

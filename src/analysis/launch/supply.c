@@ -5,15 +5,23 @@
 #include "analysis/values/witness.h"
 #include "base/regex.h"
 
-static gboolean has_name_like(const WlTerm *symbol, const char *pattern)
+typedef enum {
+    LIKE_LIMIT = 1 << 0,
+    LIKE_CAPABILITY = 1 << 1
+} Likeness;
+
+static gboolean has_name_like(WlTerm *symbol, Likeness likeness, const char *pattern)
 {
-    return symbol->kind == WL_TERM_SYMBOL && symbol->name &&
-           wl_regex_matches(pattern, symbol->name);
+    if (symbol->kind == WL_TERM_SYMBOL && symbol->name && !(symbol->name_tested & likeness)) {
+        symbol->name_tested |= likeness;
+        symbol->name_matches |= wl_regex_matches(pattern, symbol->name) ? likeness : 0;
+    }
+    return (symbol->name_matches & likeness) != 0;
 }
 
 static gboolean is_limit(G_GNUC_UNUSED gpointer data, WlTerm *part)
 {
-    return has_name_like(part,
+    return has_name_like(part, LIKE_LIMIT,
                          "(?i)smpb|opt_?in|(max|avail|limit|per_?block|device).*(s(h|hared_?)?mem|"
                          "shared|threads|block_?(size|dim)|grid)|"
                          "(s(h|hared_?)?mem|shared|threads).*(max|avail|limit|capacity|budget)|s("
@@ -25,8 +33,9 @@ static gboolean is_capability(G_GNUC_UNUSED gpointer data, WlTerm *part)
     if (part->kind == WL_TERM_SYMBOL)
         return part->roles & WL_ROLE_HARDWARE ||
                has_name_like(
-                   part, "(?i)(^|[_:])(cc|sm|gpu)\\d*($|_)|arch|major|minor|capab|sm_?ver|volta|"
-                         "turing|ampere|hopper|blackwell");
+                   part, LIKE_CAPABILITY,
+                   "(?i)(^|[_:])(cc|sm|gpu)\\d*($|_)|arch|major|minor|capab|sm_?ver|volta|"
+                   "turing|ampere|hopper|blackwell");
     if (part->kind != WL_TERM_NATURAL && part->kind != WL_TERM_ZERO)
         return FALSE;
     /* Whatever its name, a value from memory or a call that is compared with 75, 800 or the like.
@@ -34,8 +43,9 @@ static gboolean is_capability(G_GNUC_UNUSED gpointer data, WlTerm *part)
     static const gint64 capabilities[] = {60,  61,  70,  75,  80,  86,  89,  90,  600,
                                           610, 700, 750, 800, 860, 890, 900, 1200};
     const WlLinear form = wl_linear(part->operands[0]);
-    const gboolean is_stored = form.core->kind == WL_TERM_SYMBOL &&
-                               (form.core->operands[0] || form.core->roles & WL_ROLE_LOST);
+    const WlTerm *core = wl_core(part->operands[0]);
+    const gboolean is_stored =
+        core->kind == WL_TERM_SYMBOL && (core->operands[0] || core->roles & WL_ROLE_LOST);
     for (guint i = 0; i < G_N_ELEMENTS(capabilities) && is_stored; i++)
         if (form.offset == -form.scale * capabilities[i] - (form.scale < 0))
             return TRUE;

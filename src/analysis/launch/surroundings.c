@@ -106,7 +106,7 @@ static gboolean is_for_one_thread(const WlAlternative *alternative)
     for (guint i = 0; i < alternative->conditions->len; i++) {
         const WlTerm *condition = alternative->conditions->pdata[i];
         if (condition->kind == WL_TERM_ZERO && condition->roles & WL_ROLE_HOST_THREAD &&
-            wl_linear(condition->operands[0]).core->kind == WL_TERM_SYMBOL)
+            wl_core(condition->operands[0])->kind == WL_TERM_SYMBOL)
             return TRUE;
     }
     return FALSE;

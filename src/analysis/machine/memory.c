@@ -206,14 +206,14 @@ static WlContents *merge_contents(const Pairing *p, const WlObject *object, WlCo
         WlCell cell = {
             stretch.offset, stretch.size, stretch.scalar ? stretch.scalar->type : NULL, {0}};
         /* Reading what was never written is undefined, so the side that wrote it decides. */
-        if (object->kind == WL_OBJECT_LOCAL && (!stretch.a || !stretch.b) &&
-            (stretch.scalar || !(stretch.a ? stretch.a : stretch.b)->type)) {
-            cell.value = (stretch.a ? stretch.a : stretch.b)->value;
+        const WlCell *only = !stretch.a ? stretch.b : !stretch.b ? stretch.a : NULL;
+        if (object->kind == WL_OBJECT_LOCAL && only && (stretch.scalar || !only->type)) {
+            cell.value = only->value;
         } else if (stretch.scalar) {
             const WlValue then = side_of(p, a, object, &stretch);
             cell.value = wl_value_select(p->heap->terms, p->selector, then,
                                          side_of(p, b, object, &stretch), p->soft);
-        } else if (wl_stretch_agrees(&stretch)) {
+        } else if (stretch.a && wl_stretch_agrees(&stretch)) {
             cell.value = stretch.a->value;
         } else {
             cell = wl_cell_unknown(p->heap, stretch.offset, stretch.size, WL_ROLE_LOST);

@@ -35,7 +35,7 @@ static void redo(const WlPath *step)
 
 static const WlPath *common_ancestor(const WlPath *a, const WlPath *b)
 {
-    while (a != b) {
+    while (a && b && a != b) {
         if (a->depth >= b->depth)
             a = a->parent;
         else
@@ -46,7 +46,7 @@ static const WlPath *common_ancestor(const WlPath *a, const WlPath *b)
 
 static void redo_from(const WlPath *ancestor, const WlPath *path)
 {
-    if (path == ancestor)
+    if (!path || path == ancestor)
         return;
     redo_from(ancestor, path->parent);
     redo(path);
@@ -59,7 +59,7 @@ static void activate(WlTerms *terms, const WlPath *path)
     if (active == path)
         return;
     const WlPath *ancestor = common_ancestor(active, path);
-    for (; active != ancestor; active = active->parent)
+    for (; active && active != ancestor; active = active->parent)
         undo(active);
     redo_from(ancestor, path);
     terms->path_clock++;

@@ -94,6 +94,7 @@ struct WlTerm {
 
     /* Of symbols. */
     const char *name;
+    guint8 name_tested, name_matches; /* a bit for each pattern of supply.c */
     gpointer data;
     gpointer object; /* what it points to, once that is needed */
 
@@ -158,6 +159,12 @@ static inline WlLinear wl_linear(WlTerm *term)
     if (term->kind == WL_TERM_LINEAR)
         return (WlLinear){term->offset, term->scale, term->operands[0]};
     return (WlLinear){.scale = 1, .core = term};
+}
+
+/* The `core` of a term that is not constant, such as the operand of a condition. */
+static inline WlTerm *wl_core(WlTerm *term)
+{
+    return term->kind == WL_TERM_LINEAR ? term->operands[0] : term;
 }
 
 /* The parts of a term: its operands, or the terms of its addends. A symbol has none. */
