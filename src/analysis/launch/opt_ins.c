@@ -53,9 +53,10 @@ static void record_opt_in(const Collecting *c, const WlAlternative *alternative,
 {
     const WlAttributeEvent *event = c->event;
     const WlMoment blamed = wl_blame(alternative, event->at, event->kernel_origin, event->kernel);
-    const gboolean is_refused = wl_range_in(alternative, event->accepted).max == 0;
+    const gboolean may_be_refused =
+        wl_range_in(alternative, event->accepted).min == 0 && bytes.min > 0;
     if (!blamed.routine->code->own ||
-        !wl_is_supplied(alternative, (WlInterval){bytes.min, bytes.max}, is_refused))
+        !wl_is_supplied(alternative, (WlInterval){bytes.min, bytes.max}, may_be_refused))
         return;
     const WlModule *module = blamed.routine->code->module;
     GArray *variants = wl_kernels_variants(alternative->machine->setting->kernels, event->kernel);
@@ -66,7 +67,7 @@ static void record_opt_in(const Collecting *c, const WlAlternative *alternative,
         row.bytes.range = bytes;
         row.kernel = variant->row;
         row.has_fallback = event->has_fallback;
-        row.maybe_by_capability = is_refused && wl_may_depend_on_capability(alternative);
+        row.maybe_by_capability = may_be_refused && wl_may_depend_on_capability(alternative);
         row.place = wl_record_site(c->facts, (WlSite){module, blamed.node});
         row.function = wl_record_string(c->facts, module, blamed.routine->function->name);
         if (!row.targets || is_recorded(c->facts, &row))
