@@ -2,7 +2,19 @@
 #pragma once
 #pragma clang system_header
 
+/* clang's built-in variables have properties for members, which libclang hides. */
+#define threadIdx __wl_clang_threadIdx
+#define blockIdx __wl_clang_blockIdx
+#define blockDim __wl_clang_blockDim
+#define gridDim __wl_clang_gridDim
 #include <__clang_cuda_runtime_wrapper.h>
+#undef threadIdx
+#undef blockIdx
+#undef blockDim
+#undef gridDim
+
+extern const __device__ uint3 threadIdx, blockIdx;
+extern const __device__ dim3 blockDim, gridDim;
 
 #include <assert.h>
 #include <stdio.h>
