@@ -220,7 +220,8 @@ static void find_shortfall(WlDraft *draft, guint axis, const Guard *guard)
         return;
     WlTerm *grid = wl_ideal(draft->terms, draft->grid[axis]);
     const WlTerm *minimum = wl_term_find(draft->terms, grid, WL_ROLE_SYMBOLS, is_minimum, NULL);
-    if (minimum)
+    /* Under a choice that was left open, the cap may belong to another launch. */
+    if (minimum && !(grid->roles & WL_ROLE_SELECT))
         check_cap(draft, axis, guard, grid, minimum->operands);
     g_autoptr(GPtrArray) origins =
         wl_origins_on_path(draft->terms, draft->alternative->path, draft->event->grid[axis].origin);

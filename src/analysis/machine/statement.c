@@ -1,5 +1,6 @@
 #include "analysis/kernel/observe.h"
 #include "analysis/machine/machine.h"
+#include "base/regex.h"
 
 static gboolean launches(const WlMachine *m, const WlNode *node)
 {
@@ -44,7 +45,6 @@ static void leave_dispatch(WlMachine *m, const WlSurroundings *outside)
 /* `if (bad) die("...");`, where `die` is not in sight, or is not declared never to return. */
 static gboolean ends_in_complaint(const WlMachine *m, const WlNode *node)
 {
-    static GRegex *fatal;
     while (node && node->kind == WL_NODE_BLOCK && node->children.count > 0)
         node = wl_child(m, node, node->children.count - 1);
     if (!node || node->kind != WL_NODE_CALL)
@@ -56,12 +56,10 @@ static gboolean ends_in_complaint(const WlMachine *m, const WlNode *node)
     const char *name = wl_routine_string(callee, callee->function->base_name);
     if (wl_routine_is(callee, WL_FUNCTION_SYSTEM))
         name = g_str_has_suffix(name, "()") ? wl_name_of(m, wl_child(m, node, 1)) : NULL;
-    if (!fatal)
-        fatal =
-            g_regex_new("^(?!.*(check|get|last|warn)).*(fatal|abort|panic|throw|raise|fail|exit|"
-                        "error|errmsg|(\\b|_)(die|quit|bail))",
-                        G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
-    return name && g_regex_match(fatal, name, 0, NULL);
+    return name &&
+           wl_regex_matches("(?i)^(?!.*(check|get|last|warn)).*(fatal|abort|panic|throw|raise|"
+                            "fail|exit|error|errmsg|(\\b|_)(die|quit|bail))",
+                            name);
 }
 
 /* While the other arm goes on, nothing after the `if` is lost by taking a complaint for an end. */

@@ -38,9 +38,21 @@ const WlRule wl_rule_grid_truncated = {
     .replaces = WL_ONLY(single_block),
 };
 
+/* Another caller sizes the grid by its input, so the cap is this caller's choice, as in a warm-up.
+ */
+static gboolean has_uncapped_caller(const WlSubject *subject)
+{
+    const guint axis = subject->way->shortfall.axis;
+    WL_FOR_EACH(const WlCase, other, subject->facts->cases, subject->launch->cases)
+        if (other->calls.count > 0 && other->shortfall.kind == WL_SHORTFALL_NONE &&
+            other->grid[axis].range.min != other->grid[axis].range.max)
+            return TRUE;
+    return FALSE;
+}
+
 static gboolean is_clamped(const WlSubject *subject)
 {
-    return subject->way->shortfall.kind == WL_SHORTFALL_CLAMPED;
+    return subject->way->shortfall.kind == WL_SHORTFALL_CLAMPED && !has_uncapped_caller(subject);
 }
 
 static void explain_clamped(const WlSubject *subject, WlDraft *draft)
