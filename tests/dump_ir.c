@@ -1,7 +1,7 @@
 /* Prints the IR of one file, for work on the parser:
  *   dump-ir FILE [-IFOLDER] [-DMACRO] [-std=STANDARD] [-arch=800] [--toolkit] */
+#include "frontend/parse.h"
 #include "ir/dump.h"
-#include "parse/parse.h"
 
 #include <stdio.h>
 

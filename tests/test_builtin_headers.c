@@ -1,8 +1,8 @@
 /* The built-in headers: programs parse with them, and their layouts and values are the toolkit's.
  */
-#include "parse/environment.h"
-#include "parse/invocation.h"
-#include "parse/lower.h"
+#include "frontend/environment.h"
+#include "frontend/invocation.h"
+#include "frontend/lower.h"
 #include "support/suite.h"
 
 #ifdef __SANITIZE_ADDRESS__

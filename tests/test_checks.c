@@ -1,5 +1,5 @@
 /* The logic that all rules share, on facts that are written by hand. */
-#include "checks/checks.h"
+#include "rules/core/checks.h"
 #include "support/suite.h"
 
 #define FILE_NAME "/src/a.cu"

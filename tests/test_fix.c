@@ -1,5 +1,5 @@
-#include "output/fix.h"
-#include "output/line_index.h"
+#include "report/fix.h"
+#include "report/line_index.h"
 #include "support/suite.h"
 #include "support/tree.h"
 

@@ -1,7 +1,7 @@
 #include "base/paths.h"
-#include "output/escape.h"
-#include "output/formats.h"
-#include "run/sources.h"
+#include "driver/sources.h"
+#include "report/escape.h"
+#include "report/formats.h"
 #include "support/suite.h"
 
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "link/index.h"
+#include "index/index.h"
 #include "support/suite.h"
 #include "support/workspace.h"
 

@@ -1,4 +1,4 @@
-#include "link/plan.h"
+#include "index/plan.h"
 #include "support/suite.h"
 #include "support/workspace.h"
 

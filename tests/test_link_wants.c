@@ -1,4 +1,4 @@
-#include "link/wants.h"
+#include "index/wants.h"
 #include "support/parsing.h"
 #include "support/suite.h"
 

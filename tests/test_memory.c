@@ -1,6 +1,6 @@
 /* The interpreter's memory, against plain arrays of bytes. */
-#include "analysis/machine/memory.h"
-#include "analysis/values/algebra.h"
+#include "engine/interp/memory.h"
+#include "engine/terms/algebra.h"
 #include "support/suite.h"
 
 #define OBJECTS 3

@@ -1,5 +1,5 @@
 /* Every rule has a page, and its examples do what the page says. */
-#include "checks/checks.h"
+#include "rules/core/checks.h"
 #include "support/tree.h"
 
 #define COMMAND "// warplint check "

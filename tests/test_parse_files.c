@@ -1,6 +1,6 @@
 /* Files as people save them, limits, inputs, device passes and precompiled headers. */
 #include "base/error.h"
-#include "parse/source.h"
+#include "frontend/source.h"
 #include "support/parsing.h"
 #include "support/program.h"
 #include "support/suite.h"

@@ -1,5 +1,5 @@
 /* Workers that misbehave on request. */
-#include "run/pool.h"
+#include "driver/pool.h"
 #include "support/suite.h"
 
 #include <errno.h>

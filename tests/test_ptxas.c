@@ -1,4 +1,4 @@
-#include "link/ptxas.h"
+#include "resources/ptxas.h"
 #include "support/suite.h"
 #include "support/workspace.h"
 

@@ -1,5 +1,5 @@
-#include "output/calculator.h"
-#include "output/report.h"
+#include "report/calculator.h"
+#include "report/report.h"
 #include "support/suite.h"
 
 #define BOTH 3

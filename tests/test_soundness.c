@@ -1,7 +1,7 @@
 /* Random host functions, both analysed and really run. Set WL_SOUNDNESS_ROUNDS for a longer run,
  * and WL_SOUNDNESS_SEED for other programs. */
 #include "analysis/analysis.h"
-#include "checks/checks.h"
+#include "rules/core/checks.h"
 #include "support/parsing.h"
 #include "support/program.h"
 #include "support/random_program.h"

@@ -1,6 +1,6 @@
 /* Which lines a comment silences, and how a statement is quoted. */
-#include "run/quotes.h"
-#include "run/suppressions.h"
+#include "gate/quotes.h"
+#include "gate/suppressions.h"
 #include "support/suite.h"
 
 #define IGNORE "// warplint: ignore[r]"

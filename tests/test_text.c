@@ -1,9 +1,9 @@
 /* The pieces of src/base that read text: files, the lexer and patterns. */
 #include "base/error.h"
 #include "base/files.h"
-#include "base/lexer.h"
 #include "base/regex.h"
 #include "support/tree.h"
+#include "text/lexer.h"
 
 #include <unistd.h>
 

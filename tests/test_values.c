@@ -1,8 +1,8 @@
 /* Intervals, terms, paths and witnesses, against plain arithmetic on random values. Set
  * WL_VALUES_ROUNDS for a longer run. */
-#include "analysis/values/algebra.h"
-#include "analysis/values/rewrite.h"
-#include "analysis/values/witness.h"
+#include "engine/terms/algebra.h"
+#include "engine/terms/rewrite.h"
+#include "engine/terms/witness.h"
 #include "support/suite.h"
 
 #define SYMBOLS 3

@@ -1,4 +1,4 @@
-/* CUDA's qualifiers, as annotations that survive libclang (WL_MARK_* in src/parse/lower.h).
+/* CUDA's qualifiers, as annotations that survive libclang (WL_MARK_* in src/frontend/lower.h).
  * It has no include guard and undefines first, so that it can follow the toolkit's definitions. */
 #undef __host__
 #undef __device__

@@ -2,8 +2,8 @@
 
 #include "analysis/arch_dependence.h"
 #include "analysis/declarations.h"
-#include "analysis/launch/table.h"
-#include "analysis/record.h"
+#include "facts/record.h"
+#include "launch/table.h"
 
 typedef struct {
     WlCaseRequest cases;

@@ -1,7 +1,7 @@
 /* From IR to facts. */
 #pragma once
 
-#include "analysis/facts.h"
+#include "facts/facts.h"
 #include "ir/translation.h"
 
 typedef struct {

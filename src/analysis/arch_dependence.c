@@ -1,6 +1,6 @@
 #include "analysis/arch_dependence.h"
 
-#include "analysis/record.h"
+#include "facts/record.h"
 
 enum {
     BLOCK,

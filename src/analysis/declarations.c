@@ -1,7 +1,7 @@
 #include "analysis/declarations.h"
 
-#include "analysis/machine/models.h"
-#include "analysis/record.h"
+#include "engine/models/models.h"
+#include "facts/record.h"
 
 static void find_commas(WlFacts *facts, const WlRoutine *routine, const WlNode *node)
 {

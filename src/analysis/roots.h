@@ -2,7 +2,7 @@
  * in one that has none, or some that could not be followed. */
 #pragma once
 
-#include "analysis/kernel/kernels.h"
+#include "resources/kernels.h"
 
 /* Gets each finished run. `root` stands for where it started. */
 typedef void (*WlVisitRun)(WlMachine *m, gconstpointer root, gpointer data);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/analysis.h"
-#include "analysis/machine/program.h"
+#include "engine/interp/program.h"
 
 typedef struct {
     WlProgram *program;

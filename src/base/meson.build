@@ -3,8 +3,6 @@ sources += files(
   'embedded.c',
   'error.c',
   'files.c',
-  'lexer.c',
-  'lines.c',
   'paths.c',
   'prune.c',
   'regex.c',

@@ -1,8 +1,8 @@
 /* The command line, as far as commands share it. */
 #pragma once
 
-#include "output/output.h"
-#include "run/run.h"
+#include "driver/run.h"
+#include "report/output.h"
 
 typedef enum {
     WL_TAKES_FORMAT = 1 << 0,  /* --format, --color */

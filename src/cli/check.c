@@ -2,9 +2,9 @@
 #include "base/error.h"
 #include "cli/console.h"
 #include "cli/since.h"
-#include "output/fix.h"
-#include "run/baseline.h"
-#include "run/scope.h"
+#include "driver/scope.h"
+#include "gate/baseline.h"
+#include "report/fix.h"
 
 #include <stdio.h>
 #include <unistd.h>

@@ -1,6 +1,6 @@
 #include "cli/console.h"
 
-#include "output/output.h"
+#include "report/output.h"
 
 #include <errno.h>
 #include <stdio.h>

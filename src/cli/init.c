@@ -2,8 +2,8 @@
 #include "base/paths.h"
 #include "cli/console.h"
 #include "cli/driver.h"
-#include "output/escape.h"
-#include "run/baseline.h"
+#include "gate/baseline.h"
+#include "report/escape.h"
 
 #include <glib/gstdio.h>
 

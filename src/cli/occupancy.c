@@ -1,7 +1,7 @@
 #include "base/error.h"
 #include "cli/arguments.h"
 #include "cli/console.h"
-#include "output/calculator.h"
+#include "report/calculator.h"
 
 #include <math.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "output/report.h"
+#include "report/report.h"
 #include "cli/console.h"
 #include "cli/driver.h"
 

@@ -2,7 +2,7 @@
 #include "base/spelling.h"
 #include "cli/arguments.h"
 #include "cli/console.h"
-#include "output/listings.h"
+#include "report/listings.h"
 
 #include <unistd.h>
 

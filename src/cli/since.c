@@ -1,8 +1,8 @@
 #include "cli/since.h"
 
-#include "run/baseline.h"
-#include "run/compare.h"
-#include "run/scope.h"
+#include "driver/scope.h"
+#include "gate/baseline.h"
+#include "gate/compare.h"
 
 /* Ends the strings with NULL. */
 static const char *const *as_vector(GPtrArray *strings)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/driver.h"
-#include "run/revision.h"
+#include "gate/revision.h"
 
 /* Checks the same paths as they were in `revision`. Then leaves in `results` only the findings that
  * are new, and adds the launches whose occupancy fell. `baseline` is the one that `results` have

@@ -1,6 +1,6 @@
 #include "cli/arguments.h"
 #include "cli/console.h"
-#include "output/listings.h"
+#include "report/listings.h"
 
 #include <unistd.h>
 

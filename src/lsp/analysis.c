@@ -1,6 +1,6 @@
 #include "lsp/analysis.h"
 
-#include "run/baseline.h"
+#include "gate/baseline.h"
 
 struct WlLspAnalysis {
     const char *paths[2];

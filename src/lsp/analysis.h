@@ -1,7 +1,7 @@
 /* One run over one document, with the editor's unsaved texts. */
 #pragma once
 
-#include "run/run.h"
+#include "driver/run.h"
 
 typedef struct WlLspAnalysis WlLspAnalysis;
 

@@ -1,7 +1,7 @@
 /* JSON-RPC messages to and from the editor. */
 #pragma once
 
-#include "output/escape.h"
+#include "report/escape.h"
 
 typedef enum {
     WL_RPC_PARSE_ERROR = -32700,

@@ -1,7 +1,7 @@
 /* Hovers and inlay hints: the report's rows, at the kernels and launches that they are about. */
 #include "lsp/view.h"
-#include "output/calculator.h"
-#include "output/report.h"
+#include "report/calculator.h"
+#include "report/report.h"
 
 enum {
     MOST_HOVER_ROWS = 12

@@ -1,7 +1,7 @@
 /* The language server. */
 #pragma once
 
-#include "run/run.h"
+#include "driver/run.h"
 
 /* Serves until the client says `exit` or closes `input`. Returns whether it said `shutdown` first.
  * Sets `error` if the streams break. */

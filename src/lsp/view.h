@@ -5,9 +5,9 @@
  * `range`, by which it is found and moved. */
 #pragma once
 
+#include "driver/results.h"
 #include "lsp/channel.h"
-#include "output/line_index.h"
-#include "run/results.h"
+#include "report/line_index.h"
 
 #define WL_VIEW_DIAGNOSTICS "diagnostics" /* Diagnostic */
 #define WL_VIEW_HOVERS "hovers"           /* Hover */

@@ -1,6 +1,6 @@
 /* How one file is compiled: its compile command or else its build file, under the user's settings,
  * with the include folders that are still missing found in the tree. */
-#include "link/marks.h"
+#include "index/marks.h"
 #include "project/context.h"
 #include "project/database.h"
 

@@ -1,7 +1,7 @@
-/* The inside of a WlProject, which src/project and src/link share. All paths are the disk's. */
+/* The inside of a WlProject, which src/project and src/index share. All paths are the disk's. */
 #pragma once
 
-#include "link/index.h"
+#include "index/index.h"
 #include "project/hints/hints.h"
 #include "project/includes.h"
 #include "project/layer.h"

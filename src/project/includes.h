@@ -1,7 +1,7 @@
 /* The files that a unit includes, and the include folders that they need. */
 #pragma once
 
-#include "link/index.h"
+#include "index/index.h"
 #include "project/unit.h"
 
 typedef struct {

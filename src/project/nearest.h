@@ -1,7 +1,7 @@
 /* Which file of the tree an #include most likely means, when no include folder has it. */
 #pragma once
 
-#include "link/index.h"
+#include "index/index.h"
 
 typedef struct {
     const char *best;  /* NULL if the tree has none */

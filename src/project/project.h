@@ -1,10 +1,10 @@
 /* From paths and options to units and their settings. */
 #pragma once
 
-#include "checks/checks.h"
-#include "link/ptxas.h"
 #include "project/options.h"
 #include "project/unit.h"
+#include "resources/ptxas.h"
+#include "rules/core/checks.h"
 
 /* One look at the file system: it reads lazily and remembers what it read, so a process that lives
  * through edits makes a new one for each run. It owns all that it returns, unless a comment says

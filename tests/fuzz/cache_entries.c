@@ -1,9 +1,9 @@
 /* The input is tried as each kind of entry, and as damage to a sound one: pairs of a place and a
  * value. A checksum guards the rows of an entry, so its loader answers only for the framing. */
-#include "analysis/facts.h"
+#include "driver/manifest.h"
+#include "facts/facts.h"
+#include "frontend/parse.h"
 #include "fuzz.h"
-#include "parse/parse.h"
-#include "run/manifest.h"
 
 static void load_as_everything(GBytes *bytes)
 {

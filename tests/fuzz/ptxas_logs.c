@@ -1,5 +1,5 @@
 #include "fuzz.h"
-#include "link/ptxas.h"
+#include "resources/ptxas.h"
 
 int LLVMFuzzerTestOneInput(const guint8 *data, gsize size)
 {

@@ -1,7 +1,7 @@
-#include "run/suppressions.h"
+#include "gate/suppressions.h"
 
 #include "fuzz.h"
-#include "run/quotes.h"
+#include "gate/quotes.h"
 
 int LLVMFuzzerTestOneInput(const guint8 *data, gsize size)
 {

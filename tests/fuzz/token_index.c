@@ -1,5 +1,5 @@
 #include "fuzz.h"
-#include "link/summary.h"
+#include "index/summary.h"
 
 int LLVMFuzzerTestOneInput(const guint8 *data, gsize size)
 {

@@ -1,4 +1,4 @@
-/* For tests of src/parse/lower. */
+/* For tests of src/frontend/lower. */
 #pragma once
 
 #include "parsing.h"

@@ -1,7 +1,7 @@
-/* A scratch folder with a unit in it, for tests of src/parse. */
+/* A scratch folder with a unit in it, for tests of src/frontend. */
 #pragma once
 
-#include "parse/parse.h"
+#include "frontend/parse.h"
 
 typedef struct {
     char *folder;

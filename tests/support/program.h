@@ -1,7 +1,7 @@
 /* Running programs in scratch folders. Each function fails the test if it cannot do its job. */
 #pragma once
 
-#include "output/escape.h"
+#include "report/escape.h"
 
 typedef struct {
     int status; /* the exit status, or 128 plus the signal */

@@ -1,6 +1,6 @@
 #include "workspace.h"
 
-#include "run/sources.h"
+#include "driver/sources.h"
 
 #include <check.h>
 

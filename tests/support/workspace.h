@@ -1,4 +1,4 @@
-/* A folder of tree.h with a WlProject on it, for tests of src/project and src/link. */
+/* A folder of tree.h with a WlProject on it, for tests of src/project and src/index. */
 #pragma once
 
 #include "project/project.h"

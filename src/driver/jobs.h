@@ -1,0 +1,56 @@
+/* The two kinds of job, as requests and replies, and what a worker does for each. Workers write the
+ * cache themselves, so IR only travels between processes where it cannot be cached. */
+#pragma once
+
+#include "analysis/analysis.h"
+#include "base/cache.h"
+#include "frontend/parse.h"
+
+typedef struct {
+    WlDigest key;
+    GBytes *bytes; /* NULL if it is in the cache */
+} WlIr;
+
+typedef enum {
+    WL_STORE_ALWAYS,
+    WL_STORE_IF_SAVED, /* unless it was made from an unsaved file */
+    WL_STORE_AND_SEND, /* the cache has lost this IR before */
+} WlStorePolicy;
+
+/* Of all that a unit's translation depends on, but for its archs and its headers. */
+WlDigest wl_manifest_key(const WlUnit *unit, guint64 text_hash, const char *environment);
+
+/* Floating. The reply's `first` is a saved WlVersion, its `second` the IR if that is not cached. */
+GVariant *wl_translate_job(const WlParseRequest *request, WlDigest manifest, WlStorePolicy policy);
+
+/* Of the facts. `irs` are WlIrs, which stand for the request's `unit` and `others`. */
+WlDigest wl_facts_key(const WlAnalysisRequest *request, const GArray *irs);
+
+/* Floating. The reply's `first` is saved WlFacts. */
+GVariant *wl_analyse_job(const WlAnalysisRequest *request, const GArray *irs, gboolean store);
+
+typedef enum {
+    WL_REPLY_DONE,
+    WL_REPLY_REFUSED, /* `first` is the message, with its NUL */
+    WL_REPLY_LOST_IR, /* `first` is the key of an IR that the cache no longer has */
+} WlReplyKind;
+
+typedef struct {
+    guint32 kind;
+    GBytes *first, *second; /* NULL if empty */
+} WlReply;
+
+WlReply wl_reply_read(GVariant *reply);
+void wl_reply_clear(WlReply *reply);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WlReply, wl_reply_clear)
+
+/* What a worker keeps between jobs. Only `cache` is set before the fork. */
+typedef struct {
+    const WlCache *cache;
+    WlParser *parser;
+    WlTranslation *recent; /* its last, which it is most likely asked to analyse next */
+    WlDigest recent_key;
+} WlWorkshop;
+
+/* A WlServe over a WlWorkshop. */
+GVariant *wl_serve_job(gpointer workshop, GVariant *job);

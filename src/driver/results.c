@@ -1,0 +1,96 @@
+#include "driver/results.h"
+
+#include <xxhash.h>
+
+static void unit_result_free(gpointer data)
+{
+    WlUnitResult *result = data;
+    wl_facts_free(result->facts);
+    g_ptr_array_unref(result->files);
+    g_ptr_array_unref(result->others);
+    g_free(result);
+}
+
+WlResults *wl_results_new(void)
+{
+    WlResults *results = g_new0(WlResults, 1);
+    results->units = g_ptr_array_new_with_free_func(unit_result_free);
+    results->findings = g_ptr_array_new_with_free_func((GDestroyNotify)wl_finding_free);
+    results->failures = g_ptr_array_new_with_free_func(g_free);
+    results->notes = g_ptr_array_new_with_free_func(g_free);
+    results->sources = wl_sources_new();
+    return results;
+}
+
+void wl_results_free(WlResults *results)
+{
+    if (!results)
+        return;
+    g_ptr_array_unref(results->units);
+    g_ptr_array_unref(results->findings);
+    g_ptr_array_unref(results->failures);
+    g_ptr_array_unref(results->notes);
+    wl_sources_free(results->sources);
+    g_free(results->tree);
+    g_free(results);
+}
+
+WlUnitResult *wl_results_add_unit(WlResults *results, const WlUnit *unit)
+{
+    WlUnitResult *result = g_new0(WlUnitResult, 1);
+    result->unit = unit;
+    result->target_count = unit->targets->len;
+    result->files = g_ptr_array_new();
+    result->others = g_ptr_array_new();
+    g_ptr_array_add(results->units, result);
+    return result;
+}
+
+GBytes *wl_results_source(gpointer results, const char *file)
+{
+    return wl_sources_text(((WlResults *)results)->sources, file);
+}
+
+static void note_seen(GHashTable *seen, const WlFacts *facts, WlPlace place, WlString name)
+{
+    const char *file = wl_facts_string(facts, place.file), *text = wl_facts_string(facts, name);
+    const guint64 position = (guint64)place.line << 32 | place.column;
+    const guint64 hash = XXH3_64bits_withSeed(text, strlen(text),
+                                              XXH3_64bits_withSeed(file, strlen(file), position));
+    g_hash_table_add(seen, GSIZE_TO_POINTER(hash));
+}
+
+void wl_results_count(WlResults *results)
+{
+    g_autoptr(GHashTable) kernels = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) launches = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) gaps = g_hash_table_new(NULL, NULL);
+    results->files = 0;
+    for (guint i = 0; i < results->units->len; i++) {
+        const WlFacts *facts = ((const WlUnitResult *)results->units->pdata[i])->facts;
+        if (!facts)
+            continue;
+        results->files++;
+        WL_FOR_EACH(const WlKernel, kernel, facts->kernels, wl_span_all(facts->kernels)) {
+            if (!(kernel->flags & WL_KERNEL_FOREIGN))
+                note_seen(kernels, facts, kernel->place, kernel->name);
+        }
+        WL_FOR_EACH(const WlLaunch, launch, facts->launches, wl_span_all(facts->launches))
+            note_seen(launches, facts, launch->place, 0);
+        WL_FOR_EACH(const WlNotAnalysed, gap, facts->not_analysed, wl_span_all(facts->not_analysed))
+            note_seen(gaps, facts, gap->place, 0);
+    }
+    results->kernels = g_hash_table_size(kernels);
+    results->launches = g_hash_table_size(launches);
+    results->not_analysed = g_hash_table_size(gaps);
+}
+
+void wl_results_drop_known(WlResults *results, GHashTable *known)
+{
+    for (guint i = results->findings->len; i-- > 0;) {
+        if (g_hash_table_contains(known, results->findings->pdata[i])) {
+            g_ptr_array_remove_index(results->findings, i);
+            results->known++;
+        }
+    }
+}

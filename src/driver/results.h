@@ -1,0 +1,43 @@
+/* What a run hands to the printers and to the language server. */
+#pragma once
+
+#include "driver/sources.h"
+#include "facts/facts.h"
+#include "project/unit.h"
+#include "rules/core/checks.h"
+
+typedef struct {
+    const WlUnit *unit;
+    WlFacts *facts;     /* NULL if the unit failed */
+    guint target_count; /* the facts cover this many of the unit's targets, from the first on */
+    GPtrArray *files;   /* of const char *: the unit and its headers, less the system's */
+    GPtrArray *others;  /* of const WlUnit: those that it was analysed with */
+} WlUnitResult;
+
+typedef struct {
+    GPtrArray *units;    /* of WlUnitResult, by path */
+    GPtrArray *findings; /* of WlFinding, merged and sorted, less what is suppressed */
+    GPtrArray *failures; /* of char *: one line each, naming the file and the cause */
+    GPtrArray *notes;    /* of char *: one line each, which does not fail the run */
+    guint files, kernels, launches, not_analysed;
+    guint known;         /* findings left out because a baseline or a revision has them */
+    char *tree;          /* the top of the tree, if every unit of it was analysed; else NULL */
+    WlRuleSet rules_off; /* for some of the units */
+    WlSources *sources;
+} WlResults;
+
+WlResults *wl_results_new(void);
+void wl_results_free(WlResults *results);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlResults, wl_results_free)
+
+/* Appends a result with no facts, which `results` owns. */
+WlUnitResult *wl_results_add_unit(WlResults *results, const WlUnit *unit);
+
+/* A file's text as it was analysed, or NULL; borrowed. */
+GBytes *wl_results_source(gpointer results, const char *file);
+
+/* Sets `files`, `kernels`, `launches` and `not_analysed`. What units share counts once. */
+void wl_results_count(WlResults *results);
+
+/* Removes the findings that are in the set `known`, and counts them. */
+void wl_results_drop_known(WlResults *results, GHashTable *known);

@@ -1,0 +1,146 @@
+#include "driver/task.h"
+
+#include "base/paths.h"
+#include "driver/scope.h"
+#include "gate/unused.h"
+
+struct WlRun {
+    WlBench bench;
+    GPtrArray *tasks;
+    guint done;
+};
+
+typedef struct {
+    WlTask *task;
+    gsize size;
+} Sized;
+
+static int compare_largest_first(gconstpointer first, gconstpointer second)
+{
+    const Sized *a = first, *b = second;
+    return (a->size < b->size) - (a->size > b->size);
+}
+
+static void log_reasons(const WlRunRequest *request, const WlUnit *unit)
+{
+    const GPtrArray *reasons = request->log ? wl_project_reasons(request->project, unit) : NULL;
+    for (guint i = 0; reasons && i < reasons->len; i++)
+        wl_request_log(request, unit->path, "%s", (const char *)reasons->pdata[i]);
+}
+
+/* The largest start first, so that the run does not end with one worker busy and the rest idle. */
+static void queue_tasks(WlRun *run, const GPtrArray *units)
+{
+    WlBench *bench = &run->bench;
+    g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(Sized));
+    for (guint i = 0; i < units->len; i++) {
+        const WlUnit *unit = units->pdata[i];
+        GBytes *text = wl_sources_text(bench->results->sources, unit->path);
+        const Sized sized = {wl_task_new(bench, unit), text ? g_bytes_get_size(text) : 0};
+        g_ptr_array_add(run->tasks, sized.task);
+        g_array_append_val(order, sized);
+        log_reasons(&bench->request, unit);
+    }
+    g_array_sort(order, compare_largest_first);
+    for (guint i = 0; i < order->len; i++)
+        g_queue_push_tail(&bench->ready, g_array_index(order, Sized, i).task);
+}
+
+static gpointer copy_line(gconstpointer line, gpointer data G_GNUC_UNUSED)
+{
+    return g_strdup(line);
+}
+
+WlRun *wl_run_start(WlSession *session, const WlRunRequest *request)
+{
+    WlRun *run = g_new0(WlRun, 1);
+    WlResults *results = wl_results_new();
+    wl_sources_overlay(results->sources, request->unsaved);
+    WlBench *bench = &run->bench;
+    *bench = (WlBench){.session = session, .request = *request, .results = results};
+    bench->translator =
+        wl_translator_new(session, &bench->request, results->sources, &bench->ready);
+    bench->suppressions = wl_suppressions_new(results->sources);
+    run->tasks = g_ptr_array_new_with_free_func((GDestroyNotify)wl_task_free);
+
+    g_autoptr(WlDiscovery) discovery = wl_project_discover(request->project, request->paths);
+    g_ptr_array_extend(results->failures, discovery->failures, copy_line, NULL);
+    g_ptr_array_extend(results->notes, discovery->notes, copy_line, NULL);
+    queue_tasks(run, discovery->units);
+    return run;
+}
+
+void wl_run_free(WlRun *run)
+{
+    if (!run)
+        return;
+    wl_pool_cancel(run->bench.session->pool);
+    g_queue_clear(&run->bench.ready);
+    g_ptr_array_unref(run->tasks);
+    wl_translator_free(run->bench.translator);
+    wl_suppressions_free(run->bench.suppressions);
+    wl_results_free(run->bench.results);
+    g_free(run);
+}
+
+static char *find_whole_tree(const WlRunRequest *request)
+{
+    static const char *const here[] = {".", NULL};
+    const char *const *paths = request->paths && *request->paths ? request->paths : here;
+    for (; *paths; paths++) {
+        g_autofree char *real = realpath(*paths, NULL);
+        if (real && g_file_test(real, G_FILE_TEST_IS_DIR) &&
+            g_str_equal(real, wl_project_root(request->project, real)))
+            return g_steal_pointer(&real);
+    }
+    return NULL;
+}
+
+/* Workers finish in any order, and a fault of the machine is the same for each unit. */
+static void sort_unique(GPtrArray *lines)
+{
+    g_ptr_array_sort(lines, wl_path_compare);
+    for (guint i = lines->len; i-- > 1;) {
+        if (g_str_equal(lines->pdata[i], lines->pdata[i - 1]))
+            g_ptr_array_remove_index(lines, i);
+    }
+}
+
+static WlResults *conclude(WlRun *run)
+{
+    WlBench *bench = &run->bench;
+    WlResults *results = bench->results;
+    for (guint i = 0; i < run->tasks->len; i++)
+        g_ptr_array_extend_and_steal(results->findings,
+                                     wl_task_take_findings(run->tasks->pdata[i]));
+    sort_unique(results->failures);
+    sort_unique(results->notes);
+    results->tree = results->failures->len ? NULL : find_whole_tree(&bench->request);
+    if (!bench->request.facts_only)
+        wl_report_unused_suppressions(bench->suppressions, &bench->request, results);
+    wl_drop_excluded(bench->request.project, results->findings);
+    wl_findings_merge(results->findings);
+    wl_results_count(results);
+    if (bench->request.ptxas_log && bench->logged_kernels == 0 && results->kernels > 0)
+        g_ptr_array_add(results->notes,
+                        g_strdup("the ptxas log has none of these kernels for these targets, so "
+                                 "it changed nothing; name the log's targets with --arch"));
+    wl_session_tidy(bench->session);
+    return g_steal_pointer(&bench->results);
+}
+
+WlResults *wl_run_wait(WlRun *run, int wake)
+{
+    WlBench *bench = &run->bench;
+    while (run->done < run->tasks->len) {
+        WlTask *task = g_queue_pop_head(&bench->ready);
+        if (task && wl_task_advance(task))
+            run->done++;
+        if (bench->request.progress)
+            bench->request.progress(bench->request.data, run->done, run->tasks->len);
+        if (run->done < run->tasks->len &&
+            wl_pool_step(bench->session->pool, wake, bench->ready.length == 0))
+            return NULL;
+    }
+    return conclude(run);
+}

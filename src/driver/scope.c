@@ -1,0 +1,30 @@
+#include "driver/scope.h"
+
+gboolean wl_rule_is_enabled(WlProject *project, const char *path, const char *rule)
+{
+    const WlSettings *settings = wl_project_settings(project, path, NULL);
+    return settings && (settings->checks.enabled >> wl_rule_find(rule) & 1);
+}
+
+void wl_drop_excluded(WlProject *project, GPtrArray *findings)
+{
+    for (guint i = findings->len; i-- > 0;) {
+        const WlFinding *finding = findings->pdata[i];
+        const WlSettings *settings = wl_project_settings(project, finding->where.file, NULL);
+        if (settings && settings->excluded)
+            g_ptr_array_remove_index(findings, i);
+    }
+}
+
+gboolean wl_findings_fail(WlProject *project, const GPtrArray *findings)
+{
+    for (guint i = 0; i < findings->len; i++) {
+        const WlFinding *finding = findings->pdata[i];
+        const WlSettings *settings = wl_project_settings(project, finding->where.file, NULL);
+        const WlFailOn fail_on = settings ? settings->fail_on : WL_FAIL_ON_WARNING;
+        const WlLevel least = fail_on == WL_FAIL_ON_ERROR ? WL_LEVEL_ERROR : WL_LEVEL_WARNING;
+        if (fail_on != WL_FAIL_ON_NEVER && finding->level >= least)
+            return TRUE;
+    }
+    return FALSE;
+}

@@ -1,0 +1,25 @@
+/* The inside of a session and of a run, for the files of this folder. */
+#pragma once
+
+#include "driver/jobs.h"
+#include "driver/pool.h"
+#include "driver/run.h"
+
+struct WlSession {
+    WlCache *cache;
+    WlPool *pool;
+    WlWorkshop workshop;
+    guint64 cache_bytes;
+    guint jobs_since_pruning;
+};
+
+/* As wl_pool_submit(). */
+void wl_session_submit(WlSession *session, GVariant *job, gsize weight, WlJobDone done,
+                       gpointer data);
+
+/* Prunes the cache, if jobs may have filled it. */
+void wl_session_tidy(WlSession *session);
+
+/* A line for --verbose, about `path`. */
+void wl_request_log(const WlRunRequest *request, const char *path, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);

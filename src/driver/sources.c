@@ -1,0 +1,113 @@
+#include "driver/sources.h"
+
+#include "base/files.h"
+
+#include <sys/stat.h>
+#include <xxhash.h>
+
+typedef struct {
+    GBytes *text;
+    guint64 hash, stamp;
+    gboolean examined, read;
+    char path[];
+} Source;
+
+struct WlSources {
+    GHashTable *by_path;
+};
+
+static void source_free(gpointer data)
+{
+    Source *source = data;
+    g_clear_pointer(&source->text, g_bytes_unref);
+    g_free(source);
+}
+
+WlSources *wl_sources_new(void)
+{
+    WlSources *sources = g_new(WlSources, 1);
+    sources->by_path = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, source_free);
+    return sources;
+}
+
+void wl_sources_free(WlSources *sources)
+{
+    if (!sources)
+        return;
+    g_hash_table_unref(sources->by_path);
+    g_free(sources);
+}
+
+static Source *find(WlSources *sources, const char *path)
+{
+    Source *source = g_hash_table_lookup(sources->by_path, path);
+    if (!source) {
+        const gsize size = strlen(path) + 1;
+        source = g_malloc0(sizeof *source + size);
+        memcpy(source->path, path, size);
+        g_hash_table_insert(sources->by_path, source->path, source);
+    }
+    return source;
+}
+
+static Source *examine(WlSources *sources, const char *path)
+{
+    Source *source = find(sources, path);
+    struct stat status;
+    if (!source->examined && stat(path, &status) == 0 && S_ISREG(status.st_mode)) {
+        const gint64 marks[] = {status.st_size, status.st_mtime};
+        source->stamp = XXH3_64bits(marks, sizeof marks) | 1;
+    }
+    source->examined = TRUE;
+    return source;
+}
+
+GHashTable *wl_unsaved_new(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+}
+
+void wl_sources_overlay(WlSources *sources, GHashTable *unsaved)
+{
+    if (!unsaved)
+        return;
+    GHashTableIter iterator;
+    gpointer path, text;
+    g_hash_table_iter_init(&iterator, unsaved);
+    while (g_hash_table_iter_next(&iterator, &path, &text)) {
+        Source *source = find(sources, path);
+        g_clear_pointer(&source->text, g_bytes_unref);
+        source->text = g_bytes_ref(text);
+        source->hash = 0;
+        source->stamp = wl_sources_hash(sources, path) | 1;
+        source->examined = TRUE;
+    }
+}
+
+GBytes *wl_sources_text(WlSources *sources, const char *path)
+{
+    Source *source = examine(sources, path);
+    if (!source->text && !source->read && source->stamp)
+        source->text = wl_file_read(path, WL_SOURCES_MAX_BYTES, NULL);
+    source->read = TRUE;
+    return source->text;
+}
+
+guint64 wl_sources_hash(WlSources *sources, const char *path)
+{
+    Source *source = find(sources, path);
+    GBytes *text = source->hash ? NULL : wl_sources_text(sources, path);
+    if (text)
+        source->hash = wl_content_hash(text);
+    return source->hash;
+}
+
+guint64 wl_sources_stamp(WlSources *sources, const char *path)
+{
+    return examine(sources, path)->stamp;
+}
+
+const char *wl_sources_intern(WlSources *sources, const char *path)
+{
+    return find(sources, path)->path;
+}

@@ -1,0 +1,262 @@
+#include "driver/task.h"
+
+#include "index/plan.h"
+
+struct WlTask {
+    WlBench *bench;
+    WlUnitResult *result;
+    /* The unit, with only the targets of this round. It borrows all else from the real one. */
+    WlUnit view;
+    WlLinkPlan *plan;
+    GPtrArray *linked; /* of WlTranslated: the unit's own, then the others that did not fail */
+    WlFacts *facts;
+    GPtrArray *findings;
+    guint losses; /* of IR from the cache */
+    char *failure;
+};
+
+static void begin_round(WlTask *task, guint target_count)
+{
+    g_array_set_size(task->view.targets, 0);
+    g_array_append_vals(task->view.targets, task->result->unit->targets->data, target_count);
+    task->result->target_count = target_count;
+    g_clear_pointer(&task->plan, wl_link_plan_free);
+    g_clear_pointer(&task->facts, wl_facts_free);
+    g_ptr_array_set_size(task->findings, 0);
+}
+
+/* With default targets a finding must hold on all of them, so the first alone can clear a unit. */
+WlTask *wl_task_new(WlBench *bench, const WlUnit *unit)
+{
+    WlTask *task = g_new(WlTask, 1);
+    *task = (WlTask){.bench = bench,
+                     .result = wl_results_add_unit(bench->results, unit),
+                     .view = *unit,
+                     .linked = g_ptr_array_new(),
+                     .findings = g_ptr_array_new_with_free_func((GDestroyNotify)wl_finding_free)};
+    task->view.targets = g_array_new(FALSE, FALSE, sizeof(WlTarget));
+    const gboolean first_alone =
+        unit->target_origin == WL_TARGETS_DEFAULT && !bench->request.all_targets;
+    begin_round(task, first_alone ? 1 : unit->targets->len);
+    return task;
+}
+
+void wl_task_free(WlTask *task)
+{
+    g_array_unref(task->view.targets);
+    g_ptr_array_unref(task->linked);
+    g_clear_pointer(&task->plan, wl_link_plan_free);
+    wl_facts_free(task->facts);
+    g_clear_pointer(&task->findings, g_ptr_array_unref);
+    g_free(task->failure);
+    g_free(task);
+}
+
+static WlTranslated *need(WlTask *task, const WlUnit *unit)
+{
+    const GArray *targets = task->view.targets;
+    return wl_translator_need(task->bench->translator, unit, (const WlTarget *)targets->data,
+                              targets->len);
+}
+
+/* Fills `linked`, unless there is a translation to wait for: then returns that. */
+static WlTranslated *link_translations(WlTask *task, WlTranslated *own)
+{
+    if (!task->plan)
+        task->plan = wl_link_plan_new(task->bench->request.project, own->unit, own->wants);
+
+    WlTranslated *pending = NULL;
+    g_ptr_array_set_size(task->linked, 0);
+    g_ptr_array_add(task->linked, own);
+    for (guint i = 0; i < task->plan->others->len; i++) {
+        WlTranslated *other = need(task, task->plan->others->pdata[i]);
+        if (wl_translated_is_pending(other))
+            pending = other;
+        else if (other->version)
+            g_ptr_array_add(task->linked, other);
+    }
+    return pending;
+}
+
+/* Borrows the strings. An other that failed counts as a file that was not read, which may do any of
+ * the things that it was wanted for. */
+static const char **names_elsewhere(const WlTask *task, char **planned, WlWantKind kind)
+{
+    GPtrArray *names = g_ptr_array_new();
+    for (char **name = planned; *name; name++)
+        g_ptr_array_add(names, *name);
+    if (task->linked->len <= task->plan->others->len) {
+        const WlWants *wants = ((const WlTranslated *)task->linked->pdata[0])->wants;
+        WL_FOR_EACH(const WlWant, want, wants->rows, wl_span_all(wants->rows)) {
+            if (want->kind == kind)
+                g_ptr_array_add(names, (gpointer)wl_tables_string(&wants->tables, want->base_name));
+        }
+    }
+    g_ptr_array_add(names, NULL);
+    return (const char **)g_ptr_array_free(names, FALSE);
+}
+
+static void renew_lost(WlTask *task, GBytes *packed_key)
+{
+    WlDigest key;
+    memcpy(&key, g_bytes_get_data(packed_key, NULL), sizeof key);
+    for (guint i = 0; i < task->linked->len; i++) {
+        WlTranslated *translated = task->linked->pdata[i];
+        if (wl_digest_equal(translated->ir.key, key))
+            wl_translated_renew(translated);
+    }
+}
+
+static void on_analysed(gpointer data, GVariant *packed, const char *fault)
+{
+    WlTask *task = data;
+    g_auto(WlReply) reply = packed ? wl_reply_read(packed) : (WlReply){0};
+    if (fault)
+        task->failure = g_strdup_printf("%s: the analysis %s", task->view.path, fault);
+    else if (reply.kind == WL_REPLY_LOST_IR && task->losses++ < 2 * task->linked->len)
+        renew_lost(task, reply.first);
+    else if (reply.kind != WL_REPLY_DONE || !(task->facts = wl_facts_load(reply.first)))
+        task->failure = g_strdup_printf("%s: the analysis failed", task->view.path);
+    g_queue_push_head(&task->bench->ready, task);
+}
+
+/* Finds the facts in the cache, or asks a worker for them. */
+static void seek_facts(WlTask *task)
+{
+    const WlUnit *unit = &task->view;
+    g_autofree const char **named =
+        names_elsewhere(task, task->plan->named_elsewhere, WL_WANT_OPT_INS);
+    g_autofree const char **called =
+        names_elsewhere(task, task->plan->called_elsewhere, WL_WANT_CALLERS);
+    const WlAnalysisRequest request = {
+        .named_elsewhere = named,
+        .called_elsewhere = called,
+        .targets = (const WlTarget *)unit->targets->data,
+        .target_count = unit->targets->len,
+        .max_registers = unit->max_registers,
+        .device_debug = unit->device_debug,
+        .relocatable = unit->relocatable,
+        .per_thread_stream = unit->per_thread_stream,
+    };
+    g_autoptr(GArray) irs = g_array_new(FALSE, FALSE, sizeof(WlIr));
+    gboolean store = TRUE;
+    for (guint i = 0; i < task->linked->len; i++) {
+        const WlTranslated *translated = task->linked->pdata[i];
+        g_array_append_val(irs, translated->ir);
+        store &= !(translated->ir.bytes && task->bench->request.transient);
+    }
+
+    WlSession *session = task->bench->session;
+    g_autoptr(GBytes) cached = wl_cache_get(session->cache, wl_facts_key(&request, irs));
+    task->facts = cached ? wl_facts_load(cached) : NULL;
+    wl_request_log(&task->bench->request, unit->path, "%s for %u of %u targets",
+                   task->facts ? "cached" : "analysing", unit->targets->len,
+                   task->result->unit->targets->len);
+    if (!task->facts)
+        wl_session_submit(session, wl_analyse_job(&request, irs, store), G_MAXSIZE, on_analysed,
+                          task);
+}
+
+static gboolean is_suppressed(gpointer bench, const char *rule, const char *file, guint line)
+{
+    return wl_suppressions_cover(((WlBench *)bench)->suppressions, rule, file, line);
+}
+
+static GBytes *source(gpointer bench, const char *file)
+{
+    return wl_results_source(((WlBench *)bench)->results, file);
+}
+
+static void check(WlTask *task)
+{
+    WlBench *bench = task->bench;
+    if (bench->request.ptxas_log)
+        bench->logged_kernels +=
+            wl_ptxas_log_apply(bench->request.ptxas_log, task->facts, task->view.targets);
+    if (bench->request.facts_only)
+        return;
+
+    g_autoptr(GError) error = NULL;
+    const WlSettings *settings =
+        wl_project_settings(bench->request.project, task->view.path, &error);
+    if (!settings) {
+        task->failure = g_strdup(error->message);
+        return;
+    }
+    bench->results->rules_off |= ~settings->checks.enabled;
+    const WlCheckRequest request = {task->facts,   &task->view, &settings->checks,
+                                    is_suppressed, source,      bench};
+    wl_check(&request, task->findings);
+}
+
+/* What was not understood for one target needs no other to confirm it. */
+static gboolean needs_all_targets(const WlTask *task)
+{
+    const GPtrArray *findings = task->findings;
+    if (task->result->target_count == task->result->unit->targets->len)
+        return FALSE;
+    for (guint i = 0; i < findings->len; i++) {
+        if (!g_str_equal(((const WlFinding *)findings->pdata[i])->rule, "not-analysed"))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void deliver(WlTask *task)
+{
+    WlBench *bench = task->bench;
+    const WlVersion *version = ((const WlTranslated *)task->linked->pdata[0])->version;
+    WL_FOR_EACH(const WlMark, mark, version->marks, wl_span_all(version->marks)) {
+        const char *path = wl_tables_string(&version->tables, mark->path);
+        if (mark->kind == WL_MARK_CONTENTS)
+            g_ptr_array_add(task->result->files,
+                            (gpointer)wl_sources_intern(bench->results->sources, path));
+    }
+    for (guint i = 0; i < task->plan->others->len; i++) {
+        const WlTranslated *other = need(task, task->plan->others->pdata[i]);
+        g_ptr_array_add(task->result->others, (gpointer)other->unit);
+        if (other->failure)
+            g_ptr_array_add(
+                bench->results->notes,
+                g_strdup_printf("%s (so other files are checked without its kernels and calls)",
+                                other->failure));
+        else
+            wl_request_log(&bench->request, task->view.path, "linked with %s", other->unit->path);
+    }
+    task->result->facts = g_steal_pointer(&task->facts);
+}
+
+gboolean wl_task_advance(WlTask *task)
+{
+    while (!task->failure) {
+        WlTranslated *own = need(task, task->result->unit);
+        if (own->failure) {
+            task->failure = g_strdup(own->failure);
+            break;
+        }
+        WlTranslated *pending = own->version ? link_translations(task, own) : own;
+        if (pending) {
+            g_queue_push_tail(&pending->waiters, task);
+            return FALSE;
+        }
+        if (!task->facts)
+            seek_facts(task);
+        if (!task->facts)
+            return FALSE;
+
+        check(task);
+        if (needs_all_targets(task)) {
+            begin_round(task, task->result->unit->targets->len);
+        } else if (!task->failure) {
+            deliver(task);
+            return TRUE;
+        }
+    }
+    g_ptr_array_add(task->bench->results->failures, g_steal_pointer(&task->failure));
+    return TRUE;
+}
+
+GPtrArray *wl_task_take_findings(WlTask *task)
+{
+    return g_steal_pointer(&task->findings);
+}

@@ -1,0 +1,159 @@
+#include "driver/translator.h"
+
+struct WlTranslator {
+    WlSession *session;
+    const WlRunRequest *request;
+    WlSources *sources;
+    GQueue *ready;
+    GHashTable *by_unit;   /* to a GPtrArray of WlTranslated */
+    char *environments[2]; /* without the toolkit, and with it */
+};
+
+static void forget_result(WlTranslated *translated)
+{
+    g_clear_pointer(&translated->version, wl_version_free);
+    g_clear_pointer(&translated->wants, wl_wants_free);
+    g_clear_pointer(&translated->ir.bytes, g_bytes_unref);
+}
+
+static void translated_free(gpointer data)
+{
+    WlTranslated *translated = data;
+    forget_result(translated);
+    g_queue_clear(&translated->waiters);
+    g_array_unref(translated->archs);
+    g_free(translated->failure);
+    g_free(translated);
+}
+
+WlTranslator *wl_translator_new(WlSession *session, const WlRunRequest *request, WlSources *sources,
+                                GQueue *ready)
+{
+    WlTranslator *translator = g_new(WlTranslator, 1);
+    *translator = (WlTranslator){
+        .session = session,
+        .request = request,
+        .sources = sources,
+        .ready = ready,
+        .by_unit = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref),
+    };
+    return translator;
+}
+
+void wl_translator_free(WlTranslator *translator)
+{
+    g_hash_table_unref(translator->by_unit);
+    g_free(translator->environments[0]);
+    g_free(translator->environments[1]);
+    g_free(translator);
+}
+
+/* Takes `version`, which may be NULL. */
+static gboolean accept_version(WlTranslated *translated, WlVersion *version)
+{
+    translated->wants = version ? wl_version_wants(version) : NULL;
+    if (!translated->wants) {
+        wl_version_free(version);
+        return FALSE;
+    }
+    translated->version = version;
+    translated->ir.key = wl_version_head(version)->ir;
+    return TRUE;
+}
+
+static void on_translated(gpointer data, GVariant *packed, const char *fault)
+{
+    WlTranslated *translated = data;
+    g_auto(WlReply) reply = packed ? wl_reply_read(packed) : (WlReply){0};
+    if (fault)
+        translated->failure = g_strdup_printf("%s: the parser %s", translated->unit->path, fault);
+    else if (reply.kind == WL_REPLY_REFUSED)
+        translated->failure = g_strdup(g_bytes_get_data(reply.first, NULL));
+    else if (accept_version(translated, wl_version_load(reply.first)))
+        translated->ir.bytes = g_steal_pointer(&reply.second);
+    else
+        translated->failure = g_strdup_printf("%s: the parser failed", translated->unit->path);
+
+    while (translated->waiters.length > 0)
+        g_queue_push_head(translated->translator->ready, g_queue_pop_tail(&translated->waiters));
+}
+
+static void submit(WlTranslated *translated, WlStorePolicy policy)
+{
+    const WlTranslator *translator = translated->translator;
+    const WlParseRequest request = {
+        .unit = translated->unit,
+        .archs = (const WlArch *)translated->archs->data,
+        .arch_count = translated->archs->len,
+        .unsaved = translator->request->unsaved,
+    };
+    GBytes *text = wl_sources_text(translator->sources, translated->unit->path);
+    wl_request_log(translator->request, translated->unit->path, "parsing");
+    wl_session_submit(translator->session, wl_translate_job(&request, translated->manifest, policy),
+                      text ? g_bytes_get_size(text) : 0, on_translated, translated);
+}
+
+static GArray *archs_of(const WlUnit *unit, const WlTarget *targets, guint target_count)
+{
+    GArray *archs = g_array_new(FALSE, FALSE, sizeof(WlArch));
+    for (guint i = 0; unit->language == WL_LANGUAGE_CUDA && i < target_count; i++) {
+        const WlArch arch = {targets[i].compiled_arch, targets[i].variant};
+        guint seen = 0;
+        while (seen < archs->len &&
+               memcmp(&g_array_index(archs, WlArch, seen), &arch, sizeof arch) != 0)
+            seen++;
+        if (seen == archs->len)
+            g_array_append_val(archs, arch);
+    }
+    return archs;
+}
+
+static void begin(WlTranslated *translated)
+{
+    WlTranslator *translator = translated->translator;
+    const WlUnit *unit = translated->unit;
+    char **environment = &translator->environments[unit->use_toolkit != FALSE];
+    if (!*environment)
+        *environment = wl_parser_environment(unit->use_toolkit);
+    translated->manifest =
+        wl_manifest_key(unit, wl_sources_hash(translator->sources, unit->path), *environment);
+
+    WlVersion *version = wl_manifest_find(translator->session->cache, translated->manifest,
+                                          translated->archs_key, translator->sources);
+    if (!accept_version(translated, version))
+        submit(translated, translator->request->transient ? WL_STORE_IF_SAVED : WL_STORE_ALWAYS);
+}
+
+WlTranslated *wl_translator_need(WlTranslator *translator, const WlUnit *unit,
+                                 const WlTarget *targets, guint target_count)
+{
+    GPtrArray *known = g_hash_table_lookup(translator->by_unit, unit);
+    if (!known) {
+        known = g_ptr_array_new_with_free_func(translated_free);
+        g_hash_table_insert(translator->by_unit, (gpointer)unit, known);
+    }
+    g_autoptr(GArray) archs = archs_of(unit, targets, target_count);
+    const WlDigest archs_key = wl_digest_of(archs->data, archs->len * sizeof(WlArch));
+    for (guint i = 0; i < known->len; i++) {
+        WlTranslated *translated = known->pdata[i];
+        if (wl_digest_equal(translated->archs_key, archs_key) ||
+            (translated->version && wl_version_head(translated->version)->any_arch))
+            return translated;
+    }
+    WlTranslated *translated = g_new(WlTranslated, 1);
+    *translated = (WlTranslated){.unit = unit,
+                                 .translator = translator,
+                                 .archs = g_steal_pointer(&archs),
+                                 .archs_key = archs_key};
+    g_ptr_array_add(known, translated);
+    begin(translated);
+    return translated;
+}
+
+void wl_translated_renew(WlTranslated *translated)
+{
+    if (!translated->version || translated->ir.bytes)
+        return;
+    forget_result(translated);
+    submit(translated, WL_STORE_AND_SEND);
+}

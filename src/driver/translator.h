@@ -1,0 +1,40 @@
+/* The translations of one run. Each is found in the cache or made once, however many units need it.
+ */
+#pragma once
+
+#include "driver/manifest.h"
+#include "driver/session.h"
+
+typedef struct WlTranslator WlTranslator;
+
+/* It is pending until it has a `version` or a `failure`. */
+typedef struct {
+    const WlUnit *unit;
+    WlVersion *version;
+    WlWants *wants;
+    WlIr ir;
+    char *failure;
+    /* Moved to the head of the translator's `ready` queue when it is no longer pending. */
+    GQueue waiters;
+
+    WlTranslator *translator;
+    GArray *archs;
+    WlDigest manifest, archs_key;
+} WlTranslated;
+
+/* Borrows all its arguments. */
+WlTranslator *wl_translator_new(WlSession *session, const WlRunRequest *request, WlSources *sources,
+                                GQueue *ready);
+void wl_translator_free(WlTranslator *translator);
+
+/* The translator owns it. */
+WlTranslated *wl_translator_need(WlTranslator *translator, const WlUnit *unit,
+                                 const WlTarget *targets, guint target_count);
+
+/* Makes it again, as the cache has lost its IR. */
+void wl_translated_renew(WlTranslated *translated);
+
+static inline gboolean wl_translated_is_pending(const WlTranslated *translated)
+{
+    return !translated->version && !translated->failure;
+}

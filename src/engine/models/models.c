@@ -1,0 +1,85 @@
+#include "engine/models/models.h"
+
+/* libcu++ and Thrust repeat the standard library's names. */
+static const char *without_library_prefix(const char *name)
+{
+    static const char *const prefixes[] = {"cuda::std::", "std::", "thrust::", "cuda::"};
+    for (guint i = 0; i < G_N_ELEMENTS(prefixes); i++)
+        if (g_str_has_prefix(name, prefixes[i]))
+            return name + strlen(prefixes[i]);
+    return name;
+}
+
+const WlModel *wl_model_find(const char *base_name)
+{
+    static GHashTable *models;
+    if (!models) {
+        const WlModel *const tables[] = {wl_standard_models, wl_container_models, wl_launch_models,
+                                         wl_opt_in_models,   wl_query_models,     wl_group_models};
+        models = g_hash_table_new(g_str_hash, g_str_equal);
+        for (guint i = 0; i < G_N_ELEMENTS(tables); i++)
+            for (const WlModel *model = tables[i]; model->name; model++)
+                g_hash_table_insert(models, (gpointer)model->name, (gpointer)model);
+    }
+    /* The toolkit's cooperative groups lie in a versioned namespace that is not inline. */
+    g_autoptr(GString) name = g_string_new(without_library_prefix(base_name));
+    g_string_replace(name, "::__v1::", "::", 1);
+    return g_hash_table_lookup(models, name->str);
+}
+
+const WlType *wl_parameter_type(const WlCall *call, guint index, const WlType **pointee)
+{
+    *pointee = NULL;
+    if (!call->callee || index >= call->callee->function->parameters.count)
+        return NULL;
+    const WlModule *module = call->callee->code->module;
+    const WlType *type = wl_module_type(module, wl_routine_parameter(call->callee, index)->type);
+    if (type->kind == WL_TYPE_POINTER)
+        *pointee = wl_module_type(module, type->element);
+    return type;
+}
+
+WlValue wl_argument(WlMachine *m, const WlCall *call, guint index)
+{
+    if (index >= call->count)
+        return wl_number(m, 0);
+    const WlType *pointee, *type = wl_parameter_type(call, index, &pointee);
+    const WlValue argument = call->arguments[index];
+    if (!type || !(type->flags & WL_TYPE_REFERENCE) || !pointee || wl_is_aggregate(pointee) ||
+        argument.term->roles & WL_ROLE_FUNCTION)
+        return argument;
+    WlValue value = wl_load(m, argument.term, pointee, wl_child(m, call->node, index + 1));
+    value.origin = wl_origin_both(m->terms, value.origin, argument.origin);
+    return value;
+}
+
+WlValue wl_result(WlMachine *m, const WlCall *call, WlValue value)
+{
+    const WlModule *module = call->callee->code->module;
+    const WlType *type = wl_module_type(module, call->callee->function->result);
+    if (!(type->flags & WL_TYPE_REFERENCE))
+        return value;
+    const WlObject *temporary = wl_temporary(m, wl_module_type(module, type->element));
+    wl_store(m, temporary->address, temporary->type, value, NULL);
+    return wl_plain(temporary->address);
+}
+
+WlValue wl_status(WlMachine *m)
+{
+    return wl_plain(wl_symbol(m->terms, WL_ROLE_STATUS, (WlInterval){0, 999}, NULL));
+}
+
+WlTerm *wl_per_target(WlMachine *m, gint64 *values)
+{
+    WlInterval range = wl_point(values[0]);
+    guint64 tag = 0;
+    for (guint i = 0; i < m->setting->request->target_count; i++) {
+        range = wl_interval_hull(range, wl_point(values[i]));
+        tag = tag * G_GUINT64_CONSTANT(0x100000001b3) + (guint64)values[i];
+    }
+    if (wl_is_point(range))
+        return wl_constant(m->terms, range.min);
+    WlTerm *symbol = wl_symbol_of(m->terms, NULL, NULL, (gint64)tag, WL_ROLE_TARGET, range, NULL);
+    symbol->data = values;
+    return symbol;
+}

@@ -1,0 +1,333 @@
+#include "engine/terms/term.h"
+
+/* Bounds the recursion of everything that walks terms. */
+enum {
+    MAX_DEPTH = 160
+};
+
+WlTerms *wl_terms_new(void)
+{
+    WlTerms *terms = g_new0(WlTerms, 1);
+    terms->bucket_count = 512;
+    terms->buckets = g_new0(WlTerm *, terms->bucket_count);
+    terms->path_clock = 1;
+    terms->opaque = wl_term_make(terms, WL_TERM_OPAQUE, NULL, NULL, NULL, 0, 0);
+    return terms;
+}
+
+void wl_terms_free(WlTerms *terms)
+{
+    wl_arena_clear(&terms->arena);
+    g_free(terms->buckets);
+    g_free(terms);
+}
+
+guint wl_term_part_count(const WlTerm *term)
+{
+    if (term->kind == WL_TERM_SUM)
+        return term->addend_count;
+    if (term->kind == WL_TERM_SYMBOL)
+        return 0;
+    return !!term->operands[0] + !!term->operands[1] + !!term->operands[2];
+}
+
+static WlInterval truth(gboolean can_be_false, gboolean can_be_true)
+{
+    return (WlInterval){!can_be_false, can_be_true};
+}
+
+static WlInterval scaled(WlInterval a, gint64 scale)
+{
+    return scale == 1 ? a : wl_interval_multiply(a, wl_point(scale));
+}
+
+static WlInterval binary_range(WlTermKind kind, WlInterval a, WlInterval b)
+{
+    switch (kind) {
+    case WL_TERM_PRODUCT:
+        return wl_interval_multiply(a, b);
+    case WL_TERM_QUOTIENT:
+        return wl_interval_divide(a, b);
+    case WL_TERM_REMAINDER:
+        return wl_interval_remainder(a, b);
+    case WL_TERM_SHIFT_LEFT:
+        return wl_interval_shift_left(a, b);
+    case WL_TERM_SHIFT_RIGHT:
+        return wl_interval_shift_right(a, b);
+    case WL_TERM_AND:
+        return wl_interval_and(a, b);
+    case WL_TERM_OR:
+        return wl_interval_or(a, b);
+    case WL_TERM_XOR:
+        return wl_interval_xor(a, b);
+    case WL_TERM_MAX:
+        return (WlInterval){MAX(a.min, b.min), MAX(a.max, b.max)};
+    default:
+        return (WlInterval){MIN(a.min, b.min), MIN(a.max, b.max)};
+    }
+}
+
+typedef WlInterval (*RangeOf)(gpointer, WlTerm *);
+
+/* The most that `count * size` can be, where `count` says how often `size` fits a budget. */
+static WlWide most_that_fits(WlTerm *count, WlTerm *size, RangeOf range_of, gpointer data)
+{
+    const WlInterval sizes = range_of(data, size);
+    if (count->kind == WL_TERM_QUOTIENT) {
+        const WlLinear divisor = wl_linear(count->operands[1]);
+        if (divisor.core == size && divisor.offset == 0 && divisor.scale > 0)
+            return MAX(range_of(data, count->operands[0]).max, 0) / divisor.scale;
+    } else if ((count->kind == WL_TERM_MIN || count->kind == WL_TERM_MAX) && count->weight < 32) {
+        const WlWide a = most_that_fits(count->operands[0], size, range_of, data),
+                     b = most_that_fits(count->operands[1], size, range_of, data);
+        if (count->kind == WL_TERM_MIN && (sizes.min >= 0 || range_of(data, count).min >= 0))
+            return MAX(MIN(a, b), 0);
+        return MAX(a, b);
+    }
+    return wl_interval_multiply(range_of(data, count), sizes).max;
+}
+
+static WlInterval product_range(const WlTerm *product, WlInterval range, RangeOf range_of,
+                                gpointer data)
+{
+    WlTerm *a = product->operands[0], *b = product->operands[1];
+    /* The count is made from the size, so it is the younger. */
+    if (a->symbols & b->symbols)
+        range.max = MIN(range.max, most_that_fits(b, a, range_of, data));
+    return range;
+}
+
+WlInterval wl_term_range(const WlTerm *term, WlInterval (*range_of)(gpointer, WlTerm *),
+                         gpointer data)
+{
+    if (term->kind == WL_TERM_CONSTANT)
+        return wl_point(term->offset);
+    if (term->kind == WL_TERM_SYMBOL)
+        return term->range;
+    if (wl_is_float(term))
+        return WL_EVERYTHING;
+    WlInterval a = range_of(data, wl_term_part(term, 0));
+    if (wl_is_empty(a))
+        return a;
+
+    switch (term->kind) {
+    case WL_TERM_LINEAR:
+        return wl_interval_add(scaled(a, term->scale), wl_point(term->offset));
+    case WL_TERM_SUM:
+        a = scaled(a, term->addends[0].factor);
+        for (guint i = 1; i < term->addend_count; i++) {
+            const WlInterval next = range_of(data, term->addends[i].term);
+            if (wl_is_empty(next))
+                return next;
+            a = wl_interval_add(a, scaled(next, term->addends[i].factor));
+        }
+        return a;
+    case WL_TERM_WRAP:
+        return wl_interval_wrap(a, wl_interval_of_type(term->scale, term->offset != 0));
+    case WL_TERM_SELECT:
+        if (wl_is_point(a))
+            return range_of(data, term->operands[a.min ? 1 : 2]);
+        return wl_interval_hull(range_of(data, term->operands[1]),
+                                range_of(data, term->operands[2]));
+    case WL_TERM_NATURAL:
+        return truth(a.min < 0, a.max >= 0);
+    case WL_TERM_ZERO:
+    case WL_TERM_NOT:
+        return truth(a.min != 0 || a.max != 0, a.min <= 0 && a.max >= 0);
+    default: {
+        const WlInterval b = range_of(data, term->operands[1]);
+        if (wl_is_empty(b))
+            return b;
+        a = binary_range(term->kind, a, b);
+        return term->kind == WL_TERM_PRODUCT ? product_range(term, a, range_of, data) : a;
+    }
+    }
+}
+
+static WlInterval range_anywhere(G_GNUC_UNUSED gpointer data, WlTerm *term)
+{
+    return term->range;
+}
+
+static guint64 mix(guint64 hash, guint64 value)
+{
+    hash = (hash ^ value) * G_GUINT64_CONSTANT(0x9e3779b97f4a7c15);
+    return hash ^ (hash >> 29);
+}
+
+/* Of ids, never of addresses, so that every run makes the same terms in the same order. */
+static guint32 hash_shape(const WlTerm *shape)
+{
+    guint64 hash = mix(mix(shape->kind, (guint64)shape->scale), (guint64)shape->offset);
+    for (guint i = 0; i < 3 && shape->operands[i]; i++)
+        hash = mix(hash, shape->operands[i]->id);
+    for (guint i = 0; i < shape->addend_count; i++)
+        hash = mix(mix(hash, shape->addends[i].term->id), (guint64)shape->addends[i].factor);
+    return (guint32)hash;
+}
+
+static gboolean same_shape(const WlTerm *a, const WlTerm *b)
+{
+    if (a->hash != b->hash || a->kind != b->kind || a->scale != b->scale ||
+        a->offset != b->offset || a->addend_count != b->addend_count)
+        return FALSE;
+    for (guint i = 0; i < a->addend_count; i++)
+        if (a->addends[i].term != b->addends[i].term ||
+            a->addends[i].factor != b->addends[i].factor)
+            return FALSE;
+    return a->operands[0] == b->operands[0] && a->operands[1] == b->operands[1] &&
+           a->operands[2] == b->operands[2];
+}
+
+static WlTerm *find(const WlTerms *terms, WlTerm *shape)
+{
+    shape->hash = hash_shape(shape);
+    WlTerm *term = terms->buckets[shape->hash & (terms->bucket_count - 1)];
+    while (term && !same_shape(term, shape))
+        term = term->next;
+    return term;
+}
+
+static void put_in_bucket(WlTerms *terms, WlTerm *term)
+{
+    WlTerm **bucket = &terms->buckets[term->hash & (terms->bucket_count - 1)];
+    term->next = *bucket;
+    *bucket = term;
+}
+
+static void remember(WlTerms *terms, WlTerm *term)
+{
+    if (terms->count > terms->bucket_count) {
+        g_autofree WlTerm **old = terms->buckets;
+        const guint32 old_count = terms->bucket_count;
+        terms->bucket_count *= 4;
+        terms->buckets = g_new0(WlTerm *, terms->bucket_count);
+        for (guint32 i = 0; i < old_count; i++) {
+            for (WlTerm *moved = old[i], *next; moved; moved = next) {
+                next = moved->next;
+                put_in_bucket(terms, moved);
+            }
+        }
+    }
+    put_in_bucket(terms, term);
+}
+
+static WlTerm *allocate(WlTerms *terms, const WlTerm *shape)
+{
+    WlTerm *term = wl_arena_new(&terms->arena, WlTerm, 1);
+    *term = *shape;
+    term->id = ++terms->count;
+    term->known = term->range;
+    for (guint i = 0; i < 3 && term->operands[i]; i++)
+        term->newest = MAX(term->newest, term->operands[i]->newest);
+    for (guint i = 0; i < shape->addend_count; i++)
+        term->newest = MAX(term->newest, shape->addends[i].term->newest);
+    if (term->kind == WL_TERM_SYMBOL)
+        term->symbols = G_GUINT64_CONSTANT(1) << (mix(0, term->id) % 64);
+    if (shape->addend_count) {
+        term->addends = wl_arena_new(&terms->arena, WlAddend, shape->addend_count);
+        memcpy(term->addends, shape->addends, sizeof(WlAddend) * shape->addend_count);
+    }
+    return term;
+}
+
+static WlTerm *intern(WlTerms *terms, WlTerm *shape)
+{
+    WlTerm *term = find(terms, shape);
+    if (term)
+        return term;
+
+    shape->range = wl_term_range(shape, range_anywhere, NULL);
+    const gboolean shows_a_cut =
+        shape->kind == WL_TERM_WRAP && shape->operands[0]->kind == WL_TERM_CONSTANT;
+    if (wl_is_constant(shape) && shape->kind != WL_TERM_CONSTANT && !shows_a_cut)
+        return wl_constant(terms, shape->range.min);
+
+    shape->weight = 1;
+    for (guint i = 0, count = wl_term_part_count(shape); i < count; i++) {
+        const WlTerm *part = wl_term_part(shape, i);
+        shape->roles |= part->roles;
+        shape->symbols |= part->symbols;
+        shape->depth = MAX(shape->depth, part->depth + 1);
+        shape->weight = MIN(shape->weight + part->weight, G_MAXINT32 / 2);
+    }
+    if (shape->depth > MAX_DEPTH)
+        return wl_is_float(shape) ? terms->opaque
+                                  : wl_symbol(terms, WL_ROLE_LOST | WL_ROLE_VETO | WL_ROLE_TOO_DEEP,
+                                              shape->range, NULL);
+    term = allocate(terms, shape);
+    remember(terms, term);
+    return term;
+}
+
+WlTerm *wl_term_make(WlTerms *terms, WlTermKind kind, WlTerm *a, WlTerm *b, WlTerm *c, gint64 scale,
+                     WlWide offset)
+{
+    WlTerm shape = {.kind = kind, .operands = {a, b, c}, .scale = scale, .offset = offset};
+    if (kind == WL_TERM_SELECT)
+        shape.roles = WL_ROLE_SELECT;
+    if (kind == WL_TERM_WRAP)
+        shape.roles = WL_ROLE_WRAP;
+    return intern(terms, &shape);
+}
+
+WlTerm *wl_term_make_sum(WlTerms *terms, WlAddend *addends, guint count)
+{
+    WlTerm shape = {.kind = WL_TERM_SUM, .addends = addends, .addend_count = count};
+    return intern(terms, &shape);
+}
+
+WlTerm *wl_constant(WlTerms *terms, WlWide value)
+{
+    const gboolean small = value >= 0 && value < (WlWide)G_N_ELEMENTS(terms->small);
+    if (small && terms->small[value])
+        return terms->small[value];
+    WlTerm *term = wl_term_make(terms, WL_TERM_CONSTANT, NULL, NULL, NULL, 0, value);
+    if (small)
+        terms->small[value] = term;
+    return term;
+}
+
+WlTerm *wl_real(WlTerms *terms, double value)
+{
+    gint64 bits;
+    memcpy(&bits, &value, sizeof bits);
+    return wl_term_make(terms, WL_TERM_REAL, NULL, NULL, NULL, bits, 0);
+}
+
+double wl_real_value(const WlTerm *term)
+{
+    double value;
+    memcpy(&value, &term->scale, sizeof value);
+    return value;
+}
+
+WlTerm *wl_symbol(WlTerms *terms, guint32 roles, WlInterval range, const char *name)
+{
+    if (wl_is_point(range))
+        return wl_constant(terms, range.min);
+    const WlTerm shape = {
+        .kind = WL_TERM_SYMBOL, .roles = roles, .range = range, .name = name, .weight = 1};
+    WlTerm *symbol = allocate(terms, &shape);
+    symbol->newest = symbol->id;
+    return symbol;
+}
+
+WlTerm *wl_symbol_of(WlTerms *terms, WlTerm *first, WlTerm *second, gint64 tag, guint32 roles,
+                     WlInterval range, const char *name)
+{
+    WlTerm shape = {.kind = WL_TERM_SYMBOL,
+                    .operands = {first, second},
+                    .scale = tag,
+                    .offset = range.max,
+                    .roles = roles,
+                    .range = range,
+                    .name = name,
+                    .weight = 1};
+    WlTerm *term = find(terms, &shape);
+    if (!term) {
+        term = allocate(terms, &shape);
+        remember(terms, term);
+    }
+    return term;
+}

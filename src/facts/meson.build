@@ -1,0 +1,4 @@
+sources += files(
+  'facts.c',
+  'record.c',
+)

@@ -1,0 +1,143 @@
+#include "frontend/archs.h"
+
+#include "frontend/tokens.h"
+
+/* Every name that differs between passes begins with one of these. */
+static const char *const prefixes[] = {"__CUDA_ARCH", "CUB_PTX_ARCH", "NV_IF_", "NV_DISPATCH_"};
+
+/* Whether the preprocessor evaluates the token: it does so for an `#elif` amid skipped text. */
+static gboolean is_read(const WlPass *pass, const WlSource *source, guint token)
+{
+    return wl_pass_is_active(pass, source, token) ||
+           (wl_token(source, token)->in_directive &&
+            wl_token_has_prefix(source, wl_token_directive_start(source, token) + 1, "elif"));
+}
+
+gboolean wl_archs_matter(const WlPass *host)
+{
+    for (guint i = 0; i < host->included->len; i++) {
+        const WlSource *source = host->included->pdata[i];
+        for (guint k = 0; k < G_N_ELEMENTS(prefixes); k++) {
+            guint offset = 0;
+            for (guint at; (at = wl_token_search(source, prefixes[k], &offset)) != WL_NO_TOKEN;) {
+                if (is_read(host, source, at))
+                    return TRUE;
+            }
+        }
+    }
+    return FALSE;
+}
+
+/* A comparison and its negation part the archs alike. */
+typedef enum {
+    AT_LEAST,
+    ABOVE,
+    EQUAL,
+} Comparison;
+
+static gboolean compare_with_number(const WlSource *source, guint token, WlArch arch,
+                                    Comparison comparison, GString *signature)
+{
+    if (wl_token(source, token)->kind != WL_TOKEN_NUMBER)
+        return FALSE;
+    g_autofree char *text = wl_token_text(source, token);
+    const guint64 bound = g_ascii_strtoull(text, NULL, 0);
+    const gboolean side = comparison == AT_LEAST ? arch.number >= bound
+                          : comparison == ABOVE  ? arch.number > bound
+                                                 : arch.number == bound;
+    g_string_append_c(signature, side ? '1' : '0');
+    return TRUE;
+}
+
+/* Succeeds if the name is only ever defined as a plain number. */
+static gboolean compare_with_macro(const WlSurvey *survey, const char *name, WlArch arch,
+                                   Comparison comparison, GString *signature)
+{
+    for (guint i = 0; i < survey->unit->macros->len; i++) {
+        if (strstr(survey->unit->macros->pdata[i], name))
+            return FALSE;
+    }
+    gboolean defined = FALSE;
+    for (guint i = 0; i < survey->sources->len; i++) {
+        const WlSource *source = survey->sources->pdata[i];
+        guint offset = 0;
+        for (guint at; (at = wl_token_search_definition(source, name, &offset)) != WL_NO_TOKEN;) {
+            if (wl_token_directive_end(source, at) != at + 2 ||
+                !compare_with_number(source, at + 1, arch, comparison, signature))
+                return FALSE;
+            defined = TRUE;
+        }
+    }
+    return defined;
+}
+
+/* Handles `defined(__CUDA_ARCH__)` and `__CUDA_ARCH__ >= BOUND`, which are nearly all tests. */
+static gboolean sign_test(const WlSurvey *survey, const WlSource *source, guint at, WlArch arch,
+                          GString *signature)
+{
+    if (!wl_token_is(source, at, "__CUDA_ARCH__"))
+        return wl_token_is(source, at, "__CUDA_ARCH_LIST__");
+    if (wl_token_among(source, at - 1, "defined ifdef ifndef") ||
+        wl_token_is(source, at - 2, "defined"))
+        return TRUE;
+    const gboolean stands_alone =
+        wl_token_among(source, at - 1, "if elif ( && ||") &&
+        (wl_token_next(source, at + 2) == WL_NO_TOKEN || wl_token_among(source, at + 3, ") && ||"));
+    if (!stands_alone || !wl_token_among(source, at + 1, ">= < > <= == !="))
+        return FALSE;
+    const Comparison comparison = wl_token_among(source, at + 1, ">= <")   ? AT_LEAST
+                                  : wl_token_among(source, at + 1, "> <=") ? ABOVE
+                                                                           : EQUAL;
+    if (!wl_token_is_name(source, at + 2))
+        return compare_with_number(source, at + 2, arch, comparison, signature);
+    g_autofree char *name = wl_token_text(source, at + 2);
+    return compare_with_macro(survey, name, arch, comparison, signature);
+}
+
+char *wl_arch_signature(const WlSurvey *survey, WlArch arch)
+{
+    g_autoptr(GString) signature = g_string_new(NULL);
+    for (guint i = 0; i < survey->sources->len; i++) {
+        const WlSource *source = survey->sources->pdata[i];
+        for (guint k = 0; k < G_N_ELEMENTS(prefixes); k++) {
+            guint offset = 0;
+            for (guint at; (at = wl_token_search(source, prefixes[k], &offset)) != WL_NO_TOKEN;) {
+                if (!sign_test(survey, source, at, arch, signature))
+                    return g_strdup_printf("sm %u %u", arch.number, arch.variant);
+            }
+        }
+    }
+    return g_strdup(signature->str);
+}
+
+static gint compare_numbers(gconstpointer left, gconstpointer right)
+{
+    return (gint)((const WlArch *)left)->number - (gint)((const WlArch *)right)->number;
+}
+
+static void define_list(WlInvocation *invocation, const WlArch *all, guint count)
+{
+    g_autofree WlArch *sorted = g_memdup2(all, count * sizeof *all);
+    qsort(sorted, count, sizeof *all, compare_numbers);
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (guint i = 0; i < count; i++) {
+        if (i == 0 || sorted[i].number != sorted[i - 1].number)
+            g_string_append_printf(list, "%s%u", i ? "," : "", sorted[i].number);
+    }
+    wl_invocation_add(invocation, "-D__CUDA_ARCH_LIST__=%s", list->str);
+}
+
+void wl_arch_define(WlInvocation *invocation, const WlArch *arch, const WlArch *all, guint count)
+{
+    if (count > 0)
+        define_list(invocation, all, count);
+    if (!arch)
+        return;
+    wl_invocation_add(invocation, "-D__CUDA_ARCH__=%u", arch->number);
+    if (arch->variant)
+        wl_invocation_add(invocation, "-D__CUDA_ARCH_FAMILY_SPECIFIC__=%u", arch->number);
+    if (arch->variant == 'a') {
+        wl_invocation_add(invocation, "-D__CUDA_ARCH_SPECIFIC__=%u", arch->number);
+        wl_invocation_add(invocation, "-D__CUDA_ARCH_FEAT_SM%u_ALL", arch->number / 10);
+    }
+}

@@ -1,0 +1,195 @@
+#include "frontend/attempt.h"
+
+#include "base/error.h"
+#include "frontend/archs.h"
+#include "frontend/gaps.h"
+#include "frontend/inputs.h"
+#include "frontend/lower.h"
+#include "frontend/preamble.h"
+
+#include <stdlib.h>
+
+/* Real units need three or four; what is left after these is reported. */
+#define MOST_REPARSES 10
+
+WlAttempt *wl_attempt_new(WlJob *job, WlDialect dialect)
+{
+    WlAttempt *attempt = g_new(WlAttempt, 1);
+    dialect.library_bodies = wl_layers_need_bodies(job->survey);
+    *attempt = (WlAttempt){.job = job, .dialect = dialect, .repair = wl_repair_new(job->survey)};
+    return attempt;
+}
+
+static void drop_pass(WlAttempt *attempt)
+{
+    if (attempt->pass)
+        clang.disposeTranslationUnit(attempt->pass->unit);
+    g_clear_pointer(&attempt->pass, wl_pass_free);
+}
+
+void wl_attempt_free(WlAttempt *attempt)
+{
+    drop_pass(attempt);
+    wl_repair_free(attempt->repair);
+    g_free(attempt);
+}
+
+static void add_project_flags(const WlAttempt *attempt, WlInvocation *invocation)
+{
+    const WlParseRequest *request = attempt->job->request;
+    const WlSurvey *survey = attempt->job->survey;
+    if (!attempt->dialect.without_openmp)
+        wl_invocation_add(invocation, "-D_OPENMP=201511");
+    wl_arch_define(invocation, attempt->arch, request->archs, request->arch_count);
+    wl_invocation_add_project_macros(invocation, request->unit);
+    for (guint i = 0; i < request->unit->quote_folders->len; i++)
+        wl_invocation_add(invocation, "-iquote%s", (char *)request->unit->quote_folders->pdata[i]);
+    for (guint i = 0; i < survey->include_folders->len; i++)
+        wl_invocation_add(invocation, "-I%s", (char *)survey->include_folders->pdata[i]);
+    for (guint i = 0; i < survey->system_folders->len; i++)
+        wl_invocation_add(invocation, "-isystem%s", (char *)survey->system_folders->pdata[i]);
+}
+
+/* `store` may be NULL. */
+static WlPass *make_pass(const WlAttempt *attempt, WlPrecompiled *store)
+{
+    WlSurvey *survey = attempt->job->survey;
+    const WlEdits *edits = attempt->repair->edits;
+    g_autoptr(WlInvocation) invocation = wl_invocation_new(&attempt->dialect);
+    const gboolean layered = wl_layers_apply(survey, &attempt->dialect, store, invocation);
+    add_project_flags(attempt, invocation);
+    wl_repair_add_sources(attempt->repair, survey, invocation);
+    g_autoptr(GBytes) preamble =
+        layered ? wl_preamble_apply(survey, &attempt->dialect, edits, store, invocation) : NULL;
+    wl_repair_add_declarations(attempt->repair, invocation);
+    for (guint i = 0; i < survey->unit->forced_includes->len; i++)
+        wl_invocation_include(invocation, survey->unit->forced_includes->pdata[i]);
+    CXTranslationUnit unit = wl_invocation_run(invocation, attempt->job->index, survey->main->path,
+                                               NULL, CXTranslationUnit_DetailedPreprocessingRecord);
+    WlPass *pass = unit ? wl_pass_new(unit, survey, edits) : NULL;
+    if (pass && preamble)
+        wl_preamble_complete(pass, preamble);
+    return pass;
+}
+
+static gboolean check_limits(const WlPass *pass, GError **error)
+{
+    static const struct {
+        const char *message, *meaning;
+    } limits[] = {
+        {"bracket nesting level exceeded", "nests brackets deeper than the limit of 256"},
+        {"#include nested too deeply", "nests #include deeper than the limit of 200"},
+        {"template instantiation exceeded maximum depth",
+         "nests template instantiations deeper than the limit of 1024"},
+    };
+    for (guint i = 0; i < pass->problems->len; i++) {
+        const WlProblem *problem = pass->problems->pdata[i];
+        for (guint k = 0; k < G_N_ELEMENTS(limits); k++) {
+            if (strstr(problem->error.message, limits[k].message)) {
+                g_set_error(error, WL_ERROR, WL_ERROR_LIMIT, "%s: %s", pass->survey->main->path,
+                            limits[k].meaning);
+                return FALSE;
+            }
+        }
+    }
+    return TRUE;
+}
+
+static gboolean check_included_files(const WlPass *pass, GError **error)
+{
+    GHashTable *refused = pass->survey->refused;
+    for (guint i = 0; g_hash_table_size(refused) > 0 && i < pass->other_files->len; i++) {
+        g_autofree char *path = realpath(pass->other_files->pdata[i], NULL);
+        const GError *cause = path ? g_hash_table_lookup(refused, path) : NULL;
+        if (cause) {
+            g_set_error(error, cause->domain, cause->code, "%s: includes %s",
+                        pass->survey->main->path, cause->message);
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+/* Shown by G_MESSAGES_DEBUG=warplint-parse. */
+static void log_problems(const WlAttempt *attempt)
+{
+    static const char domain[] = "warplint-parse";
+    const GPtrArray *problems = attempt->pass->problems;
+    g_log(domain, G_LOG_LEVEL_DEBUG, "%s: %u errors for arch %u with %s headers%s",
+          attempt->dialect.unit->path, problems->len, attempt->arch ? attempt->arch->number : 0,
+          attempt->dialect.toolkit ? "the toolkit's" : "built-in",
+          clang.Cursor_isNull(attempt->pass->preamble) ? "" : " and a preamble");
+    for (guint i = 0; i < problems->len; i++) {
+        g_autofree char *text = wl_problem_describe(problems->pdata[i]);
+        g_log(domain, G_LOG_LEVEL_DEBUG, "  %s", text);
+    }
+}
+
+static gboolean parse_once(WlAttempt *attempt, GError **error)
+{
+    WlJob *job = attempt->job;
+    drop_pass(attempt);
+    attempt->pass = make_pass(attempt, job->precompiled);
+    if (!attempt->pass) {
+        /* A precompiled header may have been pruned or damaged since it was checked. */
+        wl_precompiled_distrust(job->precompiled);
+        attempt->pass = make_pass(attempt, NULL);
+    }
+    if (!attempt->pass) {
+        g_set_error(error, WL_ERROR, WL_ERROR_SYSTEM, "%s: libclang could not parse it",
+                    job->survey->main->path);
+        return FALSE;
+    }
+    log_problems(attempt);
+    for (guint i = 0; i < attempt->pass->problems->len; i++) {
+        job->met_errors = TRUE;
+        job->met_library_errors |= wl_problem_may_lie_in_library(attempt->pass->problems->pdata[i]);
+    }
+    wl_inputs_add_pass(job->inputs, job->listed, attempt->pass, attempt->dialect.toolkit);
+    return check_included_files(attempt->pass, error) && check_limits(attempt->pass, error);
+}
+
+gboolean wl_attempt_parse(WlAttempt *attempt, const WlArch *arch, GError **error)
+{
+    attempt->arch = arch;
+    WlSurvey *survey = attempt->job->survey;
+    for (guint round = 0;; round++) {
+        const guint surveyed = survey->sources->len;
+        if (!parse_once(attempt, error))
+            return FALSE;
+        if (round == MOST_REPARSES)
+            return TRUE;
+        const gboolean found_files =
+            survey->sources->len > surveyed && attempt->pass->problems->len;
+        if (!wl_repair_dialect(attempt->repair, attempt->pass) && !found_files)
+            return TRUE;
+    }
+}
+
+static WlModule *lower(const WlPass *pass, gboolean device_pass)
+{
+    g_autoptr(GHashTable) texts =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_bytes_unref);
+    for (guint i = 0; i < pass->included->len; i++) {
+        const WlSource *source = pass->included->pdata[i];
+        g_hash_table_insert(texts, source->path, wl_edits_apply(pass->edits, source));
+    }
+    const CXCursor *preamble = clang.Cursor_isNull(pass->preamble) ? NULL : &pass->preamble;
+    return wl_lower(pass->unit, &(WlLowerOptions){device_pass, preamble, texts});
+}
+
+WlModule *wl_attempt_finish(WlAttempt *attempt, const WlModule *host, GError **error)
+{
+    for (guint round = 0; round < MOST_REPARSES; round++) {
+        if (!wl_repair_errors(attempt->repair, attempt->pass))
+            break;
+        if (!wl_attempt_parse(attempt, attempt->arch, error))
+            return NULL;
+    }
+    WlModule *module = lower(attempt->pass, host != NULL);
+    wl_repair_restore(attempt->repair, module);
+    g_autoptr(WlDamage) damage = wl_damage_new(attempt->pass, attempt->repair);
+    wl_damage_mark(damage, module);
+    wl_gaps_find(damage, module, host);
+    return module;
+}

@@ -1,0 +1,34 @@
+/* The parses of one unit in one dialect, each repaired further than the last. */
+#pragma once
+
+#include "frontend/layers.h"
+#include "frontend/parse.h"
+#include "frontend/repair.h"
+
+typedef struct {
+    CXIndex index;
+    WlPrecompiled *precompiled;
+    const WlParseRequest *request;
+    WlSurvey *survey;
+    GArray *inputs;
+    GHashTable *listed;                      /* see wl_inputs_add_pass() */
+    gboolean met_errors, met_library_errors; /* in any parse so far */
+} WlJob;
+
+typedef struct {
+    WlJob *job;
+    WlDialect dialect;
+    WlRepair *repair;
+    WlPass *pass;       /* the latest */
+    const WlArch *arch; /* of that pass; NULL for the host */
+} WlAttempt;
+
+WlAttempt *wl_attempt_new(WlJob *job, WlDialect dialect);
+void wl_attempt_free(WlAttempt *attempt);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlAttempt, wl_attempt_free)
+
+/* Parses, rewriting only what is valid CUDA. These fail past a limit, or on a refused file. */
+gboolean wl_attempt_parse(WlAttempt *attempt, const WlArch *arch, GError **error);
+
+/* Repairs the latest pass as far as it goes, and lowers it. `host` is NULL for the host pass. */
+WlModule *wl_attempt_finish(WlAttempt *attempt, const WlModule *host, GError **error);

@@ -1,0 +1,199 @@
+#include "frontend/gaps.h"
+
+#include "frontend/inventions.h"
+#include "frontend/reasons.h"
+#include "frontend/sites.h"
+#include "frontend/tokens.h"
+
+typedef struct {
+    const WlDamage *damage;
+    WlModule *module;
+    const WlModule *host;
+    GHashTable
+        *found[2]; /* by WlSiteKind: WlSource to a flag for each token where the IR has one */
+} Search;
+
+static gboolean has_gap(const WlModule *module, const char *path, WlPlace place)
+{
+    WL_FOR_EACH(const WlGap, gap, module->gaps, wl_span_all(module->gaps)) {
+        if (gap->place.line == place.line && gap->place.column == place.column &&
+            g_str_equal(wl_module_string(module, gap->place.file), path))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void add_gap(const Search *search, WlSpot spot, const WlReason *reason)
+{
+    WlTables *tables = &search->module->tables;
+    WlGap gap = {.place.file = wl_tables_intern(tables, spot.source->path)};
+    wl_source_locate(spot.source, wl_token(spot.source, spot.token)->offset, &gap.place.line,
+                     &gap.place.column);
+    if (has_gap(search->module, spot.source->path, gap.place) ||
+        (search->host && has_gap(search->host, spot.source->path, gap.place)))
+        return;
+    gap.reason = wl_tables_intern(tables, reason->cause);
+    gap.cure = wl_tables_intern(tables, reason->cure);
+    g_array_append_val(search->module->gaps, gap);
+}
+
+static void note_found(const Search *search, WlSiteKind kind, WlPlace place)
+{
+    const WlSpot spot = wl_spot_of_place(search->damage->pass->survey, search->module, place);
+    if (!spot.source)
+        return;
+    guint8 *marks = g_hash_table_lookup(search->found[kind], spot.source);
+    if (!marks) {
+        marks = g_malloc0(spot.source->tokens->len + 1);
+        g_hash_table_insert(search->found[kind], (gpointer)spot.source, marks);
+    }
+    marks[spot.token] = TRUE;
+}
+
+static gboolean is_found(const Search *search, const WlSite *site)
+{
+    const guint8 *marks = g_hash_table_lookup(search->found[site->kind], site->head.source);
+    for (guint i = site->head.first; marks && i <= site->head.last; i++) {
+        if (marks[i])
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* What has harmed a site that the IR may well hold: a kernel's body, or some instantiation. */
+static const WlProblem *harm_to(const WlDamage *damage, const WlSite *site,
+                                const WlExtent *function)
+{
+    if (site->kind == WL_SITE_KERNEL)
+        return function ? wl_damage_of(damage, function) : NULL;
+    const WlSource *source = site->head.source;
+    const WlExtent statement = {source, site->head.first,
+                                wl_token_statement_end(source, site->head.first), FALSE};
+    const WlProblem *problem = wl_damage_within(damage, &statement);
+    if (problem || !function || !function->is_template)
+        return problem;
+    /* One error wipes a whole instantiation, unless its statement was dropped. */
+    problem = wl_damage_of(damage, function);
+    return g_ptr_array_find(damage->pass->problems, problem, NULL) ? problem : NULL;
+}
+
+static void reconcile(const Search *search, const WlSite *site)
+{
+    const WlDamage *damage = search->damage;
+    const WlSpot spot = {site->head.source, site->token};
+    const gboolean found = site->kind == WL_SITE_CALL || is_found(search, site);
+    const WlExtent *function = NULL;
+    const WlProblem *problem = NULL;
+    if (damage->outline) {
+        function = wl_outline_find(damage->outline, (WlSpot){spot.source, site->head.last});
+        problem = harm_to(damage, site, function);
+        if (!problem && !found && function)
+            problem = wl_damage_of(damage, function);
+    }
+    /* In code without errors, what is absent was discarded: by a macro, or by `if constexpr`. */
+    const gboolean whole = function || !damage->outline;
+    if (!problem && (found || (whole && wl_site_may_be_discarded(site))))
+        return;
+    g_auto(WlReason) reason = wl_reason_for(damage, site, problem);
+    add_gap(search, spot, &reason);
+}
+
+/* `tainted` holds, for each variable that is made up or initialised from one that is, the name. */
+static WlString find_invented_number(const WlModule *module, const WlString *tainted,
+                                     const WlNode *node)
+{
+    if (!node)
+        return 0;
+    WlString name = node->kind == WL_NODE_VARIABLE ? tainted[node->value] : 0;
+    for (guint i = 0; !name && i < node->children.count; i++)
+        name = find_invented_number(module, tainted, wl_module_child(module, node, i));
+    return name;
+}
+
+static WlString *taint_variables(const WlModule *module, GTree *inventions)
+{
+    WlString *tainted = g_new0(WlString, module->variables->len);
+    for (WlVariableId id = 1; id < module->variables->len; id++) {
+        const WlVariable *variable = wl_module_variable(module, id);
+        if ((variable->flags & WL_VARIABLE_SYSTEM) &&
+            wl_inventions_find(inventions, wl_module_string(module, variable->name)) ==
+                WL_INVENTED_NUMBER)
+            tainted[id] = variable->name;
+    }
+    for (WlVariableId id = 1; id < module->variables->len; id++) {
+        const WlNodeId initialiser = wl_module_variable(module, id)->initialiser;
+        if (initialiser)
+            tainted[id] =
+                find_invented_number(module, tainted, wl_module_node(module, initialiser));
+    }
+    WL_FOR_EACH(const WlNode, node, module->nodes, wl_span_all(module->nodes)) {
+        if (node->kind == WL_NODE_DECLARE)
+            tainted[node->value] = find_invented_number(module, tainted, node);
+    }
+    return tainted;
+}
+
+/* Such a launch is in the IR, but its shape is unknown for a reason that the user can remove. */
+static void find_launches_on_missing_macros(const Search *search)
+{
+    enum {
+        GRID = 1,
+        BYTES = 3
+    };
+    const WlModule *module = search->module;
+    g_autofree WlString *tainted = taint_variables(module, search->damage->repair->inventions);
+    WL_FOR_EACH(const WlNode, node, module->nodes, wl_span_all(module->nodes)) {
+        WlString name = 0;
+        for (guint i = GRID; node->kind == WL_NODE_LAUNCH && !name && i <= BYTES; i++)
+            name = find_invented_number(module, tainted, wl_module_child(module, node, i));
+        if (!name)
+            continue;
+        const WlSpot spot = wl_spot_of_place(search->damage->pass->survey, module, node->place);
+        g_auto(WlReason) reason =
+            wl_reason_for_missing_name(search->damage, wl_module_string(module, name));
+        if (spot.source)
+            add_gap(search, spot, &reason);
+    }
+}
+
+/* The kernel is in the IR, but its budget cannot be judged. */
+static void find_shared_of_missing_types(const Search *search)
+{
+    const WlModule *module = search->module;
+    WL_FOR_EACH(const WlVariable, variable, module->variables, wl_span_all(module->variables)) {
+        const WlType *type = wl_module_type(module, variable->type);
+        while (type->kind == WL_TYPE_ARRAY)
+            type = wl_module_type(module, type->element);
+        const char *name = wl_module_string(module, type->name);
+        if (variable->storage != WL_STORAGE_SHARED ||
+            wl_inventions_find(search->damage->repair->inventions, name) != WL_INVENTED_TYPE)
+            continue;
+        const WlSpot spot = wl_spot_of_place(search->damage->pass->survey, module, variable->place);
+        g_auto(WlReason) reason = wl_reason_for_missing_name(search->damage, name);
+        if (spot.source)
+            add_gap(search, spot, &reason);
+    }
+}
+
+void wl_gaps_find(const WlDamage *damage, WlModule *module, const WlModule *host)
+{
+    g_autoptr(GHashTable) launches = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_autoptr(GHashTable) kernels = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    const Search search = {
+        damage, module, host, {[WL_SITE_LAUNCH] = launches, [WL_SITE_KERNEL] = kernels}};
+    WL_FOR_EACH(const WlNode, node, module->nodes, wl_span_all(module->nodes)) {
+        if (node->kind == WL_NODE_LAUNCH)
+            note_found(&search, WL_SITE_LAUNCH, node->place);
+    }
+    WL_FOR_EACH(const WlFunction, function, module->functions, wl_span_all(module->functions)) {
+        if (function->flags & WL_FUNCTION_KERNEL)
+            note_found(&search, WL_SITE_KERNEL, function->place);
+    }
+    if (damage->repair->declares) {
+        find_launches_on_missing_macros(&search);
+        find_shared_of_missing_types(&search);
+    }
+    g_autoptr(GArray) sites = wl_sites_find(damage->pass);
+    WL_FOR_EACH(const WlSite, site, sites, wl_span_all(sites))
+        reconcile(&search, site);
+}

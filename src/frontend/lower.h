@@ -1,0 +1,30 @@
+/* From libclang's AST to the IR. */
+#pragma once
+
+#include "frontend/libclang.h"
+#include "ir/ir.h"
+
+/* Annotations, as in __attribute__((annotate(NAME, ARGUMENTS...))), that carry what libclang hides.
+ * The prelude defines CUDA's qualifiers in terms of them. */
+#define WL_MARK_LAUNCH_BOUNDS "wl_launch_bounds"
+#define WL_MARK_CLUSTER_DIMS "wl_cluster_dims"
+#define WL_MARK_MAX_REGISTERS "wl_maxnreg"
+#define WL_MARK_GRID_CONSTANT "wl_grid_constant"
+#define WL_MARK_ALIGN "wl_align"
+#define WL_MARK_NOINLINE "wl_noinline"
+#define WL_MARK_FORCEINLINE "wl_forceinline"
+/* On a stand-in record whose size is not the real one's; on a declaration that repair made up. No
+ * size or constant that depends on either is known. */
+#define WL_MARK_INEXACT "wl_inexact"
+
+typedef struct {
+    gboolean device_pass; /* keep only kernels, functions that launch them, and what they call */
+    /* If not NULL, its children are declarations of the project that were precompiled. */
+    const CXCursor *preamble;
+    /* If not NULL, a project file's real path to its text, as GBytes. libclang is slow to find a
+     * precompiled file's. */
+    GHashTable *texts;
+} WlLowerOptions;
+
+/* `unit` was parsed as host code, with a detailed preprocessing record and without -fopenmp. */
+WlModule *wl_lower(CXTranslationUnit unit, const WlLowerOptions *options);

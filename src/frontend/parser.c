@@ -1,0 +1,159 @@
+/* Chooses a unit's dialect, cheapest first, and makes its passes in it. */
+#include "frontend/parse.h"
+
+#include "frontend/archs.h"
+#include "frontend/attempt.h"
+#include "frontend/environment.h"
+#include "frontend/losses.h"
+
+struct WlParser {
+    CXIndex index;
+    WlPrecompiled *precompiled;
+    GHashTable *sources;
+};
+
+WlParser *wl_parser_new(const char *cache_folder, GError **error)
+{
+    if (!wl_libclang_load(error))
+        return NULL;
+    WlParser *parser = g_new(WlParser, 1);
+    parser->index = clang.createIndex(TRUE, FALSE);
+    /* After a crash nothing in the process can be trusted, and whoever started it reports that. */
+    clang.toggleCrashRecovery(FALSE);
+    /* A worker's standard output leads nowhere. */
+    g_log_writer_default_set_use_stderr(TRUE);
+    parser->precompiled = wl_precompiled_new(parser->index, cache_folder);
+    parser->sources = wl_survey_cache_new();
+    return parser;
+}
+
+void wl_parser_free(WlParser *parser)
+{
+    wl_precompiled_free(parser->precompiled);
+    g_hash_table_unref(parser->sources);
+    clang.disposeIndex(parser->index);
+    g_free(parser);
+}
+
+static gboolean has_problem(const WlAttempt *attempt, gboolean (*test)(const WlProblem *))
+{
+    for (guint i = 0; i < attempt->pass->problems->len; i++) {
+        if (test(attempt->pass->problems->pdata[i]))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Goes on in another dialect if the host pass has fewer errors there. */
+static gboolean try_dialect(WlAttempt **attempt, WlDialect dialect, GError **error)
+{
+    g_autoptr(WlAttempt) other = wl_attempt_new((*attempt)->job, dialect);
+    if (!wl_attempt_parse(other, NULL, error))
+        return FALSE;
+    if (other->pass->problems->len < (*attempt)->pass->problems->len) {
+        wl_attempt_free(*attempt);
+        *attempt = g_steal_pointer(&other);
+    }
+    return TRUE;
+}
+
+static WlAttempt *parse_host(WlJob *job, const char *toolkit, GError **error)
+{
+    const WlUnit *unit = job->request->unit;
+    g_autoptr(WlAttempt) attempt =
+        wl_attempt_new(job, (WlDialect){.unit = unit,
+                                        .standard = wl_dialect_standard(unit),
+                                        .toolkit = toolkit,
+                                        .breadth = WL_BREADTH_NAMED});
+    if (!wl_attempt_parse(attempt, NULL, error))
+        return NULL;
+    if (attempt->pass->problems->len > 0 && !unit->standard &&
+        wl_layers_need_newer_standard(job->survey)) {
+        WlDialect dialect = attempt->dialect;
+        dialect.standard = 20;
+        if (!try_dialect(&attempt, dialect, error))
+            return NULL;
+    }
+    /* Whether the build uses OpenMP is not known, and code for it may have rotted. */
+    if (attempt->pass->problems->len > 0 && wl_survey_mentions(job->survey, "_OPENMP")) {
+        WlDialect dialect = attempt->dialect;
+        dialect.without_openmp = TRUE;
+        if (!try_dialect(&attempt, dialect, error))
+            return NULL;
+    }
+    const gboolean lacks_stl = has_problem(attempt, wl_problem_concerns_std);
+    if (lacks_stl || has_problem(attempt, wl_problem_is_collision)) {
+        WlDialect dialect = attempt->dialect;
+        dialect.breadth = lacks_stl ? WL_BREADTH_STL : WL_BREADTH_PRELUDE;
+        if (!try_dialect(&attempt, dialect, error))
+            return NULL;
+    }
+    return g_steal_pointer(&attempt);
+}
+
+static gboolean add_device_passes(WlAttempt *attempt, WlTranslation *translation,
+                                  gboolean archs_matter, GError **error)
+{
+    const WlParseRequest *request = attempt->job->request;
+    g_autoptr(GHashTable) modules = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < request->arch_count; i++) {
+        WlDevicePass pass = {request->archs[i], 0};
+        g_autofree char *signature =
+            archs_matter ? wl_arch_signature(attempt->job->survey, pass.arch) : NULL;
+        if (signature)
+            pass.module = GPOINTER_TO_UINT(g_hash_table_lookup(modules, signature));
+        if (signature && !pass.module) {
+            if (!wl_attempt_parse(attempt, &request->archs[i], error))
+                return FALSE;
+            WlModule *module = wl_attempt_finish(attempt, wl_translation_host(translation), error);
+            if (!module)
+                return FALSE;
+            pass.module = translation->modules->len;
+            g_ptr_array_add(translation->modules, module);
+            g_hash_table_insert(modules, g_steal_pointer(&signature),
+                                GUINT_TO_POINTER(pass.module));
+        }
+        g_array_append_val(translation->passes, pass);
+    }
+    return TRUE;
+}
+
+static WlTranslation *translate(WlJob *job, const char *toolkit, GError **error)
+{
+    g_autoptr(WlAttempt) attempt = parse_host(job, toolkit, error);
+    if (!attempt)
+        return NULL;
+    g_autoptr(WlTranslation) translation = wl_translation_new(job->request->unit->path);
+    translation->errors = attempt->pass->problems->len;
+    WlModule *host = wl_attempt_finish(attempt, NULL, error);
+    if (!host)
+        return NULL;
+    g_ptr_array_add(translation->modules, host);
+    const gboolean archs_matter = wl_archs_matter(attempt->pass);
+    if (job->request->holds_for_any_arch)
+        *job->request->holds_for_any_arch = !archs_matter;
+    return add_device_passes(attempt, translation, archs_matter, error)
+               ? g_steal_pointer(&translation)
+               : NULL;
+}
+
+WlTranslation *wl_parser_translate(WlParser *parser, const WlParseRequest *request, GArray *inputs,
+                                   GError **error)
+{
+    g_autoptr(WlSurvey) survey =
+        wl_survey_new(request->unit, request->unsaved, parser->sources, error);
+    if (!survey)
+        return NULL;
+    g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
+    WlJob job = {parser->index, parser->precompiled, request, survey, inputs, listed, FALSE, FALSE};
+    g_autoptr(WlTranslation) built_in = translate(&job, NULL, error);
+    const gboolean curable = !job.met_errors || job.met_library_errors;
+    const guint losses = built_in && curable ? wl_losses_count(built_in) : 0;
+    g_autofree char *toolkit =
+        losses > 0 && request->unit->use_toolkit && request->unit->language == WL_LANGUAGE_CUDA
+            ? wl_toolkit_find()
+            : NULL;
+    g_autoptr(WlTranslation) real = toolkit ? translate(&job, toolkit, NULL) : NULL;
+    return real && wl_losses_count(real) < losses ? g_steal_pointer(&real)
+                                                  : g_steal_pointer(&built_in);
+}

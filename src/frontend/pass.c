@@ -1,0 +1,151 @@
+#include "frontend/pass.h"
+
+#include "frontend/environment.h"
+#include "frontend/tokens.h"
+
+#include <stdlib.h>
+
+static WlSpot spot_in(const WlPass *pass, CXFile file, unsigned offset)
+{
+    const WlSource *source = g_hash_table_lookup(pass->sources, file);
+    if (file && !g_hash_table_contains(pass->sources, file)) {
+        g_autofree char *name = wl_clang_take_string(clang.getFileName(file));
+        g_autofree char *path = realpath(name, NULL);
+        source = wl_survey_find(pass->survey, path ? path : name);
+        g_hash_table_insert(pass->sources, file, (gpointer)source);
+    }
+    if (!source)
+        return (WlSpot){NULL, WL_NO_TOKEN};
+    return (WlSpot){source,
+                    wl_token_at(source, wl_edits_original_offset(pass->edits, source, offset))};
+}
+
+WlSpot wl_pass_spot(const WlPass *pass, CXSourceLocation location)
+{
+    CXFile file = NULL;
+    unsigned offset = 0;
+    clang.getFileLocation(location, &file, NULL, NULL, &offset);
+    return spot_in(pass, file, offset);
+}
+
+static WlRemark read_remark(const WlPass *pass, CXDiagnostic diagnostic)
+{
+    const CXSourceLocation location = clang.getDiagnosticLocation(diagnostic);
+    CXFile file = NULL;
+    unsigned offset = 0;
+    clang.getSpellingLocation(location, &file, NULL, NULL, &offset);
+    g_autofree char *name = wl_clang_take_string(clang.getFileName(file));
+    WlRemark remark = {
+        .message = wl_clang_take_string(clang.getDiagnosticSpelling(diagnostic)),
+        .spelled = spot_in(pass, file, offset),
+        .used = wl_pass_spot(pass, location),
+    };
+    remark.in_repair = !remark.used.source && g_str_equal(name, WL_REPAIR_HEADER);
+    remark.in_library = !remark.used.source && !remark.in_repair;
+    return remark;
+}
+
+static WlProblem *read_problem(const WlPass *pass, CXDiagnostic diagnostic)
+{
+    WlProblem *problem = wl_problem_new(read_remark(pass, diagnostic));
+    CXDiagnosticSet notes = clang.getChildDiagnostics(diagnostic);
+    for (guint i = 0; notes && i < clang.getNumDiagnosticsInSet(notes); i++) {
+        const WlRemark note = read_remark(pass, clang.getDiagnosticInSet(notes, i));
+        g_array_append_val(problem->notes, note);
+    }
+    return problem;
+}
+
+static void read_problems(WlPass *pass)
+{
+    CXDiagnosticSet diagnostics = clang.getDiagnosticSetFromTU(pass->unit);
+    for (guint i = 0; i < clang.getNumDiagnosticsInSet(diagnostics); i++) {
+        CXDiagnostic diagnostic = clang.getDiagnosticInSet(diagnostics, i);
+        if (clang.getDiagnosticSeverity(diagnostic) < CXDiagnostic_Error)
+            continue;
+        WlProblem *problem = read_problem(pass, diagnostic);
+        if (wl_problem_is_harmless(problem))
+            wl_problem_unref(problem);
+        else
+            g_ptr_array_add(pass->problems, problem);
+    }
+}
+
+static void read_skipped(WlPass *pass, CXFile file, WlSource *source)
+{
+    GArray *spans = g_array_new(FALSE, FALSE, sizeof(WlSpan));
+    CXSourceRangeList *list = clang.getSkippedRanges(pass->unit, file);
+    for (guint i = 0; i < list->count; i++) {
+        /* The directive that opens a range is itself read. */
+        const guint first = wl_token_directive_end(
+            source, wl_pass_spot(pass, clang.getRangeStart(list->ranges[i])).token);
+        const guint end = wl_pass_spot(pass, clang.getRangeEnd(list->ranges[i])).token;
+        const WlSpan span = {first, end > first ? end - first : 0};
+        g_array_append_val(spans, span);
+    }
+    clang.disposeSourceRangeList(list);
+    g_hash_table_insert(pass->skipped, source, spans);
+}
+
+static void read_inclusion(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data)
+{
+    WlPass *pass = data;
+    g_autofree char *name = wl_clang_take_string(clang.getFileName(file));
+    if (g_str_has_prefix(name, WL_BUILTIN_ROOT "/"))
+        return;
+    WlSource *source = (WlSource *)spot_in(pass, file, 0).source;
+    const WlSource *includer = depth > 0 ? wl_pass_spot(pass, stack[0]).source : NULL;
+    if (!source && includer && includer->computed->len > 0 &&
+        !clang.Location_isInSystemHeader(clang.getLocationForOffset(pass->unit, file, 0)))
+        source = wl_survey_add(pass->survey, name);
+    if (!source) {
+        g_ptr_array_add(pass->other_files, g_steal_pointer(&name));
+        return;
+    }
+    g_hash_table_insert(pass->sources, file, source);
+    if (!g_hash_table_contains(pass->skipped, source)) {
+        g_ptr_array_add(pass->included, source);
+        read_skipped(pass, file, source);
+    }
+}
+
+WlPass *wl_pass_new(CXTranslationUnit unit, WlSurvey *survey, const WlEdits *edits)
+{
+    WlPass *pass = g_new(WlPass, 1);
+    *pass = (WlPass){
+        .unit = unit,
+        .survey = survey,
+        .edits = edits,
+        .preamble = clang.getNullCursor(),
+        .problems = g_ptr_array_new_with_free_func((GDestroyNotify)wl_problem_unref),
+        .included = g_ptr_array_new(),
+        .other_files = g_ptr_array_new_with_free_func(g_free),
+        .sources = g_hash_table_new(NULL, NULL),
+        .skipped = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref),
+    };
+    clang.getInclusions(unit, read_inclusion, pass);
+    read_problems(pass);
+    return pass;
+}
+
+void wl_pass_free(WlPass *pass)
+{
+    g_ptr_array_unref(pass->problems);
+    g_ptr_array_unref(pass->included);
+    g_ptr_array_unref(pass->other_files);
+    g_hash_table_unref(pass->sources);
+    g_hash_table_unref(pass->skipped);
+    g_free(pass);
+}
+
+gboolean wl_pass_is_active(const WlPass *pass, const WlSource *source, guint token)
+{
+    GArray *spans = g_hash_table_lookup(pass->skipped, source);
+    if (!spans)
+        return FALSE;
+    WL_FOR_EACH(const WlSpan, span, spans, wl_span_all(spans)) {
+        if (token >= span->first && token - span->first < span->count)
+            return FALSE;
+    }
+    return TRUE;
+}

@@ -1,0 +1,134 @@
+#include "gate/suppressions.h"
+
+#include "base/tables.h"
+
+static const char directive[] = "\\bwarplint:[ \\t]*+ignore([-_]file)?\\b"
+                                "(?:[ \\t]*+\\[([^\\[\\]\\r\\n]*+)\\])?";
+
+enum {
+    GROUP_FILE = 1,
+    GROUP_IDS
+};
+
+struct WlSuppressions {
+    WlSources *sources;
+    GHashTable *by_file; /* interned paths, to GArrays */
+};
+
+WlSuppressions *wl_suppressions_new(WlSources *sources)
+{
+    WlSuppressions *suppressions = g_new(WlSuppressions, 1);
+    suppressions->sources = sources;
+    suppressions->by_file = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+    return suppressions;
+}
+
+void wl_suppressions_free(WlSuppressions *suppressions)
+{
+    g_hash_table_unref(suppressions->by_file);
+    g_free(suppressions);
+}
+
+/* The one of the sorted `ranges` that holds `offset`. `cursor` saves the place for the next,
+ * greater offset. */
+static const WlByteRange *find_range(const GArray *ranges, gsize offset, guint *cursor)
+{
+    for (; *cursor < ranges->len; ++*cursor) {
+        const WlByteRange *range = &g_array_index(ranges, WlByteRange, *cursor);
+        if (offset < range->end)
+            return range->start <= offset ? range : NULL;
+    }
+    return NULL;
+}
+
+static void attach_statement(WlSuppression *suppression, const WlStatements *statements,
+                             WlByteRange comment)
+{
+    const WlByteRange statement = wl_statements_beside(statements, comment);
+    if (statement.start >= statement.end)
+        return;
+    suppression->first_line = wl_lines_position(statements->lines, statement.start).line;
+    suppression->last_line = wl_lines_position(statements->lines, statement.end - 1).line;
+    suppression->calls =
+        memchr(statements->code + statement.start, '(', statement.end - statement.start) != NULL;
+}
+
+static void add_each_id(GArray *list, WlSuppression suppression, const char *ids)
+{
+    g_auto(GStrv) rules = g_strsplit_set(ids, ", \t;", -1);
+    const guint before = list->len;
+    for (char **rule = rules; *rule; rule++) {
+        if (**rule) {
+            suppression.rule = g_strdup(*rule);
+            g_array_append_val(list, suppression);
+        }
+    }
+    if (list->len == before)
+        g_array_append_val(list, suppression);
+}
+
+static void read_comments(GArray *list, GBytes *text)
+{
+    WlStatements *statements = wl_statements_new(text);
+    g_autoptr(WlRegexSearch) search =
+        wl_regex_search(directive, statements->text, statements->size);
+    guint comment_cursor = 0, conditional_cursor = 0;
+    while (wl_regex_next(search)) {
+        const gsize at = wl_regex_range(search, 0).start;
+        const WlByteRange *comment = find_range(statements->comments, at, &comment_cursor);
+        if (!comment)
+            continue;
+        WlSuppression suppression = {
+            .position = wl_lines_position(statements->lines, at),
+            .whole_file = wl_regex_has(search, GROUP_FILE),
+            .conditional = find_range(statements->conditionals, at, &conditional_cursor) != NULL,
+        };
+        if (suppression.whole_file)
+            suppression.conditional = statements->conditionals->len > 0;
+        else
+            attach_statement(&suppression, statements, *comment);
+        g_autofree char *ids = wl_regex_text(search, GROUP_IDS);
+        add_each_id(list, suppression, ids);
+    }
+    wl_statements_free(statements);
+}
+
+static void clear_suppression(gpointer suppression)
+{
+    g_free(((WlSuppression *)suppression)->rule);
+}
+
+static GArray *list_of(WlSuppressions *suppressions, const char *file)
+{
+    file = wl_sources_intern(suppressions->sources, file);
+    GArray *list = g_hash_table_lookup(suppressions->by_file, file);
+    if (list)
+        return list;
+    list = g_array_new(FALSE, FALSE, sizeof(WlSuppression));
+    g_array_set_clear_func(list, clear_suppression);
+    g_hash_table_insert(suppressions->by_file, (gpointer)file, list);
+
+    static const char mark[] = "warplint:";
+    GBytes *text = wl_sources_text(suppressions->sources, file);
+    const gsize size = text ? g_bytes_get_size(text) : 0;
+    if (size > 0 && memmem(g_bytes_get_data(text, NULL), size, mark, sizeof mark - 1))
+        read_comments(list, text);
+    return list;
+}
+
+const GArray *wl_suppressions_in(WlSuppressions *suppressions, const char *file)
+{
+    return list_of(suppressions, file);
+}
+
+gboolean wl_suppressions_cover(WlSuppressions *suppressions, const char *rule, const char *file,
+                               guint line)
+{
+    GArray *list = list_of(suppressions, file);
+    gboolean covered = FALSE;
+    WL_FOR_EACH(WlSuppression, suppression, list, wl_span_all(list)) {
+        if (wl_suppression_spans(suppression, line) && g_strcmp0(suppression->rule, rule) == 0)
+            covered = suppression->used = TRUE;
+    }
+    return covered;
+}

@@ -1,0 +1,34 @@
+/* The token index of one tree. Nothing is listed or read until a question needs it. */
+#pragma once
+
+#include "index/summary.h"
+#include "project/walk.h"
+
+typedef struct WlIndex WlIndex;
+
+/* A file that has a name. */
+typedef struct {
+    const char *path;
+    WlFileKind kind;
+    guint32 flags; /* WlNameFlags, never 0 */
+    const WlSummary *summary;
+} WlMention;
+
+WlIndex *wl_index_new(WlDisk *disk, const char *root, const char *cache_folder);
+void wl_index_free(WlIndex *index);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlIndex, wl_index_free)
+
+const WlListing *wl_index_listing(WlIndex *index);
+
+/* Of any file, in the tree or not. `path` is the disk's. */
+const WlSummary *wl_index_summary(WlIndex *index, const char *path);
+
+/* The paths of the tree's files that have this name, sorted; NULL if there are none. */
+const GPtrArray *wl_index_files_named(WlIndex *index, const char *name);
+
+/* Of WlMention, sorted by path. The index owns it. */
+const GArray *wl_index_mentions(WlIndex *index, guint32 key);
+
+/* Where those who derive something from the whole index keep it: a table by `name` that lives as
+ * long, and owns its keys, which are strings, and its values. */
+GHashTable *wl_index_table(WlIndex *index, const char *name, GDestroyNotify free_value);

@@ -1,0 +1,283 @@
+/* From a launch's event to its cases. */
+#include "engine/terms/rewrite.h"
+#include "facts/record.h"
+#include "launch/table.h"
+
+typedef struct {
+    const WlCaseRequest *request;
+    const WlLaunchEvent *event;
+} Job;
+
+static gboolean is_empty(const WlOperand *operand)
+{
+    return operand->range.max <= 0;
+}
+
+/* Within what every target allows, so that no rule will ask for a proof that it happens. */
+static gboolean is_plain(const WlDraft *draft)
+{
+    enum {
+        THREADS = 512,
+        DEPTH = 64,
+        BLOCKS = 65535
+    };
+    const WlCase *row = draft->row;
+    const gint64 bound = draft->kernel && draft->kernel->function->max_threads > 0
+                             ? draft->kernel->function->max_threads
+                             : THREADS;
+    gboolean plain =
+        row->threads.range.min <= MIN(MIN(bound, THREADS), draft->target->max_threads_per_block) &&
+        row->block[2].range.min <= DEPTH && !row->cluster[0].max &&
+        !row->static_overrun.place.line && !row->dynamic_overrun.place.line &&
+        !(row->flags & (WL_CASE_COOPERATIVE | WL_CASE_SYNCS_GRID)) &&
+        (row->opt_in == WL_UNKNOWN || row->dynamic_shared.range.min <= row->opt_in) &&
+        row->dynamic_shared.range.max >= 0 &&
+        row->dynamic_shared.range.min <=
+            draft->target->smem_per_block_static - draft->static_shared;
+    for (guint axis = 0; axis < 3; axis++)
+        plain &= !is_empty(&row->grid[axis]) && !is_empty(&row->block[axis]) &&
+                 row->grid[axis].range.min <=
+                     (axis ? MIN(BLOCKS, draft->target->grid[axis]) : draft->target->grid[0]);
+    return plain;
+}
+
+static gboolean is_default(const WlAlternative *alternative, WlValue value)
+{
+    return alternative->conditions->len > alternative->first_choice &&
+           !wl_is_constant(value.term) && !(value.term->roles & WL_ROLE_DECLARED) &&
+           wl_is_placeholder(alternative, value.origin);
+}
+
+/* `int threads = 0;` before a chain of tests is replaced for every input that the author expects,
+ * and the size of every expected type is not -1. */
+static gboolean is_empty_by_default(const WlDraft *draft)
+{
+    for (guint i = 0; i < 6; i++)
+        if (is_empty(&(i < 3 ? draft->row->grid : draft->row->block)[i % 3]) &&
+            is_default(draft->alternative,
+                       (i < 3 ? draft->event->grid : draft->event->block)[i % 3]))
+            return TRUE;
+    return draft->row->dynamic_shared.range.max < 0 &&
+           is_default(draft->alternative, draft->event->bytes);
+}
+
+static void judge_supply(WlDraft *draft, gboolean unreached)
+{
+    WlCase *row = draft->row;
+    const gboolean plain = is_plain(draft);
+    if (unreached)
+        row->flags |= WL_CASE_UNREACHED;
+    else if (wl_is_supplied(draft->alternative, wl_range_in(draft->alternative, draft->bytes),
+                            !plain) &&
+             !is_empty_by_default(draft))
+        row->flags |= WL_CASE_WITNESSED;
+    if (!plain && wl_may_depend_on_capability(draft->alternative))
+        row->flags |= WL_CASE_MAYBE_BY_CAPABILITY;
+    row->flags |= draft->alternative->sample ? WL_CASE_SAMPLE : 0;
+}
+
+static gboolean may_hide_a_fault(const WlDraft *draft)
+{
+    const WlCase *row = draft->row;
+    const GPtrArray *conditions = draft->alternative->conditions;
+    const gint64 bytes = draft->target->smem_per_block_optin,
+                 threads = draft->target->max_threads_per_block;
+    if (row->threads.range.max <= threads && row->dynamic_shared.range.max <= bytes)
+        return FALSE;
+    const gboolean fails =
+        row->threads.range.min > threads || row->dynamic_shared.range.min > bytes;
+    for (guint i = 0; i < conditions->len && fails; i++)
+        if (((const WlTerm *)conditions->pdata[i])->roles & WL_ROLE_TOO_DEEP)
+            return TRUE;
+    return draft->alternative->cut_short;
+}
+
+static void tell_story(WlDraft *draft)
+{
+    const WlLaunchEvent *event = draft->event;
+    WlCase *row = draft->row;
+    const WlOrigin *threads = NULL;
+    for (guint axis = 0; axis < 3; axis++) {
+        if (!wl_equals(draft->grid[axis], 1) || axis == 0)
+            row->grid[axis].trail =
+                wl_record_trail(draft->facts, draft->alternative, event->grid[axis].origin);
+        if (!wl_equals(draft->block[axis], 1) || axis == 0) {
+            row->block[axis].trail =
+                wl_record_trail(draft->facts, draft->alternative, event->block[axis].origin);
+            threads = wl_origin_both(draft->terms, threads, event->block[axis].origin);
+        }
+    }
+    row->threads.trail = threads == event->block[0].origin
+                             ? row->block[0].trail
+                             : wl_record_trail(draft->facts, draft->alternative, threads);
+    row->dynamic_shared.trail =
+        wl_record_trail(draft->facts, draft->alternative, event->bytes.origin);
+    row->calls = wl_record_calls(draft->facts, event->at.context);
+}
+
+static void add_case(const Job *job, WlDraft draft, const WlVariant *variant,
+                     const WlMoment *blamed)
+{
+    const WlCaseRequest *request = job->request;
+    WlCase row;
+    memset(&row, 0, sizeof row);
+    row.targets = variant->targets & draft.alternative->targets;
+    row.kernel = variant->row;
+    row.elements = WL_UNKNOWN;
+    row.dispatch = wl_launch_table_dispatch(request->table, job->event->around.dispatch);
+    if (draft.kernel)
+        row.kernel_name =
+            wl_record_string(draft.facts, draft.kernel->code->module, draft.kernel->function->name);
+
+    g_autoptr(GHashTable) bound = g_hash_table_new(NULL, NULL);
+    draft.row = &row;
+    draft.bound = bound;
+    draft.summary = variant->summary;
+    draft.static_shared =
+        variant->row >= 0 ? wl_facts_kernel(draft.facts, variant->row)->sure_static_shared : 0;
+    draft.target = &draft.machine->setting->request->targets[__builtin_ctzll(row.targets)];
+    wl_describe_opt_in(&draft, request->earlier, request->root);
+    wl_describe_operands(&draft);
+    wl_describe_surroundings(&draft);
+    if (!request->unreached) {
+        if (draft.summary) {
+            wl_describe_coverage(&draft);
+            wl_prove_overruns(&draft);
+            wl_check_alignments(&draft);
+        }
+        wl_describe_grid(&draft);
+    }
+    judge_supply(&draft, request->unreached);
+    if (!request->unreached && may_hide_a_fault(&draft))
+        wl_record_not_analysed(
+            draft.facts,
+            wl_record_site(draft.facts, (WlSite){blamed->routine->code->module, blamed->node}),
+            "too many branches lead to this launch to tell whether its sizes pass a limit",
+            "check the sizes just before the launch, or declare their ranges");
+    if (wl_launch_table_wants(request->table, &draft, blamed)) {
+        tell_story(&draft);
+        wl_launch_table_add(request->table, &row);
+    }
+}
+
+/* Settling makes new terms, which lack what the path knows about the old ones. */
+static WlAlternative with_settled_ranges(WlAlternative alternative, const WlLaunchEvent *event)
+{
+    WlTerms *terms = alternative.machine->terms;
+    for (guint i = 0; i < 7; i++) {
+        WlTerm *term = i < 3   ? event->grid[i].term
+                       : i < 6 ? event->block[i - 3].term
+                               : event->bytes.term;
+        const WlInterval range = wl_range_in(&alternative, term);
+        const WlPath *path = term->symbols
+                                 ? wl_path_narrow(terms, alternative.path,
+                                                  wl_settle(terms, alternative.path, term), range)
+                                 : NULL;
+        alternative.path = path ? path : alternative.path;
+    }
+    return alternative;
+}
+
+static void visit(const WlAlternative *unsettled, gpointer data)
+{
+    const Job *job = data;
+    const WlLaunchEvent *event = job->event;
+    const WlAlternative settled = with_settled_ranges(*unsettled, event), *alternative = &settled;
+    WlMachine *m = alternative->machine;
+    const WlTerm *kernel = wl_settle(m->terms, alternative->path, event->kernel.term);
+    WlDraft draft = {.facts = job->request->facts,
+                     .machine = m,
+                     .terms = m->terms,
+                     .alternative = alternative,
+                     .event = event};
+    if (kernel->kind == WL_TERM_SYMBOL && kernel->roles & WL_ROLE_FUNCTION)
+        draft.kernel = kernel->data;
+    /* A null pointer is the placeholder before a kernel is chosen. */
+    if (wl_equals(kernel, 0) && kernel != event->kernel.term)
+        return;
+    const WlMoment blamed =
+        draft.kernel ? wl_blame(alternative, event->at, event->kernel.origin, draft.kernel)
+                     : event->at;
+    if (!blamed.routine->code->own && !event->at.routine->code->own)
+        return;
+
+    for (guint axis = 0; axis < 3; axis++) {
+        draft.grid[axis] = wl_operand_term(alternative, event->grid[axis].term, TRUE);
+        draft.block[axis] = wl_operand_term(alternative, event->block[axis].term, FALSE);
+    }
+    draft.bytes = wl_operand_term(alternative, event->bytes.term, FALSE);
+    GArray *variants = wl_kernels_variants(m->setting->kernels, draft.kernel);
+    WL_FOR_EACH(const WlVariant, variant, variants, wl_span_all(variants))
+        if (variant->targets & alternative->targets)
+            add_case(job, draft, variant, &blamed);
+}
+
+static gboolean is_own(const WlMoment *moment)
+{
+    const WlContext *context = moment->context;
+    while (context && !context->caller->code->own)
+        context = context->outer;
+    return moment->routine->code->own ||
+           (context && !wl_code_callee(moment->routine->code,
+                                       wl_module_child(moment->routine->code->module, moment->node,
+                                                       moment->node->kind != WL_NODE_LAUNCH)));
+}
+
+/* An operand that could not be typed may have come out as a float. */
+static WlTerm *integer(WlMachine *m, WlValue *value)
+{
+    if (wl_is_float(value->term))
+        *value = wl_unknown(m, &wl_unsigned_type, WL_ROLE_LOST, NULL);
+    return value->term;
+}
+
+/* Within a declared range, the test before an opt-in may leave out sizes that need it. */
+static WlTerm *opt_in_for_declared_bytes(WlMachine *m, const WlLaunchEvent *event)
+{
+    const WlTerm *kernel = event->kernel.term;
+    const WlObject *opt_in = event->bytes.term->roles & WL_ROLE_DECLARED &&
+                                     kernel->kind == WL_TERM_SYMBOL &&
+                                     kernel->roles & WL_ROLE_FUNCTION
+                                 ? g_hash_table_lookup(m->globals, kernel->data)
+                                 : NULL;
+    return opt_in ? wl_memory_read(&m->heap, event->memory, opt_in, 0, &wl_long_type, NULL).term
+                  : NULL;
+}
+
+void wl_add_cases(const WlCaseRequest *request, WlMachine *m)
+{
+    const WlTarget *target = &m->setting->request->targets[__builtin_ctzll(request->targets)];
+    for (guint i = 0; i < m->launches->len; i++) {
+        WlLaunchEvent *event = m->launches->pdata[i];
+        if (!is_own(&event->at))
+            continue;
+        enum {
+            MOST_WANTED = 20
+        };
+        WlWanted wanted[MOST_WANTED] = {{integer(m, &event->kernel), 0, FALSE}};
+        guint count = 1;
+        for (guint axis = 0; axis < 3; axis++)
+            wanted[count++] =
+                (WlWanted){integer(m, &event->block[axis]), target->block[axis], TRUE};
+        wanted[count++] =
+            (WlWanted){integer(m, &event->bytes), target->smem_per_block_static, TRUE};
+        for (guint axis = 0; axis < 3; axis++) {
+            wanted[count++] = (WlWanted){integer(m, &event->grid[axis]), target->grid[axis], FALSE};
+            if (event->cluster[axis])
+                wanted[count++] = (WlWanted){event->cluster[axis], 0, FALSE};
+        }
+        wanted[count++] = (WlWanted){integer(m, &event->stream), 0, FALSE};
+        if (event->cooperative)
+            wanted[count++] = (WlWanted){event->cooperative, 0, FALSE};
+        WlTerm *opt_in = opt_in_for_declared_bytes(m, event);
+        if (opt_in)
+            wanted[count++] = (WlWanted){opt_in, 0, FALSE};
+        for (guint k = 0; k < event->argument_count && count < MOST_WANTED; k++) {
+            WlTerm *argument = wl_launch_argument(event, k).term;
+            if (argument && argument->roles & WL_ROLE_DECLARED && !wl_is_float(argument))
+                wanted[count++] = (WlWanted){argument, 0, FALSE};
+        }
+        wl_each_alternative(m, &event->at, request->targets, wanted, count, visit,
+                            &(Job){request, event});
+    }
+}

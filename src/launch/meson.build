@@ -1,0 +1,15 @@
+sources += files(
+  'alignment.c',
+  'alternatives.c',
+  'binding.c',
+  'cases.c',
+  'coverage.c',
+  'grid_shape.c',
+  'operands.c',
+  'opt_ins.c',
+  'overrun.c',
+  'story.c',
+  'supply.c',
+  'surroundings.c',
+  'table.c',
+)

@@ -1,0 +1,26 @@
+/* Occupancy in words, as JSON and in charts. */
+#pragma once
+
+#include "hardware/occupancy.h"
+#include "report/escape.h"
+#include "report/table.h"
+
+/* `warps+shared` */
+WlFigure wl_limiters_figure(WlOccupancy occupancy);
+
+/* Red for a launch that cannot run, yellow for a low occupancy. */
+const char *wl_occupancy_style(WlOccupancy occupancy);
+
+/* The nearest changes that raise the occupancy, or NULL. The caller frees it. */
+char *wl_occupancy_advice(const WlTarget *target, WlBlockUse use);
+
+/* Adds `blocks_per_sm`, `warps_per_sm`, `occupancy`, `limited_by`, `upper_bound` and `advice`,
+ * which are null or empty if `use` is NULL. */
+void wl_occupancy_add_json(json_t *object, const WlTarget *target, const WlBlockUse *use);
+
+/* Occupancy against block size, shared bytes and registers, with `use` marked. */
+void wl_print_occupancy_charts(const WlPage *page, const WlTarget *target, WlBlockUse use);
+
+/* The output of `warplint occupancy`, for the targets of `unit`. */
+void wl_print_calculation(GString *out, const WlUnit *unit, WlBlockUse use, WlFormat format,
+                          const WlOutput *output);

@@ -1,0 +1,20 @@
+/* The output of `warplint report`. */
+#pragma once
+
+#include "report/rows.h"
+#include "report/table.h"
+
+void wl_print_report_json(GString *out, const WlResults *results);
+
+/* Where no target was named, the tables show only the most capable one. */
+void wl_print_report_tables(const WlPage *page, const WlResults *results);
+
+/* How many of a unit's targets are worth showing to a person. */
+guint wl_shown_targets(const WlUnit *unit);
+
+/* A table of WlKernelRows, or of WlLaunchRows, of `rows`. */
+void wl_print_kernel_table(const WlPage *page, const WlRows *rows, const GPtrArray *shown);
+void wl_print_launch_table(const WlPage *page, const WlRows *rows, const GPtrArray *shown);
+
+/* `256` or `16x16`; if a dimension is not constant, the range of `total`. */
+WlFigure wl_shape_figure(const WlRange dimensions[3], WlRange total);

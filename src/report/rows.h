@@ -1,0 +1,58 @@
+/* A unit's facts as the rows of a report: one for each instantiation, and one for each launch in
+ * the text and kernel that it starts. */
+#pragma once
+
+#include "driver/results.h"
+#include "hardware/occupancy.h"
+
+typedef struct {
+    WlPlace place;
+    WlString name;
+    WlTargetSet targets; /* those for which it has figures */
+} WlRow;
+
+typedef struct {
+    WlRow row;
+    const WlKernel *on[]; /* by target */
+} WlKernelRow;
+
+/* The cases of a launch on one target, joined. */
+typedef struct {
+    WlRange threads, blocks, dynamic_shared;
+    WlRange block[3], grid[3];
+    const WlKernel *kernel; /* NULL if it has no definition */
+    /* The case with the lowest occupancy, each at its largest sizes; no threads if a size is not
+     * bounded within the target's limits, or the static shared size is unknown. */
+    WlBlockUse use;
+    gboolean exact; /* within each case, the occupancy is the same for all sizes */
+} WlLaunchFigures;
+
+typedef struct {
+    WlRow row;
+    WlLaunchFigures on[]; /* by target */
+} WlLaunchRow;
+
+/* Borrows the result. Rows are sorted by place and name. */
+typedef struct {
+    const WlFacts *facts;
+    const WlTarget *targets;
+    guint target_count;
+    GPtrArray *kernels;  /* of WlKernelRow; none for foreign kernels and patterns */
+    GPtrArray *launches; /* of WlLaunchRow */
+} WlRows;
+
+/* For at most the first `most_targets`. The result must have facts. */
+WlRows *wl_rows_new(const WlUnitResult *result, guint most_targets);
+void wl_rows_free(WlRows *rows);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlRows, wl_rows_free)
+
+static inline gboolean wl_row_has(const WlRow *row, guint target)
+{
+    return (row->targets >> target & 1) != 0;
+}
+
+void wl_range_widen(WlRange *range, WlRange other);
+
+/* The nearest change that raises the occupancy; NULL if there is none, or if the grid is too small
+ * to gain from it. The caller frees it. */
+char *wl_launch_advice(const WlLaunchFigures *figures, const WlTarget *target);

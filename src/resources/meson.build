@@ -1,0 +1,17 @@
+sources += files(
+  'costs.c',
+  'dead_reads.c',
+  'frame.c',
+  'hazards.c',
+  'kernels.c',
+  'observe.c',
+  'ptxas_apply.c',
+  'ptxas_log.c',
+  'shared.c',
+  'slices.c',
+  'slots.c',
+  'summary.c',
+  'tally.c',
+  'unrolling.c',
+  'uses.c',
+)

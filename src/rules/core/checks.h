@@ -1,0 +1,53 @@
+/* From a unit's facts to findings. */
+#pragma once
+
+#include "facts/facts.h"
+#include "project/unit.h"
+#include "rules/core/finding.h"
+
+/* What a rule's page in rules/ says. */
+typedef struct {
+    const char *id;
+    WlLevel level;
+    const char *summary; /* one line */
+    const char *page;    /* Markdown */
+} WlRuleInfo;
+
+guint wl_rule_count(void);
+const WlRuleInfo *wl_rule_at(guint index);
+
+/* The rule's index, or -1. */
+int wl_rule_find(const char *id);
+
+/* Bit n stands for wl_rule_at(n). */
+typedef guint64 WlRuleSet;
+
+typedef struct {
+    WlRuleSet enabled;  /* the rules to run */
+    WlRuleSet promoted; /* advice that is reported as a warning */
+    gint64 spill_bytes;
+    double min_occupancy;            /* a fraction */
+    const char *const *check_macros; /* PCRE2 patterns of calls that check a launch; may be NULL */
+} WlCheckSettings;
+
+/* Every error and warning, with the default thresholds. */
+WlCheckSettings wl_check_settings_default(void);
+
+typedef struct {
+    const WlFacts *facts;
+    const WlUnit *unit; /* the facts' target sets index its targets */
+    const WlCheckSettings *settings;
+    /* Asked about a finding's place and each call on the way to it, only where the rule would fire.
+     */
+    gboolean (*is_suppressed)(gpointer data, const char *rule, const char *file, guint line);
+    /* A file's text as it was analysed, or NULL. Borrowed. */
+    GBytes *(*source)(gpointer data, const char *file);
+    gpointer data;
+} WlCheckRequest;
+
+/* Appends WlFindings, one per fault, whatever the targets and instantiations. Where the unit's
+ * targets are WL_TARGETS_DEFAULT, only faults of every one of them, worded for the first. */
+void wl_check(const WlCheckRequest *request, GPtrArray *findings);
+
+/* Sorts the findings of many units by place, and merges those of a header that they share. */
+void wl_findings_merge(GPtrArray *findings);

@@ -1,0 +1,228 @@
+#include "rules/core/fixes.h"
+
+#include "base/regex.h"
+#include "rules/core/passage.h"
+#include "rules/core/usage.h"
+
+/* Fit to be written twice: no assignment, increment, comment, directive or line break. */
+static gboolean can_repeat(const char *text)
+{
+    return *text && !wl_regex_matches("\\+\\+|--|(?<![=!<>])=(?!=)|<<=|>>=|/[/*]|[#\\n]", text);
+}
+
+static gboolean is_editable(const WlSubject *subject, WlExcerpt excerpt)
+{
+    g_autoptr(WlPassage) source = wl_passage_of(subject, excerpt);
+    return source != NULL;
+}
+
+/* A generic launcher's text serves other callers too. */
+static gboolean holds_for_every_way(const WlSubject *subject,
+                                    gboolean (*holds)(const WlSubject *, const WlCase *))
+{
+    const WlLaunch *launch = subject->launch;
+    if (launch->incomplete || !wl_same_place(launch->place, launch->written))
+        return FALSE;
+    WL_FOR_EACH(const WlCase, way, subject->facts->cases, launch->cases)
+        if (!(way->flags & WL_CASE_UNREACHED) && !holds(subject, way))
+            return FALSE;
+    return TRUE;
+}
+
+void wl_fix_comma(const WlSubject *subject, WlDraft *draft)
+{
+    const WlExcerpt expression = subject->comma->expression;
+    g_autoptr(WlPassage) source = wl_passage_of(subject, expression);
+    if (!source)
+        return;
+    const gsize length = strlen(wl_text(subject, expression.text));
+    const gsize inside = wl_passage_skip_back(source, source->at);
+    g_autofree char *operands = g_strndup(source->code + source->at, length);
+    guint commas = 0;
+    wl_code_find_outside(operands, ',', &commas);
+    if (commas < 1 || commas > 2 || inside < 2 || source->code[inside - 1] != '(' ||
+        source->code[wl_passage_skip(source, source->at + length)] != ')')
+        return;
+    const char *space = g_ascii_isalnum(source->code[inside - 2]) ? " " : "";
+    wl_edit(draft, wl_passage_place(source, inside - 1), "(", g_strconcat(space, "dim3(", NULL));
+}
+
+static gboolean swap_cures(const WlSubject *subject, const WlCase *way)
+{
+    return way->flags & WL_CASE_SWAPPED &&
+           way->blocks.max <= subject->target->max_threads_per_block;
+}
+
+void wl_fix_swap(const WlSubject *subject, WlDraft *draft)
+{
+    const WlExcerpt grid = subject->launch->grid, block = subject->launch->block;
+    if (!holds_for_every_way(subject, swap_cures) || !is_editable(subject, grid) ||
+        !is_editable(subject, block))
+        return;
+    wl_edit(draft, grid.place, wl_text(subject, grid.text), g_strdup(wl_text(subject, block.text)));
+    wl_edit(draft, block.place, wl_text(subject, block.text),
+            g_strdup(wl_text(subject, grid.text)));
+}
+
+static gboolean grid_comes_from_line(const WlFacts *facts, const WlCase *way, WlPlace place)
+{
+    for (int axis = 0; axis < 3; axis++)
+        WL_FOR_EACH(const WlStep, step, facts->steps, way->grid[axis].trail)
+            if (step->place.file == place.file && step->place.line == place.line)
+                return TRUE;
+    return FALSE;
+}
+
+/* Another kernel that gets the same grid may have no guard against the added block. */
+static gboolean feeds_unguarded_launch(const WlSubject *subject, WlPlace division)
+{
+    GArray *cases = subject->facts->cases;
+    WL_FOR_EACH(const WlCase, way, cases, wl_span_all(cases))
+        if (way->kernel_name != subject->way->kernel_name &&
+            way->shortfall.kind != WL_SHORTFALL_TRUNCATED &&
+            !(way->flags & WL_CASE_KERNEL_STRIDES) &&
+            grid_comes_from_line(subject->facts, way, division))
+            return TRUE;
+    return FALSE;
+}
+
+void wl_fix_round_up(const WlSubject *subject, WlDraft *draft)
+{
+    const WlExcerpt division = subject->way->shortfall.division;
+    const char *text = wl_text(subject, division.text);
+    const gssize slash = wl_code_find_outside(text, '/', NULL);
+    if (slash <= 0 || !can_repeat(text) || !is_editable(subject, division) ||
+        feeds_unguarded_launch(subject, division.place))
+        return;
+    g_autofree char *dividend = g_strchomp(g_strndup(text, slash));
+    g_autofree char *divisor = g_strstrip(g_strdup(text + slash + 1));
+    wl_edit(draft, division.place, dividend, g_strdup_printf("(%s + %s - 1)", dividend, divisor));
+}
+
+static gboolean multiplying_cures(const WlSubject *subject, const WlCase *way)
+{
+    const WlOverrun *overrun = &way->dynamic_overrun;
+    const gint64 room =
+        subject->target->smem_per_block_static -
+        wl_likely_fixed_shared(wl_facts_kernel(subject->facts, way->kernel), subject->target);
+    return overrun->place.line && overrun->elements_for_bytes &&
+           overrun->element_type == subject->way->dynamic_overrun.element_type &&
+           way->dynamic_shared.range.min <= room / MAX(overrun->element_bytes, 1);
+}
+
+/* Other types may be out of scope at the launch, or stand for a template's parameter. */
+static gboolean launch_can_name(const WlSubject *subject, const char *type)
+{
+    static const char global_type[] =
+        "^(?:(?:un)?signed |long )*(?:u?(?:short|int|long|longlong|char)|float|double|__half|"
+        "__nv_bfloat16)[1-4]?$";
+    return wl_regex_matches(global_type, type) &&
+           (!strstr(wl_text(subject, subject->way->kernel_name), type) ||
+            strstr(wl_text(subject, subject->launch->kernel.text), type));
+}
+
+void wl_fix_elements_for_bytes(const WlSubject *subject, WlDraft *draft)
+{
+    const WlExcerpt bytes = subject->launch->bytes;
+    const char *text = wl_text(subject, bytes.text);
+    const char *type = wl_text(subject, subject->way->dynamic_overrun.element_type);
+    if (!holds_for_every_way(subject, multiplying_cures) || !launch_can_name(subject, type) ||
+        strstr(text, "sizeof") || !is_editable(subject, bytes))
+        return;
+    /* A name in capitals may be a macro for a sum. */
+    const gboolean is_product = wl_regex_matches("^(?:[\\w.* ]|->|::)+$", text) &&
+                                !wl_regex_matches("\\b[A-Z][A-Z\\d_]*\\b", text);
+    wl_edit(draft, bytes.place, text,
+            g_strdup_printf(is_product ? "%s * sizeof(%s)" : "(%s) * sizeof(%s)", text, type));
+}
+
+static guint template_arguments(const char *name)
+{
+    g_autofree char *bracketed = g_strdelimit(g_strdelimit(g_strdup(name), "<", '('), ">", ')');
+    const char *list = strchr(bracketed, '(');
+    guint commas = 0;
+    if (list)
+        wl_code_find_outside(list + 1, ',', &commas);
+    return list ? commas + 1 : 0;
+}
+
+/* `scan` of `ns::scan<float>` */
+static char *base_name(const char *name)
+{
+    g_autofree char *qualified = g_strstrip(g_strndup(name, strcspn(name, "<")));
+    const char *colon = strrchr(qualified, ':');
+    return g_strdup(colon ? colon + 1 : qualified);
+}
+
+/* A launch picks an overload and deduces template arguments from its own arguments, which
+ * cudaFuncSetAttribute cannot. */
+static gboolean text_names_one_kernel(const WlSubject *subject)
+{
+    const char *text = wl_text(subject, subject->launch->kernel.text);
+    const char *name = wl_text(subject, subject->kernel->name);
+    g_autofree char *written = base_name(text);
+    g_autofree char *defined = base_name(name);
+    if (!g_str_equal(written, defined))
+        return !wl_regex_matches("^[A-Z][A-Z\\d_]*\\b", text);
+
+    GArray *kernels = subject->facts->kernels;
+    WL_FOR_EACH(const WlKernel, other, kernels, wl_span_all(kernels)) {
+        g_autofree char *other_name = base_name(wl_text(subject, other->name));
+        if (g_str_equal(other_name, defined) &&
+            !wl_same_place(other->place, subject->kernel->place))
+            return FALSE;
+    }
+    return template_arguments(text) == template_arguments(name);
+}
+
+/* An opt-in also lowers the limit, which must not refuse a launch that runs today. */
+static gboolean opt_in_harms_nothing(const WlSubject *subject, const WlCase *way)
+{
+    const WlFacts *facts = subject->facts;
+    const gint64 usual = subject->target->smem_per_block_static;
+    WL_FOR_EACH(const WlLaunch, launch, facts->launches, wl_span_all(facts->launches)) {
+        WL_FOR_EACH(const WlCase, other, facts->cases, launch->cases) {
+            const WlRange bytes = other->dynamic_shared.range;
+            if (launch != subject->launch && other->kernel_name == way->kernel_name &&
+                bytes.max > way->dynamic_shared.range.min &&
+                (bytes.min <= usual || other->opt_in != WL_UNKNOWN))
+                return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+/* A line break and the launch's indentation if it begins its line, or else a space. */
+static char *separator_before(const WlPassage *source)
+{
+    const gsize start = wl_passage_line_start(source, source->at);
+    g_autofree char *indent = g_strndup(source->text + start, source->at - start);
+    if (start < 2 || indent[strspn(indent, " \t")])
+        return g_strdup(" ");
+    return g_strconcat(source->text[start - 2] == '\r' ? "\r\n" : "\n", indent, NULL);
+}
+
+void wl_fix_opt_in(const WlSubject *subject, WlDraft *draft)
+{
+    const WlLaunch *launch = subject->launch;
+    const char *kernel = wl_text(subject, launch->kernel.text);
+    const char *bytes = wl_text(subject, launch->bytes.text);
+    if (launch->syntax != WL_LAUNCH_CHEVRONS || launch->from_device || !can_repeat(kernel) ||
+        !can_repeat(bytes) || !is_editable(subject, launch->bytes) ||
+        !text_names_one_kernel(subject) || !holds_for_every_way(subject, opt_in_harms_nothing))
+        return;
+    g_autoptr(WlPassage) source = wl_passage_of(subject, launch->kernel);
+    const WlSlot position = source ? wl_passage_slot(source) : WL_SLOT_OTHER;
+    const gsize end = position == WL_SLOT_OTHER ? 0 : wl_passage_statement_end(source);
+    if (!end)
+        return;
+
+    const gboolean needs_braces = position == WL_SLOT_BODY;
+    g_autofree char *separator = separator_before(source);
+    wl_edit(draft, launch->kernel.place, kernel,
+            g_strdup_printf(
+                "%scudaFuncSetAttribute(%s, cudaFuncAttributeMaxDynamicSharedMemorySize, %s);%s%s",
+                needs_braces ? "{ " : "", kernel, bytes, separator, kernel));
+    if (needs_braces)
+        wl_edit(draft, wl_passage_place(source, end - 1), ";", g_strdup("; }"));
+}

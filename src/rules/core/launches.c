@@ -1,0 +1,252 @@
+/* A launch's verdicts are a table of its ways by the rules, with a set of targets in each cell.
+ * The rules fill it, and each later step can only strike targets out. */
+#include "rules/core/launches.h"
+
+#include "rules/core/subject.h"
+
+typedef struct {
+    WlSubject subject;
+    WlTargetSet fires[WL_RULE_COUNT];
+} Way;
+
+typedef struct {
+    const WlSubject *unit;
+    GArray *ways; /* of the launch at hand */
+    /* For each performance rule, once it is needed: a dispatch to where one of its arms passes. */
+    GHashTable *passing_arms[WL_RULE_COUNT];
+} Judge;
+
+#define FOR_EACH_WAY(way, judge) WL_FOR_EACH(Way, way, (judge)->ways, wl_span_all((judge)->ways))
+
+static gboolean is_error(WlRuleIndex rule)
+{
+    return wl_rules[rule]->level == WL_LEVEL_ERROR;
+}
+
+static gboolean is_enabled(const Judge *judge, WlRuleIndex rule)
+{
+    return (judge->unit->request->settings->enabled & WL_BIT(rule)) != 0;
+}
+
+static gboolean needs_witness(WlRuleIndex rule)
+{
+    return is_error(rule) || wl_rules[rule]->needs_witness;
+}
+
+static WlSubject subject_of(const WlSubject *unit, const WlLaunch *launch, const WlCase *way)
+{
+    WlSubject subject = wl_subject_at(unit, launch->place, launch->function);
+    subject.launch = launch;
+    subject.way = way;
+    subject.calls = way->calls;
+    subject.kernel = wl_facts_kernel(unit->facts, way->kernel);
+    return subject;
+}
+
+/* Errors run even if disabled, since the launch cannot run all the same. */
+static void run_rules(const Judge *judge, Way *way)
+{
+    for (WlRuleIndex rule = 0; rule < WL_RULE_COUNT; rule++) {
+        const WlTest *test = wl_rule_test(rule, WL_ABOUT_LAUNCH);
+        if (test && (is_error(rule) || is_enabled(judge, rule)) &&
+            (!needs_witness(rule) || wl_way_is(&way->subject, WL_CASE_WITNESSED)))
+            way->fires[rule] =
+                wl_targets_where(test->fires, way->subject, way->subject.way->targets);
+    }
+}
+
+static void strike(Way *way, WlRuleSet rules, WlTargetSet targets)
+{
+    for (; rules; rules &= rules - 1)
+        way->fires[__builtin_ctzll(rules)] &= ~targets;
+}
+
+static void replace_symptoms_of_way(const Judge *judge, Way *way)
+{
+    const Way before = *way;
+    for (WlRuleIndex rule = 0; rule < WL_RULE_COUNT; rule++)
+        if (before.fires[rule] && is_enabled(judge, rule) && !wl_rules[rule]->has_shape)
+            strike(way, wl_rules[rule]->replaces, before.fires[rule]);
+}
+
+static WlTargetSet broken_targets(const Way *way)
+{
+    WlTargetSet broken = 0;
+    for (WlRuleIndex rule = 0; rule < WL_RULE_COUNT; rule++)
+        if (is_error(rule))
+            broken |= way->fires[rule];
+    return broken;
+}
+
+static WlTargetSet broken_on_any_way(const Judge *judge)
+{
+    WlTargetSet broken = 0;
+    FOR_EACH_WAY(way, judge)
+    broken |= broken_targets(way);
+    return broken;
+}
+
+static WlTargetSet fires_on_any_way(const Judge *judge, WlRuleIndex rule)
+{
+    WlTargetSet fires = 0;
+    FOR_EACH_WAY(way, judge)
+    fires |= way->fires[rule];
+    return fires;
+}
+
+static gboolean same_path(const WlSubject *a, const WlSubject *b)
+{
+    if (a->way->kernel_name != b->way->kernel_name || a->calls.count != b->calls.count)
+        return FALSE;
+    for (guint i = 0; i < a->calls.count; i++) {
+        const WlStep *left = wl_span_row(a->facts->steps, a->calls, i);
+        const WlStep *right = wl_span_row(a->facts->steps, b->calls, i);
+        if (!wl_same_place(left->place, right->place))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* The program may well take such a path only on the targets where it works. One path is several
+ * ways where its figures differ between targets. */
+static void excuse_paths_by_capability(const Judge *judge)
+{
+    FOR_EACH_WAY(way, judge)
+    {
+        if (!wl_way_is(&way->subject, WL_CASE_MAYBE_BY_CAPABILITY) || !broken_targets(way))
+            continue;
+        WlTargetSet broken = 0;
+        FOR_EACH_WAY(other, judge)
+        if (same_path(&way->subject, &other->subject))
+            broken |= broken_targets(other);
+        if (broken == wl_all_targets(judge->unit->request))
+            continue;
+        for (WlRuleIndex rule = 0; rule < WL_RULE_COUNT; rule++)
+            if (is_error(rule))
+                way->fires[rule] = 0;
+    }
+}
+
+static WlTargetSet lacking_shape(WlRuleIndex rule, const WlSubject *subject)
+{
+    const WlTargetSet targets = subject->way->targets;
+    return targets & ~wl_targets_where(wl_rules[rule]->has_shape, *subject, targets);
+}
+
+static GHashTable *find_passing_arms(const WlSubject *unit, WlRuleIndex rule)
+{
+    const WlFacts *facts = unit->facts;
+    GHashTable *arms = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    WL_FOR_EACH(const WlLaunch, launch, facts->launches, wl_span_all(facts->launches)) {
+        WL_FOR_EACH(const WlCase, way, facts->cases, launch->cases) {
+            if (!way->dispatch || way->flags & WL_CASE_UNREACHED)
+                continue;
+            WlTargetSet *passing = g_hash_table_lookup(arms, GUINT_TO_POINTER(way->dispatch));
+            if (!passing) {
+                passing = g_new0(WlTargetSet, 1);
+                g_hash_table_insert(arms, GUINT_TO_POINTER(way->dispatch), passing);
+            }
+            const WlSubject subject = subject_of(unit, launch, way);
+            *passing |= lacking_shape(rule, &subject);
+        }
+    }
+    return arms;
+}
+
+static WlTargetSet passing_in_dispatch(Judge *judge, WlRuleIndex rule, guint32 dispatch)
+{
+    if (!dispatch)
+        return 0;
+    if (!judge->passing_arms[rule])
+        judge->passing_arms[rule] = find_passing_arms(judge->unit, rule);
+    return *(WlTargetSet *)g_hash_table_lookup(judge->passing_arms[rule],
+                                               GUINT_TO_POINTER(dispatch));
+}
+
+static void demand_shape_on_every_path(Judge *judge, WlRuleIndex rule)
+{
+    FOR_EACH_WAY(other, judge)
+    {
+        const WlTargetSet passing = lacking_shape(rule, &other->subject);
+        if (!passing)
+            continue;
+        FOR_EACH_WAY(way, judge)
+        if (!wl_rules[rule]->per_region ||
+            wl_same_place(way->subject.way->region, other->subject.way->region))
+            way->fires[rule] &= ~passing;
+    }
+    FOR_EACH_WAY(way, judge)
+    if (way->fires[rule])
+        way->fires[rule] &= ~passing_in_dispatch(judge, rule, way->subject.way->dispatch);
+}
+
+static void quieten_performance_rules(Judge *judge, gboolean cannot_run)
+{
+    for (WlRuleIndex rule = 0; rule < WL_RULE_COUNT; rule++) {
+        if (!wl_rules[rule]->has_shape || !fires_on_any_way(judge, rule))
+            continue;
+        /* The ways that are not listed may lack the shape. */
+        FOR_EACH_WAY(way, judge)
+        if (cannot_run || way->subject.launch->incomplete)
+            way->fires[rule] = 0;
+        demand_shape_on_every_path(judge, rule);
+    }
+}
+
+/* An error stands even if another way of the launch has what could be its cause. */
+static void replace_lesser_symptoms(const Judge *judge, WlTargetSet reported)
+{
+    WlRuleSet symptoms = 0;
+    for (WlRuleIndex rule = 0; rule < WL_RULE_COUNT; rule++)
+        if (is_enabled(judge, rule) && fires_on_any_way(judge, rule) & reported)
+            symptoms |= wl_rules[rule]->replaces;
+    for (WlRuleIndex rule = 0; rule < WL_RULE_COUNT; rule++)
+        if (is_error(rule))
+            symptoms &= ~WL_BIT(rule);
+    FOR_EACH_WAY(way, judge)
+    strike(way, symptoms, G_MAXUINT64);
+}
+
+static void add_hits(const Judge *judge, WlTargetSet broken, WlFaults *faults)
+{
+    for (WlRuleIndex rule = 0; rule < WL_RULE_COUNT; rule++) {
+        const WlTest *test = wl_rule_test(rule, WL_ABOUT_LAUNCH);
+        if (!test || !test->explain || !is_enabled(judge, rule))
+            continue;
+        FOR_EACH_WAY(way, judge)
+        wl_faults_add(faults, (WlHit){rule, test, way->subject, way->fires[rule], broken});
+    }
+}
+
+static void judge_launch(Judge *judge, const WlLaunch *launch, WlFaults *faults)
+{
+    g_array_set_size(judge->ways, 0);
+    WL_FOR_EACH(const WlCase, facts, judge->unit->facts->cases, launch->cases) {
+        if (facts->flags & WL_CASE_UNREACHED)
+            continue;
+        Way way = {.subject = subject_of(judge->unit, launch, facts)};
+        run_rules(judge, &way);
+        replace_symptoms_of_way(judge, &way);
+        g_array_append_val(judge->ways, way);
+    }
+    excuse_paths_by_capability(judge);
+
+    /* With default targets, only what the first shows is ever reported. */
+    const WlTargetSet reported =
+        wl_targets_are_default(judge->unit->request) ? WL_BIT(0) : G_MAXUINT64;
+    const WlTargetSet broken = broken_on_any_way(judge);
+    quieten_performance_rules(judge, (broken & reported) != 0);
+    replace_lesser_symptoms(judge, reported);
+    add_hits(judge, broken, faults);
+}
+
+void wl_judge_launches(const WlSubject *unit, WlFaults *faults)
+{
+    g_autoptr(GArray) ways = g_array_new(FALSE, FALSE, sizeof(Way));
+    Judge judge = {.unit = unit, .ways = ways};
+    GArray *launches = unit->facts->launches;
+    WL_FOR_EACH(const WlLaunch, launch, launches, wl_span_all(launches))
+        judge_launch(&judge, launch, faults);
+    for (WlRuleIndex rule = 0; rule < WL_RULE_COUNT; rule++)
+        g_clear_pointer(&judge.passing_arms[rule], g_hash_table_unref);
+}

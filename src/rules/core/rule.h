@@ -1,0 +1,119 @@
+/* What a rule is. It looks at one subject on one target, says whether it is at fault, and words
+ * that. Which faults are reported, and as how many findings, is decided for all rules alike. */
+#pragma once
+
+#include "hardware/occupancy.h"
+#include "rules/core/checks.h"
+
+typedef enum {
+#define WL_RULE(name) WL_RULE_##name,
+#include "rules/core/rule_list.h"
+#undef WL_RULE
+    WL_RULE_COUNT
+} WlRuleIndex;
+
+G_STATIC_ASSERT(WL_RULE_COUNT <= 8 * sizeof(WlRuleSet));
+
+#define WL_BIT(index) ((guint64)1 << (index))
+#define WL_ONLY(name) WL_BIT(WL_RULE_##name)
+
+typedef enum {
+    WL_ABOUT_LAUNCH = 1,
+    WL_ABOUT_KERNEL,
+    WL_ABOUT_SPILL,
+    WL_ABOUT_ALIAS,
+    WL_ABOUT_MISALIGNMENT,
+    WL_ABOUT_OPT_IN,
+    WL_ABOUT_COMMA,
+    WL_ABOUT_CONSTANT,
+    WL_ABOUT_GAP,
+} WlAbout;
+
+typedef struct {
+    const WlCheckRequest *request;
+    const WlFacts *facts;
+    GHashTable *code; /* of the files that source.h has read for this unit */
+    const WlTarget *target;
+    WlTargetSet target_bit;
+
+    WlPlace place; /* where a finding sits */
+    WlString function;
+    WlSpan calls;
+    const WlKernel *kernel; /* NULL if there is none, or it has no definition */
+    const WlLaunch *launch; /* only for WL_ABOUT_LAUNCH */
+    union {
+        const WlCase *way; /* one of the ways in which `launch` runs */
+        const WlSpill *spill;
+        const WlAlias *alias;
+        const WlMisalignment *misalignment;
+        const WlOptIn *opt_in;
+        const WlComma *comma;
+        const WlPiece *constant;
+        const WlNotAnalysed *gap;
+    };
+} WlSubject;
+
+typedef struct WlDraft WlDraft;
+
+typedef struct {
+    WlAbout about;
+    gboolean (*fires)(const WlSubject *subject); /* NULL if every such subject is at fault */
+    /* NULL for a launch whose fault is reported elsewhere, and only replaces its symptoms here. */
+    void (*explain)(const WlSubject *subject, WlDraft *draft);
+} WlTest;
+
+typedef struct {
+    const char *id;
+    WlLevel level;
+    WlTest tests[2];
+    WlRuleSet replaces; /* its symptoms on the same launch */
+    /* Makes it a performance rule, which is quiet if the launch cannot run, or if another of its
+     * paths or another arm of its dispatch lacks the shape. */
+    gboolean (*has_shape)(const WlSubject *subject);
+    gboolean per_region;    /* only paths in the same OpenMP region count as other paths */
+    gboolean needs_witness; /* as every error does */
+} WlRule;
+
+#define WL_RULE(name) extern const WlRule wl_rule_##name;
+#include "rules/core/rule_list.h"
+#undef WL_RULE
+
+extern const WlRule *const wl_rules[WL_RULE_COUNT];
+
+/* What follows from a wrong block, and from a wrong grid. */
+#define WL_BLOCK_SYMPTOMS                                                                          \
+    (WL_ONLY(shared_dynamic_short) | WL_ONLY(shared_index_overflow) | WL_ONLY(collective_shape) |  \
+     WL_ONLY(partial_warp) | WL_ONLY(low_occupancy) | WL_ONLY(block_unbounded))
+#define WL_GRID_SYMPTOMS                                                                           \
+    (WL_ONLY(grid_truncated) | WL_ONLY(single_block) | WL_ONLY(omp_single_block) |                 \
+     WL_ONLY(grid_underfill) | WL_ONLY(grid_maybe_empty) | WL_ONLY(axis_unused))
+
+static inline const char *wl_text(const WlSubject *subject, WlString id)
+{
+    return wl_facts_string(subject->facts, id);
+}
+
+static inline gboolean wl_way_is(const WlSubject *subject, WlCaseFlags flags)
+{
+    return (subject->way->flags & flags) != 0;
+}
+
+static inline gboolean wl_range_is_exact(WlRange range)
+{
+    return range.min == range.max;
+}
+
+static inline gboolean wl_same_place(WlPlace a, WlPlace b)
+{
+    return a.file == b.file && a.line == b.line && a.column == b.column;
+}
+
+static inline char wl_axis_name(int axis)
+{
+    return "xyz"[axis];
+}
+
+static inline gint64 wl_warps(gint64 threads)
+{
+    return (threads - 1) / WL_WARP_SIZE + 1;
+}

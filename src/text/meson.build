@@ -1,0 +1,4 @@
+sources += files(
+  'lexer.c',
+  'lines.c',
+)
