@@ -33,7 +33,7 @@ suites = [
   'link_plan',
   'parse_files',
   'parse_repair',
-  'link_wants',
+  'link_dependencies',
   'lower_expressions',
   'lower_objects',
   'lower_rows',

@@ -1,7 +1,7 @@
 /* The built-in headers: programs parse with them, and their layouts and values are the toolkit's.
  */
-#include "frontend/environment.h"
-#include "frontend/invocation.h"
+#include "frontend/clang/environment.h"
+#include "frontend/clang/invocation.h"
 #include "frontend/lower.h"
 #include "support/suite.h"
 

@@ -84,7 +84,7 @@ START_TEST(a_bad_option_is_refused_at_once)
 {
     g_auto(WlOptions) options = {.disable = g_strsplit("local-spill,local-spil", " ", -1)};
     g_autoptr(GError) error = NULL;
-    ck_assert_ptr_null(wl_project_new(&options, NULL, NULL, &error));
+    ck_assert_ptr_null(wl_project_new(&options, wl_rule_catalogue(), NULL, NULL, &error));
     ck_assert_str_eq(error->message, "unknown rule 'local-spil'; did you mean local-spill?");
 }
 END_TEST

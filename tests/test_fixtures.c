@@ -75,6 +75,14 @@ static const char *text_of(const json_t *object, const char *key)
     return json_string_value(json_object_get(object, key));
 }
 
+static void list_labels(GString *problems, const char *complaint, GHashTable *labels)
+{
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, labels);
+    for (gpointer label = NULL; g_hash_table_iter_next(&iterator, &label, NULL);)
+        g_string_append_printf(problems, "\n  %s %s", complaint, (const char *)label);
+}
+
 static void check_batch(const Batch *batch, const char *more_options)
 {
     g_autoptr(GString) names = g_string_new(NULL);
@@ -86,6 +94,8 @@ static void check_batch(const Batch *batch, const char *more_options)
     g_autoptr(json_t) findings = wl_test_findings(outcome);
     g_autoptr(GHashTable) expected = read_labels(batch, "expect");
     g_autoptr(GHashTable) allowed = read_labels(batch, "allow");
+    g_autoptr(GHashTable) gaps = read_labels(batch, "gap");
+    g_autoptr(GHashTable) false_alarms = read_labels(batch, "false");
     g_autoptr(GString) problems = g_string_new(NULL);
 
     gsize index = 0;
@@ -94,15 +104,17 @@ static void check_batch(const Batch *batch, const char *more_options)
         g_autofree char *label =
             label_of(text_of(finding, "file"), json_integer_value(json_object_get(finding, "line")),
                      text_of(finding, "rule"));
-        if (!g_hash_table_remove(expected, label) && !g_hash_table_contains(allowed, label))
+        if (g_hash_table_contains(gaps, label))
+            g_string_append_printf(problems, "\n  found, so turn `gap` into `expect`: %s", label);
+        else if (!g_hash_table_remove(expected, label) &&
+                 !g_hash_table_remove(false_alarms, label) &&
+                 !g_hash_table_contains(allowed, label))
             g_string_append_printf(problems, "\n  unexpected %s", label);
         if (json_array_size(json_object_get(finding, "notes")) == 0)
             g_string_append_printf(problems, "\n  no cure for %s", label);
     }
-    GHashTableIter missed;
-    g_hash_table_iter_init(&missed, expected);
-    for (gpointer label = NULL; g_hash_table_iter_next(&missed, &label, NULL);)
-        g_string_append_printf(problems, "\n  missed %s", (const char *)label);
+    list_labels(problems, "missed", expected);
+    list_labels(problems, "gone, so remove `false`:", false_alarms);
 
     ck_assert_msg(problems->len == 0, "in %s:%.3000s", batch->folder, problems->str);
     ck_assert_int_eq(outcome->status, json_array_size(findings) > 0);

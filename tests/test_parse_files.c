@@ -1,9 +1,9 @@
 /* Files as people save them, limits, inputs, device passes and precompiled headers. */
 #include "base/error.h"
-#include "frontend/source.h"
 #include "support/parsing.h"
 #include "support/program.h"
 #include "support/suite.h"
+#include "text/source.h"
 
 #include <sys/stat.h>
 #include <xxhash.h>

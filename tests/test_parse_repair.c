@@ -1,5 +1,5 @@
 /* What clang refuses or lacks, and what must come of it in the IR. */
-#include "frontend/environment.h"
+#include "frontend/clang/environment.h"
 #include "support/parsing.h"
 #include "support/suite.h"
 

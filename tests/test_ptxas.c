@@ -118,7 +118,7 @@ START_TEST(its_targets_stand_in_where_nothing_names_any)
     g_autoptr(WlWorkspace) tree =
         WL_WORKSPACE("a.cu", "", "built/a.cu", "", "built/Makefile", "NVCCFLAGS = -arch=sm_70");
     WlProject *project = wl_workspace_open(tree);
-    wl_project_offer_log(project, log);
+    wl_project_offer_targets(project, wl_ptxas_log_targets(log));
     const WlUnit *unit = wl_project_unit(project, "a.cu", NULL);
     ck_assert_uint_eq(unit->targets->len, 1);
     ck_assert_str_eq(g_array_index(unit->targets, WlTarget, 0).name, "sm_86");

@@ -1,4 +1,4 @@
-/* What a name that no header declares is declared as (see src/frontend/inventions.c). Nothing here has
+/* What a name that no header declares is declared as (see src/frontend/repair/placeholders.c). Nothing here has
  * a value or a size that the analysis could come to rely on. */
 #pragma once
 #pragma clang system_header

@@ -1,5 +1,6 @@
 sources += files(
   'cache.c',
+  'disk.c',
   'embedded.c',
   'error.c',
   'files.c',

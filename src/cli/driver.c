@@ -1,10 +1,10 @@
 #include "cli/driver.h"
 
+#include "base/disk.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "cli/console.h"
 #include "cli/interrupt.h"
-#include "project/disk.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -65,14 +65,14 @@ gboolean wl_driver_reload(WlDriver *driver, GError **error)
 {
     WlRunRequest *request = &driver->request;
     g_clear_pointer(&request->project, wl_project_free);
-    request->project =
-        wl_project_new(&driver->arguments->options, driver->cache_folder, request->unsaved, error);
+    request->project = wl_project_new(&driver->arguments->options, wl_rule_catalogue(),
+                                      driver->cache_folder, request->unsaved, error);
     const char *first = request->paths[0] ? request->paths[0] : ".";
     driver->settings =
         request->project ? wl_project_settings(request->project, first, error) : NULL;
     driver->root = driver->settings ? wl_project_root(request->project, first) : NULL;
     if (request->project)
-        wl_project_offer_log(request->project, request->ptxas_log);
+        wl_project_offer_targets(request->project, wl_ptxas_log_targets(request->ptxas_log));
     return driver->settings != NULL;
 }
 
@@ -93,7 +93,8 @@ static gboolean read_log(WlDriver *driver, GError **error)
     const char *log = driver->settings->ptxas_log;
     if (log && !(driver->request.ptxas_log = wl_ptxas_log_read(log, error)))
         return FALSE;
-    wl_project_offer_log(driver->request.project, driver->request.ptxas_log);
+    wl_project_offer_targets(driver->request.project,
+                             wl_ptxas_log_targets(driver->request.ptxas_log));
     return TRUE;
 }
 

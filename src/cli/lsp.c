@@ -21,7 +21,8 @@ WlExit wl_command_lsp(char **argv)
     if (!wl_arguments_parse(&arguments, &syntax, argv, &error))
         return wl_console_fail(error);
     /* So that a bad option is refused now, not at each edit. */
-    g_autoptr(WlProject) project = wl_project_new(&arguments.options, NULL, NULL, &error);
+    g_autoptr(WlProject) project =
+        wl_project_new(&arguments.options, wl_rule_catalogue(), NULL, NULL, &error);
     const WlSettings *settings = project ? wl_project_settings(project, "/", &error) : NULL;
     if (!settings)
         return wl_console_fail(error);

@@ -95,7 +95,8 @@ WlExit wl_command_occupancy(char **argv)
         return wl_console_fail(error);
 
     /* The targets are those that a new file in the working folder would get. */
-    g_autoptr(WlProject) project = wl_project_new(&arguments.options, NULL, NULL, &error);
+    g_autoptr(WlProject) project =
+        wl_project_new(&arguments.options, wl_rule_catalogue(), NULL, NULL, &error);
     const WlUnit *unit = project ? wl_project_unit(project, "new.cu", &error) : NULL;
     if (!unit)
         return wl_console_fail(error);

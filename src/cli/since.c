@@ -40,11 +40,12 @@ gboolean wl_keep_new_since(WlDriver *driver, const WlRevision *revision, const c
     g_autoptr(GHashTable) overlay =
         wl_revision_overlay(revision, results, driver->request.unsaved, paths, error);
     g_autoptr(WlProject) old_project =
-        overlay ? wl_project_new(&driver->arguments->options, driver->cache_folder, overlay, error)
+        overlay ? wl_project_new(&driver->arguments->options, wl_rule_catalogue(),
+                                 driver->cache_folder, overlay, error)
                 : NULL;
     if (!old_project)
         return FALSE;
-    wl_project_offer_log(old_project, driver->request.ptxas_log);
+    wl_project_offer_targets(old_project, wl_ptxas_log_targets(driver->request.ptxas_log));
 
     WlRunRequest old_request = driver->request;
     old_request.project = old_project;

@@ -87,44 +87,44 @@ static gboolean reads_unsaved(const GArray *inputs, GHashTable *unsaved)
     return FALSE;
 }
 
-static gboolean open_parser(WlWorkshop *workshop, GError **error)
+static gboolean open_parser(WlWorkerState *state, GError **error)
 {
-    const char *cache = wl_cache_writable_folder(workshop->cache);
+    const char *cache = wl_cache_writable_folder(state->cache);
     g_autofree char *folder = cache ? g_build_filename(cache, "headers", NULL) : NULL;
-    if (!workshop->parser)
-        workshop->parser = wl_parser_new(folder, error);
-    return workshop->parser != NULL;
+    if (!state->parser)
+        state->parser = wl_parser_new(folder, error);
+    return state->parser != NULL;
 }
 
-static GVariant *translate(WlWorkshop *workshop, WlParseRequest request, WlDigest manifest,
+static GVariant *translate(WlWorkerState *state, WlParseRequest request, WlDigest manifest,
                            WlStorePolicy policy)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(GArray) inputs = wl_inputs_new();
     gboolean any_arch = FALSE;
     request.holds_for_any_arch = &any_arch;
-    g_clear_pointer(&workshop->recent, wl_translation_free);
-    if (open_parser(workshop, &error))
-        workshop->recent = wl_parser_translate(workshop->parser, &request, inputs, &error);
-    if (!workshop->recent)
+    g_clear_pointer(&state->recent, wl_translation_free);
+    if (open_parser(state, &error))
+        state->recent = wl_parser_translate(state->parser, &request, inputs, &error);
+    if (!state->recent)
         return reply_not_done(WL_REPLY_REFUSED, error->message, strlen(error->message) + 1);
 
-    g_autoptr(GBytes) ir = wl_translation_save(workshop->recent);
-    workshop->recent_key = wl_digest_of(g_bytes_get_data(ir, NULL), g_bytes_get_size(ir));
-    const WlVersionHead head = {workshop->recent_key,
-                                wl_digest_of(request.archs, request.arch_count * sizeof(WlArch)),
-                                any_arch};
-    g_autoptr(WlWants) wants = wl_wants_new(workshop->recent);
-    g_autoptr(GBytes) version = wl_version_save(&head, inputs, wants);
+    g_autoptr(GBytes) ir = wl_translation_save(state->recent);
+    state->recent_key = wl_digest_of(g_bytes_get_data(ir, NULL), g_bytes_get_size(ir));
+    const WlManifestHead head = {state->recent_key,
+                                 wl_digest_of(request.archs, request.arch_count * sizeof(WlArch)),
+                                 any_arch};
+    g_autoptr(WlDependencies) dependencies = wl_dependencies_new(state->recent);
+    g_autoptr(GBytes) version = wl_manifest_entry_save(&head, inputs, dependencies);
 
     const gboolean fleeting = policy == WL_STORE_IF_SAVED && reads_unsaved(inputs, request.unsaved);
-    const gboolean stored = !fleeting && wl_cache_put(workshop->cache, head.ir, ir);
+    const gboolean stored = !fleeting && wl_cache_put(state->cache, head.ir, ir);
     if (stored)
-        wl_manifest_add(workshop->cache, manifest, version);
+        wl_manifest_add(state->cache, manifest, version);
     return reply_done(version, stored && policy != WL_STORE_AND_SEND ? NULL : ir);
 }
 
-static GVariant *serve_translate(WlWorkshop *workshop, GVariant *job)
+static GVariant *serve_translate(WlWorkerState *state, GVariant *job)
 {
     g_autoptr(GVariant) packed_unit = NULL;
     g_autoptr(GVariant) packed_archs = NULL;
@@ -138,24 +138,24 @@ static GVariant *serve_translate(WlWorkshop *workshop, GVariant *job)
     g_autoptr(GHashTable) unsaved = wl_unpack_unsaved(packed_unsaved);
     const WlParseRequest request = {
         .unit = unit, .archs = archs, .arch_count = arch_count, .unsaved = unsaved};
-    return translate(workshop, request, manifest, policy);
+    return translate(state, request, manifest, policy);
 }
 
-/* Borrowed, from `loaded` or the workshop; NULL if the cache has lost it. */
-static WlTranslation *find_ir(WlWorkshop *workshop, WlDigest key, GVariant *sent, GPtrArray *loaded)
+/* Borrowed, from `loaded` or the worker's state; NULL if the cache has lost it. */
+static WlTranslation *find_ir(WlWorkerState *state, WlDigest key, GVariant *sent, GPtrArray *loaded)
 {
-    if (workshop->recent && wl_digest_equal(workshop->recent_key, key))
-        return workshop->recent;
+    if (state->recent && wl_digest_equal(state->recent_key, key))
+        return state->recent;
     g_autoptr(GBytes) bytes = wl_unpack_bytes(sent);
     if (!bytes)
-        bytes = wl_cache_get(workshop->cache, key);
+        bytes = wl_cache_get(state->cache, key);
     WlTranslation *translation = bytes ? wl_translation_load(bytes) : NULL;
     if (translation)
         g_ptr_array_add(loaded, translation);
     return translation;
 }
 
-static GVariant *serve_analyse(WlWorkshop *workshop, GVariant *job)
+static GVariant *serve_analyse(WlWorkerState *state, GVariant *job)
 {
     g_autoptr(GVariant) question = NULL;
     g_autoptr(GVariant) sent = NULL;
@@ -179,7 +179,7 @@ static GVariant *serve_analyse(WlWorkshop *workshop, GVariant *job)
         WlDigest key;
         g_variant_get_child(keys, i, "(tt)", &key.low, &key.high);
         g_autoptr(GVariant) bytes = g_variant_get_child_value(sent, i);
-        if (!(linked[i] = find_ir(workshop, key, bytes, loaded)))
+        if (!(linked[i] = find_ir(state, key, bytes, loaded)))
             return reply_not_done(WL_REPLY_LOST_IR, &key, sizeof key);
     }
     g_autofree WlTarget *targets =
@@ -195,13 +195,12 @@ static GVariant *serve_analyse(WlWorkshop *workshop, GVariant *job)
     facts->source_errors = request.unit->errors;
     g_autoptr(GBytes) saved = wl_facts_save(facts);
     if (store)
-        wl_cache_put(workshop->cache, wl_digest_of_variant(question), saved);
+        wl_cache_put(state->cache, wl_digest_of_variant(question), saved);
     return reply_done(saved, NULL);
 }
 
-GVariant *wl_serve_job(gpointer workshop, GVariant *job)
+GVariant *wl_serve_job(gpointer state, GVariant *job)
 {
-    return g_variant_is_of_type(job, G_VARIANT_TYPE(TRANSLATE_TYPE))
-               ? serve_translate(workshop, job)
-               : serve_analyse(workshop, job);
+    return g_variant_is_of_type(job, G_VARIANT_TYPE(TRANSLATE_TYPE)) ? serve_translate(state, job)
+                                                                     : serve_analyse(state, job);
 }

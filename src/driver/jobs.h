@@ -20,7 +20,8 @@ typedef enum {
 /* Of all that a unit's translation depends on, but for its archs and its headers. */
 WlDigest wl_manifest_key(const WlUnit *unit, guint64 text_hash, const char *environment);
 
-/* Floating. The reply's `first` is a saved WlVersion, its `second` the IR if that is not cached. */
+/* Floating. The reply's `first` is a saved WlManifestEntry, its `second` the IR if that is not
+ * cached. */
 GVariant *wl_translate_job(const WlParseRequest *request, WlDigest manifest, WlStorePolicy policy);
 
 /* Of the facts. `irs` are WlIrs, which stand for the request's `unit` and `others`. */
@@ -50,7 +51,7 @@ typedef struct {
     WlParser *parser;
     WlTranslation *recent; /* its last, which it is most likely asked to analyse next */
     WlDigest recent_key;
-} WlWorkshop;
+} WlWorkerState;
 
-/* A WlServe over a WlWorkshop. */
-GVariant *wl_serve_job(gpointer workshop, GVariant *job);
+/* A WlServe over a WlWorkerState. */
+GVariant *wl_serve_job(gpointer state, GVariant *job);

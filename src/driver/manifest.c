@@ -7,15 +7,15 @@
 
 #define MANIFEST_TYPE G_VARIANT_TYPE_BYTESTRING_ARRAY
 
-static WlVersion *version_new(void)
+static WlManifestEntry *version_new(void)
 {
-    static const gsize row_sizes[] = {sizeof(WlVersionHead), sizeof(WlMark), 1};
-    WlVersion *version = g_new0(WlVersion, 1);
+    static const gsize row_sizes[] = {sizeof(WlManifestHead), sizeof(WlFingerprint), 1};
+    WlManifestEntry *version = g_new0(WlManifestEntry, 1);
     wl_tables_init(&version->tables, version->arrays, row_sizes, G_N_ELEMENTS(row_sizes));
     return version;
 }
 
-void wl_version_free(WlVersion *version)
+void wl_manifest_entry_free(WlManifestEntry *version)
 {
     if (!version)
         return;
@@ -23,52 +23,60 @@ void wl_version_free(WlVersion *version)
     g_free(version);
 }
 
-GBytes *wl_version_save(const WlVersionHead *head, const GArray *inputs, const WlWants *wants)
+GBytes *wl_manifest_entry_save(const WlManifestHead *head, const GArray *inputs,
+                               const WlDependencies *dependencies)
 {
-    g_autoptr(WlVersion) version = version_new();
+    g_autoptr(WlManifestEntry) version = version_new();
     g_autoptr(WlSources) sources = wl_sources_new();
     g_array_append_vals(version->head, head, 1);
     for (guint i = 0; i < inputs->len; i++) {
         const WlInput *input = &g_array_index(inputs, WlInput, i);
-        WlMark mark = {.path = wl_tables_intern(&version->tables, input->path)};
-        mark.kind = input->absent || input->system ? WL_MARK_STAMP : WL_MARK_CONTENTS;
+        WlFingerprint fingerprint = {.path = wl_tables_intern(&version->tables, input->path)};
+        fingerprint.kind =
+            input->absent || input->system ? WL_FINGERPRINT_STAMP : WL_FINGERPRINT_CONTENTS;
         if (!input->absent)
-            mark.value = input->system ? wl_sources_stamp(sources, input->path) : input->hash;
-        g_array_append_val(version->marks, mark);
+            fingerprint.value =
+                input->system ? wl_sources_stamp(sources, input->path) : input->hash;
+        g_array_append_val(version->fingerprints, fingerprint);
     }
-    g_autoptr(GBytes) saved = wl_wants_save(wants);
-    g_array_append_vals(version->wants, g_bytes_get_data(saved, NULL), g_bytes_get_size(saved));
+    g_autoptr(GBytes) saved = wl_dependencies_save(dependencies);
+    g_array_append_vals(version->dependencies, g_bytes_get_data(saved, NULL),
+                        g_bytes_get_size(saved));
     return wl_tables_save(&version->tables);
 }
 
-WlVersion *wl_version_load(GBytes *bytes)
+WlManifestEntry *wl_manifest_entry_load(GBytes *bytes)
 {
-    g_autoptr(WlVersion) version = version_new();
+    g_autoptr(WlManifestEntry) version = version_new();
     if (!wl_tables_load(&version->tables, bytes) || version->head->len != 1)
         return NULL;
-    WL_FOR_EACH(const WlMark, mark, version->marks, wl_span_all(version->marks)) {
-        if (mark->path >= version->tables.text->len)
+    WL_FOR_EACH(const WlFingerprint, fingerprint, version->fingerprints,
+                wl_span_all(version->fingerprints)) {
+        if (fingerprint->path >= version->tables.text->len)
             return NULL;
     }
     return g_steal_pointer(&version);
 }
 
-WlWants *wl_version_wants(const WlVersion *version)
+WlDependencies *wl_manifest_entry_dependencies(const WlManifestEntry *version)
 {
-    g_autoptr(GBytes) bytes = g_bytes_new_static(version->wants->data, version->wants->len);
-    return wl_wants_load(bytes);
+    g_autoptr(GBytes) bytes =
+        g_bytes_new_static(version->dependencies->data, version->dependencies->len);
+    return wl_dependencies_load(bytes);
 }
 
-static gboolean holds(const WlVersion *version, WlDigest archs, WlSources *sources)
+static gboolean holds(const WlManifestEntry *version, WlDigest archs, WlSources *sources)
 {
-    const WlVersionHead *head = wl_version_head(version);
+    const WlManifestHead *head = wl_manifest_entry_head(version);
     if (!head->any_arch && !wl_digest_equal(head->archs, archs))
         return FALSE;
-    WL_FOR_EACH(const WlMark, mark, version->marks, wl_span_all(version->marks)) {
-        const char *path = wl_tables_string(&version->tables, mark->path);
-        const guint64 now = mark->kind == WL_MARK_CONTENTS ? wl_sources_hash(sources, path)
-                                                           : wl_sources_stamp(sources, path);
-        if (now != mark->value)
+    WL_FOR_EACH(const WlFingerprint, fingerprint, version->fingerprints,
+                wl_span_all(version->fingerprints)) {
+        const char *path = wl_tables_string(&version->tables, fingerprint->path);
+        const guint64 now = fingerprint->kind == WL_FINGERPRINT_CONTENTS
+                                ? wl_sources_hash(sources, path)
+                                : wl_sources_stamp(sources, path);
+        if (now != fingerprint->value)
             return FALSE;
     }
     return TRUE;
@@ -89,11 +97,12 @@ static GPtrArray *read_versions(const WlCache *cache, WlDigest key)
     return versions;
 }
 
-WlVersion *wl_manifest_find(const WlCache *cache, WlDigest key, WlDigest archs, WlSources *sources)
+WlManifestEntry *wl_manifest_find(const WlCache *cache, WlDigest key, WlDigest archs,
+                                  WlSources *sources)
 {
     g_autoptr(GPtrArray) versions = read_versions(cache, key);
     for (guint i = 0; i < versions->len; i++) {
-        g_autoptr(WlVersion) version = wl_version_load(versions->pdata[i]);
+        g_autoptr(WlManifestEntry) version = wl_manifest_entry_load(versions->pdata[i]);
         if (version && holds(version, archs, sources))
             return g_steal_pointer(&version);
     }

@@ -4,54 +4,56 @@
 
 #include "base/cache.h"
 #include "driver/sources.h"
-#include "index/wants.h"
+#include "project/plan/dependencies.h"
 
 typedef enum {
-    WL_MARK_CONTENTS, /* wl_sources_hash() */
-    WL_MARK_STAMP,    /* wl_sources_stamp(): a system header, or with 0 a file that is absent */
-} WlMarkKind;
+    WL_FINGERPRINT_CONTENTS, /* wl_sources_hash() */
+    WL_FINGERPRINT_STAMP, /* wl_sources_stamp(): a system header, or with 0 a file that is absent */
+} WlFingerprintKind;
 
 typedef struct {
     guint64 value;
     WlString path;
     guint32 kind;
-} WlMark;
+} WlFingerprint;
 
 typedef struct {
     WlDigest ir;
     WlDigest archs;   /* that it was made for */
     guint64 any_arch; /* a boolean: others would give the same */
-} WlVersionHead;
+} WlManifestHead;
 
 typedef struct {
     WlTables tables;
     union {
         struct {
-            GArray *head;  /* one WlVersionHead */
-            GArray *marks; /* of WlMark */
-            GArray *wants; /* the bytes of saved WlWants */
+            GArray *head;         /* one WlManifestHead */
+            GArray *fingerprints; /* of WlFingerprint */
+            GArray *dependencies; /* the bytes of saved WlDependencies */
         };
         GArray *arrays[3];
     };
-} WlVersion;
+} WlManifestEntry;
 
 /* A saved version. `inputs` are WlInputs. */
-GBytes *wl_version_save(const WlVersionHead *head, const GArray *inputs, const WlWants *wants);
+GBytes *wl_manifest_entry_save(const WlManifestHead *head, const GArray *inputs,
+                               const WlDependencies *dependencies);
 
 /* NULL if `bytes` are not a saved version. */
-WlVersion *wl_version_load(GBytes *bytes);
-void wl_version_free(WlVersion *version);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlVersion, wl_version_free)
+WlManifestEntry *wl_manifest_entry_load(GBytes *bytes);
+void wl_manifest_entry_free(WlManifestEntry *version);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlManifestEntry, wl_manifest_entry_free)
 
-static inline const WlVersionHead *wl_version_head(const WlVersion *version)
+static inline const WlManifestHead *wl_manifest_entry_head(const WlManifestEntry *version)
 {
-    return &g_array_index(version->head, WlVersionHead, 0);
+    return &g_array_index(version->head, WlManifestHead, 0);
 }
 
 /* The caller frees them; NULL if they are damaged. */
-WlWants *wl_version_wants(const WlVersion *version);
+WlDependencies *wl_manifest_entry_dependencies(const WlManifestEntry *version);
 
 /* The version for `archs` whose files are as they were, or NULL. The caller frees it. */
-WlVersion *wl_manifest_find(const WlCache *cache, WlDigest key, WlDigest archs, WlSources *sources);
+WlManifestEntry *wl_manifest_find(const WlCache *cache, WlDigest key, WlDigest archs,
+                                  WlSources *sources);
 
 void wl_manifest_add(const WlCache *cache, WlDigest key, GBytes *version);

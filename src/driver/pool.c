@@ -20,14 +20,14 @@ typedef struct {
 typedef struct {
     WlWorker worker;
     Job *job; /* NULL while idle */
-} Seat;
+} Slot;
 
 struct WlPool {
     WlPoolLimits limits;
     WlServe serve;
     gpointer data;
     GQueue waiting;
-    GPtrArray *seats; /* the one that finished last comes first */
+    GPtrArray *slots; /* the one that finished last comes first */
     gint64 last_tick;
 };
 
@@ -46,18 +46,18 @@ static void finish(Job *job, GVariant *reply, const char *fault)
 }
 
 /* Returns the worker's wait status. Its job is the caller's to finish. */
-static int vacate(WlPool *pool, Seat *seat)
+static int stop_worker(WlPool *pool, Slot *slot)
 {
-    const int status = wl_worker_stop(&seat->worker);
-    g_ptr_array_remove(pool->seats, seat);
-    g_free(seat);
+    const int status = wl_worker_stop(&slot->worker);
+    g_ptr_array_remove(pool->slots, slot);
+    g_free(slot);
     return status;
 }
 
 WlPool *wl_pool_new(WlPoolLimits limits, WlServe serve, gpointer data)
 {
     WlPool *pool = g_new0(WlPool, 1);
-    *pool = (WlPool){.limits = limits, .serve = serve, .data = data, .seats = g_ptr_array_new()};
+    *pool = (WlPool){.limits = limits, .serve = serve, .data = data, .slots = g_ptr_array_new()};
     return pool;
 }
 
@@ -66,12 +66,12 @@ void wl_pool_free(WlPool *pool)
     if (!pool)
         return;
     wl_pool_cancel(pool);
-    while (pool->seats->len > 0) {
-        Seat *seat = pool->seats->pdata[0];
-        g_clear_pointer(&seat->job, job_free);
-        vacate(pool, seat);
+    while (pool->slots->len > 0) {
+        Slot *slot = pool->slots->pdata[0];
+        g_clear_pointer(&slot->job, job_free);
+        stop_worker(pool, slot);
     }
-    g_ptr_array_unref(pool->seats);
+    g_ptr_array_unref(pool->slots);
     g_free(pool);
 }
 
@@ -88,50 +88,50 @@ void wl_pool_submit(WlPool *pool, GVariant *request, gsize weight, WlJobDone don
 void wl_pool_cancel(WlPool *pool)
 {
     g_queue_clear_full(&pool->waiting, job_free);
-    for (guint i = 0; i < pool->seats->len; i++) {
-        const Seat *seat = pool->seats->pdata[i];
-        if (seat->job)
-            seat->job->done = NULL;
+    for (guint i = 0; i < pool->slots->len; i++) {
+        const Slot *slot = pool->slots->pdata[i];
+        if (slot->job)
+            slot->job->done = NULL;
     }
 }
 
-static Seat *find_idle_seat(WlPool *pool)
+static Slot *find_idle_slot(WlPool *pool)
 {
-    for (guint i = 0; i < pool->seats->len; i++) {
-        Seat *seat = pool->seats->pdata[i];
-        if (!seat->job)
-            return seat;
+    for (guint i = 0; i < pool->slots->len; i++) {
+        Slot *slot = pool->slots->pdata[i];
+        if (!slot->job)
+            return slot;
     }
     return NULL;
 }
 
-static Seat *add_seat(WlPool *pool)
+static Slot *add_slot(WlPool *pool)
 {
-    Seat seat = {0};
-    if (pool->seats->len >= pool->limits.workers ||
-        !wl_worker_start(&seat.worker, pool->serve, pool->data))
+    Slot slot = {0};
+    if (pool->slots->len >= pool->limits.workers ||
+        !wl_worker_start(&slot.worker, pool->serve, pool->data))
         return NULL;
-    if (pool->seats->len == 0)
+    if (pool->slots->len == 0)
         pool->last_tick = g_get_monotonic_time();
-    g_ptr_array_add(pool->seats, g_memdup2(&seat, sizeof seat));
-    return pool->seats->pdata[pool->seats->len - 1];
+    g_ptr_array_add(pool->slots, g_memdup2(&slot, sizeof slot));
+    return pool->slots->pdata[pool->slots->len - 1];
 }
 
 static void start_jobs(WlPool *pool)
 {
     while (pool->waiting.head) {
-        Seat *idle = find_idle_seat(pool);
-        Seat *seat = idle ? idle : add_seat(pool);
-        if (!seat && pool->seats->len > 0)
+        Slot *idle = find_idle_slot(pool);
+        Slot *slot = idle ? idle : add_slot(pool);
+        if (!slot && pool->slots->len > 0)
             return;
         Job *job = pool->waiting.head->data;
-        if (!seat) {
+        if (!slot) {
             g_autofree char *fault = g_strdup_printf("could not start: %s", g_strerror(errno));
             finish(g_queue_pop_head(&pool->waiting), NULL, fault);
-        } else if (!wl_worker_send(&seat->worker, job->request) && idle) {
-            vacate(pool, seat); /* it died while idle, which is not this job's fault */
+        } else if (!wl_worker_send(&slot->worker, job->request) && idle) {
+            stop_worker(pool, slot); /* it died while idle, which is not this job's fault */
         } else {
-            seat->job = g_queue_pop_head(&pool->waiting);
+            slot->job = g_queue_pop_head(&pool->waiting);
         }
     }
 }
@@ -145,29 +145,29 @@ static char *describe_death(int status)
     return g_strdup_printf("crashed (%s)", g_strsignal(WTERMSIG(status)));
 }
 
-static void take_reply(WlPool *pool, Seat *seat)
+static void take_reply(WlPool *pool, Slot *slot)
 {
-    Job *job = g_steal_pointer(&seat->job);
-    g_autoptr(GVariant) reply = wl_worker_receive(&seat->worker);
+    Job *job = g_steal_pointer(&slot->job);
+    g_autoptr(GVariant) reply = wl_worker_receive(&slot->worker);
     g_autofree char *fault = NULL;
     if (!reply) {
-        fault = describe_death(vacate(pool, seat));
-    } else if (wl_worker_megabytes(&seat->worker) >
+        fault = describe_death(stop_worker(pool, slot));
+    } else if (wl_worker_megabytes(&slot->worker) >
                MIN(RETIRE_MEGABYTES, pool->limits.memory_megabytes / 2)) {
-        vacate(pool, seat);
+        stop_worker(pool, slot);
     } else {
-        g_ptr_array_remove(pool->seats, seat);
-        g_ptr_array_insert(pool->seats, 0, seat);
+        g_ptr_array_remove(pool->slots, slot);
+        g_ptr_array_insert(pool->slots, 0, slot);
     }
     finish(job, reply, fault);
 }
 
-static char *describe_excess(const WlPool *pool, const Seat *seat)
+static char *describe_excess(const WlPool *pool, const Slot *slot)
 {
-    if (seat->job->microseconds > (gint64)pool->limits.timeout_seconds * G_USEC_PER_SEC)
+    if (slot->job->microseconds > (gint64)pool->limits.timeout_seconds * G_USEC_PER_SEC)
         return g_strdup_printf("took more than %u s; raise --timeout, or exclude the file",
                                pool->limits.timeout_seconds);
-    if (wl_worker_megabytes(&seat->worker) > pool->limits.memory_megabytes)
+    if (wl_worker_megabytes(&slot->worker) > pool->limits.memory_megabytes)
         return g_strdup_printf("needed more than %u MB; raise --max-memory, or exclude the file",
                                pool->limits.memory_megabytes);
     return NULL;
@@ -181,15 +181,15 @@ static void enforce_limits(WlPool *pool)
     /* A long gap means that we were suspended, or had no run, and is not held against a job. */
     const gint64 elapsed = MIN(now - pool->last_tick, G_USEC_PER_SEC / 4);
     pool->last_tick = now;
-    for (guint i = pool->seats->len; i-- > 0;) {
-        Seat *seat = pool->seats->pdata[i];
-        Job *job = seat->job;
+    for (guint i = pool->slots->len; i-- > 0;) {
+        Slot *slot = pool->slots->pdata[i];
+        Job *job = slot->job;
         if (!job)
             continue;
         job->microseconds += elapsed;
-        g_autofree char *fault = describe_excess(pool, seat);
+        g_autofree char *fault = describe_excess(pool, slot);
         if (fault) {
-            vacate(pool, seat);
+            stop_worker(pool, slot);
             finish(job, NULL, fault);
         }
     }
@@ -198,18 +198,18 @@ static void enforce_limits(WlPool *pool)
 gboolean wl_pool_step(WlPool *pool, int wake, gboolean block)
 {
     start_jobs(pool);
-    const guint count = pool->seats->len;
+    const guint count = pool->slots->len;
     struct pollfd *watched = g_new0(struct pollfd, count + 1);
     for (guint i = 0; i < count; i++) {
-        const Seat *seat = pool->seats->pdata[i];
-        watched[i] = (struct pollfd){.fd = seat->job ? seat->worker.socket : -1, .events = POLLIN};
+        const Slot *slot = pool->slots->pdata[i];
+        watched[i] = (struct pollfd){.fd = slot->job ? slot->worker.socket : -1, .events = POLLIN};
     }
     watched[count] = (struct pollfd){.fd = wake, .events = POLLIN};
     poll(watched, count + 1, block ? TICK_MILLISECONDS : 0);
 
     for (guint i = count; i-- > 0;) {
         if (watched[i].revents) {
-            take_reply(pool, pool->seats->pdata[i]);
+            take_reply(pool, pool->slots->pdata[i]);
             break;
         }
     }

@@ -5,7 +5,7 @@
 #include "gate/unused.h"
 
 struct WlRun {
-    WlBench bench;
+    WlRunContext context;
     GPtrArray *tasks;
     guint done;
 };
@@ -31,19 +31,19 @@ static void log_reasons(const WlRunRequest *request, const WlUnit *unit)
 /* The largest start first, so that the run does not end with one worker busy and the rest idle. */
 static void queue_tasks(WlRun *run, const GPtrArray *units)
 {
-    WlBench *bench = &run->bench;
+    WlRunContext *context = &run->context;
     g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(Sized));
     for (guint i = 0; i < units->len; i++) {
         const WlUnit *unit = units->pdata[i];
-        GBytes *text = wl_sources_text(bench->results->sources, unit->path);
-        const Sized sized = {wl_task_new(bench, unit), text ? g_bytes_get_size(text) : 0};
+        GBytes *text = wl_sources_text(context->results->sources, unit->path);
+        const Sized sized = {wl_task_new(context, unit), text ? g_bytes_get_size(text) : 0};
         g_ptr_array_add(run->tasks, sized.task);
         g_array_append_val(order, sized);
-        log_reasons(&bench->request, unit);
+        log_reasons(&context->request, unit);
     }
     g_array_sort(order, compare_largest_first);
     for (guint i = 0; i < order->len; i++)
-        g_queue_push_tail(&bench->ready, g_array_index(order, Sized, i).task);
+        g_queue_push_tail(&context->ready, g_array_index(order, Sized, i).task);
 }
 
 static gpointer copy_line(gconstpointer line, gpointer data G_GNUC_UNUSED)
@@ -56,11 +56,11 @@ WlRun *wl_run_start(WlSession *session, const WlRunRequest *request)
     WlRun *run = g_new0(WlRun, 1);
     WlResults *results = wl_results_new();
     wl_sources_overlay(results->sources, request->unsaved);
-    WlBench *bench = &run->bench;
-    *bench = (WlBench){.session = session, .request = *request, .results = results};
-    bench->translator =
-        wl_translator_new(session, &bench->request, results->sources, &bench->ready);
-    bench->suppressions = wl_suppressions_new(results->sources);
+    WlRunContext *context = &run->context;
+    *context = (WlRunContext){.session = session, .request = *request, .results = results};
+    context->translator =
+        wl_translator_new(session, &context->request, results->sources, &context->ready);
+    context->suppressions = wl_suppressions_new(results->sources);
     run->tasks = g_ptr_array_new_with_free_func((GDestroyNotify)wl_task_free);
 
     g_autoptr(WlDiscovery) discovery = wl_project_discover(request->project, request->paths);
@@ -74,12 +74,12 @@ void wl_run_free(WlRun *run)
 {
     if (!run)
         return;
-    wl_pool_cancel(run->bench.session->pool);
-    g_queue_clear(&run->bench.ready);
+    wl_pool_cancel(run->context.session->pool);
+    g_queue_clear(&run->context.ready);
     g_ptr_array_unref(run->tasks);
-    wl_translator_free(run->bench.translator);
-    wl_suppressions_free(run->bench.suppressions);
-    wl_results_free(run->bench.results);
+    wl_translator_free(run->context.translator);
+    wl_suppressions_free(run->context.suppressions);
+    wl_results_free(run->context.results);
     g_free(run);
 }
 
@@ -108,38 +108,38 @@ static void sort_unique(GPtrArray *lines)
 
 static WlResults *conclude(WlRun *run)
 {
-    WlBench *bench = &run->bench;
-    WlResults *results = bench->results;
+    WlRunContext *context = &run->context;
+    WlResults *results = context->results;
     for (guint i = 0; i < run->tasks->len; i++)
         g_ptr_array_extend_and_steal(results->findings,
                                      wl_task_take_findings(run->tasks->pdata[i]));
     sort_unique(results->failures);
     sort_unique(results->notes);
-    results->tree = results->failures->len ? NULL : find_whole_tree(&bench->request);
-    if (!bench->request.facts_only)
-        wl_report_unused_suppressions(bench->suppressions, &bench->request, results);
-    wl_drop_excluded(bench->request.project, results->findings);
+    results->tree = results->failures->len ? NULL : find_whole_tree(&context->request);
+    if (!context->request.facts_only)
+        wl_report_unused_suppressions(context->suppressions, &context->request, results);
+    wl_drop_excluded(context->request.project, results->findings);
     wl_findings_merge(results->findings);
     wl_results_count(results);
-    if (bench->request.ptxas_log && bench->logged_kernels == 0 && results->kernels > 0)
+    if (context->request.ptxas_log && context->logged_kernels == 0 && results->kernels > 0)
         g_ptr_array_add(results->notes,
                         g_strdup("the ptxas log has none of these kernels for these targets, so "
                                  "it changed nothing; name the log's targets with --arch"));
-    wl_session_tidy(bench->session);
-    return g_steal_pointer(&bench->results);
+    wl_session_tidy(context->session);
+    return g_steal_pointer(&context->results);
 }
 
 WlResults *wl_run_wait(WlRun *run, int wake)
 {
-    WlBench *bench = &run->bench;
+    WlRunContext *context = &run->context;
     while (run->done < run->tasks->len) {
-        WlTask *task = g_queue_pop_head(&bench->ready);
+        WlTask *task = g_queue_pop_head(&context->ready);
         if (task && wl_task_advance(task))
             run->done++;
-        if (bench->request.progress)
-            bench->request.progress(bench->request.data, run->done, run->tasks->len);
+        if (context->request.progress)
+            context->request.progress(context->request.data, run->done, run->tasks->len);
         if (run->done < run->tasks->len &&
-            wl_pool_step(bench->session->pool, wake, bench->ready.length == 0))
+            wl_pool_step(context->session->pool, wake, context->ready.length == 0))
             return NULL;
     }
     return conclude(run);

@@ -1,5 +1,7 @@
 #include "driver/scope.h"
 
+#include "rules/core/checks.h"
+
 gboolean wl_rule_is_enabled(WlProject *project, const char *path, const char *rule)
 {
     const WlSettings *settings = wl_project_settings(project, path, NULL);

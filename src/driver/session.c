@@ -37,8 +37,8 @@ WlSession *wl_session_new(const WlSessionOptions *options)
     session->cache = wl_cache_new(folder);
     session->cache_bytes = (guint64)or_default(options->cache_megabytes, WL_DEFAULT_CACHE_MEGABYTES)
                            << 20;
-    session->workshop.cache = session->cache;
-    session->pool = wl_pool_new(limits, wl_serve_job, &session->workshop);
+    session->state.cache = session->cache;
+    session->pool = wl_pool_new(limits, wl_serve_job, &session->state);
     return session;
 }
 

@@ -8,7 +8,7 @@
 struct WlSession {
     WlCache *cache;
     WlPool *pool;
-    WlWorkshop workshop;
+    WlWorkerState state;
     guint64 cache_bytes;
     guint jobs_since_pruning;
 };

@@ -1,9 +1,9 @@
 #include "driver/task.h"
 
-#include "index/plan.h"
+#include "project/plan/plan.h"
 
 struct WlTask {
-    WlBench *bench;
+    WlRunContext *context;
     WlUnitResult *result;
     /* The unit, with only the targets of this round. It borrows all else from the real one. */
     WlUnit view;
@@ -26,17 +26,17 @@ static void begin_round(WlTask *task, guint target_count)
 }
 
 /* With default targets a finding must hold on all of them, so the first alone can clear a unit. */
-WlTask *wl_task_new(WlBench *bench, const WlUnit *unit)
+WlTask *wl_task_new(WlRunContext *context, const WlUnit *unit)
 {
     WlTask *task = g_new(WlTask, 1);
-    *task = (WlTask){.bench = bench,
-                     .result = wl_results_add_unit(bench->results, unit),
+    *task = (WlTask){.context = context,
+                     .result = wl_results_add_unit(context->results, unit),
                      .view = *unit,
                      .linked = g_ptr_array_new(),
                      .findings = g_ptr_array_new_with_free_func((GDestroyNotify)wl_finding_free)};
     task->view.targets = g_array_new(FALSE, FALSE, sizeof(WlTarget));
     const gboolean first_alone =
-        unit->target_origin == WL_TARGETS_DEFAULT && !bench->request.all_targets;
+        unit->target_origin == WL_TARGETS_DEFAULT && !context->request.all_targets;
     begin_round(task, first_alone ? 1 : unit->targets->len);
     return task;
 }
@@ -55,7 +55,7 @@ void wl_task_free(WlTask *task)
 static WlTranslated *need(WlTask *task, const WlUnit *unit)
 {
     const GArray *targets = task->view.targets;
-    return wl_translator_need(task->bench->translator, unit, (const WlTarget *)targets->data,
+    return wl_translator_need(task->context->translator, unit, (const WlTarget *)targets->data,
                               targets->len);
 }
 
@@ -63,7 +63,7 @@ static WlTranslated *need(WlTask *task, const WlUnit *unit)
 static WlTranslated *link_translations(WlTask *task, WlTranslated *own)
 {
     if (!task->plan)
-        task->plan = wl_link_plan_new(task->bench->request.project, own->unit, own->wants);
+        task->plan = wl_link_plan_new(task->context->request.project, own->unit, own->dependencies);
 
     WlTranslated *pending = NULL;
     g_ptr_array_set_size(task->linked, 0);
@@ -80,16 +80,19 @@ static WlTranslated *link_translations(WlTask *task, WlTranslated *own)
 
 /* Borrows the strings. An other that failed counts as a file that was not read, which may do any of
  * the things that it was wanted for. */
-static const char **names_elsewhere(const WlTask *task, char **planned, WlWantKind kind)
+static const char **names_elsewhere(const WlTask *task, char **planned, WlDependencyKind kind)
 {
     GPtrArray *names = g_ptr_array_new();
     for (char **name = planned; *name; name++)
         g_ptr_array_add(names, *name);
     if (task->linked->len <= task->plan->others->len) {
-        const WlWants *wants = ((const WlTranslated *)task->linked->pdata[0])->wants;
-        WL_FOR_EACH(const WlWant, want, wants->rows, wl_span_all(wants->rows)) {
-            if (want->kind == kind)
-                g_ptr_array_add(names, (gpointer)wl_tables_string(&wants->tables, want->base_name));
+        const WlDependencies *dependencies =
+            ((const WlTranslated *)task->linked->pdata[0])->dependencies;
+        WL_FOR_EACH(const WlDependency, dependency, dependencies->rows,
+                    wl_span_all(dependencies->rows)) {
+            if (dependency->kind == kind)
+                g_ptr_array_add(names, (gpointer)wl_tables_string(&dependencies->tables,
+                                                                  dependency->base_name));
         }
     }
     g_ptr_array_add(names, NULL);
@@ -117,7 +120,7 @@ static void on_analysed(gpointer data, GVariant *packed, const char *fault)
         renew_lost(task, reply.first);
     else if (reply.kind != WL_REPLY_DONE || !(task->facts = wl_facts_load(reply.first)))
         task->failure = g_strdup_printf("%s: the analysis failed", task->view.path);
-    g_queue_push_head(&task->bench->ready, task);
+    g_queue_push_head(&task->context->ready, task);
 }
 
 /* Finds the facts in the cache, or asks a worker for them. */
@@ -125,9 +128,9 @@ static void seek_facts(WlTask *task)
 {
     const WlUnit *unit = &task->view;
     g_autofree const char **named =
-        names_elsewhere(task, task->plan->named_elsewhere, WL_WANT_OPT_INS);
+        names_elsewhere(task, task->plan->named_elsewhere, WL_DEPENDENCY_OPT_INS);
     g_autofree const char **called =
-        names_elsewhere(task, task->plan->called_elsewhere, WL_WANT_CALLERS);
+        names_elsewhere(task, task->plan->called_elsewhere, WL_DEPENDENCY_CALLERS);
     const WlAnalysisRequest request = {
         .named_elsewhere = named,
         .called_elsewhere = called,
@@ -143,13 +146,13 @@ static void seek_facts(WlTask *task)
     for (guint i = 0; i < task->linked->len; i++) {
         const WlTranslated *translated = task->linked->pdata[i];
         g_array_append_val(irs, translated->ir);
-        store &= !(translated->ir.bytes && task->bench->request.transient);
+        store &= !(translated->ir.bytes && task->context->request.transient);
     }
 
-    WlSession *session = task->bench->session;
+    WlSession *session = task->context->session;
     g_autoptr(GBytes) cached = wl_cache_get(session->cache, wl_facts_key(&request, irs));
     task->facts = cached ? wl_facts_load(cached) : NULL;
-    wl_request_log(&task->bench->request, unit->path, "%s for %u of %u targets",
+    wl_request_log(&task->context->request, unit->path, "%s for %u of %u targets",
                    task->facts ? "cached" : "analysing", unit->targets->len,
                    task->result->unit->targets->len);
     if (!task->facts)
@@ -157,35 +160,35 @@ static void seek_facts(WlTask *task)
                           task);
 }
 
-static gboolean is_suppressed(gpointer bench, const char *rule, const char *file, guint line)
+static gboolean is_suppressed(gpointer context, const char *rule, const char *file, guint line)
 {
-    return wl_suppressions_cover(((WlBench *)bench)->suppressions, rule, file, line);
+    return wl_suppressions_cover(((WlRunContext *)context)->suppressions, rule, file, line);
 }
 
-static GBytes *source(gpointer bench, const char *file)
+static GBytes *source(gpointer context, const char *file)
 {
-    return wl_results_source(((WlBench *)bench)->results, file);
+    return wl_results_source(((WlRunContext *)context)->results, file);
 }
 
 static void check(WlTask *task)
 {
-    WlBench *bench = task->bench;
-    if (bench->request.ptxas_log)
-        bench->logged_kernels +=
-            wl_ptxas_log_apply(bench->request.ptxas_log, task->facts, task->view.targets);
-    if (bench->request.facts_only)
+    WlRunContext *context = task->context;
+    if (context->request.ptxas_log)
+        context->logged_kernels +=
+            wl_ptxas_log_apply(context->request.ptxas_log, task->facts, task->view.targets);
+    if (context->request.facts_only)
         return;
 
     g_autoptr(GError) error = NULL;
     const WlSettings *settings =
-        wl_project_settings(bench->request.project, task->view.path, &error);
+        wl_project_settings(context->request.project, task->view.path, &error);
     if (!settings) {
         task->failure = g_strdup(error->message);
         return;
     }
-    bench->results->rules_off |= ~settings->checks.enabled;
+    context->results->rules_off |= ~settings->checks.enabled;
     const WlCheckRequest request = {task->facts,   &task->view, &settings->checks,
-                                    is_suppressed, source,      bench};
+                                    is_suppressed, source,      context};
     wl_check(&request, task->findings);
 }
 
@@ -204,24 +207,25 @@ static gboolean needs_all_targets(const WlTask *task)
 
 static void deliver(WlTask *task)
 {
-    WlBench *bench = task->bench;
-    const WlVersion *version = ((const WlTranslated *)task->linked->pdata[0])->version;
-    WL_FOR_EACH(const WlMark, mark, version->marks, wl_span_all(version->marks)) {
-        const char *path = wl_tables_string(&version->tables, mark->path);
-        if (mark->kind == WL_MARK_CONTENTS)
+    WlRunContext *context = task->context;
+    const WlManifestEntry *version = ((const WlTranslated *)task->linked->pdata[0])->version;
+    WL_FOR_EACH(const WlFingerprint, fingerprint, version->fingerprints,
+                wl_span_all(version->fingerprints)) {
+        const char *path = wl_tables_string(&version->tables, fingerprint->path);
+        if (fingerprint->kind == WL_FINGERPRINT_CONTENTS)
             g_ptr_array_add(task->result->files,
-                            (gpointer)wl_sources_intern(bench->results->sources, path));
+                            (gpointer)wl_sources_intern(context->results->sources, path));
     }
     for (guint i = 0; i < task->plan->others->len; i++) {
         const WlTranslated *other = need(task, task->plan->others->pdata[i]);
         g_ptr_array_add(task->result->others, (gpointer)other->unit);
         if (other->failure)
             g_ptr_array_add(
-                bench->results->notes,
+                context->results->notes,
                 g_strdup_printf("%s (so other files are checked without its kernels and calls)",
                                 other->failure));
         else
-            wl_request_log(&bench->request, task->view.path, "linked with %s", other->unit->path);
+            wl_request_log(&context->request, task->view.path, "linked with %s", other->unit->path);
     }
     task->result->facts = g_steal_pointer(&task->facts);
 }
@@ -252,7 +256,7 @@ gboolean wl_task_advance(WlTask *task)
             return TRUE;
         }
     }
-    g_ptr_array_add(task->bench->results->failures, g_steal_pointer(&task->failure));
+    g_ptr_array_add(task->context->results->failures, g_steal_pointer(&task->failure));
     return TRUE;
 }
 

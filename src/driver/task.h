@@ -15,12 +15,12 @@ typedef struct {
     WlSuppressions *suppressions;
     GQueue ready;
     guint logged_kernels; /* that the ptxas log has */
-} WlBench;
+} WlRunContext;
 
 typedef struct WlTask WlTask;
 
 /* Adds the unit to the results. */
-WlTask *wl_task_new(WlBench *bench, const WlUnit *unit);
+WlTask *wl_task_new(WlRunContext *context, const WlUnit *unit);
 void wl_task_free(WlTask *task);
 
 /* Goes as far as it can without waiting. TRUE when the task is over, and the results have its facts

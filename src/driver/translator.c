@@ -11,8 +11,8 @@ struct WlTranslator {
 
 static void forget_result(WlTranslated *translated)
 {
-    g_clear_pointer(&translated->version, wl_version_free);
-    g_clear_pointer(&translated->wants, wl_wants_free);
+    g_clear_pointer(&translated->version, wl_manifest_entry_free);
+    g_clear_pointer(&translated->dependencies, wl_dependencies_free);
     g_clear_pointer(&translated->ir.bytes, g_bytes_unref);
 }
 
@@ -49,15 +49,15 @@ void wl_translator_free(WlTranslator *translator)
 }
 
 /* Takes `version`, which may be NULL. */
-static gboolean accept_version(WlTranslated *translated, WlVersion *version)
+static gboolean accept_version(WlTranslated *translated, WlManifestEntry *version)
 {
-    translated->wants = version ? wl_version_wants(version) : NULL;
-    if (!translated->wants) {
-        wl_version_free(version);
+    translated->dependencies = version ? wl_manifest_entry_dependencies(version) : NULL;
+    if (!translated->dependencies) {
+        wl_manifest_entry_free(version);
         return FALSE;
     }
     translated->version = version;
-    translated->ir.key = wl_version_head(version)->ir;
+    translated->ir.key = wl_manifest_entry_head(version)->ir;
     return TRUE;
 }
 
@@ -69,7 +69,7 @@ static void on_translated(gpointer data, GVariant *packed, const char *fault)
         translated->failure = g_strdup_printf("%s: the parser %s", translated->unit->path, fault);
     else if (reply.kind == WL_REPLY_REFUSED)
         translated->failure = g_strdup(g_bytes_get_data(reply.first, NULL));
-    else if (accept_version(translated, wl_version_load(reply.first)))
+    else if (accept_version(translated, wl_manifest_entry_load(reply.first)))
         translated->ir.bytes = g_steal_pointer(&reply.second);
     else
         translated->failure = g_strdup_printf("%s: the parser failed", translated->unit->path);
@@ -118,8 +118,8 @@ static void begin(WlTranslated *translated)
     translated->manifest =
         wl_manifest_key(unit, wl_sources_hash(translator->sources, unit->path), *environment);
 
-    WlVersion *version = wl_manifest_find(translator->session->cache, translated->manifest,
-                                          translated->archs_key, translator->sources);
+    WlManifestEntry *version = wl_manifest_find(translator->session->cache, translated->manifest,
+                                                translated->archs_key, translator->sources);
     if (!accept_version(translated, version))
         submit(translated, translator->request->transient ? WL_STORE_IF_SAVED : WL_STORE_ALWAYS);
 }
@@ -137,7 +137,7 @@ WlTranslated *wl_translator_need(WlTranslator *translator, const WlUnit *unit,
     for (guint i = 0; i < known->len; i++) {
         WlTranslated *translated = known->pdata[i];
         if (wl_digest_equal(translated->archs_key, archs_key) ||
-            (translated->version && wl_version_head(translated->version)->any_arch))
+            (translated->version && wl_manifest_entry_head(translated->version)->any_arch))
             return translated;
     }
     WlTranslated *translated = g_new(WlTranslated, 1);

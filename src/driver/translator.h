@@ -10,8 +10,8 @@ typedef struct WlTranslator WlTranslator;
 /* It is pending until it has a `version` or a `failure`. */
 typedef struct {
     const WlUnit *unit;
-    WlVersion *version;
-    WlWants *wants;
+    WlManifestEntry *version;
+    WlDependencies *dependencies;
     WlIr ir;
     char *failure;
     /* Moved to the head of the translator's `ready` queue when it is no longer pending. */

@@ -1,6 +1,6 @@
 #include "frontend/archs.h"
 
-#include "frontend/tokens.h"
+#include "text/tokens.h"
 
 /* Every name that differs between passes begins with one of these. */
 static const char *const prefixes[] = {"__CUDA_ARCH", "CUB_PTX_ARCH", "NV_IF_", "NV_DISPATCH_"};
@@ -50,16 +50,16 @@ static gboolean compare_with_number(const WlSource *source, guint token, WlArch 
 }
 
 /* Succeeds if the name is only ever defined as a plain number. */
-static gboolean compare_with_macro(const WlSurvey *survey, const char *name, WlArch arch,
+static gboolean compare_with_macro(const WlIncludeGraph *graph, const char *name, WlArch arch,
                                    Comparison comparison, GString *signature)
 {
-    for (guint i = 0; i < survey->unit->macros->len; i++) {
-        if (strstr(survey->unit->macros->pdata[i], name))
+    for (guint i = 0; i < graph->unit->macros->len; i++) {
+        if (strstr(graph->unit->macros->pdata[i], name))
             return FALSE;
     }
     gboolean defined = FALSE;
-    for (guint i = 0; i < survey->sources->len; i++) {
-        const WlSource *source = survey->sources->pdata[i];
+    for (guint i = 0; i < graph->sources->len; i++) {
+        const WlSource *source = graph->sources->pdata[i];
         guint offset = 0;
         for (guint at; (at = wl_token_search_definition(source, name, &offset)) != WL_NO_TOKEN;) {
             if (wl_token_directive_end(source, at) != at + 2 ||
@@ -72,8 +72,8 @@ static gboolean compare_with_macro(const WlSurvey *survey, const char *name, WlA
 }
 
 /* Handles `defined(__CUDA_ARCH__)` and `__CUDA_ARCH__ >= BOUND`, which are nearly all tests. */
-static gboolean sign_test(const WlSurvey *survey, const WlSource *source, guint at, WlArch arch,
-                          GString *signature)
+static gboolean sign_test(const WlIncludeGraph *graph, const WlSource *source, guint at,
+                          WlArch arch, GString *signature)
 {
     if (!wl_token_is(source, at, "__CUDA_ARCH__"))
         return wl_token_is(source, at, "__CUDA_ARCH_LIST__");
@@ -91,18 +91,18 @@ static gboolean sign_test(const WlSurvey *survey, const WlSource *source, guint 
     if (!wl_token_is_name(source, at + 2))
         return compare_with_number(source, at + 2, arch, comparison, signature);
     g_autofree char *name = wl_token_text(source, at + 2);
-    return compare_with_macro(survey, name, arch, comparison, signature);
+    return compare_with_macro(graph, name, arch, comparison, signature);
 }
 
-char *wl_arch_signature(const WlSurvey *survey, WlArch arch)
+char *wl_arch_signature(const WlIncludeGraph *graph, WlArch arch)
 {
     g_autoptr(GString) signature = g_string_new(NULL);
-    for (guint i = 0; i < survey->sources->len; i++) {
-        const WlSource *source = survey->sources->pdata[i];
+    for (guint i = 0; i < graph->sources->len; i++) {
+        const WlSource *source = graph->sources->pdata[i];
         for (guint k = 0; k < G_N_ELEMENTS(prefixes); k++) {
             guint offset = 0;
             for (guint at; (at = wl_token_search(source, prefixes[k], &offset)) != WL_NO_TOKEN;) {
-                if (!sign_test(survey, source, at, arch, signature))
+                if (!sign_test(graph, source, at, arch, signature))
                     return g_strdup_printf("sm %u %u", arch.number, arch.variant);
             }
         }

@@ -1,15 +1,15 @@
 /* Which device passes a unit needs. */
 #pragma once
 
-#include "frontend/invocation.h"
-#include "frontend/pass.h"
+#include "frontend/clang/invocation.h"
+#include "frontend/clang/pass.h"
 #include "ir/translation.h"
 
 /* Whether what the host pass read may differ in a device pass. */
 gboolean wl_archs_matter(const WlPass *host);
 
 /* Equal texts mean that no test in the unit tells two archs apart. */
-char *wl_arch_signature(const WlSurvey *survey, WlArch arch);
+char *wl_arch_signature(const WlIncludeGraph *graph, WlArch arch);
 
 /* Defines what nvcc would for `arch`, which is NULL in the host pass. */
 void wl_arch_define(WlInvocation *invocation, const WlArch *arch, const WlArch *all, guint count);

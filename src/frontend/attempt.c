@@ -2,21 +2,21 @@
 
 #include "base/error.h"
 #include "frontend/archs.h"
-#include "frontend/gaps.h"
 #include "frontend/inputs.h"
 #include "frontend/lower.h"
-#include "frontend/preamble.h"
+#include "frontend/pch/preamble.h"
+#include "frontend/repair/gaps.h"
 
 #include <stdlib.h>
 
 /* Real units need three or four; what is left after these is reported. */
 #define MOST_REPARSES 10
 
-WlAttempt *wl_attempt_new(WlJob *job, WlDialect dialect)
+WlAttempt *wl_attempt_new(WlParseJob *job, WlDialect dialect)
 {
     WlAttempt *attempt = g_new(WlAttempt, 1);
-    dialect.library_bodies = wl_layers_need_bodies(job->survey);
-    *attempt = (WlAttempt){.job = job, .dialect = dialect, .repair = wl_repair_new(job->survey)};
+    dialect.library_bodies = wl_layers_need_bodies(job->graph);
+    *attempt = (WlAttempt){.job = job, .dialect = dialect, .repair = wl_repair_new(job->graph)};
     return attempt;
 }
 
@@ -37,36 +37,36 @@ void wl_attempt_free(WlAttempt *attempt)
 static void add_project_flags(const WlAttempt *attempt, WlInvocation *invocation)
 {
     const WlParseRequest *request = attempt->job->request;
-    const WlSurvey *survey = attempt->job->survey;
+    const WlIncludeGraph *graph = attempt->job->graph;
     if (!attempt->dialect.without_openmp)
         wl_invocation_add(invocation, "-D_OPENMP=201511");
     wl_arch_define(invocation, attempt->arch, request->archs, request->arch_count);
     wl_invocation_add_project_macros(invocation, request->unit);
     for (guint i = 0; i < request->unit->quote_folders->len; i++)
         wl_invocation_add(invocation, "-iquote%s", (char *)request->unit->quote_folders->pdata[i]);
-    for (guint i = 0; i < survey->include_folders->len; i++)
-        wl_invocation_add(invocation, "-I%s", (char *)survey->include_folders->pdata[i]);
-    for (guint i = 0; i < survey->system_folders->len; i++)
-        wl_invocation_add(invocation, "-isystem%s", (char *)survey->system_folders->pdata[i]);
+    for (guint i = 0; i < graph->include_folders->len; i++)
+        wl_invocation_add(invocation, "-I%s", (char *)graph->include_folders->pdata[i]);
+    for (guint i = 0; i < graph->system_folders->len; i++)
+        wl_invocation_add(invocation, "-isystem%s", (char *)graph->system_folders->pdata[i]);
 }
 
 /* `store` may be NULL. */
-static WlPass *make_pass(const WlAttempt *attempt, WlPrecompiled *store)
+static WlPass *make_pass(const WlAttempt *attempt, WlPchStore *store)
 {
-    WlSurvey *survey = attempt->job->survey;
+    WlIncludeGraph *graph = attempt->job->graph;
     const WlEdits *edits = attempt->repair->edits;
     g_autoptr(WlInvocation) invocation = wl_invocation_new(&attempt->dialect);
-    const gboolean layered = wl_layers_apply(survey, &attempt->dialect, store, invocation);
+    const gboolean layered = wl_layers_apply(graph, &attempt->dialect, store, invocation);
     add_project_flags(attempt, invocation);
-    wl_repair_add_sources(attempt->repair, survey, invocation);
+    wl_repair_add_sources(attempt->repair, graph, invocation);
     g_autoptr(GBytes) preamble =
-        layered ? wl_preamble_apply(survey, &attempt->dialect, edits, store, invocation) : NULL;
+        layered ? wl_preamble_apply(graph, &attempt->dialect, edits, store, invocation) : NULL;
     wl_repair_add_declarations(attempt->repair, invocation);
-    for (guint i = 0; i < survey->unit->forced_includes->len; i++)
-        wl_invocation_include(invocation, survey->unit->forced_includes->pdata[i]);
-    CXTranslationUnit unit = wl_invocation_run(invocation, attempt->job->index, survey->main->path,
+    for (guint i = 0; i < graph->unit->forced_includes->len; i++)
+        wl_invocation_include(invocation, graph->unit->forced_includes->pdata[i]);
+    CXTranslationUnit unit = wl_invocation_run(invocation, attempt->job->index, graph->main->path,
                                                NULL, CXTranslationUnit_DetailedPreprocessingRecord);
-    WlPass *pass = unit ? wl_pass_new(unit, survey, edits) : NULL;
+    WlPass *pass = unit ? wl_pass_new(unit, graph, edits) : NULL;
     if (pass && preamble)
         wl_preamble_complete(pass, preamble);
     return pass;
@@ -82,11 +82,11 @@ static gboolean check_limits(const WlPass *pass, GError **error)
         {"template instantiation exceeded maximum depth",
          "nests template instantiations deeper than the limit of 1024"},
     };
-    for (guint i = 0; i < pass->problems->len; i++) {
-        const WlProblem *problem = pass->problems->pdata[i];
+    for (guint i = 0; i < pass->diagnostics->len; i++) {
+        const WlDiagnostic *diagnostic = pass->diagnostics->pdata[i];
         for (guint k = 0; k < G_N_ELEMENTS(limits); k++) {
-            if (strstr(problem->error.message, limits[k].message)) {
-                g_set_error(error, WL_ERROR, WL_ERROR_LIMIT, "%s: %s", pass->survey->main->path,
+            if (strstr(diagnostic->error.message, limits[k].message)) {
+                g_set_error(error, WL_ERROR, WL_ERROR_LIMIT, "%s: %s", pass->graph->main->path,
                             limits[k].meaning);
                 return FALSE;
             }
@@ -97,13 +97,13 @@ static gboolean check_limits(const WlPass *pass, GError **error)
 
 static gboolean check_included_files(const WlPass *pass, GError **error)
 {
-    GHashTable *refused = pass->survey->refused;
+    GHashTable *refused = pass->graph->refused;
     for (guint i = 0; g_hash_table_size(refused) > 0 && i < pass->other_files->len; i++) {
         g_autofree char *path = realpath(pass->other_files->pdata[i], NULL);
         const GError *cause = path ? g_hash_table_lookup(refused, path) : NULL;
         if (cause) {
             g_set_error(error, cause->domain, cause->code, "%s: includes %s",
-                        pass->survey->main->path, cause->message);
+                        pass->graph->main->path, cause->message);
             return FALSE;
         }
     }
@@ -111,39 +111,40 @@ static gboolean check_included_files(const WlPass *pass, GError **error)
 }
 
 /* Shown by G_MESSAGES_DEBUG=warplint-parse. */
-static void log_problems(const WlAttempt *attempt)
+static void log_diagnostics(const WlAttempt *attempt)
 {
     static const char domain[] = "warplint-parse";
-    const GPtrArray *problems = attempt->pass->problems;
+    const GPtrArray *diagnostics = attempt->pass->diagnostics;
     g_log(domain, G_LOG_LEVEL_DEBUG, "%s: %u errors for arch %u with %s headers%s",
-          attempt->dialect.unit->path, problems->len, attempt->arch ? attempt->arch->number : 0,
+          attempt->dialect.unit->path, diagnostics->len, attempt->arch ? attempt->arch->number : 0,
           attempt->dialect.toolkit ? "the toolkit's" : "built-in",
           clang.Cursor_isNull(attempt->pass->preamble) ? "" : " and a preamble");
-    for (guint i = 0; i < problems->len; i++) {
-        g_autofree char *text = wl_problem_describe(problems->pdata[i]);
+    for (guint i = 0; i < diagnostics->len; i++) {
+        g_autofree char *text = wl_diagnostic_describe(diagnostics->pdata[i]);
         g_log(domain, G_LOG_LEVEL_DEBUG, "  %s", text);
     }
 }
 
 static gboolean parse_once(WlAttempt *attempt, GError **error)
 {
-    WlJob *job = attempt->job;
+    WlParseJob *job = attempt->job;
     drop_pass(attempt);
     attempt->pass = make_pass(attempt, job->precompiled);
     if (!attempt->pass) {
         /* A precompiled header may have been pruned or damaged since it was checked. */
-        wl_precompiled_distrust(job->precompiled);
+        wl_pch_distrust(job->precompiled);
         attempt->pass = make_pass(attempt, NULL);
     }
     if (!attempt->pass) {
         g_set_error(error, WL_ERROR, WL_ERROR_SYSTEM, "%s: libclang could not parse it",
-                    job->survey->main->path);
+                    job->graph->main->path);
         return FALSE;
     }
-    log_problems(attempt);
-    for (guint i = 0; i < attempt->pass->problems->len; i++) {
+    log_diagnostics(attempt);
+    for (guint i = 0; i < attempt->pass->diagnostics->len; i++) {
         job->met_errors = TRUE;
-        job->met_library_errors |= wl_problem_may_lie_in_library(attempt->pass->problems->pdata[i]);
+        job->met_library_errors |=
+            wl_diagnostic_may_lie_in_library(attempt->pass->diagnostics->pdata[i]);
     }
     wl_inputs_add_pass(job->inputs, job->listed, attempt->pass, attempt->dialect.toolkit);
     return check_included_files(attempt->pass, error) && check_limits(attempt->pass, error);
@@ -152,15 +153,15 @@ static gboolean parse_once(WlAttempt *attempt, GError **error)
 gboolean wl_attempt_parse(WlAttempt *attempt, const WlArch *arch, GError **error)
 {
     attempt->arch = arch;
-    WlSurvey *survey = attempt->job->survey;
+    WlIncludeGraph *graph = attempt->job->graph;
     for (guint round = 0;; round++) {
-        const guint surveyed = survey->sources->len;
+        const guint surveyed = graph->sources->len;
         if (!parse_once(attempt, error))
             return FALSE;
         if (round == MOST_REPARSES)
             return TRUE;
         const gboolean found_files =
-            survey->sources->len > surveyed && attempt->pass->problems->len;
+            graph->sources->len > surveyed && attempt->pass->diagnostics->len;
         if (!wl_repair_dialect(attempt->repair, attempt->pass) && !found_files)
             return TRUE;
     }

@@ -1,29 +1,29 @@
 /* The parses of one unit in one dialect, each repaired further than the last. */
 #pragma once
 
-#include "frontend/layers.h"
 #include "frontend/parse.h"
-#include "frontend/repair.h"
+#include "frontend/pch/layers.h"
+#include "frontend/repair/repair.h"
 
 typedef struct {
     CXIndex index;
-    WlPrecompiled *precompiled;
+    WlPchStore *precompiled;
     const WlParseRequest *request;
-    WlSurvey *survey;
+    WlIncludeGraph *graph;
     GArray *inputs;
     GHashTable *listed;                      /* see wl_inputs_add_pass() */
     gboolean met_errors, met_library_errors; /* in any parse so far */
-} WlJob;
+} WlParseJob;
 
 typedef struct {
-    WlJob *job;
+    WlParseJob *job;
     WlDialect dialect;
     WlRepair *repair;
     WlPass *pass;       /* the latest */
     const WlArch *arch; /* of that pass; NULL for the host */
 } WlAttempt;
 
-WlAttempt *wl_attempt_new(WlJob *job, WlDialect dialect);
+WlAttempt *wl_attempt_new(WlParseJob *job, WlDialect dialect);
 void wl_attempt_free(WlAttempt *attempt);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlAttempt, wl_attempt_free)
 

@@ -1,9 +1,9 @@
 #include "frontend/inputs.h"
 
 #include "base/files.h"
-#include "frontend/environment.h"
+#include "frontend/clang/environment.h"
 #include "frontend/parse.h"
-#include "frontend/tokens.h"
+#include "text/tokens.h"
 
 typedef struct {
     GArray *inputs;
@@ -46,8 +46,8 @@ static void add_absent_in(const List *list, const char *folder, const char *name
 
 static void add_lookups(const List *list)
 {
-    const WlSurvey *survey = list->pass->survey;
-    WL_FOR_EACH(const WlLookup, lookup, survey->lookups, wl_span_all(survey->lookups)) {
+    const WlIncludeGraph *graph = list->pass->graph;
+    WL_FOR_EACH(const WlLookup, lookup, graph->lookups, wl_span_all(graph->lookups)) {
         if (!wl_pass_is_active(list->pass, lookup->from, lookup->include.token))
             continue;
         for (guint i = 0; i < lookup->absent->len; i++)
@@ -55,21 +55,21 @@ static void add_lookups(const List *list)
         /* A link may come to point elsewhere. */
         if (lookup->link && lookup->to)
             add(list, lookup->link, (WlInput){.hash = lookup->to->hash});
-        for (guint i = 0; !lookup->to && i < survey->system_folders->len; i++)
-            add_absent_in(list, survey->system_folders->pdata[i], lookup->include.name);
+        for (guint i = 0; !lookup->to && i < graph->system_folders->len; i++)
+            add_absent_in(list, graph->system_folders->pdata[i], lookup->include.name);
     }
-    for (guint i = 0; i < survey->unit->forced_includes->len; i++)
-        add_absent(list, survey->unit->forced_includes->pdata[i]);
+    for (guint i = 0; i < graph->unit->forced_includes->len; i++)
+        add_absent(list, graph->unit->forced_includes->pdata[i]);
 }
 
-static void add_missing_header(const List *list, const WlProblem *problem)
+static void add_missing_header(const List *list, const WlDiagnostic *diagnostic)
 {
-    const WlSurvey *survey = list->pass->survey;
-    const WlSource *from = problem->error.used.source;
-    g_autofree char *name = wl_problem_subject(problem);
+    const WlIncludeGraph *graph = list->pass->graph;
+    const WlSource *from = diagnostic->error.used.source;
+    g_autofree char *name = wl_diagnostic_subject(diagnostic);
     g_autoptr(GPtrArray) absent = g_ptr_array_new_with_free_func(g_free);
     const WlInclude include = {name, WL_NO_TOKEN, from != NULL};
-    g_free(wl_survey_resolve(survey, from ? from->path : "/", &include, absent));
+    g_free(wl_graph_resolve(graph, from ? from->path : "/", &include, absent));
     for (guint i = 0; i < absent->len; i++)
         add_absent(list, absent->pdata[i]);
     add_absent_in(list, "/usr/local/include", name);
@@ -98,9 +98,9 @@ void wl_inputs_add_pass(GArray *inputs, GHashTable *listed, const WlPass *pass, 
         add(&list, source->path, (WlInput){.hash = source->hash});
     }
     add_lookups(&list);
-    for (guint i = 0; i < pass->problems->len; i++) {
-        if (wl_problem_is_missing_header(pass->problems->pdata[i]))
-            add_missing_header(&list, pass->problems->pdata[i]);
+    for (guint i = 0; i < pass->diagnostics->len; i++) {
+        if (wl_diagnostic_is_missing_header(pass->diagnostics->pdata[i]))
+            add_missing_header(&list, pass->diagnostics->pdata[i]);
     }
     for (guint i = 0; i < pass->other_files->len; i++)
         add_other_file(&list, pass->other_files->pdata[i], toolkit);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "frontend/pass.h"
+#include "frontend/clang/pass.h"
 
 /* Appends, as WlInput, what a pass read or looked for in vain. `listed` is the set of the paths in
  * `inputs`, which it borrows. */

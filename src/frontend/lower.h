@@ -1,7 +1,7 @@
 /* From libclang's AST to the IR. */
 #pragma once
 
-#include "frontend/libclang.h"
+#include "frontend/clang/libclang.h"
 #include "ir/ir.h"
 
 /* Annotations, as in __attribute__((annotate(NAME, ARGUMENTS...))), that carry what libclang hides.

@@ -3,12 +3,12 @@
 
 #include "frontend/archs.h"
 #include "frontend/attempt.h"
-#include "frontend/environment.h"
-#include "frontend/losses.h"
+#include "frontend/clang/environment.h"
+#include "frontend/repair/losses.h"
 
 struct WlParser {
     CXIndex index;
-    WlPrecompiled *precompiled;
+    WlPchStore *precompiled;
     GHashTable *sources;
 };
 
@@ -22,23 +22,23 @@ WlParser *wl_parser_new(const char *cache_folder, GError **error)
     clang.toggleCrashRecovery(FALSE);
     /* A worker's standard output leads nowhere. */
     g_log_writer_default_set_use_stderr(TRUE);
-    parser->precompiled = wl_precompiled_new(parser->index, cache_folder);
-    parser->sources = wl_survey_cache_new();
+    parser->precompiled = wl_pch_store_new(parser->index, cache_folder);
+    parser->sources = wl_graph_cache_new();
     return parser;
 }
 
 void wl_parser_free(WlParser *parser)
 {
-    wl_precompiled_free(parser->precompiled);
+    wl_pch_store_free(parser->precompiled);
     g_hash_table_unref(parser->sources);
     clang.disposeIndex(parser->index);
     g_free(parser);
 }
 
-static gboolean has_problem(const WlAttempt *attempt, gboolean (*test)(const WlProblem *))
+static gboolean has_diagnostic(const WlAttempt *attempt, gboolean (*test)(const WlDiagnostic *))
 {
-    for (guint i = 0; i < attempt->pass->problems->len; i++) {
-        if (test(attempt->pass->problems->pdata[i]))
+    for (guint i = 0; i < attempt->pass->diagnostics->len; i++) {
+        if (test(attempt->pass->diagnostics->pdata[i]))
             return TRUE;
     }
     return FALSE;
@@ -50,14 +50,14 @@ static gboolean try_dialect(WlAttempt **attempt, WlDialect dialect, GError **err
     g_autoptr(WlAttempt) other = wl_attempt_new((*attempt)->job, dialect);
     if (!wl_attempt_parse(other, NULL, error))
         return FALSE;
-    if (other->pass->problems->len < (*attempt)->pass->problems->len) {
+    if (other->pass->diagnostics->len < (*attempt)->pass->diagnostics->len) {
         wl_attempt_free(*attempt);
         *attempt = g_steal_pointer(&other);
     }
     return TRUE;
 }
 
-static WlAttempt *parse_host(WlJob *job, const char *toolkit, GError **error)
+static WlAttempt *parse_host(WlParseJob *job, const char *toolkit, GError **error)
 {
     const WlUnit *unit = job->request->unit;
     g_autoptr(WlAttempt) attempt =
@@ -67,22 +67,22 @@ static WlAttempt *parse_host(WlJob *job, const char *toolkit, GError **error)
                                         .breadth = WL_BREADTH_NAMED});
     if (!wl_attempt_parse(attempt, NULL, error))
         return NULL;
-    if (attempt->pass->problems->len > 0 && !unit->standard &&
-        wl_layers_need_newer_standard(job->survey)) {
+    if (attempt->pass->diagnostics->len > 0 && !unit->standard &&
+        wl_layers_need_newer_standard(job->graph)) {
         WlDialect dialect = attempt->dialect;
         dialect.standard = 20;
         if (!try_dialect(&attempt, dialect, error))
             return NULL;
     }
     /* Whether the build uses OpenMP is not known, and code for it may have rotted. */
-    if (attempt->pass->problems->len > 0 && wl_survey_mentions(job->survey, "_OPENMP")) {
+    if (attempt->pass->diagnostics->len > 0 && wl_graph_mentions(job->graph, "_OPENMP")) {
         WlDialect dialect = attempt->dialect;
         dialect.without_openmp = TRUE;
         if (!try_dialect(&attempt, dialect, error))
             return NULL;
     }
-    const gboolean lacks_stl = has_problem(attempt, wl_problem_concerns_std);
-    if (lacks_stl || has_problem(attempt, wl_problem_is_collision)) {
+    const gboolean lacks_stl = has_diagnostic(attempt, wl_diagnostic_concerns_std);
+    if (lacks_stl || has_diagnostic(attempt, wl_diagnostic_is_collision)) {
         WlDialect dialect = attempt->dialect;
         dialect.breadth = lacks_stl ? WL_BREADTH_STL : WL_BREADTH_PRELUDE;
         if (!try_dialect(&attempt, dialect, error))
@@ -99,7 +99,7 @@ static gboolean add_device_passes(WlAttempt *attempt, WlTranslation *translation
     for (guint i = 0; i < request->arch_count; i++) {
         WlDevicePass pass = {request->archs[i], 0};
         g_autofree char *signature =
-            archs_matter ? wl_arch_signature(attempt->job->survey, pass.arch) : NULL;
+            archs_matter ? wl_arch_signature(attempt->job->graph, pass.arch) : NULL;
         if (signature)
             pass.module = GPOINTER_TO_UINT(g_hash_table_lookup(modules, signature));
         if (signature && !pass.module) {
@@ -118,13 +118,13 @@ static gboolean add_device_passes(WlAttempt *attempt, WlTranslation *translation
     return TRUE;
 }
 
-static WlTranslation *translate(WlJob *job, const char *toolkit, GError **error)
+static WlTranslation *translate(WlParseJob *job, const char *toolkit, GError **error)
 {
     g_autoptr(WlAttempt) attempt = parse_host(job, toolkit, error);
     if (!attempt)
         return NULL;
     g_autoptr(WlTranslation) translation = wl_translation_new(job->request->unit->path);
-    translation->errors = attempt->pass->problems->len;
+    translation->errors = attempt->pass->diagnostics->len;
     WlModule *host = wl_attempt_finish(attempt, NULL, error);
     if (!host)
         return NULL;
@@ -140,12 +140,13 @@ static WlTranslation *translate(WlJob *job, const char *toolkit, GError **error)
 WlTranslation *wl_parser_translate(WlParser *parser, const WlParseRequest *request, GArray *inputs,
                                    GError **error)
 {
-    g_autoptr(WlSurvey) survey =
-        wl_survey_new(request->unit, request->unsaved, parser->sources, error);
-    if (!survey)
+    g_autoptr(WlIncludeGraph) graph =
+        wl_graph_new(request->unit, request->unsaved, parser->sources, error);
+    if (!graph)
         return NULL;
     g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
-    WlJob job = {parser->index, parser->precompiled, request, survey, inputs, listed, FALSE, FALSE};
+    WlParseJob job = {parser->index, parser->precompiled, request, graph, inputs, listed, FALSE,
+                      FALSE};
     g_autoptr(WlTranslation) built_in = translate(&job, NULL, error);
     const gboolean curable = !job.met_errors || job.met_library_errors;
     const guint losses = built_in && curable ? wl_losses_count(built_in) : 0;

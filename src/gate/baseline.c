@@ -1,10 +1,10 @@
 #include "gate/baseline.h"
 
+#include "base/disk.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "base/paths.h"
 #include "gate/quotes.h"
-#include "project/disk.h"
 #include "report/escape.h"
 
 #include <sys/stat.h>

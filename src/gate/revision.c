@@ -1,7 +1,7 @@
 #include "gate/revision.h"
 
 #include "base/error.h"
-#include "project/file_kind.h"
+#include "index/file_kind.h"
 #include "project/git.h"
 
 #define GIT(root, input, error, ...)                                                               \

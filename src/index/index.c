@@ -2,8 +2,8 @@
  * buckets, and a run on all of them inverts each name once. */
 #include "index/index.h"
 
-#include "index/store.h"
-#include "project/root.h"
+#include "index/root.h"
+#include "index/summary_cache.h"
 
 #define BUCKET_SHIFT 24
 
@@ -14,7 +14,7 @@ typedef struct {
 struct WlIndex {
     WlDisk *disk;
     const char *root;
-    WlStore *store;
+    WlSummaryCache *cache;
     WlListing *listing;
     const WlSummary **summaries; /* of the listing's files */
     GHashTable *by_name;
@@ -28,7 +28,7 @@ WlIndex *wl_index_new(WlDisk *disk, const char *root, const char *cache_folder)
     WlIndex *index = g_new0(WlIndex, 1);
     index->disk = disk;
     index->root = root;
-    index->store = wl_store_open(disk, cache_folder, root);
+    index->cache = wl_summary_cache_open(disk, cache_folder, root);
     index->mentions = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
     return index;
 }
@@ -42,7 +42,7 @@ void wl_index_free(WlIndex *index)
     g_clear_pointer(&index->by_name, g_hash_table_unref);
     g_clear_pointer(&index->listing, wl_listing_free);
     g_free(index->summaries);
-    wl_store_close(index->store);
+    wl_summary_cache_close(index->cache);
     g_free(index);
 }
 
@@ -68,7 +68,7 @@ const WlListing *wl_index_listing(WlIndex *index)
 
 const WlSummary *wl_index_summary(WlIndex *index, const char *path)
 {
-    return wl_store_summary(index->store, path);
+    return wl_summary_cache_get(index->cache, path);
 }
 
 const GPtrArray *wl_index_files_named(WlIndex *index, const char *name)
@@ -95,7 +95,7 @@ static void summarise_all(WlIndex *index)
     index->summaries = g_new(const WlSummary *, files->len + 1);
     for (guint i = 0; i < files->len; i++)
         index->summaries[i] = wl_index_summary(index, g_array_index(files, WlListedFile, i).path);
-    wl_store_mark_complete(index->store);
+    wl_summary_cache_mark_complete(index->cache);
 }
 
 static int compare_postings(gconstpointer a, gconstpointer b)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "index/summary.h"
-#include "project/walk.h"
+#include "index/walk.h"
 
 typedef struct WlIndex WlIndex;
 

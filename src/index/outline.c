@@ -250,7 +250,7 @@ static const guint32 *read_macro(Reader *reader, const guint32 *at)
 void wl_file_outline_init(WlFileOutline *outline, const char *text, gsize length)
 {
     *outline = (WlFileOutline){.names = g_array_new(FALSE, FALSE, sizeof(WlName)),
-                               .calls = g_array_new(FALSE, FALSE, sizeof(WlCall)),
+                               .calls = g_array_new(FALSE, FALSE, sizeof(WlCallEdge)),
                                .text = g_string_new_len("", 1)};
     const WlMarks *tokens = &outline->tokens;
     wl_marks_init(&outline->tokens, text, length, keywords);

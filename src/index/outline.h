@@ -6,7 +6,7 @@
 
 typedef struct {
     WlMarks tokens;
-    GArray *names, *calls; /* of WlName and WlCall, in no order */
+    GArray *names, *calls; /* of WlName and WlCallEdge, in no order */
     GString *text;
     gboolean has_chevrons;
 } WlFileOutline;

@@ -16,17 +16,17 @@ const guint32 *wl_outline_past_template(const guint32 *at)
     return at;
 }
 
-static WlCall *add_call(Reader *reader, guint32 token)
+static WlCallEdge *add_call(Reader *reader, guint32 token)
 {
     GArray *calls = reader->outline->calls;
     Use *use = use_of(reader, token);
     if (use->called_in != reader->function) {
-        const WlCall call = {word_of(reader, token)->hash, reader->caller, 0};
+        const WlCallEdge call = {word_of(reader, token)->hash, reader->caller, 0};
         use->called_in = reader->function;
         use->call = calls->len;
         g_array_append_val(calls, call);
     }
-    WlCall *call = &g_array_index(calls, WlCall, use->call);
+    WlCallEdge *call = &g_array_index(calls, WlCallEdge, use->call);
     call->flags |= reader->call_flags;
     return call;
 }

@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "index/outline.h"
+#include "ir/launch_apis.h"
 
 #include <xxhash.h>
 
@@ -112,12 +113,10 @@ gboolean wl_summary_has(const WlSummary *summary, guint32 key, guint32 flags)
 
 gboolean wl_summary_is_cuda(const WlSummary *summary)
 {
-    static const char *const signs[] = {"__global__", "cudaLaunchKernel", "cudaLaunchKernelEx",
-                                        "cudaLaunchKernelExC", "cudaLaunchCooperativeKernel"};
-    for (guint i = 0; i < G_N_ELEMENTS(signs); i++)
-        if (wl_summary_find(summary, wl_name_key(signs[i])))
+    for (const WlLaunchApi *api = wl_launch_apis; api->name; api++)
+        if (api->role == WL_API_LAUNCH && wl_summary_find(summary, wl_name_key(api->name)))
             return TRUE;
-    return summary->has_chevrons;
+    return summary->has_chevrons || wl_summary_find(summary, wl_name_key("__global__"));
 }
 
 gboolean wl_summary_has_main(const WlSummary *summary)

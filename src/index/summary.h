@@ -24,13 +24,13 @@ typedef enum {
     WL_CALL_PARALLEL = 1 << 0, /* an OpenMP pragma comes before it in its function */
     WL_CALL_FORWARDS = 1 << 1, /* its arguments depend on the caller's parameters */
     WL_CALL_FROM_PRIVATE = 1 << 2,
-} WlCallFlags;
+} WlCallEdgeFlags;
 
 typedef struct {
     guint32 callee; /* a key */
     guint32 caller; /* in the text: the qualified name of a function or macro */
     guint32 flags;
-} WlCall;
+} WlCallEdge;
 
 typedef struct {
     guint32 spelling; /* in the text */
@@ -72,9 +72,9 @@ static inline const WlName *wl_summary_names(const WlSummary *summary)
     return (const WlName *)(summary + 1);
 }
 
-static inline const WlCall *wl_summary_calls(const WlSummary *summary)
+static inline const WlCallEdge *wl_summary_calls(const WlSummary *summary)
 {
-    return (const WlCall *)(wl_summary_names(summary) + summary->name_count);
+    return (const WlCallEdge *)(wl_summary_names(summary) + summary->name_count);
 }
 
 static inline const WlIncludeLine *wl_summary_includes(const WlSummary *summary)

@@ -1,5 +1,6 @@
 sources += files(
   'dump.c',
   'ir.c',
+  'launch_apis.c',
   'translation.c',
 )

@@ -16,7 +16,7 @@ static gboolean prepare(WlLspAnalysis *analysis, const WlOptions *options, GHash
 {
     GError **error = &analysis->error;
     g_autofree char *cache = options->no_cache ? NULL : wl_cache_folder();
-    analysis->project = wl_project_new(options, cache, unsaved, error);
+    analysis->project = wl_project_new(options, wl_rule_catalogue(), cache, unsaved, error);
     if (analysis->project)
         analysis->settings = wl_project_settings(analysis->project, analysis->paths[0], error);
     if (!analysis->settings)

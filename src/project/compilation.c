@@ -196,9 +196,8 @@ static void choose_targets(const Builder *builder)
     const char *configuration =
         wl_project_settings(builder->project, builder->path, NULL)->configuration;
     offer_targets(unit, unit->targets, WL_TARGETS_COMPILE_COMMAND, builder->database);
-    if (builder->project->log)
-        offer_targets(unit, wl_ptxas_log_targets(builder->project->log), WL_TARGETS_BUILD_LOG,
-                      NULL);
+    if (builder->project->logged_targets)
+        offer_targets(unit, builder->project->logged_targets, WL_TARGETS_BUILD_LOG, NULL);
     offer_targets(unit, builder->hinted->targets, WL_TARGETS_BUILD_FILE, builder->build_file);
     for (guint i = 0; i + 1 < builder->layers->len; i++) {
         const WlOptionLayer *layer = g_ptr_array_index(builder->layers, i);

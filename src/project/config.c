@@ -73,7 +73,7 @@ static gboolean read_layer(WlOptionLayer *layer, WlDisk *disk, const WlYamlNode 
 static gboolean read_override(WlConfig *config, WlDisk *disk, const WlYamlNode *map, GError **error)
 {
     const Override override = {g_ptr_array_new_with_free_func(g_free),
-                               wl_layer_new(config->base->folder)};
+                               wl_layer_new(config->base->folder, config->base->rules)};
     g_array_append_val(config->overrides, override);
     if (!wl_yaml_expect(map, WL_YAML_MAP, "an override", error) ||
         !read_layer(override.layer, disk, map, TRUE, error))
@@ -117,10 +117,11 @@ static void clear_override(gpointer data)
     wl_layer_free(override->layer);
 }
 
-WlConfig *wl_config_load(WlDisk *disk, const char *path, const char *folder, GError **error)
+WlConfig *wl_config_load(WlDisk *disk, const char *path, const char *folder,
+                         const WlRuleCatalogue *rules, GError **error)
 {
     WlConfig *config = g_new0(WlConfig, 1);
-    config->base = wl_layer_new(folder);
+    config->base = wl_layer_new(folder, rules);
     config->overrides = g_array_new(FALSE, FALSE, sizeof(Override));
     g_array_set_clear_func(config->overrides, clear_override);
 

@@ -12,7 +12,7 @@ struct WlProject {
     char *cache_folder;
     gboolean keeps_fragments;
     WlHints *hints;
-    const WlPtxasLog *log;
+    const GArray *logged_targets;
     GHashTable *known_folders; /* the working folder, and those that were named */
     /* Each by a path. */
     GHashTable *roots, *indexes, *configs, *settings, *database_paths, *databases, *sources,

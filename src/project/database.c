@@ -1,9 +1,9 @@
 #include "project/database.h"
 
+#include "index/file_kind.h"
+#include "index/root.h"
 #include "project/database_entries.h"
-#include "project/file_kind.h"
 #include "project/flags.h"
-#include "project/root.h"
 
 #include <glob.h>
 

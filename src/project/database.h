@@ -1,7 +1,7 @@
 /* A compile_commands.json. */
 #pragma once
 
-#include "project/disk.h"
+#include "base/disk.h"
 #include "project/unit.h"
 
 typedef struct WlDatabase WlDatabase;

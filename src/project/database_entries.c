@@ -3,7 +3,7 @@
 #include "base/cache.h"
 #include "base/error.h"
 #include "base/files.h"
-#include "project/file_kind.h"
+#include "index/file_kind.h"
 
 #include <jansson.h>
 

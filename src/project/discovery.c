@@ -1,6 +1,6 @@
 /* From the paths that the user names to the units that are checked. */
+#include "index/root.h"
 #include "project/context.h"
-#include "project/root.h"
 
 #include <errno.h>
 #include <unistd.h>

@@ -2,7 +2,7 @@
  * as checked values, so nothing in a command can reach libclang as an option of its own. */
 #pragma once
 
-#include "project/disk.h"
+#include "base/disk.h"
 #include "project/unit.h"
 
 /* Stands in a build file's argument for text that only running the build would tell. A value that

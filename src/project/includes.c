@@ -1,6 +1,6 @@
 #include "project/includes.h"
 
-#include "project/nearest.h"
+#include "index/nearest.h"
 #include "project/standard.h"
 
 typedef struct {

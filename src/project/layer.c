@@ -139,11 +139,15 @@ static gboolean set_compile_commands(const Assignment *to, GError **error)
            refuse(to, "a compile_commands.json or a folder that holds one", error);
 }
 
-static gboolean refuse_rule(const char *id, GError **error)
+static gboolean add_rule(const Assignment *to, const char *id, GError **error)
 {
-    g_autofree const char **ids = g_new0(const char *, wl_rule_count() + 1);
-    for (guint i = 0; i < wl_rule_count(); i++)
-        ids[i] = wl_rule_at(i)->id;
+    const char *const *ids = to->layer->rules->ids;
+    for (guint i = 0; ids[i]; i++) {
+        if (g_str_equal(ids[i], id)) {
+            *(WlRuleSet *)to->field |= (WlRuleSet)1 << i;
+            return TRUE;
+        }
+    }
     g_autofree char *hint = wl_spelling_hint(id, ids);
     g_set_error(error, WL_ERROR, WL_ERROR_USAGE, "unknown rule '%s'%s", id,
                 *hint ? hint : "; 'warplint rules' lists them");
@@ -153,13 +157,9 @@ static gboolean refuse_rule(const char *id, GError **error)
 static gboolean set_rules(const Assignment *to, GError **error)
 {
     g_auto(GStrv) ids = g_strsplit_set(to->value, ",; \t\n", -1);
-    for (char **id = ids; *id; id++) {
-        const int rule = wl_rule_find(*id);
-        if (rule >= 0)
-            *(WlRuleSet *)to->field |= (WlRuleSet)1 << rule;
-        else if (**id)
-            return refuse_rule(*id, error);
-    }
+    for (char **id = ids; *id; id++)
+        if (**id && !add_rule(to, *id, error))
+            return FALSE;
     return TRUE;
 }
 
@@ -262,9 +262,10 @@ static gboolean take_option(WlOptionLayer *layer, WlDisk *disk, const WlKey *key
     return TRUE;
 }
 
-WlOptionLayer *wl_layer_from_options(WlDisk *disk, const WlOptions *options, GError **error)
+WlOptionLayer *wl_layer_from_options(WlDisk *disk, const WlOptions *options,
+                                     const WlRuleCatalogue *rules, GError **error)
 {
-    g_autoptr(WlOptionLayer) layer = wl_layer_new(wl_disk_working_folder(disk));
+    g_autoptr(WlOptionLayer) layer = wl_layer_new(wl_disk_working_folder(disk), rules);
     for (const WlKey *key = keys; key < keys + G_N_ELEMENTS(keys); key++)
         if (key->option >= 0 &&
             !take_option(layer, disk, key, (const char *)options + key->option, error))
@@ -277,10 +278,11 @@ WlOptionLayer *wl_layer_from_options(WlDisk *disk, const WlOptions *options, GEr
     return g_steal_pointer(&layer);
 }
 
-WlOptionLayer *wl_layer_new(const char *folder)
+WlOptionLayer *wl_layer_new(const char *folder, const WlRuleCatalogue *rules)
 {
     WlOptionLayer *layer = g_new0(WlOptionLayer, 1);
     layer->folder = folder;
+    layer->rules = rules;
     layer->targets = g_array_new(FALSE, TRUE, sizeof(WlTarget));
     layer->include_folders = g_ptr_array_new_with_free_func(g_free);
     layer->macros = g_ptr_array_new_with_free_func(g_free);

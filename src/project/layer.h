@@ -2,7 +2,7 @@
  * of its overrides. */
 #pragma once
 
-#include "project/disk.h"
+#include "base/disk.h"
 #include "project/project.h"
 
 #define WL_UNSET (-1)
@@ -10,6 +10,7 @@
 /* What it does not set is NULL, empty or WL_UNSET. Paths are real. */
 typedef struct {
     const char *folder; /* where its relative paths and its patterns start */
+    const WlRuleCatalogue *rules;
     GArray *targets;
     GPtrArray *include_folders, *macros, *check_macros, *exclude;
     char *standard, *format;
@@ -27,8 +28,9 @@ typedef enum {
 
 typedef struct WlKey WlKey;
 
-WlOptionLayer *wl_layer_new(const char *folder);
-WlOptionLayer *wl_layer_from_options(WlDisk *disk, const WlOptions *options, GError **error);
+WlOptionLayer *wl_layer_new(const char *folder, const WlRuleCatalogue *rules);
+WlOptionLayer *wl_layer_from_options(WlDisk *disk, const WlOptions *options,
+                                     const WlRuleCatalogue *rules, GError **error);
 void wl_layer_free(WlOptionLayer *layer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlOptionLayer, wl_layer_free)
 

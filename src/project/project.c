@@ -1,5 +1,5 @@
+#include "index/root.h"
 #include "project/context.h"
-#include "project/root.h"
 
 static void free_loaded(gpointer data)
 {
@@ -25,11 +25,11 @@ gpointer wl_loaded_get(const WlLoaded *loaded, GError **error)
     return loaded->value;
 }
 
-WlProject *wl_project_new(const WlOptions *options, const char *cache_folder, GHashTable *unsaved,
-                          GError **error)
+WlProject *wl_project_new(const WlOptions *options, const WlRuleCatalogue *rules,
+                          const char *cache_folder, GHashTable *unsaved, GError **error)
 {
     g_autoptr(WlDisk) disk = wl_disk_new(unsaved);
-    WlOptionLayer *layer = wl_layer_from_options(disk, options, error);
+    WlOptionLayer *layer = wl_layer_from_options(disk, options, rules, error);
     if (!layer)
         return NULL;
     WlProject *project = g_new0(WlProject, 1);
@@ -69,9 +69,9 @@ void wl_project_free(WlProject *project)
     g_free(project);
 }
 
-void wl_project_offer_log(WlProject *project, const WlPtxasLog *log)
+void wl_project_offer_targets(WlProject *project, const GArray *targets)
 {
-    project->log = log;
+    project->logged_targets = targets;
 }
 
 const char *wl_project_root(WlProject *project, const char *path)

@@ -2,9 +2,8 @@
 #pragma once
 
 #include "project/options.h"
+#include "project/rule_settings.h"
 #include "project/unit.h"
-#include "resources/ptxas.h"
-#include "rules/core/checks.h"
 
 /* One look at the file system: it reads lazily and remembers what it read, so a process that lives
  * through edits makes a new one for each run. It owns all that it returns, unless a comment says
@@ -31,16 +30,16 @@ typedef struct {
 /* Fails on a bad option. `options` and `unsaved` (real path to GBytes that replace a file's
  * contents; the file need not exist) must outlive the project. The token index is kept in
  * `cache_folder`. Both may be NULL. */
-WlProject *wl_project_new(const WlOptions *options, const char *cache_folder, GHashTable *unsaved,
-                          GError **error);
+WlProject *wl_project_new(const WlOptions *options, const WlRuleCatalogue *rules,
+                          const char *cache_folder, GHashTable *unsaved, GError **error);
 
 /* Also saves the token index, if it changed. */
 void wl_project_free(WlProject *project);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlProject, wl_project_free)
 
-/* Lets the targets of a build log stand in where nothing names any. Call it before asking for
- * units. `log` may be NULL, and must outlive the project. */
-void wl_project_offer_log(WlProject *project, const WlPtxasLog *log);
+/* Lets the WlTargets of a build log stand in where nothing names any. Call it before asking for
+ * units. `targets` may be NULL, and must outlive the project. */
+void wl_project_offer_targets(WlProject *project, const GArray *targets);
 
 typedef struct {
     GPtrArray *units;    /* of const WlUnit, the project's: sorted by path, each once */

@@ -39,14 +39,15 @@ static const WlConfig *load_config(WlProject *project, const char *file, const c
     WlLoaded *loaded = g_hash_table_lookup(project->configs, folder);
     if (!loaded) {
         loaded = wl_loaded_add(project->configs, folder, free_config);
-        loaded->value = wl_config_load(project->disk, file, folder, &loaded->error);
+        loaded->value =
+            wl_config_load(project->disk, file, folder, project->options->rules, &loaded->error);
     }
     return wl_loaded_get(loaded, error);
 }
 
-static void choose_rules(WlCheckSettings *checks, const GPtrArray *layers)
+static void choose_rules(WlCheckSettings *checks, const GPtrArray *layers, WlRuleSet advice)
 {
-    WlRuleSet on = 0, off = 0, advice = 0;
+    WlRuleSet on = 0, off = 0;
     gboolean shows_advice = FALSE;
     for (guint i = 0; i < layers->len; i++) {
         const WlOptionLayer *layer = g_ptr_array_index(layers, i);
@@ -55,9 +56,7 @@ static void choose_rules(WlCheckSettings *checks, const GPtrArray *layers)
         if (layer->advice != WL_UNSET)
             shows_advice = layer->advice;
     }
-    for (guint i = 0; i < wl_rule_count(); i++)
-        if (wl_rule_at(i)->level == WL_LEVEL_ADVICE)
-            advice |= (WlRuleSet)1 << i;
+
     checks->enabled = (checks->enabled | on | (shows_advice ? advice : 0)) & ~off;
     checks->promoted = on & advice & ~off;
 }
@@ -94,7 +93,8 @@ static Resolved *resolve(WlProject *project, const char *path, GError **error)
         return NULL;
 
     Resolved *resolved = g_new0(Resolved, 1);
-    resolved->settings = (WlSettings){.checks = wl_check_settings_default(), .configuration = file};
+    resolved->settings =
+        (WlSettings){.checks = project->options->rules->defaults, .configuration = file};
     resolved->layers = g_ptr_array_new();
     resolved->check_macros = g_ptr_array_new();
     if (config)
@@ -102,7 +102,7 @@ static Resolved *resolve(WlProject *project, const char *path, GError **error)
     g_ptr_array_add(resolved->layers, project->options);
     for (guint i = 0; i < resolved->layers->len; i++)
         apply_layer(resolved, g_ptr_array_index(resolved->layers, i), path);
-    choose_rules(&resolved->settings.checks, resolved->layers);
+    choose_rules(&resolved->settings.checks, resolved->layers, project->options->rules->advice);
     g_ptr_array_add(resolved->check_macros, NULL);
     resolved->settings.checks.check_macros = (const char *const *)resolved->check_macros->pdata;
     return resolved;

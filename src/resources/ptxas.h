@@ -15,7 +15,7 @@ WlPtxasLog *wl_ptxas_log_read(const char *path, GError **error);
 void wl_ptxas_log_free(WlPtxasLog *log);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlPtxasLog, wl_ptxas_log_free)
 
-/* Of WlTarget: those that it was built for. */
+/* Of WlTarget: those that it was built for. NULL if `log` is. */
 const GArray *wl_ptxas_log_targets(const WlPtxasLog *log);
 
 /* Replaces the estimates of the kernels that the log has, splitting rows of `facts` where their

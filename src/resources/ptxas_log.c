@@ -98,7 +98,7 @@ const GArray *wl_ptxas_log_find(const WlPtxasLog *log, const char *symbol)
 
 const GArray *wl_ptxas_log_targets(const WlPtxasLog *log)
 {
-    return log->targets;
+    return log ? log->targets : NULL;
 }
 
 static void keep_if_equal(gint64 *kept, gint64 other)

@@ -1,4 +1,6 @@
 sources += files(
   'lexer.c',
   'lines.c',
+  'source.c',
+  'tokens.c',
 )

@@ -9,12 +9,14 @@ static void load_as_everything(GBytes *bytes)
 {
     g_autoptr(WlFacts) facts = wl_facts_load(bytes);
     g_autoptr(WlTranslation) translation = wl_translation_load(bytes);
-    g_autoptr(WlVersion) version = wl_version_load(bytes);
+    g_autoptr(WlManifestEntry) version = wl_manifest_entry_load(bytes);
     if (!version)
         return;
-    g_autoptr(WlWants) wants = wl_version_wants(version);
-    WL_FOR_EACH(const WlMark, mark, version->marks, wl_span_all(version->marks))
-        g_assert(strlen(wl_tables_string(&version->tables, mark->path)) <= g_bytes_get_size(bytes));
+    g_autoptr(WlDependencies) dependencies = wl_manifest_entry_dependencies(version);
+    WL_FOR_EACH(const WlFingerprint, fingerprint, version->fingerprints,
+                wl_span_all(version->fingerprints))
+        g_assert(strlen(wl_tables_string(&version->tables, fingerprint->path)) <=
+                 g_bytes_get_size(bytes));
 }
 
 /* Takes `sound`. */
@@ -34,11 +36,11 @@ int LLVMFuzzerTestOneInput(const guint8 *data, gsize size)
 
     g_autoptr(WlTranslation) translation = wl_translation_new("/a.cu");
     g_ptr_array_add(translation->modules, wl_module_new());
-    g_autoptr(WlWants) wants = wl_wants_new(translation);
+    g_autoptr(WlDependencies) dependencies = wl_dependencies_new(translation);
     g_autoptr(WlFacts) facts = wl_facts_new();
     g_autoptr(GArray) inputs = wl_inputs_new();
     g_array_append_vals(inputs, &(WlInput){.path = g_strdup("/a.cu"), .hash = 1}, 1);
-    load_damaged(wl_version_save(&(WlVersionHead){0}, inputs, wants), data, size);
+    load_damaged(wl_manifest_entry_save(&(WlManifestHead){0}, inputs, dependencies), data, size);
     load_damaged(wl_translation_save(translation), data, size);
     load_damaged(wl_facts_save(facts), data, size);
     return 0;

@@ -34,7 +34,8 @@ WlProject *wl_workspace_open(WlWorkspace *tree)
 {
     g_autoptr(GError) error = NULL;
     wl_project_free(tree->project);
-    tree->project = wl_project_new(&tree->options, tree->cache, tree->unsaved, &error);
+    tree->project =
+        wl_project_new(&tree->options, wl_rule_catalogue(), tree->cache, tree->unsaved, &error);
     ck_assert_msg(tree->project, "%s", error ? error->message : "");
     return tree->project;
 }

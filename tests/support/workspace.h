@@ -2,6 +2,7 @@
 #pragma once
 
 #include "project/project.h"
+#include "rules/core/checks.h"
 #include "tree.h"
 
 typedef struct {

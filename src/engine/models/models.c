@@ -21,10 +21,7 @@ const WlModel *wl_model_find(const char *base_name)
             for (const WlModel *model = tables[i]; model->name; model++)
                 g_hash_table_insert(models, (gpointer)model->name, (gpointer)model);
     }
-    /* The toolkit's cooperative groups lie in a versioned namespace that is not inline. */
-    g_autoptr(GString) name = g_string_new(without_library_prefix(base_name));
-    g_string_replace(name, "::__v1::", "::", 1);
-    return g_hash_table_lookup(models, name->str);
+    return g_hash_table_lookup(models, without_library_prefix(base_name));
 }
 
 const WlType *wl_parameter_type(const WlCall *call, guint index, const WlType **pointee)

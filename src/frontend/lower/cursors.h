@@ -1,7 +1,7 @@
 /* Questions about libclang's cursors and tokens that need no state. */
 #pragma once
 
-#include "frontend/libclang.h"
+#include "frontend/clang/libclang.h"
 
 /* One is made for nearly every node, and a GArray there costs a sixth of the time. */
 typedef struct {

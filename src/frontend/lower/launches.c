@@ -1,5 +1,6 @@
 /* `<<<>>>`, and the search for functions that hold a launch of any form. */
 #include "frontend/lower/lowering.h"
+#include "ir/launch_apis.h"
 
 typedef enum {
     CALLEE_OTHER = 1,
@@ -12,12 +13,10 @@ static CalleeKind kind_of_name(const char *name)
 {
     if (g_str_equal(name, "__cudaPushCallConfiguration") || g_str_equal(name, "cudaConfigureCall"))
         return CALLEE_CONFIGURES;
-    if (g_str_equal(name, "cudaFuncSetAttribute"))
-        return CALLEE_OPTS_IN;
-    return g_str_has_prefix(name, "cudaLaunchKernel") ||
-                   g_str_has_prefix(name, "cudaLaunchCooperativeKernel")
-               ? CALLEE_LAUNCHES
-               : CALLEE_OTHER;
+    const WlApiRole role = wl_api_role(name);
+    return role == WL_API_LAUNCH   ? CALLEE_LAUNCHES
+           : role == WL_API_OPT_IN ? CALLEE_OPTS_IN
+                                   : CALLEE_OTHER;
 }
 
 static CalleeKind kind_of_callee(Lowering *lowering, CXCursor callee)

@@ -14,6 +14,16 @@ static void append_name(GString *out, CXCursor declaration)
                             g_str_has_prefix(name, "operator") ? -1 : (gssize)strcspn(name, "<"));
 }
 
+/* The toolkit's cooperative groups lie in `__v1`, which acts as an inline namespace but is none. */
+static gboolean is_spelled_namespace(CXCursor cursor)
+{
+    if (cursor.kind != CXCursor_Namespace || clang.Cursor_isInlineNamespace(cursor) ||
+        clang.Cursor_isAnonymous(cursor))
+        return FALSE;
+    g_autofree char *name = cursor_name(cursor);
+    return !g_str_equal(name, "__v1");
+}
+
 /* With `spell_types`, classes get their template arguments. */
 static void append_scope(GString *out, CXCursor declaration, gboolean spell_types)
 {
@@ -27,10 +37,7 @@ static void append_scope(GString *out, CXCursor declaration, gboolean spell_type
         return;
     }
     append_scope(out, parent, spell_types);
-    const gboolean is_namespace = parent.kind == CXCursor_Namespace &&
-                                  !clang.Cursor_isInlineNamespace(parent) &&
-                                  !clang.Cursor_isAnonymous(parent);
-    if (is_namespace || cursor_is_record(parent) || cursor_is_function(parent)) {
+    if (is_spelled_namespace(parent) || cursor_is_record(parent) || cursor_is_function(parent)) {
         append_name(out, parent);
         g_string_append(out, "::");
     }

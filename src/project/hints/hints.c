@@ -1,6 +1,6 @@
 #include "project/hints/hints.h"
 
-#include "project/file_kind.h"
+#include "index/file_kind.h"
 #include "project/flags.h"
 #include "project/hints/cmake.h"
 #include "project/hints/cookbook.h"

@@ -1,7 +1,7 @@
 /* What the build files of a tree say about a unit. */
 #pragma once
 
-#include "project/disk.h"
+#include "base/disk.h"
 #include "project/unit.h"
 
 typedef struct WlHints WlHints;

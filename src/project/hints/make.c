@@ -1,6 +1,6 @@
 #include "project/hints/make.h"
 
-#include "project/file_kind.h"
+#include "index/file_kind.h"
 #include "project/flags.h"
 #include "project/hints/branches.h"
 #include "project/hints/make_expand.h"

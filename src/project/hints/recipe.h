@@ -2,7 +2,7 @@
  * how a build with no options would compile sources. What it cannot decide, it leaves out. */
 #pragma once
 
-#include "project/disk.h"
+#include "base/disk.h"
 
 /* Reading one build file stops after it has produced this many bytes. */
 #define WL_HINT_BUDGET (32 << 20)

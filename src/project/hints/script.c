@@ -3,7 +3,7 @@
  * around that call, or is one that any CUDA build passes. */
 #include "project/hints/script.h"
 
-#include "project/file_kind.h"
+#include "index/file_kind.h"
 #include "project/flags.h"
 #include "project/hints/branches.h"
 #include "project/hints/script_lexer.h"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "facts/facts.h"
+#include "project/rule_settings.h"
 #include "project/unit.h"
 #include "rules/core/finding.h"
 
@@ -19,16 +20,8 @@ const WlRuleInfo *wl_rule_at(guint index);
 /* The rule's index, or -1. */
 int wl_rule_find(const char *id);
 
-/* Bit n stands for wl_rule_at(n). */
-typedef guint64 WlRuleSet;
-
-typedef struct {
-    WlRuleSet enabled;  /* the rules to run */
-    WlRuleSet promoted; /* advice that is reported as a warning */
-    gint64 spill_bytes;
-    double min_occupancy;            /* a fraction */
-    const char *const *check_macros; /* PCRE2 patterns of calls that check a launch; may be NULL */
-} WlCheckSettings;
+/* For wl_project_new(). Its rules are in the order of wl_rule_at(). */
+const WlRuleCatalogue *wl_rule_catalogue(void);
 
 /* Every error and warning, with the default thresholds. */
 WlCheckSettings wl_check_settings_default(void);

@@ -1,6 +1,6 @@
 #include "rules/core/draft.h"
 
-#include "frontend/environment.h"
+#include "frontend/clang/environment.h"
 
 enum {
     MOST_PIECES = 4,

@@ -60,3 +60,16 @@ WlCheckSettings wl_check_settings_default(void)
             settings.enabled |= WL_BIT(i);
     return settings;
 }
+
+const WlRuleCatalogue *wl_rule_catalogue(void)
+{
+    static const char *ids[WL_RULE_COUNT + 1];
+    static WlRuleCatalogue catalogue = {.ids = ids};
+    for (guint i = 0; i < WL_RULE_COUNT; i++) {
+        ids[i] = wl_rules[i]->id;
+        if (wl_rules[i]->level == WL_LEVEL_ADVICE)
+            catalogue.advice |= WL_BIT(i);
+    }
+    catalogue.defaults = wl_check_settings_default();
+    return &catalogue;
+}

@@ -1,0 +1,133 @@
+#include "base/disk.h"
+
+#include "base/paths.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+typedef struct {
+    const char *real;
+    mode_t mode; /* 0 if it does not exist */
+} Entry;
+
+struct WlDisk {
+    GStringChunk *paths;
+    GHashTable *entries; /* an absolute path as it was spelt, to Entry */
+    GHashTable *unsaved;
+    const char *working_folder;
+};
+
+const char *wl_disk_intern(WlDisk *disk, const char *path)
+{
+    return g_string_chunk_insert_const(disk->paths, path);
+}
+
+static const char *join(WlDisk *disk, const char *folder, const char *name)
+{
+    g_autofree char *path = g_canonicalize_filename(name, folder);
+    return wl_disk_intern(disk, path);
+}
+
+static Entry follow_link(WlDisk *disk, const char *link)
+{
+    char real[PATH_MAX];
+    struct stat status;
+    if (realpath(link, real) && stat(real, &status) == 0)
+        return (Entry){wl_disk_intern(disk, real), status.st_mode};
+    return (Entry){link, 0};
+}
+
+/* One step from the folder's own entry, so that the folders of many files are resolved once. */
+static const Entry *look_up(WlDisk *disk, const char *path)
+{
+    Entry *entry = g_hash_table_lookup(disk->entries, path);
+    if (entry)
+        return entry;
+
+    entry = g_new0(Entry, 1);
+    g_autofree char *folder = g_strdup(path);
+    struct stat status;
+    if (strlen(path) >= PATH_MAX) {
+        entry->real = wl_disk_intern(disk, path);
+    } else if (!wl_path_climb(folder)) {
+        *entry = (Entry){wl_disk_intern(disk, "/"), S_IFDIR};
+    } else {
+        const Entry *parent = look_up(disk, folder);
+        entry->real = join(disk, parent->real, wl_path_name(path));
+        if (S_ISDIR(parent->mode) && lstat(entry->real, &status) == 0)
+            entry->mode = status.st_mode;
+        if (S_ISLNK(entry->mode))
+            *entry = follow_link(disk, entry->real);
+        if (wl_disk_unsaved(disk, entry->real))
+            entry->mode = S_IFREG;
+    }
+    g_hash_table_insert(disk->entries, g_strdup(path), entry);
+    return entry;
+}
+
+static const Entry *look_up_from(WlDisk *disk, const char *folder, const char *path)
+{
+    if (g_path_is_absolute(path))
+        return look_up(disk, path);
+    g_autofree char *joined = g_strconcat(folder ? folder : disk->working_folder, "/", path, NULL);
+    return look_up(disk, joined);
+}
+
+WlDisk *wl_disk_new(GHashTable *unsaved)
+{
+    WlDisk *disk = g_new0(WlDisk, 1);
+    disk->paths = g_string_chunk_new(1 << 16);
+    disk->entries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    disk->unsaved = unsaved;
+    g_autofree char *working_folder = g_get_current_dir();
+    disk->working_folder = look_up(disk, working_folder)->real;
+    return disk;
+}
+
+void wl_disk_free(WlDisk *disk)
+{
+    g_string_chunk_free(disk->paths);
+    g_hash_table_unref(disk->entries);
+    g_free(disk);
+}
+
+const char *wl_disk_working_folder(const WlDisk *disk)
+{
+    return disk->working_folder;
+}
+
+const char *wl_disk_real(WlDisk *disk, const char *folder, const char *path)
+{
+    return look_up_from(disk, folder, path)->real;
+}
+
+const char *wl_disk_file(WlDisk *disk, const char *folder, const char *path)
+{
+    const Entry *entry = look_up_from(disk, folder, path);
+    return S_ISREG(entry->mode) ? entry->real : NULL;
+}
+
+const char *wl_disk_folder(WlDisk *disk, const char *folder, const char *path)
+{
+    const Entry *entry = look_up_from(disk, folder, path);
+    return S_ISDIR(entry->mode) ? entry->real : NULL;
+}
+
+const char *wl_disk_parent(WlDisk *disk, const char *real_path)
+{
+    g_autofree char *folder = g_strdup(real_path);
+    return wl_path_climb(folder) ? wl_disk_intern(disk, folder) : NULL;
+}
+
+GBytes *wl_disk_unsaved(const WlDisk *disk, const char *real_path)
+{
+    return disk->unsaved ? g_hash_table_lookup(disk->unsaved, real_path) : NULL;
+}
+
+const char *wl_disk_display(const WlDisk *disk, const char *real_path)
+{
+    const char *below = wl_path_below(disk->working_folder, real_path);
+    if (!below)
+        return real_path;
+    return *below ? below : ".";
+}

@@ -1,0 +1,49 @@
+/* An error of clang, and what its wording says of its kind. */
+#pragma once
+
+#include "text/source.h"
+
+/* A token of the project. `source` is NULL for any other place. */
+typedef struct {
+    const WlSource *source;
+    guint token;
+} WlTokenRef;
+
+typedef struct {
+    char *message;
+    WlTokenRef spelled; /* where the text is written, which may be in a macro's body */
+    WlTokenRef used;    /* where that macro is used */
+    gboolean in_library, in_repair;
+} WlMessage;
+
+typedef struct {
+    WlMessage error;
+    GArray *notes; /* of WlMessage */
+} WlDiagnostic;
+
+/* A GRcBox. Takes the message. */
+WlDiagnostic *wl_diagnostic_new(WlMessage error);
+void wl_diagnostic_unref(WlDiagnostic *diagnostic);
+
+/* The first note that holds `text`, or NULL. */
+const WlMessage *wl_diagnostic_note(const WlDiagnostic *diagnostic, const char *text);
+
+/* The message, with its file's name and its line. */
+char *wl_diagnostic_describe(const WlDiagnostic *diagnostic);
+
+/* What stands in the first quotes of the message, or NULL. */
+char *wl_diagnostic_subject(const WlDiagnostic *diagnostic);
+gboolean wl_diagnostic_is_missing_header(const WlDiagnostic *diagnostic);
+gboolean wl_diagnostic_is_unknown_name(const WlDiagnostic *diagnostic);
+
+/* Whether it lies on a name that is written after `std::`. */
+gboolean wl_diagnostic_concerns_std(const WlDiagnostic *diagnostic);
+
+/* Whether a name of the project clashes with one of a library. */
+gboolean wl_diagnostic_is_collision(const WlDiagnostic *diagnostic);
+
+/* Whether fuller library headers might cure it: it is not about the build's macros, or syntax. */
+gboolean wl_diagnostic_may_lie_in_library(const WlDiagnostic *diagnostic);
+
+/* Whether it leaves the AST whole: nvcc allows the code, and clang reads it as nvcc would. */
+gboolean wl_diagnostic_is_harmless(const WlDiagnostic *diagnostic);

@@ -1,0 +1,30 @@
+#include "frontend/clang/libclang.h"
+
+#include "base/error.h"
+
+#include <dlfcn.h>
+
+WlLibclang clang;
+
+gboolean wl_libclang_load(GError **error)
+{
+    if (clang.createIndex)
+        return TRUE;
+    void *library = dlopen(WL_LIBCLANG_PATH, RTLD_LAZY | RTLD_LOCAL);
+    if (!library) {
+        g_set_error(error, WL_ERROR, WL_ERROR_SYSTEM, "cannot load libclang: %s", dlerror());
+        return FALSE;
+    }
+#define WL_CLANG(name) clang.name = dlsym(library, "clang_" #name);
+#include "frontend/clang/libclang_functions.h"
+#undef WL_CLANG
+    return TRUE;
+}
+
+char *wl_clang_take_string(CXString string)
+{
+    const char *text = clang.getCString(string);
+    char *copy = g_strdup(text ? text : "");
+    clang.disposeString(string);
+    return copy;
+}

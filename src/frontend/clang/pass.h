@@ -1,0 +1,34 @@
+/* One parse of a unit, with what libclang says of it put in terms of the surveyed sources. */
+#pragma once
+
+#include "frontend/clang/diagnostic.h"
+#include "frontend/clang/edits.h"
+#include "frontend/clang/include_graph.h"
+#include "frontend/clang/libclang.h"
+
+/* The header that holds what repair makes up. */
+#define WL_REPAIR_HEADER "/warplint/repair.h"
+
+typedef struct {
+    CXTranslationUnit unit;
+    WlIncludeGraph *graph;
+    const WlEdits *edits;
+    GPtrArray *diagnostics; /* of WlDiagnostic: the errors that may cost code */
+    GPtrArray *included;    /* of WlSource: those that this parse read */
+    GPtrArray *other_files; /* the paths of all else that it read, less the precompiled headers */
+    GHashTable *sources;    /* CXFile to WlSource */
+    GHashTable
+        *skipped; /* WlSource to a GArray of WlSpan: the tokens that the preprocessor skipped */
+    CXCursor
+        preamble; /* holds the declarations of the precompiled preamble; a null cursor if none */
+} WlPass;
+
+/* Borrows `unit`. Adds to `graph` the project's files that only the preprocessor could find. */
+WlPass *wl_pass_new(CXTranslationUnit unit, WlIncludeGraph *graph, const WlEdits *edits);
+void wl_pass_free(WlPass *pass);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlPass, wl_pass_free)
+
+/* Where a location is, or the macro is used whose body holds it. Void once the edits change. */
+WlTokenRef wl_pass_token(const WlPass *pass, CXSourceLocation location);
+
+gboolean wl_pass_is_active(const WlPass *pass, const WlSource *source, guint token);

@@ -1,0 +1,217 @@
+#include "frontend/pch/layers.h"
+
+#include "base/tables.h"
+#include "frontend/clang/environment.h"
+#include "frontend/parse.h"
+#include "text/tokens.h"
+
+typedef struct {
+    char *text; /* of a header that includes the layer's headers */
+    gboolean with_bodies;
+} Layer;
+
+typedef struct {
+    const char *headers;
+    const char *folder;    /* any header in it calls for the layer too */
+    gboolean cuda_library; /* as opposed to a part of the C++ library */
+} Group;
+
+/* Few and coarse, so that a project's files share them; the commonest come first. */
+static const Group groups[] = {
+    {"algorithm array chrono fstream iomanip iostream map memory numeric set sstream stdexcept "
+     "string tuple vector iterator list deque queue "
+     "functional unordered_map unordered_set optional stack string_view",
+     NULL, FALSE},
+    {"random complex thread mutex atomic condition_variable variant bitset", NULL, FALSE},
+    {"filesystem locale codecvt", NULL, FALSE},
+    {"regex future valarray", NULL, FALSE},
+    {"bits/stdc++.h", NULL, FALSE},
+    {"cub/cub.cuh", "cub/", TRUE},
+    {"thrust/device_vector.h thrust/host_vector.h thrust/sort.h thrust/scan.h thrust/reduce.h "
+     "thrust/execution_policy.h",
+     "thrust/", TRUE},
+    {"cuda_fp16.h cuda_bf16.h", NULL, TRUE},
+    {"cooperative_groups.h", "cooperative_groups/", TRUE},
+    {"curand_kernel.h", NULL, TRUE},
+    {"torch/extension.h", "warplint/torch/", TRUE},
+};
+
+static gboolean is_called_for(const Group *group, char **headers, GHashTable *included)
+{
+    for (char **header = headers; *header; header++) {
+        if (g_hash_table_contains(included, *header))
+            return TRUE;
+    }
+    GHashTableIter iter;
+    g_hash_table_iter_init(&iter, included);
+    for (gpointer name; group->folder && g_hash_table_iter_next(&iter, &name, NULL);) {
+        if (g_str_has_prefix(name, group->folder))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void append_includes(GString *text, const char *const *headers)
+{
+    for (; *headers; headers++)
+        g_string_append_printf(text, "#if __has_include(<%s>)\n#include <%s>\n#endif\n", *headers,
+                               *headers);
+}
+
+/* Empties `text`. */
+static void add_layer(GArray *layers, GString *text, gboolean with_bodies)
+{
+    if (text->len > 0)
+        g_array_append_vals(layers, &(Layer){g_strdup(text->str), with_bodies}, 1);
+    g_string_truncate(text, 0);
+}
+
+static void clear_layer(gpointer layer)
+{
+    g_free(((Layer *)layer)->text);
+}
+
+/* The prelude, the common STL, and all else. With a preamble that makes four; on a longer chain,
+ * clang merges the tables of names and so loads every declaration, which takes 50 ms. */
+static GArray *choose(const WlIncludeGraph *graph, const WlDialect *dialect)
+{
+    GArray *layers = g_array_new(FALSE, FALSE, sizeof(Layer));
+    g_array_set_clear_func(layers, clear_layer);
+    g_autoptr(GString) text = g_string_new(NULL);
+    const char *prelude = wl_dialect_prelude(dialect);
+    append_includes(text, (const char *const[]){prelude, NULL});
+    add_layer(layers, text, TRUE);
+    if (dialect->breadth == WL_BREADTH_PRELUDE || dialect->unit->language == WL_LANGUAGE_C)
+        return layers;
+    for (const Group *group = groups; group < groups + G_N_ELEMENTS(groups); group++) {
+        g_auto(GStrv) headers = g_strsplit(group->headers, " ", -1);
+        const gboolean wanted = (group == groups && dialect->breadth == WL_BREADTH_STL) ||
+                                is_called_for(group, headers, graph->library_headers);
+        if (wanted && (prelude || !group->cuda_library))
+            append_includes(text, (const char *const *)headers);
+        if (group == groups)
+            add_layer(layers, text, dialect->library_bodies);
+    }
+    add_layer(layers, text, dialect->library_bodies);
+    return layers;
+}
+
+static void include_as_text(GArray *layers, WlInvocation *invocation)
+{
+    GString *text = g_string_new(NULL);
+    WL_FOR_EACH(const Layer, layer, layers, wl_span_all(layers))
+        g_string_append(text, layer->text);
+    g_autoptr(GBytes) bytes = g_string_free_to_bytes(text);
+    wl_invocation_add_file(invocation, WL_BUILTIN_ROOT "/layers.h", bytes);
+    wl_invocation_include(invocation, WL_BUILTIN_ROOT "/layers.h");
+}
+
+static const WlPch *precompile(GArray *layers, const WlDialect *dialect, WlPchStore *store)
+{
+    g_autofree char *environment = wl_parser_environment(dialect->toolkit != NULL);
+    const WlPch *pch = NULL;
+    WL_FOR_EACH(const Layer, layer, layers, wl_span_all(layers)) {
+        g_autoptr(WlInvocation) step = wl_invocation_new(dialect);
+        if (pch)
+            wl_invocation_use_precompiled(step, pch->path);
+        const unsigned options = layer->with_bodies ? 0 : CXTranslationUnit_SkipFunctionBodies;
+        pch = wl_pch_obtain(store, &(WlPchRequest){.invocation = step,
+                                                   .text = layer->text,
+                                                   .options = options,
+                                                   .depends_on = environment,
+                                                   .instantiates = TRUE});
+        if (!pch)
+            break;
+    }
+    return pch;
+}
+
+gboolean wl_layers_apply(const WlIncludeGraph *graph, const WlDialect *dialect, WlPchStore *store,
+                         WlInvocation *invocation)
+{
+    g_autoptr(GArray) layers = choose(graph, dialect);
+    const WlPch *pch = store ? precompile(layers, dialect, store) : NULL;
+    if (pch)
+        wl_invocation_use_precompiled(invocation, pch->path);
+    else
+        include_as_text(layers, invocation);
+    return pch != NULL;
+}
+
+gboolean wl_layers_hold(const WlDialect *dialect, const char *header)
+{
+    static const char *const in_prelude[] = {
+        "cuda_runtime.h", "cuda_runtime_api.h", "limits.h", "math.h", "cmath",
+        "stdio.h",        "stdlib.h",           "string.h", "time.h", NULL};
+    if (dialect->unit->language != WL_LANGUAGE_CUDA)
+        return FALSE;
+    gboolean held = g_strv_contains(in_prelude, header);
+    for (guint i = 0; dialect->breadth != WL_BREADTH_PRELUDE && i < G_N_ELEMENTS(groups); i++) {
+        g_auto(GStrv) headers = g_strsplit(groups[i].headers, " ", -1);
+        held |= g_strv_contains((const char *const *)headers, header);
+    }
+    return held;
+}
+
+/* `make_unique<Worker<float>>` instantiates a constructor. */
+static gboolean constructs_template(const WlSource *source)
+{
+    guint offset = 0;
+    for (guint i; (i = wl_token_search(source, "make_", &offset)) != WL_NO_TOKEN;) {
+        if (!wl_token_among(source, i, "make_unique make_shared") ||
+            !wl_token_is(source, i + 1, "<"))
+            continue;
+        guint name = i + 2;
+        while (wl_token_is(source, name + 1, "::"))
+            name += 2;
+        if (wl_token_is(source, name + 1, "<") && !wl_token_is(source, i + 2, "std"))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* `std::for_each(a, b, [](auto x) { ...<<<...>>>... })` instantiates the lambda. */
+static gboolean hands_over_generic_launcher(const WlSource *source)
+{
+    guint offset = 0;
+    for (guint i; (i = wl_token_search(source, "std", &offset)) != WL_NO_TOKEN;) {
+        if (!wl_token_among(source, i + 2, "for_each for_each_n transform thread jthread async"))
+            continue;
+        gboolean generic = FALSE;
+        const guint end = wl_token_statement_end(source, i);
+        for (guint k = i; k < end; k++) {
+            generic |= wl_token_is(source, k, "auto");
+            if (generic && wl_token_opens_launch(source, k))
+                return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+gboolean wl_layers_need_bodies(const WlIncludeGraph *graph)
+{
+    for (guint i = 0; i < graph->sources->len; i++) {
+        const WlSource *source = graph->sources->pdata[i];
+        if (constructs_template(source) || hands_over_generic_launcher(source))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean wl_layers_need_newer_standard(const WlIncludeGraph *graph)
+{
+    static const char *const headers[] = {"bit",     "compare", "concepts",        "format",
+                                          "numbers", "ranges",  "source_location", "span"};
+    for (guint i = 0; i < G_N_ELEMENTS(headers); i++) {
+        if (g_hash_table_contains(graph->library_headers, headers[i]))
+            return TRUE;
+    }
+    for (guint i = 0; i < graph->sources->len; i++) {
+        const WlSource *source = graph->sources->pdata[i];
+        for (guint k = 0; k < source->tokens->len; k++) {
+            if (wl_token_among(source, k, "concept requires consteval constinit remove_cvref_t"))
+                return TRUE;
+        }
+    }
+    return FALSE;
+}

@@ -1,0 +1,210 @@
+/* A request's key is a hash of all that it is built from, its parent's name included. KEY.lock is
+ * locked while the header is looked for or built, and holds a Record followed by the notes. The
+ * header is named by a hash of its contents, so it is never replaced by a different one. */
+#include "frontend/pch/store.h"
+
+#include "base/room.h"
+#include "frontend/clang/environment.h"
+
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <xxhash.h>
+
+#define LOCK_FLAGS (O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW)
+#define MOST_REMEMBERED 64
+#define NOTES_LIMIT (16 << 20)
+
+typedef struct {
+    guint64 contents; /* the header's hash, or 0 if it was refused */
+    guint64 notes;    /* their hash */
+} Record;
+
+struct WlPchStore {
+    CXIndex index;
+    char *folder;
+    gboolean temporary;
+    GHashTable *checked; /* the path of a lock to a WlPch that was found whole */
+};
+
+static void free_pch(gpointer data)
+{
+    WlPch *pch = data;
+    g_free(pch->path);
+    g_bytes_unref(pch->notes);
+    g_free(pch);
+}
+
+WlPchStore *wl_pch_store_new(CXIndex index, const char *folder)
+{
+    WlPchStore *store = g_new0(WlPchStore, 1);
+    store->index = index;
+    store->temporary =
+        !folder || g_mkdir_with_parents(folder, 0777) != 0 || access(folder, W_OK) != 0;
+    store->folder = store->temporary ? g_dir_make_tmp("warplint-XXXXXX", NULL)
+                                     : g_canonicalize_filename(folder, NULL);
+    store->checked = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_pch);
+    return store;
+}
+
+static void remove_folder(const char *folder)
+{
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    for (const char *name; entries && (name = g_dir_read_name(entries));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        g_unlink(path);
+    }
+    g_rmdir(folder);
+}
+
+void wl_pch_store_free(WlPchStore *store)
+{
+    if (store->temporary && store->folder)
+        remove_folder(store->folder);
+    g_free(store->folder);
+    g_hash_table_unref(store->checked);
+    g_free(store);
+}
+
+void wl_pch_distrust(WlPchStore *store)
+{
+    g_hash_table_remove_all(store->checked);
+}
+
+static guint64 hash_of_file(const char *path)
+{
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
+    return file ? XXH3_64bits(g_mapped_file_get_contents(file), g_mapped_file_get_length(file)) : 0;
+}
+
+static char *path_of(const WlPchStore *store, guint64 hash, const char *extension)
+{
+    return g_strdup_printf("%s/%016" G_GINT64_MODIFIER "x.%s", store->folder, hash, extension);
+}
+
+static WlPch *new_pch(char *path, GBytes *notes)
+{
+    WlPch *pch = g_new(WlPch, 1);
+    *pch = (WlPch){path, notes};
+    return pch;
+}
+
+static WlPch *find_whole(const WlPchStore *store, int lock)
+{
+    Record record;
+    const off_t size = lseek(lock, 0, SEEK_END) - (off_t)sizeof record;
+    if (size < 0 || size > NOTES_LIMIT || pread(lock, &record, sizeof record, 0) != sizeof record)
+        return NULL;
+    g_autofree char *notes = g_malloc(size + 1);
+    g_autofree char *path = path_of(store, record.contents, "pch");
+    if (pread(lock, notes, size, sizeof record) != size ||
+        XXH3_64bits(notes, size) != record.notes || !record.contents ||
+        hash_of_file(path) != record.contents)
+        return NULL;
+    return new_pch(g_steal_pointer(&path), g_bytes_new_take(g_steal_pointer(&notes), size));
+}
+
+static gboolean write_record(int lock, guint64 contents, GBytes *notes)
+{
+    gsize size = 0;
+    const void *data = notes ? g_bytes_get_data(notes, &size) : NULL;
+    const Record record = {contents, XXH3_64bits(data, size)};
+    return ftruncate(lock, 0) == 0 && pwrite(lock, &record, sizeof record, 0) == sizeof record &&
+           (size == 0 || pwrite(lock, data, size, sizeof record) == (gssize)size);
+}
+
+static WlPch *build(const WlPchStore *store, const WlPchRequest *request, guint64 key, int lock)
+{
+    g_autofree char *name = g_strdup_printf(WL_BUILTIN_ROOT "/%" G_GINT64_MODIFIER "x.h", key);
+    g_autoptr(GPtrArray) arguments = g_ptr_array_new();
+    g_ptr_array_extend(arguments, request->invocation->arguments, NULL, NULL);
+    if (request->instantiates) {
+        g_ptr_array_add(arguments, (gpointer) "-Xclang");
+        g_ptr_array_add(arguments, (gpointer) "-fpch-instantiate-templates");
+    }
+    const WlInvocation invocation = {.arguments = arguments, .files = request->invocation->files};
+    CXTranslationUnit unit = wl_invocation_run(&invocation, store->index, name, request->text,
+                                               request->options | CXTranslationUnit_Incomplete |
+                                                   CXTranslationUnit_ForSerialization);
+    if (!unit)
+        return NULL;
+    g_autoptr(GBytes) notes =
+        request->inspect ? request->inspect(unit, request->data) : g_bytes_new_static("", 0);
+    g_autofree char *draft = path_of(store, key, "new");
+    const gboolean saved = notes && clang.saveTranslationUnit(unit, draft, 0) == CXSaveError_None;
+    clang.disposeTranslationUnit(unit);
+    if (!notes)
+        write_record(lock, 0, NULL);
+    const guint64 contents = saved ? hash_of_file(draft) : 0;
+    g_autofree char *path = path_of(store, contents, "pch");
+    if (!contents || !write_record(lock, contents, notes) || g_rename(draft, path) != 0) {
+        g_unlink(draft);
+        return NULL;
+    }
+    return new_pch(g_steal_pointer(&path), g_steal_pointer(&notes));
+}
+
+/* A header names its parent by an absolute path, so the folder counts too. */
+static guint64 key_of(const WlPchStore *store, const WlPchRequest *request)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "%s\n%s\n%u %d\n%s", request->depends_on, store->folder, request->options,
+                    request->instantiates, request->text);
+    const GPtrArray *arguments = request->invocation->arguments;
+    for (guint i = 0; i < arguments->len; i++)
+        g_string_append_printf(text, "%s\n", (char *)arguments->pdata[i]);
+    return XXH3_64bits(text->str, text->len);
+}
+
+WlPchState wl_pch_ask(WlPchStore *store, const WlPchRequest *request)
+{
+    if (!store->folder)
+        return WL_PCH_REFUSED;
+    g_autofree char *path = path_of(store, key_of(store, request), "lock");
+    const gboolean existed = access(path, F_OK) == 0;
+    const int lock = open(path, LOCK_FLAGS, 0666);
+    if (lock < 0)
+        return WL_PCH_REFUSED;
+    Record record;
+    const gboolean recorded = pread(lock, &record, sizeof record, 0) == sizeof record;
+    close(lock);
+    if (recorded)
+        return record.contents ? WL_PCH_BUILT : WL_PCH_REFUSED;
+    return existed ? WL_PCH_SEEN : WL_PCH_NEW;
+}
+
+/* The cache is pruned by time of access. A header records its parent's time of change, and clang
+ * then insists on it unless it is 0. */
+static void mark_used(const char *path, int lock)
+{
+    utimensat(AT_FDCWD, path, (struct timespec[]){{.tv_nsec = UTIME_NOW}, {0}}, 0);
+    futimens(lock, NULL);
+}
+
+const WlPch *wl_pch_obtain(WlPchStore *store, const WlPchRequest *request)
+{
+    if (!store->folder)
+        return NULL;
+    const guint64 key = key_of(store, request);
+    g_autofree char *lock_path = path_of(store, key, "lock");
+    WlPch *pch = g_hash_table_lookup(store->checked, lock_path);
+    if (pch && access(pch->path, R_OK) == 0)
+        return pch;
+
+    const int lock = open(lock_path, LOCK_FLAGS, 0666);
+    if (lock < 0)
+        return NULL;
+    flock(lock, LOCK_EX);
+    pch = find_whole(store, lock);
+    if (!pch && wl_folder_has_room(store->folder))
+        pch = build(store, request, key, lock);
+    if (pch) {
+        mark_used(pch->path, lock);
+        if (g_hash_table_size(store->checked) == MOST_REMEMBERED)
+            wl_pch_distrust(store);
+        g_hash_table_replace(store->checked, g_steal_pointer(&lock_path), pch);
+    }
+    close(lock);
+    return pch;
+}

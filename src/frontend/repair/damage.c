@@ -1,0 +1,120 @@
+#include "frontend/repair/damage.h"
+
+#include "text/tokens.h"
+
+/* An error in a class template, such as a failed static_assert, spoils the function that asked for
+ * the class. One in a function template spoils only that function. */
+static WlTokenRef affected_by(const WlDamage *damage, const WlDiagnostic *diagnostic)
+{
+    WlTokenRef ref = diagnostic->error.used;
+    if (ref.source && wl_outline_find(damage->outline, ref))
+        return ref;
+    WL_FOR_EACH(const WlMessage, note, diagnostic->notes, wl_span_all(diagnostic->notes)) {
+        if (!g_str_has_prefix(note->message, "in instantiation of"))
+            continue;
+        if (strstr(note->message, " function "))
+            break;
+        if (note->used.source && wl_outline_find(damage->outline, note->used))
+            return note->used;
+    }
+    return ref;
+}
+
+/* Its uses find the earlier declaration, so none is dropped. */
+static void spare_redefined_name(const WlDamage *damage, const WlDiagnostic *diagnostic)
+{
+    const WlTokenRef ref = diagnostic->error.spelled;
+    if (ref.source && wl_diagnostic_note(diagnostic, "previous ")) {
+        g_autofree char *name = wl_token_text(ref.source, ref.token);
+        g_hash_table_remove(damage->outline->invalid_names, name);
+    }
+}
+
+WlDamage *wl_damage_new(const WlPass *pass, const WlRepair *repair)
+{
+    WlDamage *damage = g_new(WlDamage, 1);
+    *damage = (WlDamage){pass, repair, NULL, g_ptr_array_new(),
+                         g_array_new(FALSE, FALSE, sizeof(WlTokenRef))};
+    for (guint i = 0; i < repair->excised->len; i++) {
+        WlDiagnostic *diagnostic = repair->excised->pdata[i];
+        if (wl_pass_is_active(pass, diagnostic->error.used.source, diagnostic->error.used.token))
+            g_ptr_array_add(damage->diagnostics, diagnostic);
+    }
+    g_ptr_array_extend(damage->diagnostics, pass->diagnostics, NULL, NULL);
+    if (damage->diagnostics->len > 0)
+        damage->outline = wl_outline_new(pass);
+    for (guint i = 0; i < damage->diagnostics->len; i++) {
+        const WlTokenRef where = affected_by(damage, damage->diagnostics->pdata[i]);
+        g_array_append_val(damage->affected, where);
+        spare_redefined_name(damage, damage->diagnostics->pdata[i]);
+    }
+    return damage;
+}
+
+void wl_damage_free(WlDamage *damage)
+{
+    g_clear_pointer(&damage->outline, wl_outline_free);
+    g_ptr_array_unref(damage->diagnostics);
+    g_array_unref(damage->affected);
+    g_free(damage);
+}
+
+const WlDiagnostic *wl_damage_within(const WlDamage *damage, const WlTokenRange *extent)
+{
+    for (guint i = 0; i < damage->diagnostics->len; i++) {
+        if (wl_token_range_holds(extent, g_array_index(damage->affected, WlTokenRef, i)))
+            return damage->diagnostics->pdata[i];
+    }
+    return NULL;
+}
+
+static const WlDiagnostic *find_mention(const WlDamage *damage, const char *name)
+{
+    for (guint i = 0; i < damage->diagnostics->len; i++) {
+        const WlDiagnostic *diagnostic = damage->diagnostics->pdata[i];
+        const WlTokenRef ref = diagnostic ? diagnostic->error.used : (WlTokenRef){0};
+        if (!ref.source)
+            continue;
+        for (guint k = wl_token_statement_start(ref.source, ref.token); k <= ref.token; k++) {
+            if (wl_token_is(ref.source, k, name))
+                return diagnostic;
+        }
+    }
+    return damage->diagnostics->pdata[0];
+}
+
+const WlDiagnostic *wl_damage_of(const WlDamage *damage, const WlTokenRange *function)
+{
+    const WlDiagnostic *diagnostic = wl_damage_within(damage, function);
+    GHashTable *invalid = damage->outline->invalid_names;
+    for (guint i = function->first; !diagnostic && i <= function->last; i++) {
+        if (g_hash_table_size(invalid) == 0 || !wl_token_is_name(function->source, i) ||
+            !wl_pass_is_active(damage->pass, function->source, i))
+            continue;
+        g_autofree char *name = wl_token_text(function->source, i);
+        if (g_hash_table_contains(invalid, name))
+            diagnostic = find_mention(damage, name);
+    }
+    return diagnostic;
+}
+
+WlTokenRef wl_token_of_place(const WlIncludeGraph *graph, const WlModule *module, WlPlace place)
+{
+    const WlSource *source = wl_graph_find(graph, wl_module_string(module, place.file));
+    if (!source)
+        return (WlTokenRef){NULL, WL_NO_TOKEN};
+    return (WlTokenRef){source,
+                        wl_token_at(source, wl_source_offset(source, place.line, place.column))};
+}
+
+void wl_damage_mark(const WlDamage *damage, WlModule *module)
+{
+    if (!damage->outline)
+        return;
+    WL_FOR_EACH(WlFunction, function, module->functions, wl_span_all(module->functions)) {
+        const WlTokenRef name = wl_token_of_place(damage->pass->graph, module, function->place);
+        const WlTokenRange *extent = name.source ? wl_outline_find(damage->outline, name) : NULL;
+        if (extent && wl_damage_of(damage, extent))
+            function->flags |= WL_FUNCTION_DAMAGED;
+    }
+}

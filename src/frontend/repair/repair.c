@@ -1,0 +1,175 @@
+#include "frontend/repair/repair.h"
+
+#include "frontend/repair/controls.h"
+#include "frontend/repair/names.h"
+#include "frontend/repair/outline.h"
+#include "frontend/repair/placeholders.h"
+#include "frontend/repair/rewrite.h"
+#include "text/tokens.h"
+
+WlRepair *wl_repair_new(const WlIncludeGraph *graph)
+{
+    WlRepair *repair = g_new(WlRepair, 1);
+    *repair = (WlRepair){
+        .edits = wl_edits_new(),
+        .placeholders = wl_placeholders_new(),
+        .shared = g_array_new(FALSE, FALSE, sizeof(WlTokenRef)),
+        .excised = g_ptr_array_new_with_free_func((GDestroyNotify)wl_diagnostic_unref),
+    };
+    wl_rewrite_spelling(repair->edits, graph);
+    return repair;
+}
+
+void wl_repair_free(WlRepair *repair)
+{
+    wl_edits_free(repair->edits);
+    g_tree_unref(repair->placeholders);
+    g_array_unref(repair->shared);
+    g_ptr_array_unref(repair->excised);
+    g_free(repair);
+}
+
+/* Stands in for a file that must not be opened, such as a pipe, and shows if it is included. */
+static void withhold(gpointer path, gpointer error G_GNUC_UNUSED, gpointer invocation)
+{
+    g_autoptr(GBytes) nothing = g_bytes_new_static("", 0);
+    wl_invocation_add_file(invocation, path, nothing);
+}
+
+void wl_repair_add_sources(const WlRepair *repair, const WlIncludeGraph *graph,
+                           WlInvocation *invocation)
+{
+    for (guint i = 0; i < graph->sources->len; i++) {
+        const WlSource *source = graph->sources->pdata[i];
+        g_autoptr(GBytes) text = wl_edits_apply(repair->edits, source);
+        wl_invocation_add_file(invocation, source->path, text);
+    }
+    g_hash_table_foreach(graph->refused, withhold, invocation);
+}
+
+void wl_repair_add_declarations(const WlRepair *repair, WlInvocation *invocation)
+{
+    if (repair->declares) {
+        g_autoptr(GBytes) text = wl_placeholders_declare(repair->placeholders);
+        wl_invocation_add_file(invocation, WL_REPAIR_HEADER, text);
+        wl_invocation_include(invocation, WL_REPAIR_HEADER);
+    }
+}
+
+gboolean wl_repair_dialect(WlRepair *repair, const WlPass *pass)
+{
+    gboolean changed = FALSE;
+    for (guint i = 0; i < pass->diagnostics->len; i++)
+        changed |= wl_rewrite_for(repair->edits, pass->diagnostics->pdata[i], repair->shared);
+    return changed;
+}
+
+/* The name was out of reach only because of another error, and the project declares it after all.
+ */
+static gboolean withdraw(WlRepair *repair, const WlDiagnostic *diagnostic)
+{
+    const WlMessage *earlier = wl_diagnostic_note(diagnostic, "previous ");
+    if (!earlier)
+        earlier = wl_diagnostic_note(diagnostic, "found by name lookup");
+    const WlTokenRef ref = diagnostic->error.spelled;
+    if (!earlier || !earlier->in_repair || !ref.source)
+        return FALSE;
+    g_autofree char *name = wl_token_text(ref.source, ref.token);
+    return wl_placeholders_add(repair->placeholders, name, WL_PLACEHOLDER_WITHDRAWN);
+}
+
+/* The project's own `half` or `float3` wins over the library's. */
+static gboolean rename_collision(WlRepair *repair, const WlDiagnostic *diagnostic)
+{
+    const WlTokenRef ref = diagnostic->error.spelled;
+    if (!ref.source || !wl_diagnostic_is_collision(diagnostic) ||
+        !wl_diagnostic_note(diagnostic, "previous "))
+        return FALSE;
+    /* Renaming a function would part it from the library's other overloads. */
+    if (wl_token_is(ref.source, ref.token + 1, "(") &&
+        !strstr(diagnostic->error.message, "different kind of symbol"))
+        return FALSE;
+    g_autofree char *name = wl_token_text(ref.source, ref.token);
+    return wl_placeholders_add(repair->placeholders, name, WL_PLACEHOLDER_ALIAS);
+}
+
+static gboolean excise(WlRepair *repair, const WlOutline *outline, WlDiagnostic *diagnostic)
+{
+    /* Elsewhere an error costs no more than its statement as it is. */
+    const WlTokenRef ref = diagnostic->error.used;
+    const WlTokenRange *function = wl_outline_find(outline, ref);
+    if (!function ||
+        !(function->is_template || wl_diagnostic_note(diagnostic, "in instantiation of")))
+        return FALSE;
+
+    const guint head = wl_token_enclosing_head(ref.source, ref.token);
+    const guint first = wl_token_statement_start(ref.source, ref.token);
+    const guint last = wl_token_statement_end(ref.source, first);
+    if (head == WL_NO_TOKEN && (first <= function->first || last >= function->last))
+        return FALSE;
+    const gboolean changed = head != WL_NO_TOKEN
+                                 ? wl_controls_forget_head(repair->edits, ref.source, head)
+                                 : wl_edits_blank(repair->edits, ref.source, first, last);
+    if (changed)
+        g_ptr_array_add(repair->excised, g_rc_box_acquire(diagnostic));
+    return changed;
+}
+
+/* The names that the statements with errors may declare. Their uses are errors only for now. */
+static GHashTable *find_pending_names(const WlPass *pass)
+{
+    GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < pass->diagnostics->len; i++) {
+        const WlDiagnostic *diagnostic = pass->diagnostics->pdata[i];
+        const WlSource *source = diagnostic->error.spelled.source;
+        if (!source || !wl_diagnostic_is_unknown_name(diagnostic))
+            continue;
+        guint at = diagnostic->error.spelled.token;
+        while ((at = wl_token_next(source, at)) != WL_NO_TOKEN &&
+               !wl_token_among(source, at, "; { } =")) {
+            if (wl_token_is_name(source, at) && wl_token_among(source, at + 1, "= ; , ) ( [ {") &&
+                (wl_token_is_name(source, at - 1) || wl_token_among(source, at - 1, "> * &")))
+                g_hash_table_add(names, wl_token_text(source, at));
+        }
+    }
+    return names;
+}
+
+/* Given `pending`, it passes over those, and over errors that others may have caused. */
+static gboolean declare(WlRepair *repair, const WlPass *pass, GHashTable *pending)
+{
+    gboolean changed = FALSE;
+    for (guint i = 0; i < pass->diagnostics->len; i++) {
+        const WlDiagnostic *diagnostic = pass->diagnostics->pdata[i];
+        g_autofree char *name = wl_diagnostic_subject(diagnostic);
+        if (name && pending && g_hash_table_contains(pending, name))
+            continue;
+        changed |= withdraw(repair, diagnostic) || rename_collision(repair, diagnostic) ||
+                   wl_names_repair(diagnostic, repair->edits, repair->placeholders) ||
+                   (repair->declares && wl_controls_repair_switch(repair->edits, diagnostic)) ||
+                   (!pending && wl_names_reclassify(diagnostic, repair->placeholders));
+    }
+    return changed;
+}
+
+gboolean wl_repair_errors(WlRepair *repair, const WlPass *pass)
+{
+    if (pass->diagnostics->len == 0)
+        return FALSE;
+    /* Errors breed errors, so each remedy waits until the milder ones have nothing more to give. */
+    g_autoptr(GHashTable) pending = find_pending_names(pass);
+    gboolean changed = declare(repair, pass, pending) || declare(repair, pass, NULL);
+    if (!changed) {
+        g_autoptr(WlOutline) outline = wl_outline_new(pass);
+        for (guint i = 0; i < pass->diagnostics->len; i++)
+            changed |= excise(repair, outline, pass->diagnostics->pdata[i]);
+    }
+    repair->declares |= changed;
+    return changed;
+}
+
+void wl_repair_restore(const WlRepair *repair, WlModule *module)
+{
+    wl_edits_restore(repair->edits, module);
+    wl_rewrite_restore_shared(module, repair->shared);
+}

@@ -1,0 +1,197 @@
+#include "frontend/repair/rewrite.h"
+
+#include "text/tokens.h"
+
+static void join_chevrons(WlEdits *edits, const WlSource *source, guint first, const char *joined)
+{
+    if (wl_token(source, first + 2)->offset != wl_token(source, first)->offset + 2)
+        wl_edits_replace(edits, source, first, first + 2, joined);
+}
+
+/* `k<<<{2, 2}, {32, 8}>>>`. */
+static void name_braced_shapes(WlEdits *edits, const WlSource *source, guint first, guint close)
+{
+    guint operand = 0;
+    for (guint i = first; i < close && operand < 2; i = wl_token_next(source, i)) {
+        if (wl_token_is(source, i, "{") && (i == first || wl_token_is(source, i - 1, ",")))
+            wl_edits_insert_before(edits, source, i, "dim3");
+        if (wl_token_among(source, i, "( [ {"))
+            i = wl_token_partner(source, i);
+        else if (wl_token_close_arguments(source, i) < close)
+            i = wl_token_close_arguments(source, i);
+        operand += wl_token_is(source, i, ",");
+    }
+}
+
+static void rewrite_launches(WlEdits *edits, const WlSource *source)
+{
+    for (guint i = 0; i < source->tokens->len; i++) {
+        if (!wl_token_opens_launch(source, i))
+            continue;
+        join_chevrons(edits, source, i, "<<<");
+        const guint close = wl_token_close_launch(source, i);
+        if (close == WL_NO_TOKEN)
+            continue;
+        join_chevrons(edits, source, close, ">>>");
+        name_braced_shapes(edits, source, i + 3, close);
+    }
+}
+
+void wl_rewrite_spelling(WlEdits *edits, const WlIncludeGraph *graph)
+{
+    for (guint i = 0; graph->unit->language == WL_LANGUAGE_CUDA && i < graph->sources->len; i++)
+        rewrite_launches(edits, graph->sources->pdata[i]);
+    WL_FOR_EACH(const WlLookup, lookup, graph->lookups, wl_span_all(graph->lookups)) {
+        if (!lookup->respelled)
+            continue;
+        g_autofree char *name =
+            g_strdup_printf(lookup->include.quoted ? "\"%s\"" : "<%s>", lookup->respelled);
+        wl_edits_replace(edits, lookup->from, lookup->include.token, lookup->include.token, name);
+    }
+}
+
+/* clang offers device code no kernel to call, but a lambda belongs to both sides. */
+static gboolean launch_from_lambda(WlEdits *edits, WlTokenRef ref)
+{
+    const guint first = wl_token_statement_start(ref.source, ref.token);
+    const guint last = wl_token_statement_end(ref.source, first);
+    guint open = ref.token;
+    while (open < last && !wl_token_opens_launch(ref.source, open))
+        open++;
+    guint name = open == ref.token ? first : ref.token;
+    while (wl_token_is(ref.source, name - 1, "::"))
+        name -= wl_token_is_name(ref.source, name - 2) ? 2 : 1;
+    const guint close = wl_token_partner(ref.source, wl_token_close_launch(ref.source, open) + 3);
+    return close != WL_NO_TOKEN && wl_edits_insert_before(edits, ref.source, name, "[&]{") &&
+           wl_edits_insert_after(edits, ref.source, close, ";}()");
+}
+
+/* nvcc checks a call's side only in the pass that compiles it, and in no unevaluated operand. */
+static gboolean open_to_both_sides(WlEdits *edits, const WlDiagnostic *diagnostic)
+{
+    gboolean changed = FALSE;
+    WL_FOR_EACH(const WlMessage, note, diagnostic->notes, wl_span_all(diagnostic->notes)) {
+        const WlTokenRef name = note->spelled;
+        if (!name.source || !strstr(note->message, "not viable: call to __") ||
+            strstr(note->message, "to __global__"))
+            continue;
+        guint open = name.token + 1;
+        while (open < name.token + 4 && !wl_token_is(name.source, open, "("))
+            open++;
+        guint first = name.token;
+        while (wl_token_is(name.source, first - 1, "::") &&
+               wl_token_is_name(name.source, first - 2))
+            first -= 2;
+        if (wl_token_is(name.source, open, "(") && !wl_token_is(name.source, first - 1, "::"))
+            changed |= wl_edits_insert_before(edits, name.source, first, " __host__ __device__ ");
+    }
+    return changed;
+}
+
+/* nvcc skips the constructor of a `__shared__` object; clang rejects the variable. It takes a plain
+ * local one, or an `extern` one outside functions. */
+static gboolean disguise_shared(WlEdits *edits, WlTokenRef ref, GArray *shared)
+{
+    const WlSource *source = ref.source;
+    guint qualifier = WL_NO_TOKEN;
+    guint storage = WL_NO_TOKEN;
+    for (guint i = wl_token_statement_start(source, ref.token); i < ref.token; i++) {
+        if (wl_token_is(source, i, "static"))
+            storage = i;
+        if (wl_token_is(source, i, "__shared__"))
+            qualifier = i;
+    }
+    const char *disguise = wl_token_is_in_function(source, ref.token) ? "" : "extern __shared__";
+    if (qualifier == WL_NO_TOKEN ||
+        !wl_edits_replace(edits, source, qualifier, qualifier, disguise))
+        return FALSE;
+    if (storage != WL_NO_TOKEN)
+        wl_edits_blank(edits, source, storage, storage);
+    const WlTokenRef changed = {source, qualifier};
+    g_array_append_val(shared, changed);
+    return TRUE;
+}
+
+/* `asm("..." :: "r"(a) "l"(b))`. */
+static gboolean separate_operands(WlEdits *edits, WlTokenRef ref)
+{
+    return wl_token(ref.source, ref.token)->kind == WL_TOKEN_STRING &&
+           wl_token_is(ref.source, ref.token - 1, ")") &&
+           wl_token_is(ref.source, ref.token + 1, "(") &&
+           wl_edits_insert_before(edits, ref.source, ref.token, ",");
+}
+
+/* `int counts[n] = {0}`, which GCC allows. The elements are then unknown. */
+static gboolean drop_initialiser(WlEdits *edits, WlTokenRef ref)
+{
+    guint equals = ref.token;
+    const guint end =
+        wl_token_statement_end(ref.source, wl_token_statement_start(ref.source, ref.token));
+    while (equals < end && !wl_token_is(ref.source, equals, "="))
+        equals++;
+    const guint close = wl_token_partner(ref.source, equals + 1);
+    return wl_token_is(ref.source, close, "}") && wl_edits_blank(edits, ref.source, equals, close);
+}
+
+/* `Cast<T>::to<4>(x)`, where the standard asks for `::template to<4>`. */
+static gboolean add_template_keywords(WlEdits *edits, WlTokenRef ref)
+{
+    const WlSource *source = ref.source;
+    const guint first = wl_token_statement_start(source, ref.token);
+    gboolean changed = FALSE;
+    for (guint i = first, last = wl_token_statement_end(source, first); i < last; i++) {
+        if (wl_token_among(source, i - 1, ":: . ->") && wl_token_is_name(source, i) &&
+            !wl_token_is(source, i, "template") &&
+            wl_token_is(source, wl_token_close_arguments(source, i + 1) + 1, "("))
+            changed |= wl_edits_insert_before(edits, source, i, "template ");
+    }
+    return changed;
+}
+
+gboolean wl_rewrite_for(WlEdits *edits, const WlDiagnostic *diagnostic, GArray *shared)
+{
+    const WlMessage *error = &diagnostic->error;
+    /* From version 22 on, clang wants the device runtime for any launch from device code. */
+    if (error->spelled.source &&
+        (wl_diagnostic_note(diagnostic, "not viable: call to __global__") ||
+         g_str_has_suffix(error->message, "identifier cudaLaunchDevice")))
+        return launch_from_lambda(edits, error->spelled);
+    if (error->used.source && strstr(error->message, "is not supported for __shared__"))
+        return disguise_shared(edits, error->used, shared);
+    if (error->spelled.source && g_str_equal(error->message, "expected ')'"))
+        return separate_operands(edits, error->spelled);
+    if (error->used.source && g_str_has_prefix(error->message, "variable-sized object may not"))
+        return drop_initialiser(edits, error->used);
+    if (error->spelled.source &&
+        (g_str_has_prefix(error->message, "missing 'template' keyword") ||
+         g_str_has_prefix(error->message, "reference to overloaded function could not") ||
+         g_str_has_prefix(error->message, "reference to non-static member function must")))
+        return add_template_keywords(edits, error->spelled);
+    return open_to_both_sides(edits, diagnostic);
+}
+
+static gboolean is_declared_at(const WlModule *module, const WlVariable *variable, WlTokenRef ref)
+{
+    if (!g_str_equal(wl_module_string(module, variable->place.file), ref.source->path))
+        return FALSE;
+    const guint token = wl_token_at(
+        ref.source, wl_source_offset(ref.source, variable->place.line, variable->place.column));
+    return token >= ref.token && token <= wl_token_statement_end(ref.source, ref.token);
+}
+
+void wl_rewrite_restore_shared(WlModule *module, GArray *shared)
+{
+    WL_FOR_EACH(const WlTokenRef, ref, shared, wl_span_all(shared)) {
+        WL_FOR_EACH(WlVariable, variable, module->variables, wl_span_all(module->variables)) {
+            if (is_declared_at(module, variable, *ref)) {
+                variable->storage = WL_STORAGE_SHARED;
+                variable->initialiser = 0;
+            }
+        }
+    }
+    WL_FOR_EACH(WlNode, node, module->nodes, wl_span_all(module->nodes)) {
+        if (shared->len > 0 && node->kind == WL_NODE_DECLARE &&
+            wl_module_variable(module, node->value)->storage == WL_STORAGE_SHARED)
+            node->children.count = 0;
+    }
+}

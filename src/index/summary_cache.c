@@ -1,0 +1,186 @@
+#include "index/summary_cache.h"
+
+#include "base/files.h"
+
+#include <glib/gstdio.h>
+#include <xxhash.h>
+
+/* Raise it when the outline of a file would differ. */
+#define FORMAT 3
+#define MAX_SOURCE_BYTES (64 << 20)
+/* A file this young may change again within the same tick of its file system's clock. */
+#define SETTLING_SECONDS 2
+/* Reading and outlining a byte of source costs about as much as saving this many. */
+#define SCAN_COST 16
+
+typedef struct {
+    gint64 size, modified, changed, inode;
+} Stamp;
+
+/* The cache file is a checksum, then for each file a Record, its path and its summary. */
+typedef struct {
+    Stamp stamp; /* zeroed if it cannot be trusted */
+    guint64 path_size;
+} Record;
+
+typedef struct {
+    Stamp stamp;
+    const WlSummary *summary;
+    WlSummary *owned;
+} Entry;
+
+struct WlSummaryCache {
+    WlDisk *disk;
+    char *path;
+    GMappedFile *file;
+    GHashTable *saved;   /* a path, to its Record in the file */
+    GHashTable *entries; /* a path of the disk's, to the Entry of this run */
+    gsize bytes_read;
+    gboolean complete;
+};
+
+static guint64 checksum(const char *data, gsize size)
+{
+    return XXH3_64bits_withSeed(data, size, wl_name_key(WL_VERSION) + FORMAT);
+}
+
+static const WlSummary *summary_of(const Record *record)
+{
+    return (const WlSummary *)((const char *)(record + 1) + record->path_size);
+}
+
+static void load(WlSummaryCache *cache)
+{
+    cache->file = g_mapped_file_new(cache->path, FALSE, NULL);
+    const gsize size = cache->file ? g_mapped_file_get_length(cache->file) : 0;
+    if (size < sizeof(guint64))
+        return;
+    const char *data = g_mapped_file_get_contents(cache->file);
+    if (*(const guint64 *)data != checksum(data + sizeof(guint64), size - sizeof(guint64)))
+        return;
+    for (const char *at = data + sizeof(guint64); at < data + size;) {
+        const Record *record = (const Record *)at;
+        g_hash_table_insert(cache->saved, (gpointer)(record + 1), (gpointer)record);
+        at = (const char *)summary_of(record) + summary_of(record)->size;
+    }
+}
+
+static void free_entry(gpointer data)
+{
+    Entry *entry = data;
+    g_free(entry->owned);
+    g_free(entry);
+}
+
+WlSummaryCache *wl_summary_cache_open(WlDisk *disk, const char *cache_folder, const char *root)
+{
+    WlSummaryCache *cache = g_new0(WlSummaryCache, 1);
+    cache->disk = disk;
+    cache->saved = g_hash_table_new(g_str_hash, g_str_equal);
+    cache->entries = g_hash_table_new_full(NULL, NULL, NULL, free_entry);
+    if (cache_folder) {
+        cache->path = g_strdup_printf("%s/index/%016" G_GINT64_MODIFIER "x", cache_folder,
+                                      (guint64)XXH3_64bits(root, strlen(root)));
+        load(cache);
+    }
+    return cache;
+}
+
+static Stamp stamp_of(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 ||
+        status.st_ctim.tv_sec + SETTLING_SECONDS > g_get_real_time() / G_USEC_PER_SEC)
+        return (Stamp){0};
+    return (Stamp){status.st_size, status.st_mtim.tv_sec ^ (status.st_mtim.tv_nsec << 33),
+                   status.st_ctim.tv_sec ^ (status.st_ctim.tv_nsec << 33), (gint64)status.st_ino};
+}
+
+static void take_text(Entry *entry, const Record *saved, const char *text, gsize length)
+{
+    if (saved && summary_of(saved)->content == XXH3_64bits(text, length))
+        entry->summary = summary_of(saved);
+    else
+        entry->summary = entry->owned = wl_summary_new(length ? text : "", length);
+}
+
+static void fill_entry(WlSummaryCache *cache, Entry *entry, const char *path)
+{
+    const Record *saved = g_hash_table_lookup(cache->saved, path);
+    GBytes *unsaved = wl_disk_unsaved(cache->disk, path);
+    if (unsaved) {
+        take_text(entry, saved, g_bytes_get_data(unsaved, NULL), g_bytes_get_size(unsaved));
+        return;
+    }
+    const Stamp stamp = entry->stamp = stamp_of(path);
+    if (saved && stamp.changed && memcmp(&saved->stamp, &stamp, sizeof stamp) == 0) {
+        entry->summary = summary_of(saved);
+        return;
+    }
+    gsize length = 0;
+    g_autofree char *text = wl_file_read_text(path, MAX_SOURCE_BYTES, &length, NULL);
+    take_text(entry, saved, text, length);
+    if (entry->owned || stamp.changed)
+        cache->bytes_read += length;
+}
+
+const WlSummary *wl_summary_cache_get(WlSummaryCache *cache, const char *path)
+{
+    Entry *entry = g_hash_table_lookup(cache->entries, path);
+    if (!entry) {
+        entry = g_new0(Entry, 1);
+        fill_entry(cache, entry, path);
+        g_hash_table_insert(cache->entries, (gpointer)path, entry);
+    }
+    return entry->summary;
+}
+
+void wl_summary_cache_mark_complete(WlSummaryCache *cache)
+{
+    cache->complete = TRUE;
+}
+
+static void append_record(GString *out, Stamp stamp, const char *path, const WlSummary *summary)
+{
+    const gsize length = strlen(path);
+    const Record record = {stamp, (length + 8) / 8 * 8};
+    g_string_append_len(out, (const char *)&record, sizeof record);
+    g_string_append(out, path);
+    g_string_append_len(out, (const char[8]){0}, (gssize)(record.path_size - length));
+    g_string_append_len(out, (const char *)summary, summary->size);
+}
+
+static void save(WlSummaryCache *cache)
+{
+    g_autoptr(GString) out = g_string_new_len((const char[8]){0}, sizeof(guint64));
+    GHashTableIter iterator;
+    gpointer path = NULL, value = NULL;
+    g_hash_table_iter_init(&iterator, cache->entries);
+    while (g_hash_table_iter_next(&iterator, &path, &value)) {
+        const Entry *entry = value;
+        append_record(out, entry->stamp, path, entry->summary);
+        g_hash_table_remove(cache->saved, path);
+    }
+    g_hash_table_iter_init(&iterator, cache->saved);
+    while (!cache->complete && g_hash_table_iter_next(&iterator, &path, &value))
+        append_record(out, ((const Record *)value)->stamp, path, summary_of(value));
+    *(guint64 *)out->str = checksum(out->str + sizeof(guint64), out->len - sizeof(guint64));
+
+    g_autofree char *folder = g_path_get_dirname(cache->path);
+    if (g_mkdir_with_parents(folder, 0700) == 0)
+        g_file_set_contents_full(cache->path, out->str, (gssize)out->len,
+                                 G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL);
+}
+
+void wl_summary_cache_close(WlSummaryCache *cache)
+{
+    const gsize saved_size =
+        g_hash_table_size(cache->saved) ? g_mapped_file_get_length(cache->file) : 0;
+    if (cache->path && cache->bytes_read * SCAN_COST > saved_size)
+        save(cache);
+    g_hash_table_unref(cache->entries);
+    g_hash_table_unref(cache->saved);
+    g_clear_pointer(&cache->file, g_mapped_file_unref);
+    g_free(cache->path);
+    g_free(cache);
+}

@@ -1,0 +1,36 @@
+/* A plan in the making, shared by the searches for definitions and for callers. */
+#pragma once
+
+#include "index/symbol.h"
+#include "project/context.h"
+#include "project/plan/dependencies.h"
+
+typedef struct {
+    WlProject *project;
+    WlIndex *index;
+    const WlCompilation *source;
+    GPtrArray *others;                              /* of const WlCompilation */
+    GHashTable *named_elsewhere, *called_elsewhere; /* sets of base names, not owned */
+} WlPlanner;
+
+/* A unit that uses a symbol, and the file of it in which it does. */
+typedef struct {
+    const WlCompilation *source;
+    const WlMention *mention;
+} WlUser;
+
+/* Whether the unit is now among the others, or is the plan's own. `limit` caps their number. */
+gboolean wl_planner_add(WlPlanner *planner, const WlCompilation *source, guint limit);
+
+gboolean wl_planner_has_main(const WlPlanner *planner, const WlCompilation *source);
+
+/* The units that compile a file: itself, or those that include it. The caller frees the array. */
+GPtrArray *wl_planner_units_of(WlPlanner *planner, const WlMention *file);
+
+/* Appends WlUsers, the nearest first, for the units that mean by the symbol what `owner` does.
+ * Returns FALSE if there may be more: too many to examine, or with an ambiguous definition. */
+gboolean wl_planner_find_users(WlPlanner *planner, const WlCompilation *owner, WlSymbol *symbol,
+                               guint16 dependency_flags, GArray *users);
+
+/* Adds the callers of all WL_DEPENDENCY_CALLERS, and those of their callers that can matter. */
+void wl_planner_add_callers(WlPlanner *planner, const WlDependencies *dependencies);
