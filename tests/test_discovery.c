@@ -133,6 +133,27 @@ START_TEST(git_runs_no_program_that_the_tree_names)
 }
 END_TEST
 
+START_TEST(no_entry_of_path_finds_a_git_in_the_tree)
+{
+    g_autoptr(WlWorkspace) tree =
+        WL_WORKSPACE("a.cu", "", "ignored.cu", "", ".gitignore", "ignored.cu", "git",
+                     "#!/bin/sh\n: >ran\n", "bin/git", "#!/bin/sh\n: >ran\n");
+    wl_shell("git init -q && chmod +x git bin/git");
+    g_autofree char *usual = g_strdup(g_getenv("PATH"));
+    g_autofree char *inside = g_strconcat(tree->folder, "/bin", NULL);
+    const char *const entries[] = {"", ".", "bin", inside};
+    for (guint i = 0; i < G_N_ELEMENTS(entries); i++) {
+        g_autofree char *path = g_strconcat(entries[i], ":", usual, NULL);
+        g_setenv("PATH", path, TRUE);
+        ck_assert_str_eq(wl_workspace_discover(tree, ""), "a.cu");
+        g_setenv("PATH", entries[i], TRUE);
+        ck_assert_ptr_nonnull(strstr(wl_workspace_discover(tree, ""), "git was not run"));
+    }
+    g_setenv("PATH", usual, TRUE);
+    ck_assert(!g_file_test("ran", G_FILE_TEST_EXISTS));
+}
+END_TEST
+
 START_TEST(git_takes_input_and_reports_its_complaint)
 {
     g_autoptr(WlWorkspace) tree = WL_WORKSPACE("a.cu", "");
@@ -233,6 +254,7 @@ Suite *wl_test_suite(void)
     tcase_add_test(tests, exclude_holds_for_named_files_and_includers);
     tcase_add_test(tests, git_decides_what_is_ignored);
     tcase_add_test(tests, git_runs_no_program_that_the_tree_names);
+    tcase_add_test(tests, no_entry_of_path_finds_a_git_in_the_tree);
     tcase_add_test(tests, git_takes_input_and_reports_its_complaint);
     tcase_add_test(tests, the_root_is_the_same_from_anywhere);
     tcase_add_test(tests, a_shared_folder_is_never_searched);

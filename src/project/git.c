@@ -1,14 +1,31 @@
 #include "project/git.h"
 
 #include "base/error.h"
+#include "base/paths.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+/* PATH without the entries through which `folder` could supply a program: those inside it, and
+ * empty or relative ones, which start at the working folder. */
+static char *safe_search_path(const char *folder)
+{
+    const char *path = g_getenv("PATH");
+    g_auto(GStrv) entries = g_strsplit(path ? path : "/usr/bin:/bin", ":", -1);
+    GString *kept = g_string_new(NULL);
+    for (char **entry = entries; *entry; entry++) {
+        g_autofree char *real = g_path_is_absolute(*entry) ? realpath(*entry, NULL) : NULL;
+        if (real && !wl_path_below(folder, real))
+            g_string_append_printf(kept, "%s%s", kept->len ? ":" : "", *entry);
+    }
+    return g_string_free(kept, FALSE);
+}
+
 /* A hook inherits variables that name its own repository and index. Those that only say where the
  * user's settings are, such as safe.directory, stay. */
-static char **safe_environment(void)
+static char **safe_environment(const char *search_path)
 {
     g_auto(GStrv) names = g_listenv();
     char **environment = g_get_environ();
@@ -20,10 +37,10 @@ static char **safe_environment(void)
     environment = g_environ_setenv(environment, "GIT_ALLOW_PROTOCOL", "", TRUE);
     environment = g_environ_setenv(environment, "GIT_NO_LAZY_FETCH", "1", TRUE);
     environment = g_environ_setenv(environment, "GIT_OPTIONAL_LOCKS", "0", TRUE);
+    environment = g_environ_setenv(environment, "PATH", search_path, TRUE);
     return g_environ_setenv(environment, "LC_ALL", "C", TRUE);
 }
 
-/* git enters the folder itself, so that a `.` in PATH cannot find a program there. */
 static char **safe_command(const char *folder, const char *const *arguments)
 {
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
@@ -70,12 +87,18 @@ static void complain(const char *folder, int stream, GError **error)
 static GBytes *run_on_streams(const char *folder, const char *const *arguments, const int *streams,
                               GError **error)
 {
+    g_autofree char *search_path = safe_search_path(folder);
+    if (!*search_path) {
+        g_set_error(error, WL_ERROR, WL_ERROR_SYSTEM,
+                    "%s: git was not run, since PATH names no folder outside this one", folder);
+        return NULL;
+    }
     g_auto(GStrv) command = safe_command(folder, arguments);
-    g_auto(GStrv) environment = safe_environment();
+    g_auto(GStrv) environment = safe_environment(search_path);
     GPid child = 0;
     if (!g_spawn_async_with_fds(NULL, command, environment,
-                                G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, NULL, NULL, &child,
-                                streams[0], streams[1], streams[2], error))
+                                G_SPAWN_SEARCH_PATH_FROM_ENVP | G_SPAWN_DO_NOT_REAP_CHILD, NULL,
+                                NULL, &child, streams[0], streams[1], streams[2], error))
         return NULL;
     int status = -1;
     while (waitpid(child, &status, 0) < 0 && errno == EINTR)

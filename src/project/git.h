@@ -4,7 +4,8 @@
 #include <glib.h>
 
 /* Runs `git ARGUMENTS` in `folder` with `input` (or nothing) as its standard input, and returns its
- * standard output. The error holds git's first line of complaint.
+ * standard output. The error holds git's first line of complaint. `folder` is a real path, and
+ * git is never looked for inside it.
  *
  * File system monitors, hooks, pagers, transports (so lazy fetches too) and the inherited variables
  * that name another repository or index are switched off. Filters and diff drivers cannot be, so
