@@ -284,6 +284,34 @@ START_TEST(a_suppressed_caller_leaves_the_others)
 }
 END_TEST
 
+static void add_call_with_threads(guint line, gint64 threads)
+{
+    WlCase *way = add_case(threads, 0);
+    way->calls = called_from(line);
+    way->block[0].trail = add_step((WlStep){.kind = WL_STEP_ARGUMENT,
+                                            .value = {threads, threads},
+                                            .place = at(line),
+                                            .name = intern("threads")});
+}
+
+START_TEST(only_a_caller_that_supplies_the_fault_is_blamed)
+{
+    start_launch("sm_80");
+    add_call_with_threads(20, 2048);
+    add_call_with_threads(21, 256);
+    add_call_with_threads(22, 4096);
+    assert_findings("10:block-limit ");
+    ck_assert_uint_eq(first()->by_caller->len, 2);
+    const WlFinding *last = first()->by_caller->pdata[1];
+    ck_assert_uint_eq(last->caller.line, 22);
+    ck_assert_str_eq(last->message, "block has 4096 threads; sm_80 allows 1024");
+
+    add_case(2048, 0)->calls = called_from(23);
+    assert_findings("10:block-limit ");
+    ck_assert_uint_eq(first()->by_caller->len, 0);
+}
+END_TEST
+
 START_TEST(a_refused_opt_in_is_reported_once)
 {
     start_launch("sm_86");
@@ -396,6 +424,7 @@ Suite *wl_test_suite(void)
     tcase_add_test(logic, a_launch_that_cannot_run_is_not_slow);
     tcase_add_test(logic, a_cause_replaces_its_symptoms_while_it_is_enabled);
     tcase_add_test(logic, a_suppressed_caller_leaves_the_others);
+    tcase_add_test(logic, only_a_caller_that_supplies_the_fault_is_blamed);
     tcase_add_test(logic, a_refused_opt_in_is_reported_once);
     tcase_add_test(logic, a_foreign_kernel_is_reported_by_its_own_unit);
     tcase_add_test(logic, occupancy_is_quiet_for_guessed_targets_and_follows_its_threshold);

@@ -41,7 +41,8 @@ START_TEST(settings_hold_rules_and_thresholds)
                          rule("block-limit");
     ck_assert_uint_eq(settings->checks.enabled & (on | rule("local-spill") | rule("axis-unused")),
                       on);
-    ck_assert_uint_eq(settings->checks.promoted, rule("grid-unbounded"));
+    ck_assert_uint_eq(settings->checks.promoted, rule("grid-unbounded") | rule("partial-warp"));
+    ck_assert(settings->checks.advice);
     ck_assert_int_eq(settings->checks.spill_bytes, 128);
     ck_assert_double_eq(settings->checks.min_occupancy, 0.5);
     ck_assert_str_eq(settings->checks.check_macros[0], "^CHECK");

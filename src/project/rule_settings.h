@@ -9,7 +9,8 @@ typedef guint64 WlRuleSet;
 
 typedef struct {
     WlRuleSet enabled;  /* the rules to run */
-    WlRuleSet promoted; /* advice that is reported as a warning */
+    WlRuleSet promoted; /* the rules whose advice is reported as a warning */
+    gboolean advice;    /* the advice of warning and error rules is reported too */
     gint64 spill_bytes;
     double min_occupancy;            /* a fraction */
     const char *const *check_macros; /* PCRE2 patterns of calls that check a launch; may be NULL */

@@ -58,7 +58,8 @@ static void choose_rules(WlCheckSettings *checks, const GPtrArray *layers, WlRul
     }
 
     checks->enabled = (checks->enabled | on | (shows_advice ? advice : 0)) & ~off;
-    checks->promoted = on & advice & ~off;
+    checks->promoted = on & ~off;
+    checks->advice = shows_advice;
 }
 
 static void apply_layer(Resolved *resolved, const WlOptionLayer *layer, const char *path)

@@ -16,6 +16,8 @@ static json_t *finding_json(const WlFinding *finding)
         const WlNote *note = finding->notes->pdata[i];
         json_t *object = with_place(json_object(), &note->where);
         json_object_set_new(object, "message", wl_json_text(note->message));
+        if (note->fault)
+            json_object_set_new(object, "fault", json_true());
         json_array_append_new(notes, object);
     }
     for (guint i = 0; i < finding->edits->len; i++) {
@@ -30,6 +32,8 @@ static json_t *finding_json(const WlFinding *finding)
     json_object_update_new(with_place(object, &finding->where),
                            json_pack("{so so so so}", "message", wl_json_text(finding->message),
                                      "targets", targets, "notes", notes, "edits", edits));
+    if (finding->edits->len)
+        json_object_set_new(object, "edits_are_safe", json_boolean(finding->edits_are_safe));
     return object;
 }
 

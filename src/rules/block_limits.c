@@ -67,7 +67,7 @@ static void explain_block(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_block_limit = {
     .id = "block-limit",
     .level = WL_LEVEL_ERROR,
-    .tests = {{WL_ABOUT_LAUNCH, block_is_over, explain_block}},
+    .tests = {{.about = WL_ABOUT_LAUNCH, .fires = block_is_over, .explain = explain_block}},
     .replaces = WL_BLOCK_SYMPTOMS | WL_ONLY(launch_bounds) | WL_ONLY(register_limit) |
                 WL_ONLY(launch_swapped),
 };
@@ -92,7 +92,7 @@ static void explain_bounds(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_launch_bounds = {
     .id = "launch-bounds",
     .level = WL_LEVEL_ERROR,
-    .tests = {{WL_ABOUT_LAUNCH, exceeds_bounds, explain_bounds}},
+    .tests = {{.about = WL_ABOUT_LAUNCH, .fires = exceeds_bounds, .explain = explain_bounds}},
     .replaces = WL_BLOCK_SYMPTOMS | WL_ONLY(register_limit),
 };
 
@@ -133,5 +133,5 @@ static void explain_registers(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_register_limit = {
     .id = "register-limit",
     .level = WL_LEVEL_ERROR,
-    .tests = {{WL_ABOUT_LAUNCH, exceeds_registers, explain_registers}},
+    .tests = {{.about = WL_ABOUT_LAUNCH, .fires = exceeds_registers, .explain = explain_registers}},
 };

@@ -134,5 +134,5 @@ static void explain(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_cluster_shape = {
     .id = "cluster-shape",
     .level = WL_LEVEL_ERROR,
-    .tests = {{WL_ABOUT_LAUNCH, fires, explain}},
+    .tests = {{.about = WL_ABOUT_LAUNCH, .fires = fires, .explain = explain}},
 };

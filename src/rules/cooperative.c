@@ -38,7 +38,9 @@ static void explain_limit(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_cooperative_limit = {
     .id = "cooperative-limit",
     .level = WL_LEVEL_ERROR,
-    .tests = {{WL_ABOUT_LAUNCH, grid_cannot_be_resident, explain_limit}},
+    .tests = {{.about = WL_ABOUT_LAUNCH,
+               .fires = grid_cannot_be_resident,
+               .explain = explain_limit}},
 };
 
 static gboolean is_not_cooperative(const WlSubject *subject)
@@ -59,5 +61,5 @@ static void explain_missing(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_cooperative_missing = {
     .id = "cooperative-missing",
     .level = WL_LEVEL_ERROR,
-    .tests = {{WL_ABOUT_LAUNCH, is_not_cooperative, explain_missing}},
+    .tests = {{.about = WL_ABOUT_LAUNCH, .fires = is_not_cooperative, .explain = explain_missing}},
 };

@@ -34,7 +34,7 @@ static void explain_truncated(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_grid_truncated = {
     .id = "grid-truncated",
     .level = WL_LEVEL_WARNING,
-    .tests = {{WL_ABOUT_LAUNCH, is_truncated, explain_truncated}},
+    .tests = {{.about = WL_ABOUT_LAUNCH, .fires = is_truncated, .explain = explain_truncated}},
     .replaces = WL_ONLY(single_block),
 };
 
@@ -77,7 +77,7 @@ static void explain_clamped(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_grid_clamped = {
     .id = "grid-clamped",
     .level = WL_LEVEL_WARNING,
-    .tests = {{WL_ABOUT_LAUNCH, is_clamped, explain_clamped}},
+    .tests = {{.about = WL_ABOUT_LAUNCH, .fires = is_clamped, .explain = explain_clamped}},
 };
 
 static const WlCollective *mismatched_collective(const WlSubject *subject)
@@ -118,7 +118,9 @@ static void explain_collective(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_collective_shape = {
     .id = "collective-shape",
     .level = WL_LEVEL_WARNING,
-    .tests = {{WL_ABOUT_LAUNCH, collective_differs, explain_collective}},
+    .tests = {{.about = WL_ABOUT_LAUNCH,
+               .fires = collective_differs,
+               .explain = explain_collective}},
     .needs_witness = TRUE,
 };
 
@@ -158,5 +160,5 @@ static void explain_axis(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_axis_unused = {
     .id = "axis-unused",
     .level = WL_LEVEL_ADVICE,
-    .tests = {{WL_ABOUT_LAUNCH, fills_unread_axis, explain_axis}},
+    .tests = {{.about = WL_ABOUT_LAUNCH, .fires = fills_unread_axis, .explain = explain_axis}},
 };

@@ -38,7 +38,7 @@ static void explain_grid(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_grid_limit = {
     .id = "grid-limit",
     .level = WL_LEVEL_ERROR,
-    .tests = {{WL_ABOUT_LAUNCH, grid_is_over, explain_grid}},
+    .tests = {{.about = WL_ABOUT_LAUNCH, .fires = grid_is_over, .explain = explain_grid}},
     .replaces = WL_ONLY(grid_unbounded) | WL_ONLY(cooperative_limit),
 };
 
@@ -78,7 +78,7 @@ static void explain_empty(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_launch_empty = {
     .id = "launch-empty",
     .level = WL_LEVEL_ERROR,
-    .tests = {{WL_ABOUT_LAUNCH, is_empty, explain_empty}},
+    .tests = {{.about = WL_ABOUT_LAUNCH, .fires = is_empty, .explain = explain_empty}},
     .replaces = WL_BLOCK_SYMPTOMS | WL_GRID_SYMPTOMS | WL_ONLY(shared_dynamic_missing) |
                 WL_ONLY(cluster_shape),
 };

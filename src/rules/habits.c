@@ -19,7 +19,7 @@ static void explain_stream(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_stream_dropped = {
     .id = "stream-dropped",
     .level = WL_LEVEL_ADVICE,
-    .tests = {{WL_ABOUT_LAUNCH, drops_stream, explain_stream}},
+    .tests = {{.about = WL_ABOUT_LAUNCH, .fires = drops_stream, .explain = explain_stream}},
 };
 
 static gboolean calls_any(const char *code, const char *const *patterns)
@@ -59,5 +59,5 @@ static void explain_unchecked(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_unchecked_launch = {
     .id = "unchecked-launch",
     .level = WL_LEVEL_ADVICE,
-    .tests = {{WL_ABOUT_LAUNCH, is_unchecked, explain_unchecked}},
+    .tests = {{.about = WL_ABOUT_LAUNCH, .fires = is_unchecked, .explain = explain_unchecked}},
 };

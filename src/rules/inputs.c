@@ -41,7 +41,7 @@ static void explain_block(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_block_unbounded = {
     .id = "block-unbounded",
     .level = WL_LEVEL_ADVICE,
-    .tests = {{WL_ABOUT_LAUNCH, block_grows, explain_block}},
+    .tests = {{.about = WL_ABOUT_LAUNCH, .fires = block_grows, .explain = explain_block}},
 };
 
 static gboolean shared_grows(const WlSubject *subject)
@@ -58,7 +58,7 @@ static void explain_shared(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_shared_unbounded = {
     .id = "shared-unbounded",
     .level = WL_LEVEL_ADVICE,
-    .tests = {{WL_ABOUT_LAUNCH, shared_grows, explain_shared}},
+    .tests = {{.about = WL_ABOUT_LAUNCH, .fires = shared_grows, .explain = explain_shared}},
 };
 
 /* No real input reaches the limit of x on today's GPUs. */
@@ -86,7 +86,7 @@ static void explain_grid(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_grid_unbounded = {
     .id = "grid-unbounded",
     .level = WL_LEVEL_ADVICE,
-    .tests = {{WL_ABOUT_LAUNCH, grid_grows, explain_grid}},
+    .tests = {{.about = WL_ABOUT_LAUNCH, .fires = grid_grows, .explain = explain_grid}},
 };
 
 static gboolean may_be_empty(const WlSubject *subject)
@@ -106,7 +106,7 @@ static void explain_empty(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_grid_maybe_empty = {
     .id = "grid-maybe-empty",
     .level = WL_LEVEL_ADVICE,
-    .tests = {{WL_ABOUT_LAUNCH, may_be_empty, explain_empty}},
+    .tests = {{.about = WL_ABOUT_LAUNCH, .fires = may_be_empty, .explain = explain_empty}},
 };
 
 static gboolean index_may_wrap(const WlSubject *subject)
@@ -126,5 +126,5 @@ static void explain_index(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_index_overflow = {
     .id = "index-overflow",
     .level = WL_LEVEL_ADVICE,
-    .tests = {{WL_ABOUT_LAUNCH, index_may_wrap, explain_index}},
+    .tests = {{.about = WL_ABOUT_LAUNCH, .fires = index_may_wrap, .explain = explain_index}},
 };

@@ -24,8 +24,8 @@ static void explain_frame(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_local_limit = {
     .id = "local-limit",
     .level = WL_LEVEL_ERROR,
-    .tests = {{WL_ABOUT_KERNEL, frame_is_over, explain_frame},
-              {WL_ABOUT_LAUNCH, frame_is_over, NULL}},
+    .tests = {{.about = WL_ABOUT_KERNEL, .fires = frame_is_over, .explain = explain_frame},
+              {.about = WL_ABOUT_LAUNCH, .fires = frame_is_over}},
 };
 
 static gboolean parameters_are_over(const WlSubject *subject)
@@ -47,8 +47,10 @@ static void explain_parameters(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_param_limit = {
     .id = "param-limit",
     .level = WL_LEVEL_ERROR,
-    .tests = {{WL_ABOUT_KERNEL, parameters_are_over, explain_parameters},
-              {WL_ABOUT_LAUNCH, parameters_are_over, NULL}},
+    .tests = {{.about = WL_ABOUT_KERNEL,
+               .fires = parameters_are_over,
+               .explain = explain_parameters},
+              {.about = WL_ABOUT_LAUNCH, .fires = parameters_are_over}},
 };
 
 static gint64 end_of(const WlPiece *piece)
@@ -90,7 +92,9 @@ static void explain_constants(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_constant_limit = {
     .id = "constant-limit",
     .level = WL_LEVEL_ERROR,
-    .tests = {{WL_ABOUT_CONSTANT, crosses_constant_limit, explain_constants}},
+    .tests = {{.about = WL_ABOUT_CONSTANT,
+               .fires = crosses_constant_limit,
+               .explain = explain_constants}},
 };
 
 /* An SM hands out whole warps. */
@@ -132,5 +136,5 @@ static void explain_bounds(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_launch_bounds_ignored = {
     .id = "launch-bounds-ignored",
     .level = WL_LEVEL_WARNING,
-    .tests = {{WL_ABOUT_KERNEL, bounds_are_ignored, explain_bounds}},
+    .tests = {{.about = WL_ABOUT_KERNEL, .fires = bounds_are_ignored, .explain = explain_bounds}},
 };

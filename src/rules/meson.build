@@ -2,6 +2,7 @@ sources += files(
   'block_limits.c',
   'cluster_shape.c',
   'cooperative.c',
+  'core/blame.c',
   'core/checks.c',
   'core/draft.c',
   'core/faults.c',

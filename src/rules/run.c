@@ -11,7 +11,7 @@ static void explain_gap(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_not_analysed = {
     .id = "not-analysed",
     .level = WL_LEVEL_WARNING,
-    .tests = {{WL_ABOUT_GAP, NULL, explain_gap}},
+    .tests = {{.about = WL_ABOUT_GAP, .explain = explain_gap}},
 };
 
 const WlRule wl_rule_occupancy_regression = {

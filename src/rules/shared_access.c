@@ -40,7 +40,7 @@ static void explain_missing(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_shared_dynamic_missing = {
     .id = "shared-dynamic-missing",
     .level = WL_LEVEL_ERROR,
-    .tests = {{WL_ABOUT_LAUNCH, bytes_are_missing, explain_missing}},
+    .tests = {{.about = WL_ABOUT_LAUNCH, .fires = bytes_are_missing, .explain = explain_missing}},
 };
 
 static gboolean bytes_are_short(const WlSubject *subject)
@@ -67,7 +67,7 @@ static void explain_short(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_shared_dynamic_short = {
     .id = "shared-dynamic-short",
     .level = WL_LEVEL_ERROR,
-    .tests = {{WL_ABOUT_LAUNCH, bytes_are_short, explain_short}},
+    .tests = {{.about = WL_ABOUT_LAUNCH, .fires = bytes_are_short, .explain = explain_short}},
 };
 
 static gboolean index_overflows(const WlSubject *subject)
@@ -95,7 +95,7 @@ static void explain_overflow(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_shared_index_overflow = {
     .id = "shared-index-overflow",
     .level = WL_LEVEL_ERROR,
-    .tests = {{WL_ABOUT_LAUNCH, index_overflows, explain_overflow}},
+    .tests = {{.about = WL_ABOUT_LAUNCH, .fires = index_overflows, .explain = explain_overflow}},
 };
 
 static gboolean bytes_are_unused(const WlSubject *subject)
@@ -121,5 +121,5 @@ static void explain_unused(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_shared_dynamic_unused = {
     .id = "shared-dynamic-unused",
     .level = WL_LEVEL_ADVICE,
-    .tests = {{WL_ABOUT_LAUNCH, bytes_are_unused, explain_unused}},
+    .tests = {{.about = WL_ABOUT_LAUNCH, .fires = bytes_are_unused, .explain = explain_unused}},
 };

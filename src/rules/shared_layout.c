@@ -17,7 +17,7 @@ static void explain_alias(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_shared_extern_alias = {
     .id = "shared-extern-alias",
     .level = WL_LEVEL_WARNING,
-    .tests = {{WL_ABOUT_ALIAS, NULL, explain_alias}},
+    .tests = {{.about = WL_ABOUT_ALIAS, .explain = explain_alias}},
 };
 
 static void explain_misalignment(const WlSubject *subject, WlDraft *draft)
@@ -34,5 +34,5 @@ static void explain_misalignment(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_shared_misaligned = {
     .id = "shared-misaligned",
     .level = WL_LEVEL_WARNING,
-    .tests = {{WL_ABOUT_MISALIGNMENT, NULL, explain_misalignment}},
+    .tests = {{.about = WL_ABOUT_MISALIGNMENT, .explain = explain_misalignment}},
 };

@@ -35,8 +35,8 @@ static void explain_static(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_shared_static_limit = {
     .id = "shared-static-limit",
     .level = WL_LEVEL_ERROR,
-    .tests = {{WL_ABOUT_KERNEL, static_is_over, explain_static},
-              {WL_ABOUT_LAUNCH, static_is_over, NULL}},
+    .tests = {{.about = WL_ABOUT_KERNEL, .fires = static_is_over, .explain = explain_static},
+              {.about = WL_ABOUT_LAUNCH, .fires = static_is_over}},
     .replaces = WL_ONLY(shared_dynamic_limit) | WL_ONLY(shared_opt_in) |
                 WL_ONLY(shared_dynamic_missing) | WL_ONLY(shared_dynamic_short) |
                 WL_ONLY(shared_index_overflow) | WL_ONLY(shared_unbounded) |
@@ -130,8 +130,8 @@ static void explain_opt_in(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_shared_dynamic_limit = {
     .id = "shared-dynamic-limit",
     .level = WL_LEVEL_ERROR,
-    .tests = {{WL_ABOUT_LAUNCH, launch_is_over, explain_launch},
-              {WL_ABOUT_OPT_IN, opt_in_is_over, explain_opt_in}},
+    .tests = {{.about = WL_ABOUT_LAUNCH, .fires = launch_is_over, .explain = explain_launch},
+              {.about = WL_ABOUT_OPT_IN, .fires = opt_in_is_over, .explain = explain_opt_in}},
     .replaces = WL_ONLY(shared_dynamic_short) | WL_ONLY(shared_unbounded),
 };
 
@@ -185,6 +185,6 @@ static void explain_missing_opt_in(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_shared_opt_in = {
     .id = "shared-opt-in",
     .level = WL_LEVEL_ERROR,
-    .tests = {{WL_ABOUT_LAUNCH, lacks_opt_in, explain_missing_opt_in}},
+    .tests = {{.about = WL_ABOUT_LAUNCH, .fires = lacks_opt_in, .explain = explain_missing_opt_in}},
     .replaces = WL_ONLY(shared_unbounded),
 };

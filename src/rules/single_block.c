@@ -51,7 +51,7 @@ static void explain_single(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_single_block = {
     .id = "single-block",
     .level = WL_LEVEL_WARNING,
-    .tests = {{WL_ABOUT_LAUNCH, could_be_a_grid, explain_single}},
+    .tests = {{.about = WL_ABOUT_LAUNCH, .fires = could_be_a_grid, .explain = explain_single}},
     .has_shape = is_one_block,
     .replaces = WL_ONLY(grid_underfill),
 };
@@ -80,7 +80,9 @@ static void explain_parallel(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_omp_single_block = {
     .id = "omp-single-block",
     .level = WL_LEVEL_WARNING,
-    .tests = {{WL_ABOUT_LAUNCH, is_one_block_per_thread, explain_parallel}},
+    .tests = {{.about = WL_ABOUT_LAUNCH,
+               .fires = is_one_block_per_thread,
+               .explain = explain_parallel}},
     .has_shape = is_one_block,
     .per_region = TRUE,
     .replaces = WL_ONLY(single_block) | WL_ONLY(grid_underfill),
@@ -109,7 +111,9 @@ static void explain_stream(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_omp_default_stream = {
     .id = "omp-default-stream",
     .level = WL_LEVEL_WARNING,
-    .tests = {{WL_ABOUT_LAUNCH, threads_share_default_stream, explain_stream}},
+    .tests = {{.about = WL_ABOUT_LAUNCH,
+               .fires = threads_share_default_stream,
+               .explain = explain_stream}},
     .has_shape = is_on_default_stream,
     .per_region = TRUE,
 };

@@ -28,7 +28,7 @@ static void explain_swap(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_launch_swapped = {
     .id = "launch-swapped",
     .level = WL_LEVEL_WARNING,
-    .tests = {{WL_ABOUT_LAUNCH, is_swapped, explain_swap}},
+    .tests = {{.about = WL_ABOUT_LAUNCH, .fires = is_swapped, .explain = explain_swap}},
     .replaces = SHAPE_SYMPTOMS,
 };
 
@@ -50,7 +50,8 @@ static void explain_comma(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_dim3_comma = {
     .id = "dim3-comma",
     .level = WL_LEVEL_WARNING,
-    .tests = {{WL_ABOUT_COMMA, NULL, explain_comma}, {WL_ABOUT_LAUNCH, comes_from_comma, NULL}},
+    .tests = {{.about = WL_ABOUT_COMMA, .explain = explain_comma},
+              {.about = WL_ABOUT_LAUNCH, .fires = comes_from_comma}},
     .replaces =
         SHAPE_SYMPTOMS | WL_ONLY(block_limit) | WL_ONLY(launch_empty) | WL_ONLY(launch_swapped),
 };
@@ -86,6 +87,6 @@ static void explain_arch(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_host_cuda_arch = {
     .id = "host-cuda-arch",
     .level = WL_LEVEL_WARNING,
-    .tests = {{WL_ABOUT_LAUNCH, depends_on_arch, explain_arch}},
+    .tests = {{.about = WL_ABOUT_LAUNCH, .fires = depends_on_arch, .explain = explain_arch}},
     .replaces = WL_BLOCK_SYMPTOMS,
 };

@@ -126,8 +126,8 @@ static void explain_registers(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_local_spill = {
     .id = "local-spill",
     .level = WL_LEVEL_WARNING,
-    .tests = {{WL_ABOUT_SPILL, local_spills, explain_local},
-              {WL_ABOUT_KERNEL, registers_spill, explain_registers}},
+    .tests = {{.about = WL_ABOUT_SPILL, .fires = local_spills, .explain = explain_local},
+              {.about = WL_ABOUT_KERNEL, .fires = registers_spill, .explain = explain_registers}},
 };
 
 static gboolean parameter_is_copied(const WlSubject *subject)
@@ -145,5 +145,7 @@ static void explain_parameter(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_param_local_copy = {
     .id = "param-local-copy",
     .level = WL_LEVEL_WARNING,
-    .tests = {{WL_ABOUT_SPILL, parameter_is_copied, explain_parameter}},
+    .tests = {{.about = WL_ABOUT_SPILL,
+               .fires = parameter_is_copied,
+               .explain = explain_parameter}},
 };

@@ -39,7 +39,7 @@ static void explain_padding(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_partial_warp = {
     .id = "partial-warp",
     .level = WL_LEVEL_WARNING,
-    .tests = {{WL_ABOUT_LAUNCH, pads_many_blocks, explain_padding}},
+    .tests = {{.about = WL_ABOUT_LAUNCH, .fires = pads_many_blocks, .explain = explain_padding}},
     .has_shape = is_padded,
 };
 
@@ -138,7 +138,7 @@ static void explain_occupancy(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_low_occupancy = {
     .id = "low-occupancy",
     .level = WL_LEVEL_WARNING,
-    .tests = {{WL_ABOUT_LAUNCH, occupancy_is_low, explain_occupancy}},
+    .tests = {{.about = WL_ABOUT_LAUNCH, .fires = occupancy_is_low, .explain = explain_occupancy}},
     .has_shape = is_held_down,
 };
 
@@ -184,6 +184,6 @@ static void explain_underfill(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_grid_underfill = {
     .id = "grid-underfill",
     .level = WL_LEVEL_ADVICE,
-    .tests = {{WL_ABOUT_LAUNCH, underfills, explain_underfill}},
+    .tests = {{.about = WL_ABOUT_LAUNCH, .fires = underfills, .explain = explain_underfill}},
     .has_shape = underfills,
 };

@@ -12,12 +12,14 @@ struct WlDraft {
     WlFinding *finding;
     char *cure;
     GPtrArray *phrases;
+    GArray *evidence; /* of WlPlace */
 };
 
 WlDraft *wl_draft_new(const WlSubject *subject, WlFinding *finding)
 {
     WlDraft *draft = g_new(WlDraft, 1);
-    *draft = (WlDraft){subject, finding, NULL, g_ptr_array_new_with_free_func(g_free)};
+    *draft = (WlDraft){subject, finding, NULL, g_ptr_array_new_with_free_func(g_free),
+                       g_array_new(FALSE, FALSE, sizeof(WlPlace))};
     return draft;
 }
 
@@ -27,7 +29,18 @@ void wl_draft_finish(WlDraft *draft)
     if (draft->cure)
         wl_finding_add_note(draft->finding, where->file, where->line, where->column, draft->cure);
     g_ptr_array_unref(draft->phrases);
+    g_array_unref(draft->evidence);
     g_free(draft);
+}
+
+const GArray *wl_draft_evidence(const WlDraft *draft)
+{
+    return draft->evidence;
+}
+
+void wl_set_bytes(WlDraft *draft, gint64 bytes)
+{
+    draft->finding->bytes = bytes;
 }
 
 /* Source text may span lines and hold any bytes. Double quotes make Vim's default error format
@@ -73,17 +86,34 @@ static gboolean has_note(const WlFinding *finding, WlPlace place, const char *me
     return FALSE;
 }
 
+/* Takes `text`. */
+static void add_note(WlDraft *draft, WlPlace place, char *text, gboolean fault)
+{
+    g_autofree char *message = text;
+    const char *file = wl_text(draft->subject, place.file);
+    if (!place.line || g_str_has_prefix(file, WL_BUILTIN_INCLUDE "/") ||
+        has_note(draft->finding, place, message))
+        return;
+    WlNote *note = wl_finding_add_note(draft->finding, file, place.line, place.column,
+                                       g_steal_pointer(&message));
+    note->fault = fault;
+    g_array_append_val(draft->evidence, place);
+}
+
 void wl_note(WlDraft *draft, WlPlace place, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *message = one_line(format, arguments);
+    add_note(draft, place, one_line(format, arguments), FALSE);
     va_end(arguments);
-    const char *file = wl_text(draft->subject, place.file);
-    if (place.line && !g_str_has_prefix(file, WL_BUILTIN_INCLUDE "/") &&
-        !has_note(draft->finding, place, message))
-        wl_finding_add_note(draft->finding, file, place.line, place.column,
-                            g_steal_pointer(&message));
+}
+
+void wl_note_fault(WlDraft *draft, WlPlace place, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_note(draft, place, one_line(format, arguments), TRUE);
+    va_end(arguments);
 }
 
 static void note_step(WlDraft *draft, const WlStep *step)
@@ -92,6 +122,7 @@ static void note_step(WlDraft *draft, const WlStep *step)
     const char *text = wl_text(draft->subject, step->text);
     const char *value = wl_phrase_range(draft, step->value);
     const gboolean is_known = step->value.min > -WL_UNBOUNDED || step->value.max < WL_UNBOUNDED;
+    const guint evidence = draft->evidence->len;
     switch ((WlStepKind)step->kind) {
     case WL_STEP_VALUE:
         if (*text && !is_known)
@@ -113,6 +144,8 @@ static void note_step(WlDraft *draft, const WlStep *step)
                 strstr(name, "lambda::operator()") ? "a lambda" : name);
         break;
     }
+    if (step->kind != WL_STEP_DECLARED && !wl_range_is_exact(step->value))
+        g_array_set_size(draft->evidence, evidence);
 }
 
 void wl_note_steps(WlDraft *draft, WlSpan steps)
@@ -152,6 +185,11 @@ void wl_edit(WlDraft *draft, WlPlace place, const char *old_text, char *new_text
 {
     wl_finding_add_edit(draft->finding, wl_text(draft->subject, place.file), place.line,
                         place.column, old_text, new_text);
+}
+
+void wl_mark_edits_safe(WlDraft *draft)
+{
+    draft->finding->edits_are_safe = TRUE;
 }
 
 const char *wl_phrase(WlDraft *draft, const char *format, ...)

@@ -1,7 +1,14 @@
 #include "rules/core/faults.h"
 
+#include "rules/core/blame.h"
 #include "rules/core/draft.h"
 #include "rules/core/subject.h"
+
+/* A hit on those of its targets where it has one level. */
+typedef struct {
+    WlHit hit;
+    WlLevel level;
+} GradedHit;
 
 struct WlFaults {
     const WlCheckRequest *request;
@@ -11,7 +18,7 @@ struct WlFaults {
 WlFaults *wl_faults_new(const WlCheckRequest *request)
 {
     WlFaults *faults = g_new(WlFaults, 1);
-    *faults = (WlFaults){request, g_array_new(FALSE, FALSE, sizeof(WlHit))};
+    *faults = (WlFaults){request, g_array_new(FALSE, FALSE, sizeof(GradedHit))};
     return faults;
 }
 
@@ -21,12 +28,34 @@ void wl_faults_free(WlFaults *faults)
     g_free(faults);
 }
 
+WlLevel wl_level_of(WlRuleIndex rule, const WlTest *test, const WlSubject *subject)
+{
+    const WlLevel level = test->level ? test->level(subject) : wl_rules[rule]->level;
+    const gboolean promoted = (subject->request->settings->promoted & WL_BIT(rule)) != 0;
+    return level == WL_LEVEL_ADVICE && promoted ? WL_LEVEL_WARNING : level;
+}
+
+WlLevel wl_least_level_shown(WlRuleIndex rule, const WlCheckSettings *settings)
+{
+    return settings->advice || wl_rules[rule]->level == WL_LEVEL_ADVICE ? WL_LEVEL_ADVICE
+                                                                        : WL_LEVEL_WARNING;
+}
+
 void wl_faults_add(WlFaults *faults, WlHit hit)
 {
-    if (!hit.targets)
-        return;
-    hit.subject = wl_subject_on(hit.subject, hit.targets);
-    g_array_append_val(faults->hits, hit);
+    WlTargetSet by_level[WL_LEVEL_ERROR + 1] = {0};
+    for (WlTargetSet left = hit.targets; left; left &= left - 1) {
+        const WlSubject subject = wl_subject_on(hit.subject, left);
+        by_level[wl_level_of(hit.rule, hit.test, &subject)] |= subject.target_bit;
+    }
+    for (WlLevel level = 0; level <= WL_LEVEL_ERROR; level++) {
+        if (!by_level[level])
+            continue;
+        GradedHit graded = {hit, level};
+        graded.hit.targets = by_level[level];
+        graded.hit.subject = wl_subject_on(hit.subject, by_level[level]);
+        g_array_append_val(faults->hits, graded);
+    }
 }
 
 static WlString kernel_name(const WlSubject *subject)
@@ -39,9 +68,11 @@ static WlString kernel_name(const WlSubject *subject)
 WlTargetSet wl_faults_of_launches(const WlFaults *faults, WlRuleIndex rule, WlString kernel)
 {
     WlTargetSet targets = 0;
-    WL_FOR_EACH(const WlHit, hit, faults->hits, wl_span_all(faults->hits))
+    WL_FOR_EACH(const GradedHit, graded, faults->hits, wl_span_all(faults->hits)) {
+        const WlHit *hit = &graded->hit;
         if (hit->rule == rule && hit->subject.launch && kernel_name(&hit->subject) == kernel)
             targets |= hit->targets;
+    }
     return targets;
 }
 
@@ -114,35 +145,31 @@ static void note_kernels(WlDraft *draft, const GPtrArray *hits, const char *mess
         wl_note(draft, first->place, "for %s", (const char *)names->pdata[0]);
 }
 
-static WlLevel level_of(const WlHit *hit)
+/* Worded for the first of `hits`. The targets of `excused` do not pass, whether or not they fail.
+ */
+static WlFinding *finding_of(const GPtrArray *hits, WlLevel level, WlTargetSet excused)
 {
-    const WlLevel level = wl_rules[hit->rule]->level;
-    const gboolean promoted = (hit->subject.request->settings->promoted & WL_BIT(hit->rule)) != 0;
-    return level == WL_LEVEL_ADVICE && promoted ? WL_LEVEL_WARNING : level;
-}
-
-/* Worded for the first of `hits`. */
-static WlFinding *finding_of(const GPtrArray *hits)
-{
-    WlTargetSet failing = 0, excused = 0;
-    for (guint i = 0; i < hits->len; i++) {
+    WlTargetSet failing = 0;
+    for (guint i = 0; i < hits->len; i++)
         failing |= ((const WlHit *)hits->pdata[i])->targets;
-        excused |= ((const WlHit *)hits->pdata[i])->excused;
-    }
 
     const WlHit *hit = hits->pdata[0];
     const WlSubject *subject = &hit->subject;
     const WlTargetSet all = wl_all_targets(subject->request);
     const WlPlace place = subject->place;
     WlFinding *finding =
-        wl_finding_new(wl_rules[hit->rule]->id, level_of(hit), wl_text(subject, place.file),
-                       place.line, place.column, NULL);
+        wl_finding_new(wl_rules[hit->rule]->id, level, wl_text(subject, place.file), place.line,
+                       place.column, NULL);
     finding->function = subject->function ? g_strdup(wl_text(subject, subject->function)) : NULL;
     add_target_names(finding->targets, subject->request->unit,
                      wl_targets_are_default(subject->request) ? all : failing);
 
     WlDraft *draft = wl_draft_new(subject, finding);
     hit->test->explain(subject, draft);
+    const WlStep *call = wl_blamed_call(subject, finding, wl_draft_evidence(draft));
+    if (call)
+        finding->caller = (WlLocation){g_strdup(wl_text(subject, call->place.file)),
+                                       call->place.line, call->place.column};
     if (subject->launch && !wl_same_place(subject->launch->written, place))
         wl_note(draft, subject->launch->written, "the launch itself is here");
     wl_note_steps(draft, subject->calls);
@@ -168,35 +195,81 @@ static int by_fault(const WlHit *a, const WlHit *b)
 
 static int by_fault_and_target(gconstpointer a, gconstpointer b)
 {
-    const WlHit *left = a, *right = b;
+    const WlHit *left = &((const GradedHit *)a)->hit, *right = &((const GradedHit *)b)->hit;
     const int order = by_fault(left, right);
     return order ? order : compare(left->subject.target_bit, right->subject.target_bit);
 }
 
+/* Default targets are guesses, so a level must be reached on the first and on all the others. */
+static gboolean reaches_level(const WlFaults *faults, WlSpan span, WlLevel level)
+{
+    WlTargetSet failing = 0, excused = 0;
+    gboolean is_given = FALSE;
+    WL_FOR_EACH(const GradedHit, graded, faults->hits, span) {
+        is_given |= graded->level == level;
+        failing |= graded->level >= level ? graded->hit.targets : 0;
+        excused |= graded->hit.excused;
+    }
+    if (!is_given || !wl_targets_are_default(faults->request))
+        return is_given;
+    return (failing & WL_BIT(0)) && (failing | excused) == wl_all_targets(faults->request);
+}
+
+/* Words the finding for each hit, as long as each has a call to blame. */
+static void add_callers(WlFinding *finding, const GPtrArray *hits, WlTargetSet excused)
+{
+    g_autoptr(GPtrArray) one = g_ptr_array_new();
+    for (guint i = 0; finding->caller.file && i < hits->len; i++) {
+        g_ptr_array_set_size(one, 0);
+        g_ptr_array_add(one, hits->pdata[i]);
+        g_autoptr(WlFinding) wording = finding_of(one, finding->level, excused);
+        if (!wording->caller.file) {
+            g_ptr_array_set_size(finding->by_caller, 0);
+            break;
+        }
+        wl_finding_add_caller(finding, g_steal_pointer(&wording));
+    }
+}
+
+/* NULL if every hit that reaches `level` is suppressed. */
+static WlFinding *finding_at_level(const WlFaults *faults, WlSpan span, WlLevel level,
+                                   gboolean is_shown)
+{
+    g_autoptr(GPtrArray) hits = g_ptr_array_new();
+    WlTargetSet excused = 0;
+    WL_FOR_EACH(GradedHit, graded, faults->hits, span) {
+        if (is_suppressed(&graded->hit))
+            continue;
+        excused |= graded->hit.excused | graded->hit.targets;
+        if (graded->level >= level)
+            g_ptr_array_add(hits, &graded->hit);
+    }
+    if (hits->len == 0 || !is_shown)
+        return NULL;
+    WlFinding *finding = finding_of(hits, level, excused);
+    add_callers(finding, hits, excused);
+    return finding;
+}
+
+/* Comments are consulted for hidden advice too, so that they do not count as unused. */
 static void report_fault(const WlFaults *faults, WlSpan span, GPtrArray *findings)
 {
-    WlTargetSet wrong = 0;
-    WL_FOR_EACH(const WlHit, hit, faults->hits, span)
-        wrong |= hit->targets | hit->excused;
-    const WlHit *first = wl_span_row(faults->hits, span, 0);
-    if (wl_targets_are_default(faults->request) &&
-        (wrong != wl_all_targets(faults->request) || first->subject.target_bit != WL_BIT(0)))
-        return;
-
-    g_autoptr(GPtrArray) hits = g_ptr_array_new();
-    WL_FOR_EACH(WlHit, hit, faults->hits, span)
-        if (!is_suppressed(hit))
-            g_ptr_array_add(hits, hit);
-    if (hits->len)
-        g_ptr_array_add(findings, finding_of(hits));
+    const GradedHit *first = wl_span_row(faults->hits, span, 0);
+    const WlLevel least = wl_least_level_shown(first->hit.rule, faults->request->settings);
+    WlFinding *finding = NULL;
+    for (int level = WL_LEVEL_ERROR; level >= WL_LEVEL_ADVICE && !finding; level--)
+        if (reaches_level(faults, span, level))
+            finding = finding_at_level(faults, span, level, level >= (int)least);
+    if (finding)
+        g_ptr_array_add(findings, finding);
 }
 
 void wl_faults_report(const WlFaults *faults, GPtrArray *findings)
 {
     g_array_sort(faults->hits, by_fault_and_target);
-    const WlHit *hits = (const WlHit *)faults->hits->data;
+    const GradedHit *hits = (const GradedHit *)faults->hits->data;
     for (guint first = 0, end = 0; first < faults->hits->len; first = end) {
-        while (end < faults->hits->len && by_fault(&hits[first], &hits[end]) == 0)
+        while (end < faults->hits->len && by_fault(&hits[first].hit, &hits[end].hit) == 0)
             end++;
         report_fault(faults, (WlSpan){first, end - first}, findings);
     }

@@ -11,6 +11,12 @@ typedef struct {
     WlTargetSet excused; /* neither fail by this rule nor pass: another error stops them */
 } WlHit;
 
+/* The level of a subject on which `test` fires, after any promotion by --enable. */
+WlLevel wl_level_of(WlRuleIndex rule, const WlTest *test, const WlSubject *subject);
+
+/* A rule's findings below this level are hidden. */
+WlLevel wl_least_level_shown(WlRuleIndex rule, const WlCheckSettings *settings);
+
 typedef struct WlFaults WlFaults;
 
 WlFaults *wl_faults_new(const WlCheckRequest *request);

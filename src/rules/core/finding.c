@@ -28,6 +28,7 @@ WlFinding *wl_finding_new(const char *rule, WlLevel level, const char *file, gui
     finding->targets = g_ptr_array_new_with_free_func(g_free);
     finding->notes = g_ptr_array_new_with_free_func(free_note);
     finding->edits = g_ptr_array_new_with_free_func(free_edit);
+    finding->by_caller = g_ptr_array_new_with_free_func((GDestroyNotify)wl_finding_free);
     return finding;
 }
 
@@ -41,15 +42,18 @@ void wl_finding_free(WlFinding *finding)
     g_ptr_array_unref(finding->targets);
     g_ptr_array_unref(finding->notes);
     g_ptr_array_unref(finding->edits);
+    g_ptr_array_unref(finding->by_caller);
+    g_free(finding->caller.file);
     g_free(finding);
 }
 
-void wl_finding_add_note(WlFinding *finding, const char *file, guint line, guint column,
-                         char *message)
+WlNote *wl_finding_add_note(WlFinding *finding, const char *file, guint line, guint column,
+                            char *message)
 {
     WlNote *note = g_new(WlNote, 1);
-    *note = (WlNote){{g_strdup(file), line, column}, message};
+    *note = (WlNote){{g_strdup(file), line, column}, message, FALSE};
     g_ptr_array_add(finding->notes, note);
+    return note;
 }
 
 void wl_finding_add_edit(WlFinding *finding, const char *file, guint line, guint column,
@@ -58,6 +62,28 @@ void wl_finding_add_edit(WlFinding *finding, const char *file, guint line, guint
     WlEdit *edit = g_new(WlEdit, 1);
     *edit = (WlEdit){{g_strdup(file), line, column}, g_strdup(old_text), new_text};
     g_ptr_array_add(finding->edits, edit);
+}
+
+void wl_finding_add_caller(WlFinding *finding, WlFinding *wording)
+{
+    for (guint i = 0; i < finding->by_caller->len; i++) {
+        const WlFinding *other = finding->by_caller->pdata[i];
+        if (wl_location_compare(&other->caller, &wording->caller) == 0) {
+            wl_finding_free(wording);
+            return;
+        }
+    }
+    g_ptr_array_add(finding->by_caller, wording);
+}
+
+int wl_location_compare(const WlLocation *a, const WlLocation *b)
+{
+    const int files = strcmp(a->file, b->file);
+    if (files)
+        return files;
+    if (a->line != b->line)
+        return a->line < b->line ? -1 : 1;
+    return (a->column > b->column) - (a->column < b->column);
 }
 
 const char *wl_level_name(WlLevel level)

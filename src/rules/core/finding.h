@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     WlLocation where;
     char *message;
+    gboolean fault; /* it is one of several faults that the finding stands for */
 } WlNote;
 
 /* Replaces `old_text`, which must stand at `where` and may be empty, with `new_text`. */
@@ -35,6 +36,16 @@ typedef struct {
     GPtrArray *targets; /* names of those on which it fails */
     GPtrArray *notes;   /* of WlNote; the last is the cure */
     GPtrArray *edits;   /* of WlEdit: a mechanical cure, to apply whole; empty if there is none */
+    /* The edits are certain to do no harm, so --fix applies them. Otherwise they are a suggestion.
+     */
+    gboolean edits_are_safe;
+
+    /* The rest lets a baseline or --since tell whether a known finding has become worse. */
+    gint64 bytes; /* the size of a fault that can grow, such as a stack frame; else 0 */
+    /* Of WlFinding: the same, worded for each call that supplies the faulty values. Empty if the
+     * code is at fault whoever calls it. */
+    GPtrArray *by_caller;
+    WlLocation caller; /* that call, in a member of `by_caller` */
 } WlFinding;
 
 /* Takes `message`. */
@@ -43,13 +54,23 @@ WlFinding *wl_finding_new(const char *rule, WlLevel level, const char *file, gui
 void wl_finding_free(WlFinding *finding);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlFinding, wl_finding_free)
 
-/* Takes `message`. */
-void wl_finding_add_note(WlFinding *finding, const char *file, guint line, guint column,
-                         char *message);
+/* Takes `message`. The finding owns the note that is returned. */
+WlNote *wl_finding_add_note(WlFinding *finding, const char *file, guint line, guint column,
+                            char *message);
 
 /* Takes `new_text`. */
 void wl_finding_add_edit(WlFinding *finding, const char *file, guint line, guint column,
                          const char *old_text, char *new_text);
+
+/* Takes `wording`, and adds it to `by_caller` unless its call is there already. */
+void wl_finding_add_caller(WlFinding *finding, WlFinding *wording);
+
+int wl_location_compare(const WlLocation *a, const WlLocation *b);
+
+static inline gboolean wl_finding_has_safe_fix(const WlFinding *finding)
+{
+    return finding->edits->len > 0 && finding->edits_are_safe;
+}
 
 /* "error", "warning" or "advice". */
 const char *wl_level_name(WlLevel level);

@@ -2,22 +2,19 @@
 
 static int compare_faults(const WlFinding *a, const WlFinding *b)
 {
-    const int files = strcmp(a->where.file, b->where.file);
-    if (files)
-        return files;
-    if (a->where.line != b->where.line)
-        return a->where.line < b->where.line ? -1 : 1;
-    if (a->where.column != b->where.column)
-        return a->where.column < b->where.column ? -1 : 1;
-    return wl_rule_find(a->rule) - wl_rule_find(b->rule);
+    const int order = wl_location_compare(&a->where, &b->where);
+    return order ? order : wl_rule_find(a->rule) - wl_rule_find(b->rule);
 }
 
-/* The message decides between copies, so that the order of the units does not. */
+/* The gravest copy comes first. Then the message decides, so that the order of the units does not.
+ */
 static int compare_findings(gconstpointer a, gconstpointer b)
 {
     const WlFinding *left = *(WlFinding *const *)a, *right = *(WlFinding *const *)b;
     const int order = compare_faults(left, right);
-    return order ? order : strcmp(left->message, right->message);
+    if (order || left->level != right->level)
+        return order ? order : (int)right->level - (int)left->level;
+    return strcmp(left->message, right->message);
 }
 
 static gboolean same_edits(const GPtrArray *a, const GPtrArray *b)
@@ -33,9 +30,20 @@ static gboolean same_edits(const GPtrArray *a, const GPtrArray *b)
     return TRUE;
 }
 
-static void absorb(WlFinding *kept, const WlFinding *copy)
+/* If one unit has the fault whoever the caller is, no caller is to blame for it. */
+static void absorb_callers(WlFinding *kept, WlFinding *copy)
 {
-    kept->level = MAX(kept->level, copy->level);
+    if (copy->by_caller->len == 0)
+        g_ptr_array_set_size(kept->by_caller, 0);
+    while (kept->by_caller->len > 0 && copy->by_caller->len > 0)
+        wl_finding_add_caller(kept, g_ptr_array_steal_index(copy->by_caller, 0));
+}
+
+static void absorb(WlFinding *kept, WlFinding *copy)
+{
+    kept->bytes = MAX(kept->bytes, copy->bytes);
+    if (copy->level == kept->level)
+        absorb_callers(kept, copy);
     for (guint i = 0; i < copy->targets->len; i++) {
         const char *name = copy->targets->pdata[i];
         if (!g_ptr_array_find_with_equal_func(kept->targets, name, g_str_equal, NULL))
@@ -44,6 +52,7 @@ static void absorb(WlFinding *kept, const WlFinding *copy)
     /* An edit of a header has to suit every file that includes it. */
     if (!same_edits(kept->edits, copy->edits))
         g_ptr_array_set_size(kept->edits, 0);
+    kept->edits_are_safe &= copy->edits_are_safe;
 }
 
 void wl_findings_merge(GPtrArray *findings)

@@ -60,11 +60,13 @@ typedef struct {
     gboolean (*fires)(const WlSubject *subject); /* NULL if every such subject is at fault */
     /* NULL for a launch whose fault is reported elsewhere, and only replaces its symptoms here. */
     void (*explain)(const WlSubject *subject, WlDraft *draft);
+    /* The level of a subject on which it fires. If this is NULL, all have the rule's level. */
+    WlLevel (*level)(const WlSubject *subject);
 } WlTest;
 
 typedef struct {
     const char *id;
-    WlLevel level;
+    WlLevel level; /* the highest that it gives */
     WlTest tests[2];
     WlRuleSet replaces; /* its symptoms on the same launch */
     /* Makes it a performance rule, which is quiet if the launch cannot run, or if another of its
