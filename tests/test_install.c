@@ -19,6 +19,64 @@ START_TEST(the_installed_program_stands_alone)
 }
 END_TEST
 
+#define BUNDLE "../usr/lib/warplint"
+
+/* Gives the installed program a bundle: this build's libclang, and libraries of one header each. */
+static void add_bundle(void)
+{
+    wl_tree_write(BUNDLE "/c++/vector", "#define FROM_CXX 64\n");
+    wl_tree_write(BUNDLE "/sysroot/usr/include/stdio.h", "#define FROM_C 32\n");
+    wl_shell("{ read library; read header; } <" BUILD "/runtime-files.txt && "
+             "ln -s \"$library\" " BUNDLE "/libclang.so.13 && "
+             "ln -s \"${header%/include/*}\" " BUNDLE "/clang");
+    wl_tree_write("a.cu", WL_SOURCE("THREADS"));
+    wl_tree_write("sizes.h", "#include <vector>\n#include <stdio.h>\n"
+                             "#define THREADS (FROM_CXX * FROM_C)\n");
+    wl_shell("sed -i '1i #include \"sizes.h\"' a.cu");
+}
+
+START_TEST(a_bundle_uses_what_lies_beside_the_program)
+{
+    add_bundle();
+    wl_expect("../usr/bin/warplint --no-toolkit", 1, "a.cu:3:block-limit", NULL);
+    wl_shell("mv ../usr '../new place' && ln -s 'new place/bin/warplint' ../link");
+    wl_expect("../link --no-toolkit", 1, "a.cu:3:block-limit", NULL);
+}
+END_TEST
+
+START_TEST(a_cached_run_needs_no_libclang)
+{
+    add_bundle();
+    wl_expect("../usr/bin/warplint", 1, "a.cu:3:block-limit", NULL);
+    wl_expect("rm " BUNDLE "/libclang.so.13 && ../usr/bin/warplint", 1, "a.cu:3:block-limit", NULL);
+}
+END_TEST
+
+static const struct {
+    const char *name, *message;
+} parts[] = {
+    {"libclang.so.13", "libclang is missing ("},
+    {"clang", "libclang's own headers are missing ("},
+    {"c++", "a.cu: needs <vector>, but the C++ library's headers are not installed"},
+};
+
+START_TEST(a_missing_part_is_named_and_the_code_is_not_blamed)
+{
+    add_bundle();
+    g_setenv("PART", parts[_i].name, TRUE);
+    wl_expect("mv " BUNDLE "/$PART ../aside && ../usr/bin/warplint", 2, "", parts[_i].message);
+    wl_expect("mv ../aside " BUNDLE "/$PART && ../usr/bin/warplint", 1, "a.cu:3:block-limit", NULL);
+}
+END_TEST
+
+START_TEST(a_bundle_inside_the_project_is_not_taken_for_its_code)
+{
+    wl_tree_write("venv/lib/warplint/a.cuh", WL_SOURCE("2048"));
+    wl_write_program(2048);
+    wl_expect("warplint", 1, WL_PROGRAM_FAULT, NULL);
+}
+END_TEST
+
 START_TEST(the_package_runs_and_names_what_it_opens)
 {
     wl_shell("mv \"$(\"$WL_SOURCE_ROOT/scripts/deb\" " BUILD ")\" ../warplint.deb && "
@@ -104,6 +162,11 @@ Suite *wl_test_suite(void)
     TCase *tests = tcase_create("install");
     tcase_add_checked_fixture(tests, enter, wl_tree_leave);
     tcase_add_test(tests, the_installed_program_stands_alone);
+    tcase_add_test(tests, a_bundle_uses_what_lies_beside_the_program);
+    tcase_add_test(tests, a_cached_run_needs_no_libclang);
+    tcase_add_loop_test(tests, a_missing_part_is_named_and_the_code_is_not_blamed, 0,
+                        G_N_ELEMENTS(parts));
+    tcase_add_test(tests, a_bundle_inside_the_project_is_not_taken_for_its_code);
     tcase_add_test(tests, the_manual_has_every_command_option_and_rule);
     tcase_add_loop_test(tests, shells_complete_commands_options_and_values, 0,
                         G_N_ELEMENTS(completers));

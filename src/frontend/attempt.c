@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "frontend/archs.h"
+#include "frontend/clang/installation.h"
 #include "frontend/inputs.h"
 #include "frontend/lower.h"
 #include "frontend/pch/preamble.h"
@@ -110,6 +111,20 @@ static gboolean check_included_files(const WlPass *pass, GError **error)
     return TRUE;
 }
 
+/* Repair would hide a missing standard library, or blame the project's code for it. */
+static gboolean check_standard_headers(const WlPass *pass, GError **error)
+{
+    const gboolean is_cxx = pass->graph->unit->language != WL_LANGUAGE_C;
+    for (guint i = 0; i < pass->diagnostics->len; i++) {
+        if (!wl_diagnostic_is_missing_header(pass->diagnostics->pdata[i]))
+            continue;
+        g_autofree char *header = wl_diagnostic_subject(pass->diagnostics->pdata[i]);
+        if (!wl_installation_check_missing(pass->graph->main->path, header, is_cxx, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 /* Shown by G_MESSAGES_DEBUG=warplint-parse. */
 static void log_diagnostics(const WlAttempt *attempt)
 {
@@ -147,7 +162,8 @@ static gboolean parse_once(WlAttempt *attempt, GError **error)
             wl_diagnostic_may_lie_in_library(attempt->pass->diagnostics->pdata[i]);
     }
     wl_inputs_add_pass(job->inputs, job->listed, attempt->pass, attempt->dialect.toolkit);
-    return check_included_files(attempt->pass, error) && check_limits(attempt->pass, error);
+    return check_included_files(attempt->pass, error) && check_limits(attempt->pass, error) &&
+           check_standard_headers(attempt->pass, error);
 }
 
 gboolean wl_attempt_parse(WlAttempt *attempt, const WlArch *arch, GError **error)

@@ -82,6 +82,9 @@ static void visit(Walk *walk, const char *folder, const struct dirent *entry)
     if (is_tool_folder(entry->d_name) || (entry->d_type == DT_REG && kind == WL_FILE_OTHER))
         return;
     g_autofree char *joined = g_build_filename(folder, entry->d_name, NULL);
+    /* The wheel's own headers lie here when a project holds its virtual environment. */
+    if (g_str_has_suffix(joined, "/lib/warplint"))
+        return;
     const char *path = wl_disk_intern(walk->disk, joined);
     if (entry->d_type == DT_DIR || entry->d_type == DT_REG)
         take(walk, path, entry->d_type, kind);

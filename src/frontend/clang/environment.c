@@ -1,5 +1,6 @@
 #include "frontend/clang/environment.h"
 
+#include "frontend/clang/installation.h"
 #include "frontend/parse.h"
 
 #include <glob.h>
@@ -64,8 +65,17 @@ static gboolean is_under(const char *path, const char *folder)
 gboolean wl_path_is_installed(const char *path, const char *toolkit)
 {
     g_autofree char *plain = g_canonicalize_filename(path, "/");
-    return is_under(plain, "/usr/include") || is_under(plain, WL_CLANG_RESOURCES) ||
+    const WlInstallation *installation = wl_installation();
+    return is_under(plain, "/usr/include") || is_under(plain, installation->resources) ||
+           is_under(plain, installation->sysroot) || is_under(plain, installation->cxx_headers) ||
            is_under(plain, toolkit) || strstr(plain, "/include/c++/");
+}
+
+gboolean wl_header_is_installed(const char *name)
+{
+    const char *sysroot = wl_installation()->sysroot;
+    g_autofree char *path = g_build_filename("/usr/include", name, NULL);
+    return holds("/", path) || (sysroot && holds(sysroot, path));
 }
 
 /* Package managers keep a file's time, so this is the same on every machine of one image. */
@@ -84,10 +94,26 @@ static void describe_file(GString *text, const char *path)
     g_string_append(text, line);
 }
 
+/* pip gives files the time of their installation, so a bundle's list of versions stands for them.
+ */
+static void describe_installation(GString *text)
+{
+    const WlInstallation *installation = wl_installation();
+    if (!installation->bundle) {
+        describe_file(text, installation->libclang);
+        g_string_append(text, installation->cxx_headers ? installation->cxx_headers : "");
+        return;
+    }
+    g_autofree char *path = g_build_filename(installation->bundle, "packages.txt", NULL);
+    g_autofree char *packages = NULL;
+    g_file_get_contents(path, &packages, NULL, NULL);
+    g_string_append_printf(text, "%s\n%s", path, packages ? packages : "");
+}
+
 char *wl_parser_environment(gboolean use_toolkit)
 {
     GString *text = g_string_new(wl_builtin_headers.digest);
-    describe_file(text, WL_LIBCLANG_PATH);
+    describe_installation(text);
     describe_file(text, "/usr/include/stdlib.h");
     glob_t libraries = {0};
     glob("/usr/include/c++/*/vector", 0, NULL, &libraries);

@@ -19,5 +19,8 @@ gboolean wl_folder_is_provided(const char *folder);
  * edits those, so their size and time stand for their contents. */
 gboolean wl_path_is_installed(const char *path, const char *toolkit);
 
+/* Whether the C library, or another of the system's, has a header of this name. */
+gboolean wl_header_is_installed(const char *name);
+
 /* A line with a file's path, size and time; empty if there is no such file. */
 char *wl_file_describe(const char *path);

@@ -139,8 +139,7 @@ static char *respell_as_builtin(const char *name)
 /* `<string.h>` must not turn into a project's `String.h`. */
 static gboolean is_system_header(const char *name)
 {
-    g_autofree char *path = g_build_filename("/usr/include", name, NULL);
-    return !strchr(name, '.') || find_builtin(name) || g_file_test(path, G_FILE_TEST_EXISTS);
+    return !strchr(name, '.') || find_builtin(name) || wl_header_is_installed(name);
 }
 
 /* PyTorch has thousands of headers, and one stand-in serves for all. */

@@ -1,6 +1,7 @@
 #include "frontend/clang/invocation.h"
 
 #include "frontend/clang/environment.h"
+#include "frontend/clang/installation.h"
 
 guint wl_dialect_standard(const WlUnit *unit)
 {
@@ -142,7 +143,7 @@ WlInvocation *wl_invocation_new(const WlDialect *dialect)
     /* -Wno-everything also lifts the errors that are only warnings elsewhere, such as narrowing. */
     add_words(invocation, "--no-default-config -Wno-everything -ferror-limit=0 -fno-spell-checking "
                           "-fbracket-depth=256 -ftemplate-depth=1024");
-    wl_invocation_add(invocation, "-resource-dir=%s", WL_CLANG_RESOURCES);
+    wl_installation_add_options(invocation->arguments);
     add_library_folders(invocation, dialect);
     add_macros(invocation, dialect->unit, TRUE);
     return invocation;

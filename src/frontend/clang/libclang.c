@@ -1,6 +1,7 @@
 #include "frontend/clang/libclang.h"
 
 #include "base/error.h"
+#include "frontend/clang/installation.h"
 
 #include <dlfcn.h>
 
@@ -10,7 +11,9 @@ gboolean wl_libclang_load(GError **error)
 {
     if (clang.createIndex)
         return TRUE;
-    void *library = dlopen(WL_LIBCLANG_PATH, RTLD_LAZY | RTLD_LOCAL);
+    if (!wl_installation_check(error))
+        return FALSE;
+    void *library = dlopen(wl_installation()->libclang, RTLD_LAZY | RTLD_LOCAL);
     if (!library) {
         g_set_error(error, WL_ERROR, WL_ERROR_SYSTEM, "cannot load libclang: %s", dlerror());
         return FALSE;

@@ -1,5 +1,5 @@
-/* libclang takes 25 ms to load, which a run of cache hits must not pay. So it is loaded on demand
- * and called through this table: `clang.getCursorKind(cursor)`. */
+/* libclang takes 3 to 14 ms to load, which a run of cache hits must not pay. So it is loaded on
+ * demand and called through this table: `clang.getCursorKind(cursor)`. */
 #pragma once
 
 #include <clang-c/Index.h>
