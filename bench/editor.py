@@ -37,7 +37,7 @@ class Editor:
         assert server.stdin and server.stdout
         self.pid, self.to_server, self.from_server = server.pid, server.stdin, server.stdout
         self.judge, self.version = judge, 0
-        self.document = {"uri": path.as_uri()}
+        self.document: dict[str, object] = {"uri": path.as_uri()}
         self.original = path.read_text(errors="replace")
         self.inbox: queue.Queue[Message | None] = queue.Queue()
         threading.Thread(target=self.listen, daemon=True).start()

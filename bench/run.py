@@ -93,7 +93,8 @@ def describe_machine(options: argparse.Namespace) -> str:
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     return (
         f"`{shlex.join(sys.argv)}` on {model[1] if model else os.uname().machine}, "
-        f"{options.jobs} processes at once; the load average at the start was {os.getloadavg()[0]:.1f}."
+        f"{options.jobs} processes at once; "
+        f"the load average at the start was {os.getloadavg()[0]:.1f}."
     )
 
 

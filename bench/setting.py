@@ -84,7 +84,8 @@ class Setting:
         if not accepted.units:
             raise Failure("nvcc accepts none of the files; give it what it needs with --flags")
         self.remarks.append(
-            f"nvcc accepts {len(accepted.units)} of the {len(tried.units)} files tried; only those are compared."
+            f"nvcc accepts {len(accepted.units)} of the {len(tried.units)} files tried; "
+            "only those are compared."
         )
         return accepted, [each for each in runs if each.status == 0]
 
@@ -152,4 +153,7 @@ class Setting:
     def describe_coverage(self, result: Run) -> str:
         """From a check in JSON. It shows that no speed came from analysing less."""
         summary = json.loads(result.output)["summary"]
-        return f"{summary['files']} files, {summary['launches']} launches, {summary['not_analysed']} not analysed"
+        return (
+            f"{summary['files']} files, {summary['launches']} launches, "
+            f"{summary['not_analysed']} not analysed"
+        )

@@ -114,7 +114,8 @@ _warplint() {{
     case ${{words[1]}} in
 {"".join(map(arm, reversed(commands)))}\
     esac
-    [[ $cword != 1 || $split == true ]] || _warplint_offer '{" ".join(c.name for c in commands)} --version'
+    [[ $cword != 1 || $split == true ]] ||
+        _warplint_offer '{" ".join(c.name for c in commands)} --version'
 }}
 
 complete -F _warplint warplint
