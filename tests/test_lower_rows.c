@@ -41,6 +41,26 @@ START_TEST(kernels_carry_their_names_and_bounds)
 }
 END_TEST
 
+START_TEST(kernels_carry_their_block_size)
+{
+    g_autoptr(WlTrial) trial = wl_lowered(
+        "a.cu", "#define SHAPE (64, 2, 1)\n"
+                "__global__ void __block_size__(SHAPE, (2, 1, 1)) both() {}\n"
+                "__global__ void __cluster_dims__(4) __block_size__((32, 1, 1)) apart() {}\n"
+                "template <int N> __global__ void __block_size__((N * 2, 1, 1)) sized() {}\n"
+                "template <int N> __global__ void __block_size__((N * 2, 1, 1)) unused() {}\n"
+                "template __global__ void sized<48>();");
+    const WlFunction *both = wl_lowered_function(trial, "both");
+    ck_assert_mem_eq(both->block_size, ((gint32[]){64, 2, 1}), sizeof both->block_size);
+    ck_assert_mem_eq(both->cluster, ((gint32[]){2, 1, 1}), sizeof both->cluster);
+    ck_assert_int_eq(wl_lowered_function(trial, "apart")->block_size[0], 32);
+    ck_assert_int_eq(wl_lowered_function(trial, "apart")->cluster[0], 4);
+    ck_assert_int_eq(wl_lowered_function(trial, "sized<48>")->block_size[0], 96);
+    ck_assert_int_eq(wl_lowered_function(trial, "sized<48>")->cluster[0], 0);
+    ck_assert_int_eq(wl_lowered_function(trial, "unused")->block_size[0], WL_SIZE_UNKNOWN);
+}
+END_TEST
+
 START_TEST(patterns_stand_only_for_what_is_not_instantiated)
 {
     g_autoptr(WlTrial) trial =
@@ -249,6 +269,7 @@ Suite *wl_test_suite(void)
     Suite *suite = suite_create("lower_rows");
     TCase *tests = tcase_create("lower_rows");
     tcase_add_test(tests, kernels_carry_their_names_and_bounds);
+    tcase_add_test(tests, kernels_carry_their_block_size);
     tcase_add_test(tests, patterns_stand_only_for_what_is_not_instantiated);
     tcase_add_test(tests, functions_that_do_not_return_are_marked);
     tcase_add_test(tests, collectives_know_their_block);

@@ -27,6 +27,10 @@
 #define __managed__ __attribute__((device))
 #define __launch_bounds__(...) __attribute__((annotate("wl_launch_bounds", __VA_ARGS__)))
 #define __cluster_dims__(...) __attribute__((annotate("wl_cluster_dims", ##__VA_ARGS__)))
+#define __WL_UNWRAP(...) __VA_ARGS__
+#define __WL_BLOCK_SIZE(block, ...) \
+    __attribute__((annotate("wl_block_size", __WL_UNWRAP block __VA_OPT__(, __WL_UNWRAP __VA_ARGS__))))
+#define __block_size__(...) __WL_BLOCK_SIZE(__VA_ARGS__)
 #define __maxnreg__(...) __attribute__((annotate("wl_maxnreg", __VA_ARGS__)))
 #define __grid_constant__ __attribute__((annotate("wl_grid_constant")))
 #define __align__(...) __attribute__((aligned(__VA_ARGS__), annotate("wl_align", __VA_ARGS__)))
@@ -51,13 +55,13 @@ template <__SIZE_TYPE__ N> constexpr __SIZE_TYPE__ __wl_align() { return N ? N :
 #define __managed__
 #define __launch_bounds__(...)
 #define __cluster_dims__(...)
+#define __block_size__(...)
 #define __maxnreg__(...)
 #define __grid_constant__
 #define __align__(...) __attribute__((aligned(__VA_ARGS__)))
 #define __forceinline__ __inline__
 #endif
 
-#define __block_size__(...)
 #define __local_maxnreg__(...)
 #define __inline_hint__
 #define __nv_pure__

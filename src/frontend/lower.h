@@ -8,6 +8,7 @@
  * The prelude defines CUDA's qualifiers in terms of them. */
 #define WL_MARK_LAUNCH_BOUNDS "wl_launch_bounds"
 #define WL_MARK_CLUSTER_DIMS "wl_cluster_dims"
+#define WL_MARK_BLOCK_SIZE "wl_block_size" /* three numbers, or six with the cluster's */
 #define WL_MARK_MAX_REGISTERS "wl_maxnreg"
 #define WL_MARK_GRID_CONSTANT "wl_grid_constant"
 #define WL_MARK_ALIGN "wl_align"

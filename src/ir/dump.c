@@ -185,6 +185,7 @@ static void dump_function(const Dump *dump, const WlFunction *function)
     dump_numbers(dump, "bounds", bounds, 3);
     dump_numbers(dump, "registers", &function->max_registers, 1);
     dump_numbers(dump, "cluster", function->cluster, 3);
+    dump_numbers(dump, "block", function->block_size, 3);
     dump_numbers(dump, "collective", function->collective_block, 3);
     if (function->body) {
         g_string_append_c(dump->out, ' ');

@@ -133,6 +133,9 @@ typedef struct {
     gint32 max_threads, min_blocks, max_cluster_blocks; /* __launch_bounds__ */
     gint32 max_registers;                               /* __maxnreg__ */
     gint32 cluster[3];                                  /* __cluster_dims__, filled up with 1 */
+    /* __block_size__, whose second tuple is in `cluster`. The grid of a launch then counts
+     * clusters, and its block is a placeholder. */
+    gint32 block_size[3];
     gint32 collective_block[3]; /* a method of a CUB block collective: the shape it was made for */
 } WlFunction;
 

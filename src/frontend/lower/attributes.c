@@ -33,6 +33,21 @@ static gboolean arguments_are_whole(Lowering *lowering, CXCursor mark)
     return start.offset > 0 && start.file->text[start.offset - 1] == '(';
 }
 
+/* Each tuple has three numbers, so any other count means that some depend on a template. */
+static void read_block_size(Lowering *lowering, CXCursor mark, WlFunction *row)
+{
+    g_autoptr(Cursors) arguments = cursor_operands(mark);
+    gint32 numbers[6] = {WL_SIZE_UNKNOWN, WL_SIZE_UNKNOWN, WL_SIZE_UNKNOWN};
+    const gboolean known =
+        (arguments->len == 3 || arguments->len == 6) &&
+        (!(row->flags & WL_FUNCTION_PATTERN) || arguments_are_whole(lowering, mark));
+    if (known)
+        read_numbers(lowering, mark, numbers, G_N_ELEMENTS(numbers));
+    memcpy(row->block_size, numbers, sizeof row->block_size);
+    if (known && arguments->len == 6)
+        memcpy(row->cluster, numbers + 3, sizeof row->cluster);
+}
+
 static void read_function_mark(Lowering *lowering, CXCursor mark, WlFunction *row)
 {
     g_autofree char *name = cursor_name(mark);
@@ -42,6 +57,8 @@ static void read_function_mark(Lowering *lowering, CXCursor mark, WlFunction *ro
         read_numbers(lowering, mark, numbers, G_N_ELEMENTS(numbers));
     if (is_cluster) {
         memcpy(row->cluster, numbers, sizeof numbers);
+    } else if (g_str_equal(name, WL_MARK_BLOCK_SIZE)) {
+        read_block_size(lowering, mark, row);
     } else if (g_str_equal(name, WL_MARK_LAUNCH_BOUNDS)) {
         row->max_threads = numbers[0];
         row->min_blocks = numbers[1];
