@@ -80,6 +80,49 @@ START_TEST(an_opt_in_in_a_third_file_counts)
 }
 END_TEST
 
+static void write_caller(int number, const char *callee, const char *threads)
+{
+    g_autofree char *name = g_strdup_printf("use%02d.cpp", number);
+    g_autofree char *text =
+        g_strdup_printf("void %s(float *, int);\nvoid use%d(float *p, int n) { %s(p, %s); }\n",
+                        callee, number, callee, threads);
+    wl_tree_write(name, text);
+}
+
+#define LAUNCHER WL_KERNEL "void use0(float *p, int n) { fill<<<64, n>>>(p); }\n"
+#define CUT_SHORT "k.cu:2: the search for the callers of 'use0' was cut short"
+
+START_TEST(a_folder_has_every_caller_read_and_a_file_admits_its_budget)
+{
+    wl_tree_write("k.cu", LAUNCHER);
+    for (int i = 1; i <= 80; i++)
+        write_caller(i, "use0", i < 80 ? "256" : "2048");
+    wl_expect(CHECK, 1, "k.cu:2:block-limit", NULL);
+    wl_expect(CHECK "k.cu", 0, "", CUT_SHORT);
+}
+END_TEST
+
+START_TEST(a_folder_has_a_chain_of_callers_read_to_its_end)
+{
+    wl_tree_write("k.cu", LAUNCHER);
+    for (int i = 1; i <= 12; i++) {
+        g_autofree char *callee = g_strdup_printf("use%d", i - 1);
+        write_caller(i, callee, i < 12 ? "n" : "2048");
+    }
+    wl_expect(CHECK, 1, "k.cu:2:block-limit", NULL);
+    wl_expect(CHECK "k.cu", 0, "", CUT_SHORT);
+}
+END_TEST
+
+START_TEST(rival_definitions_of_a_kernel_are_admitted)
+{
+    wl_tree_write("main.cu", "__global__ void k();\nvoid run() { k<<<64, 256>>>(); }\n");
+    wl_shell("for i in 1 2 3 4; do echo '__global__ void k() {}' >k$i.cu; done");
+    wl_expect(CHECK, 0, "",
+              "main.cu:1: the search for the definition of 'k' was cut short: several");
+}
+END_TEST
+
 Suite *wl_test_suite(void)
 {
     Suite *suite = suite_create("across_files");
@@ -89,6 +132,9 @@ Suite *wl_test_suite(void)
     tcase_add_test(tests, callers_of_callers_supply_values_and_openmp_loops);
     tcase_add_test(tests, another_program_with_the_same_names_changes_nothing);
     tcase_add_test(tests, an_opt_in_in_a_third_file_counts);
+    tcase_add_test(tests, a_folder_has_every_caller_read_and_a_file_admits_its_budget);
+    tcase_add_test(tests, a_folder_has_a_chain_of_callers_read_to_its_end);
+    tcase_add_test(tests, rival_definitions_of_a_kernel_are_admitted);
     suite_add_tcase(suite, tests);
     return suite;
 }

@@ -12,11 +12,12 @@ static const char *plan_of(WlWorkspace *tree, const char *path, WlDependencyKind
 {
     g_autoptr(WlTranslation) empty = wl_translation_new(path);
     g_autoptr(WlDependencies) dependencies = wl_dependencies_new(empty);
-    const WlDependency dependency = {kind, flags, wl_tables_intern(&dependencies->tables, name)};
+    const WlDependency dependency = {
+        kind, flags, wl_tables_intern(&dependencies->tables, name), {0}};
     g_array_append_val(dependencies->rows, dependency);
     WlProject *project = wl_workspace_open(tree);
-    g_autoptr(WlLinkPlan) plan =
-        wl_link_plan_new(project, wl_project_unit(project, path, NULL), dependencies);
+    g_autoptr(WlLinkPlan) plan = wl_link_plan_new(project, wl_project_unit(project, path, NULL),
+                                                  dependencies, WL_LINK_NEAREST);
     GString *text = g_string_new(NULL);
     for (guint i = 0; i < plan->others->len; i++)
         g_string_append_printf(text, " %s",

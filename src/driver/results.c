@@ -1,5 +1,7 @@
 #include "driver/results.h"
 
+#include "base/sort.h"
+
 #include <xxhash.h>
 
 static void unit_result_free(gpointer data)
@@ -11,6 +13,14 @@ static void unit_result_free(gpointer data)
     g_free(result);
 }
 
+static void cut_short_free(gpointer data)
+{
+    WlCutShort *cut = data;
+    g_free(cut->where.file);
+    g_free(cut->reason);
+    g_free(cut);
+}
+
 WlResults *wl_results_new(void)
 {
     WlResults *results = g_new0(WlResults, 1);
@@ -18,6 +28,7 @@ WlResults *wl_results_new(void)
     results->findings = g_ptr_array_new_with_free_func((GDestroyNotify)wl_finding_free);
     results->failures = g_ptr_array_new_with_free_func(g_free);
     results->notes = g_ptr_array_new_with_free_func(g_free);
+    results->cut_short = g_ptr_array_new_with_free_func(cut_short_free);
     results->sources = wl_sources_new();
     return results;
 }
@@ -30,6 +41,7 @@ void wl_results_free(WlResults *results)
     g_ptr_array_unref(results->findings);
     g_ptr_array_unref(results->failures);
     g_ptr_array_unref(results->notes);
+    g_ptr_array_unref(results->cut_short);
     wl_sources_free(results->sources);
     g_free(results->tree);
     g_free(results);
@@ -44,6 +56,22 @@ WlUnitResult *wl_results_add_unit(WlResults *results, const WlUnit *unit)
     result->others = g_ptr_array_new();
     g_ptr_array_add(results->units, result);
     return result;
+}
+
+void wl_results_add_cut_short(WlResults *results, const char *file, guint line, guint column,
+                              char *reason)
+{
+    const WlCutShort cut = {{g_strdup(file), line, column}, reason};
+    g_ptr_array_add(results->cut_short, g_memdup2(&cut, sizeof cut));
+}
+
+static int compare_cuts(gconstpointer first, gconstpointer second)
+{
+    const WlCutShort *a = *(WlCutShort *const *)first, *b = *(WlCutShort *const *)second;
+    const int order = strcmp(a->where.file, b->where.file);
+    if (order == 0 && a->where.line == b->where.line)
+        return strcmp(a->reason, b->reason);
+    return order ? order : (int)a->where.line - (int)b->where.line;
 }
 
 GBytes *wl_results_source(gpointer results, const char *file)
@@ -65,6 +93,7 @@ void wl_results_count(WlResults *results)
     g_autoptr(GHashTable) kernels = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) launches = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) gaps = g_hash_table_new(NULL, NULL);
+    wl_sort_unique(results->cut_short, compare_cuts);
     results->files = 0;
     for (guint i = 0; i < results->units->len; i++) {
         const WlFacts *facts = ((const WlUnitResult *)results->units->pdata[i])->facts;

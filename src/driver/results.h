@@ -14,11 +14,18 @@ typedef struct {
     GPtrArray *others;  /* of const WlUnit: those that it was analysed with */
 } WlUnitResult;
 
+/* A function whose callers, definition or opt-ins in other files were not all read. */
 typedef struct {
-    GPtrArray *units;    /* of WlUnitResult, by path */
-    GPtrArray *findings; /* of WlFinding, merged and sorted, less what is suppressed */
-    GPtrArray *failures; /* of char *: one line each, naming the file and the cause */
-    GPtrArray *notes;    /* of char *: one line each, which does not fail the run */
+    WlLocation where;
+    char *reason; /* names the function */
+} WlCutShort;
+
+typedef struct {
+    GPtrArray *units;     /* of WlUnitResult, by path */
+    GPtrArray *findings;  /* of WlFinding, merged and sorted, less what is suppressed */
+    GPtrArray *failures;  /* of char *: one line each, naming the file and the cause */
+    GPtrArray *notes;     /* of char *: one line each, which does not fail the run */
+    GPtrArray *cut_short; /* of WlCutShort, by place, each once */
     guint files, kernels, launches, not_analysed;
     guint known;         /* findings left out because a baseline or a revision has them */
     char *tree;          /* the top of the tree, if every unit of it was analysed; else NULL */
@@ -33,10 +40,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlResults, wl_results_free)
 /* Appends a result with no facts, which `results` owns. */
 WlUnitResult *wl_results_add_unit(WlResults *results, const WlUnit *unit);
 
+/* Takes `reason`. */
+void wl_results_add_cut_short(WlResults *results, const char *file, guint line, guint column,
+                              char *reason);
+
 /* A file's text as it was analysed, or NULL; borrowed. */
 GBytes *wl_results_source(gpointer results, const char *file);
 
-/* Sets `files`, `kernels`, `launches` and `not_analysed`. What units share counts once. */
+/* Sets `files`, `kernels`, `launches` and `not_analysed`, and sorts `cut_short`. What units share
+ * counts once. */
 void wl_results_count(WlResults *results);
 
 /* Removes the findings that are in the set `known`, and counts them. */

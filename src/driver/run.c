@@ -1,6 +1,7 @@
 #include "driver/task.h"
 
 #include "base/paths.h"
+#include "base/sort.h"
 #include "driver/scope.h"
 #include "gate/unused.h"
 
@@ -51,13 +52,24 @@ static gpointer copy_line(gconstpointer line, gpointer data G_GNUC_UNUSED)
     return g_strdup(line);
 }
 
+static WlLinkScope link_scope_of(const char *const *paths)
+{
+    gboolean has_folder = !paths || !*paths;
+    for (; !has_folder && *paths; paths++)
+        has_folder = g_file_test(*paths, G_FILE_TEST_IS_DIR);
+    return has_folder ? WL_LINK_ALL : WL_LINK_NEAREST;
+}
+
 WlRun *wl_run_start(WlSession *session, const WlRunRequest *request)
 {
     WlRun *run = g_new0(WlRun, 1);
     WlResults *results = wl_results_new();
     wl_sources_overlay(results->sources, request->unsaved);
     WlRunContext *context = &run->context;
-    *context = (WlRunContext){.session = session, .request = *request, .results = results};
+    *context = (WlRunContext){.session = session,
+                              .request = *request,
+                              .results = results,
+                              .link_scope = link_scope_of(request->paths)};
     context->translator =
         wl_translator_new(session, &context->request, results->sources, &context->ready);
     context->suppressions = wl_suppressions_new(results->sources);
@@ -96,14 +108,21 @@ static char *find_whole_tree(const WlRunRequest *request)
     return NULL;
 }
 
-/* Workers finish in any order, and a fault of the machine is the same for each unit. */
-static void sort_unique(GPtrArray *lines)
+static void admit_cuts(const WlRunRequest *request, WlResults *results)
 {
-    g_ptr_array_sort(lines, wl_path_compare);
-    for (guint i = lines->len; i-- > 1;) {
-        if (g_str_equal(lines->pdata[i], lines->pdata[i - 1]))
-            g_ptr_array_remove_index(lines, i);
+    for (guint i = 0; i < results->cut_short->len; i++) {
+        const WlCutShort *cut = results->cut_short->pdata[i];
+        wl_request_log(request, cut->where.file, "line %u: %s", cut->where.line, cut->reason);
     }
+    if (results->cut_short->len == 0)
+        return;
+    const WlCutShort *first = results->cut_short->pdata[0];
+    g_autofree char *shown = wl_display_path(first->where.file);
+    g_autofree char *more =
+        g_strdup_printf(" (--verbose lists %u more)", results->cut_short->len - 1);
+    g_ptr_array_add(results->notes,
+                    g_strdup_printf("%s:%u: %s%s", shown, first->where.line, first->reason,
+                                    results->cut_short->len > 1 ? more : ""));
 }
 
 static WlResults *conclude(WlRun *run)
@@ -113,14 +132,16 @@ static WlResults *conclude(WlRun *run)
     for (guint i = 0; i < run->tasks->len; i++)
         g_ptr_array_extend_and_steal(results->findings,
                                      wl_task_take_findings(run->tasks->pdata[i]));
-    sort_unique(results->failures);
-    sort_unique(results->notes);
+    /* Workers finish in any order, and a fault of the machine is the same for each unit. */
+    wl_sort_unique(results->failures, wl_path_compare);
+    wl_sort_unique(results->notes, wl_path_compare);
     results->tree = results->failures->len ? NULL : find_whole_tree(&context->request);
     if (!context->request.facts_only)
         wl_report_unused_suppressions(context->suppressions, &context->request, results);
     wl_drop_excluded(context->request.project, results->findings);
     wl_findings_merge(results->findings);
     wl_results_count(results);
+    admit_cuts(&context->request, results);
     if (context->request.ptxas_log && context->logged_kernels == 0 && results->kernels > 0)
         g_ptr_array_add(results->notes,
                         g_strdup("the ptxas log has none of these kernels for these targets, so "

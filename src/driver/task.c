@@ -1,7 +1,5 @@
 #include "driver/task.h"
 
-#include "project/plan/plan.h"
-
 struct WlTask {
     WlRunContext *context;
     WlUnitResult *result;
@@ -63,7 +61,8 @@ static WlTranslated *need(WlTask *task, const WlUnit *unit)
 static WlTranslated *link_translations(WlTask *task, WlTranslated *own)
 {
     if (!task->plan)
-        task->plan = wl_link_plan_new(task->context->request.project, own->unit, own->dependencies);
+        task->plan = wl_link_plan_new(task->context->request.project, own->unit, own->dependencies,
+                                      task->context->link_scope);
 
     WlTranslated *pending = NULL;
     g_ptr_array_set_size(task->linked, 0);
@@ -205,6 +204,26 @@ static gboolean needs_all_targets(const WlTask *task)
     return FALSE;
 }
 
+static void record_unfollowed(const WlTask *task)
+{
+    static const char *const sought[] = {
+        [WL_DEPENDENCY_DEVICE_CODE] = "the definition of",
+        [WL_DEPENDENCY_VALUE] = "the definition of",
+        [WL_DEPENDENCY_CALLERS] = "the callers of",
+        [WL_DEPENDENCY_OPT_INS] = "the opt-ins for",
+    };
+    const WlTables *tables = &((const WlTranslated *)task->linked->pdata[0])->dependencies->tables;
+    GArray *unfollowed = task->plan->unfollowed;
+    WL_FOR_EACH(const WlUnfollowed, row, unfollowed, wl_span_all(unfollowed)) {
+        const WlPlace place = row->dependency->place;
+        wl_results_add_cut_short(
+            task->context->results, wl_tables_string(tables, place.file), place.line, place.column,
+            g_strdup_printf("the search for %s '%s' was cut short: %s",
+                            sought[row->dependency->kind],
+                            wl_tables_string(tables, row->dependency->base_name), row->reason));
+    }
+}
+
 static void deliver(WlTask *task)
 {
     WlRunContext *context = task->context;
@@ -227,6 +246,7 @@ static void deliver(WlTask *task)
         else
             wl_request_log(&context->request, task->view.path, "linked with %s", other->unit->path);
     }
+    record_unfollowed(task);
     task->result->facts = g_steal_pointer(&task->facts);
 }
 

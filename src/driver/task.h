@@ -5,6 +5,7 @@
 
 #include "driver/translator.h"
 #include "gate/suppressions.h"
+#include "project/plan/plan.h"
 
 /* What the tasks of a run share. */
 typedef struct {
@@ -13,6 +14,7 @@ typedef struct {
     WlResults *results;
     WlTranslator *translator;
     WlSuppressions *suppressions;
+    WlLinkScope link_scope;
     GQueue ready;
     guint logged_kernels; /* that the ptxas log has */
 } WlRunContext;

@@ -3,11 +3,8 @@
  * comes from there, and then with the units in between. */
 #include "project/plan/planner.h"
 
-#define MAX_DEPTH 4
-#define MAX_CALLERS 12
 /* Callers in an OpenMP region are rare and say the most, so plain ones cannot crowd them out. */
 #define MAX_PARALLEL_CALLERS 8
-#define MAX_STEPS 256
 
 /* A function that reaches a launch of the unit. */
 typedef struct {
@@ -17,6 +14,7 @@ typedef struct {
     guint depth;   /* how many units lie between it and the launch */
     guint16 flags; /* WlDependencyFlags */
     gboolean is_private;
+    const WlDependency *origin; /* where the search began */
 } Step;
 
 typedef struct {
@@ -38,11 +36,16 @@ static void mark_elsewhere(const Search *search, const Step *step)
 
 static void add_step(Search *search, Step step)
 {
-    if (step.callee >= 0 && search->steps->len >= MAX_STEPS)
-        mark_elsewhere(search, &step);
-    else if (g_hash_table_add(search->seen, g_strdup_printf("%d %s %s", step.flags, step.name,
-                                                            step.owner->unit->path)))
+    if (!g_hash_table_add(search->seen, g_strdup_printf("%d %s %s", step.flags, step.name,
+                                                        step.owner->unit->path)))
+        return;
+    if (step.callee < 0 || search->steps->len < search->planner->budget->functions) {
         g_array_append_val(search->steps, step);
+        return;
+    }
+    mark_elsewhere(search, &step);
+    if (step.flags & WL_DEPENDENCY_TAKES_VALUES)
+        wl_planner_give_up(search->planner, WL_OVER_BUDGET);
 }
 
 static guint limit_for(const Search *search, guint32 call_flags)
@@ -85,7 +88,7 @@ static guint32 follow_calls(Search *search, int row, guint32 key, const WlCompil
             add_step(search, (Step){name, source, row, callee.depth + (source != callee.owner),
                                     (forwards ? WL_DEPENDENCY_TAKES_VALUES : 0) |
                                         (strstr(name, "::") ? WL_DEPENDENCY_METHOD : 0),
-                                    call->flags & WL_CALL_FROM_PRIVATE});
+                                    call->flags & WL_CALL_FROM_PRIVATE, callee.origin});
     }
     return flags;
 }
@@ -98,6 +101,9 @@ static gboolean take_user(Search *search, int row, guint32 key, const WlUser *us
     if (!(mention->flags & (WL_NAME_CALLED | WL_NAME_MEMBER)) &&
         !(step.flags & WL_DEPENDENCY_CONSTRUCTOR))
         return FALSE;
+    if (step.depth >= search->planner->budget->depth)
+        return (step.flags & WL_DEPENDENCY_TAKES_VALUES) &&
+               wl_planner_give_up(search->planner, WL_OVER_BUDGET);
     const guint32 calls = follow_calls(search, row, key, user->source, mention->summary);
     const gboolean matters = step.depth == 0 || (step.flags & WL_DEPENDENCY_TAKES_VALUES) ||
                              (calls & WL_CALL_PARALLEL) || tests_capability(mention->summary);
@@ -119,6 +125,7 @@ static void take_step(Search *search, int row)
 {
     WlPlanner *planner = search->planner;
     const Step step = step_at(search, row);
+    planner->dependency = step.origin;
     WlSymbol *symbol = wl_symbol_get(planner->index, planner->project->disk, step.name,
                                      step.flags & WL_DEPENDENCY_METHOD);
     const guint32 key = wl_symbol_keys(symbol).name;
@@ -132,7 +139,7 @@ static void take_step(Search *search, int row)
     for (guint i = 0; i < users->len; i++) {
         const WlUser *user = &g_array_index(users, WlUser, i);
         if (user->source != planner->source)
-            complete &= step.depth < MAX_DEPTH && take_user(search, row, key, user);
+            complete &= take_user(search, row, key, user);
     }
     if (!complete)
         mark_elsewhere(search, &step);
@@ -153,7 +160,8 @@ void wl_planner_add_callers(WlPlanner *planner, const WlDependencies *dependenci
 {
     g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(Step));
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Search search = {planner, steps, seen, planner->others->len + MAX_CALLERS};
+    Search search = {planner, steps, seen,
+                     g_hash_table_size(planner->others) + planner->budget->callers};
     WL_FOR_EACH(const WlDependency, dependency, dependencies->rows,
                 wl_span_all(dependencies->rows)) {
         const Step step = {wl_tables_string(&dependencies->tables, dependency->base_name),
@@ -161,7 +169,8 @@ void wl_planner_add_callers(WlPlanner *planner, const WlDependencies *dependenci
                            -1,
                            0,
                            dependency->flags,
-                           FALSE};
+                           FALSE,
+                           dependency};
         if (dependency->kind != WL_DEPENDENCY_CALLERS)
             continue;
         if (has_traceable_callers(&step))

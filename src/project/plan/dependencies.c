@@ -58,9 +58,13 @@ static void add_module(WlDependencies *dependencies, const WlModule *module, gui
             if (!(kinds >> kind & 1))
                 continue;
             const WlDependency dependency = {
-                kind, flags_of(module, function, slice[id]),
+                kind,
+                flags_of(module, function, slice[id]),
                 wl_tables_intern(&dependencies->tables,
-                                 wl_module_string(module, function->base_name))};
+                                 wl_module_string(module, function->base_name)),
+                {wl_tables_intern(&dependencies->tables,
+                                  wl_module_string(module, function->place.file)),
+                 function->place.line, function->place.column}};
             g_array_append_val(dependencies->rows, dependency);
         }
     }

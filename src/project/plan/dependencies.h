@@ -23,6 +23,7 @@ typedef enum {
 typedef struct {
     guint16 kind, flags;
     WlString base_name;
+    WlPlace place;
 } WlDependency;
 
 typedef struct {

@@ -3,20 +3,35 @@
 #include "ir/launch_apis.h"
 #include "project/plan/planner.h"
 
-#define MAX_DEFINERS 32
 /* Equally near definitions may be overloads, which the analysis tells apart by their symbols. More
  * than these are the same name in many programs. */
 #define MAX_TIED 3
-#define MAX_OPT_IN_FILES 4
+
+#define UNLIMITED (G_MAXUINT / 8)
+
+static const WlLinkBudget budgets[] = {
+    [WL_LINK_NEAREST] = {.definers = 32,
+                         .opt_in_files = 4,
+                         .callers = 12,
+                         .depth = 4,
+                         .functions = 256,
+                         .candidates = 64},
+    [WL_LINK_ALL] = {UNLIMITED, UNLIMITED, UNLIMITED, UNLIMITED, UNLIMITED, UNLIMITED},
+};
+
+gboolean wl_planner_give_up(WlPlanner *planner, const char *reason)
+{
+    g_hash_table_insert(planner->unfollowed, (gpointer)planner->dependency, (gpointer)reason);
+    return FALSE;
+}
 
 gboolean wl_planner_add(WlPlanner *planner, const WlCompilation *source, guint limit)
 {
-    if (source == planner->source || g_ptr_array_find(planner->others, source, NULL))
+    if (source == planner->source || g_hash_table_contains(planner->others, source))
         return TRUE;
-    if (planner->others->len >= limit)
-        return FALSE;
-    g_ptr_array_add(planner->others, (gpointer)source);
-    return TRUE;
+    if (g_hash_table_size(planner->others) >= limit)
+        return wl_planner_give_up(planner, WL_OVER_BUDGET);
+    return g_hash_table_add(planner->others, (gpointer)source);
 }
 
 /* The nearest unit of the same program that compiles a file, or NULL. */
@@ -56,16 +71,18 @@ static void add_definers(WlPlanner *planner, const WlDependencies *dependencies,
         wl_symbol_binding(symbol_of(planner, dependencies, dependency), own->unit->path,
                           wl_planner_has_main(planner, own))
             ->definitions;
-    if (definitions->len >
-        (dependency->flags & WL_DEPENDENCY_INSTANCE ? MAX_DEFINERS / 2 : MAX_TIED))
+    const gboolean is_instance = dependency->flags & WL_DEPENDENCY_INSTANCE;
+    if (definitions->len > (is_instance ? planner->budget->definers / 2 : MAX_TIED)) {
+        wl_planner_give_up(planner, is_instance ? WL_OVER_BUDGET : WL_AMBIGUOUS);
         return;
+    }
     for (guint i = 0; i < definitions->len; i++) {
         const WlMention *definition = g_ptr_array_index(definitions, i);
         if (g_hash_table_lookup(own->closure->certain, definition->path))
             continue;
         const WlCompilation *source = nearest_unit(planner, definition, dependency);
         if (source)
-            wl_planner_add(planner, source, MAX_DEFINERS);
+            wl_planner_add(planner, source, planner->budget->definers);
     }
 }
 
@@ -108,36 +125,54 @@ static char **sorted_names(GHashTable *set)
     return g_strdupv((char **)names);
 }
 
-WlLinkPlan *wl_link_plan_new(WlProject *project, const WlUnit *unit,
-                             const WlDependencies *dependencies)
+static WlLinkPlan *finish(const WlPlanner *planner, const WlDependencies *dependencies)
 {
-    g_autoptr(GPtrArray) others = g_ptr_array_new();
+    WlLinkPlan *plan = g_new(WlLinkPlan, 1);
+    *plan = (WlLinkPlan){g_ptr_array_new(), sorted_names(planner->named_elsewhere),
+                         sorted_names(planner->called_elsewhere),
+                         g_array_new(FALSE, FALSE, sizeof(WlUnfollowed))};
+    GHashTableIter others;
+    g_hash_table_iter_init(&others, planner->others);
+    for (gpointer other; g_hash_table_iter_next(&others, &other, NULL);)
+        g_ptr_array_add(plan->others, ((const WlCompilation *)other)->unit);
+    g_ptr_array_sort(plan->others, wl_unit_compare);
+    WL_FOR_EACH(const WlDependency, row, dependencies->rows, wl_span_all(dependencies->rows)) {
+        const WlUnfollowed unfollowed = {row, g_hash_table_lookup(planner->unfollowed, row)};
+        if (unfollowed.reason)
+            g_array_append_val(plan->unfollowed, unfollowed);
+    }
+    return plan;
+}
+
+WlLinkPlan *wl_link_plan_new(WlProject *project, const WlUnit *unit,
+                             const WlDependencies *dependencies, WlLinkScope scope)
+{
+    g_autoptr(GHashTable) others = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) named = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) called = g_hash_table_new(g_str_hash, g_str_equal);
-    WlPlanner planner = {project,
-                         wl_project_index(project, unit->path),
-                         wl_project_compilation(project, unit->path, NULL),
-                         others,
-                         named,
-                         called};
-    WL_FOR_EACH(const WlDependency, dependency, dependencies->rows, wl_span_all(dependencies->rows))
-        if (dependency->kind == WL_DEPENDENCY_DEVICE_CODE ||
-            dependency->kind == WL_DEPENDENCY_VALUE)
-            add_definers(&planner, dependencies, dependency);
-    const guint limit = others->len + MAX_OPT_IN_FILES;
-    WL_FOR_EACH(const WlDependency, dependency, dependencies->rows, wl_span_all(dependencies->rows))
-        if (dependency->kind == WL_DEPENDENCY_OPT_INS)
-            add_opt_ins(&planner, dependencies, dependency, limit);
-    wl_planner_add_callers(&planner, dependencies);
+    g_autoptr(GHashTable) unfollowed = g_hash_table_new(NULL, NULL);
+    WlPlanner planner = {.project = project,
+                         .index = wl_project_index(project, unit->path),
+                         .source = wl_project_compilation(project, unit->path, NULL),
+                         .budget = &budgets[scope],
+                         .others = others,
+                         .named_elsewhere = named,
+                         .called_elsewhere = called,
+                         .unfollowed = unfollowed};
 
-    WlLinkPlan *plan = g_new0(WlLinkPlan, 1);
-    plan->others = g_ptr_array_new();
-    for (guint i = 0; i < others->len; i++)
-        g_ptr_array_add(plan->others, ((const WlCompilation *)g_ptr_array_index(others, i))->unit);
-    g_ptr_array_sort(plan->others, wl_unit_compare);
-    plan->named_elsewhere = sorted_names(named);
-    plan->called_elsewhere = sorted_names(called);
-    return plan;
+    WL_FOR_EACH(const WlDependency, row, dependencies->rows, wl_span_all(dependencies->rows)) {
+        planner.dependency = row;
+        if (row->kind == WL_DEPENDENCY_DEVICE_CODE || row->kind == WL_DEPENDENCY_VALUE)
+            add_definers(&planner, dependencies, row);
+    }
+    const guint limit = g_hash_table_size(others) + planner.budget->opt_in_files;
+    WL_FOR_EACH(const WlDependency, row, dependencies->rows, wl_span_all(dependencies->rows)) {
+        planner.dependency = row;
+        if (row->kind == WL_DEPENDENCY_OPT_INS)
+            add_opt_ins(&planner, dependencies, row, limit);
+    }
+    wl_planner_add_callers(&planner, dependencies);
+    return finish(&planner, dependencies);
 }
 
 void wl_link_plan_free(WlLinkPlan *plan)
@@ -147,5 +182,6 @@ void wl_link_plan_free(WlLinkPlan *plan)
     g_ptr_array_unref(plan->others);
     g_strfreev(plan->named_elsewhere);
     g_strfreev(plan->called_elsewhere);
+    g_array_unref(plan->unfollowed);
     g_free(plan);
 }

@@ -3,14 +3,27 @@
 
 #include "index/symbol.h"
 #include "project/context.h"
-#include "project/plan/dependencies.h"
+#include "project/plan/plan.h"
+
+typedef struct {
+    guint definers, opt_in_files, callers; /* how many files of each kind are linked */
+    guint depth;                           /* how many files away a caller may be */
+    guint functions;                       /* how many functions' callers are looked for */
+    guint candidates;                      /* how many files that mention a name are examined */
+} WlLinkBudget;
+
+#define WL_OVER_BUDGET "only the nearest files were read; check the folder to read them all"
+#define WL_AMBIGUOUS "several files define the name, and none is the nearest"
 
 typedef struct {
     WlProject *project;
     WlIndex *index;
     const WlCompilation *source;
-    GPtrArray *others;                              /* of const WlCompilation */
+    const WlLinkBudget *budget;
+    GHashTable *others;                             /* a set of const WlCompilation */
     GHashTable *named_elsewhere, *called_elsewhere; /* sets of base names, not owned */
+    GHashTable *unfollowed;                         /* a WlDependency, to the reason */
+    const WlDependency *dependency;                 /* the one that is being followed */
 } WlPlanner;
 
 /* A unit that uses a symbol, and the file of it in which it does. */
@@ -21,6 +34,9 @@ typedef struct {
 
 /* Whether the unit is now among the others, or is the plan's own. `limit` caps their number. */
 gboolean wl_planner_add(WlPlanner *planner, const WlCompilation *source, guint limit);
+
+/* Records why the current dependency is not followed to its end. Returns FALSE. */
+gboolean wl_planner_give_up(WlPlanner *planner, const char *reason);
 
 gboolean wl_planner_has_main(const WlPlanner *planner, const WlCompilation *source);
 

@@ -1,7 +1,8 @@
 /* The units that use a symbol of another. */
 #include "project/plan/planner.h"
 
-#define MAX_EXAMINED 64
+/* Past this many users of a name with rival definitions, none is looked at. */
+#define MAX_AMBIGUOUS_USERS 64
 
 typedef struct {
     WlPlanner *planner;
@@ -45,12 +46,12 @@ static void add_candidates(Search *search, WlSymbol *symbol, WlBinding *binding)
     for (guint i = 0; has_rivals && !tied && i < definitions->len; i++)
         tied =
             !includes(search->owner, ((const WlMention *)g_ptr_array_index(definitions, i))->path);
-    if (tied && binding->users->len > MAX_EXAMINED) {
+    if (tied && binding->users->len > MAX_AMBIGUOUS_USERS) {
         search->complete = FALSE;
         return;
     }
     /* Enough to tell that there are too many, even without the owner's own files. */
-    const guint most = MAX_EXAMINED + 1 + search->owner->closure->files->len;
+    const guint most = search->planner->budget->candidates + 1 + search->owner->closure->files->len;
     g_autoptr(GPtrArray) users =
         wl_symbol_nearest_users(symbol, binding, wl_compilation_path(search->owner), most);
     for (guint i = 0; i < users->len; i++) {
@@ -87,7 +88,7 @@ static void gather_candidates(Search *search, WlSymbol *symbol)
     WlBinding *binding = wl_symbol_binding(symbol, wl_compilation_path(search->owner), has_main);
     if (binding->definitions->len == 0)
         add_candidates(search, symbol, binding);
-    for (guint i = 0; i < MIN(binding->definitions->len, MAX_EXAMINED); i++) {
+    for (guint i = 0; i < MIN(binding->definitions->len, MAX_AMBIGUOUS_USERS); i++) {
         const WlMention *definition = g_ptr_array_index(binding->definitions, i);
         g_ptr_array_add(search->candidates, (gpointer)definition);
         add_users_of(search, symbol, definition->path, seen);
@@ -134,7 +135,7 @@ static void examine(Search *search, const WlMention *mention, GArray *users)
         if (!means_the_same(search, user.source))
             continue;
         if (g_hash_table_contains(search->ambiguous, mention))
-            search->complete = FALSE;
+            search->complete = wl_planner_give_up(search->planner, WL_AMBIGUOUS);
         else
             g_array_append_val(users, user);
     }
@@ -150,7 +151,9 @@ gboolean wl_planner_find_users(WlPlanner *planner, const WlCompilation *owner, W
         TRUE,    FALSE};
     gather_candidates(&search, symbol);
     g_ptr_array_sort_with_data(candidates, compare_nearness, (gpointer)wl_compilation_path(owner));
-    for (guint i = 0; i < MIN(candidates->len, MAX_EXAMINED); i++)
+    for (guint i = 0; i < MIN(candidates->len, planner->budget->candidates); i++)
         examine(&search, g_ptr_array_index(candidates, i), users);
-    return search.complete && candidates->len <= MAX_EXAMINED;
+    if (candidates->len > planner->budget->candidates)
+        return wl_planner_give_up(planner, WL_OVER_BUDGET);
+    return search.complete;
 }

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <glib.h>
+
+/* Sorts, and removes each item that equals the one before it. */
+static inline void wl_sort_unique(GPtrArray *items, GCompareFunc compare)
+{
+    g_ptr_array_sort(items, compare);
+    for (guint i = items->len; i-- > 1;)
+        if (compare(&items->pdata[i], &items->pdata[i - 1]) == 0)
+            g_ptr_array_remove_index(items, i);
+}
