@@ -1,7 +1,7 @@
 #include "report/fix.h"
-#include "report/line_index.h"
 #include "support/suite.h"
 #include "support/tree.h"
+#include "text/sources.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 #include "base/paths.h"
-#include "driver/sources.h"
 #include "report/escape.h"
 #include "report/formats.h"
 #include "support/suite.h"
+#include "text/sources.h"
 
 #include <stdlib.h>
 

@@ -79,11 +79,6 @@ static gboolean never_suppressed(G_GNUC_UNUSED gpointer data, G_GNUC_UNUSED cons
     return FALSE;
 }
 
-static GBytes *no_source(G_GNUC_UNUSED gpointer data, G_GNUC_UNUSED const char *file)
-{
-    return NULL;
-}
-
 static void analyse(WlTrial *trial, Round *round)
 {
     WlUnit *unit = trial->unit;
@@ -95,7 +90,7 @@ static void analyse(WlTrial *trial, Round *round)
                                                    .targets = (gconstpointer)unit->targets->data,
                                                    .target_count = 1});
     const WlCheckSettings settings = wl_check_settings_default();
-    wl_check(&(WlCheckRequest){round->facts, unit, &settings, never_suppressed, no_source, NULL},
+    wl_check(&(WlCheckRequest){round->facts, unit, &settings, never_suppressed, NULL, NULL},
              round->findings);
 }
 

@@ -82,8 +82,7 @@ static const char *const formattings[] = {
 START_TEST(a_quote_ignores_formatting)
 {
     g_autoptr(WlSources) sources = sources_with(formattings[_i]);
-    g_autoptr(WlQuotes) quotes = wl_quotes_new(sources);
-    g_autofree char *quote = wl_quote(quotes, "/a.cu", 1, 1);
+    g_autofree char *quote = wl_quote(sources, "/a.cu", 1, 1);
     ck_assert_str_eq(quote, "k<<<n,(unsigned int)b>>>(\"s\")");
 }
 END_TEST

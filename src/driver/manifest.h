@@ -3,8 +3,8 @@
 #pragma once
 
 #include "base/cache.h"
-#include "driver/sources.h"
 #include "project/plan/dependencies.h"
+#include "text/sources.h"
 
 typedef enum {
     WL_FINGERPRINT_CONTENTS, /* wl_sources_hash() */

@@ -7,7 +7,6 @@ sources += files(
   'run.c',
   'scope.c',
   'session.c',
-  'sources.c',
   'task.c',
   'translator.c',
   'worker.c',

@@ -1,6 +1,6 @@
 #include "driver/packing.h"
 
-#include "driver/sources.h"
+#include "text/sources.h"
 
 /* Paths and macros need not be UTF-8, so all text travels as byte strings. */
 #define UNIT_FORMAT "(^ayu@aay@aay@aay@aay@aay^aybbbb)"

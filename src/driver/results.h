@@ -1,10 +1,10 @@
 /* What a run hands to the printers and to the language server. */
 #pragma once
 
-#include "driver/sources.h"
 #include "facts/facts.h"
 #include "project/unit.h"
 #include "rules/core/checks.h"
+#include "text/sources.h"
 
 typedef struct {
     const WlUnit *unit;

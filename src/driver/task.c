@@ -164,11 +164,6 @@ static gboolean is_suppressed(gpointer context, const char *rule, const char *fi
     return wl_suppressions_cover(((WlRunContext *)context)->suppressions, rule, file, line);
 }
 
-static GBytes *source(gpointer context, const char *file)
-{
-    return wl_results_source(((WlRunContext *)context)->results, file);
-}
-
 static void check(WlTask *task)
 {
     WlRunContext *context = task->context;
@@ -186,8 +181,9 @@ static void check(WlTask *task)
         return;
     }
     context->results->rules_off |= ~settings->checks.enabled;
-    const WlCheckRequest request = {task->facts,   &task->view, &settings->checks,
-                                    is_suppressed, source,      context};
+    const WlCheckRequest request = {
+        task->facts, &task->view, &settings->checks, is_suppressed, context->results->sources,
+        context};
     wl_check(&request, task->findings);
 }
 

@@ -80,10 +80,10 @@ static void add_copies(Baseline *baseline, Identity *identity, int copies)
     g_tree_insert(baseline->counts, identity, GINT_TO_POINTER(CLAMP(sum, 0, G_MAXINT)));
 }
 
-static Identity *identify(const Baseline *baseline, WlQuotes *quotes, const WlFinding *finding)
+static Identity *identify(const Baseline *baseline, WlSources *sources, const WlFinding *finding)
 {
     g_autofree char *file = wl_relative_path(finding->where.file, baseline->folder);
-    g_autofree char *code = wl_quote_finding(quotes, finding);
+    g_autofree char *code = wl_quote_finding(sources, finding);
     return identity_new(file, finding->rule, finding->function, code);
 }
 
@@ -187,10 +187,9 @@ gboolean wl_baseline_apply(const char *path, WlResults *results, GError **error)
     }
     if (!load(&baseline, path, error))
         return FALSE;
-    g_autoptr(WlQuotes) quotes = wl_quotes_new(results->sources);
     g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < results->findings->len; i++) {
-        Identity *identity = identify(&baseline, quotes, results->findings->pdata[i]);
+        Identity *identity = identify(&baseline, results->sources, results->findings->pdata[i]);
         if (count_of(&baseline, identity) > 0)
             g_hash_table_add(known, results->findings->pdata[i]);
         add_copies(&baseline, identity, -1);
@@ -239,9 +238,9 @@ gboolean wl_baseline_write(const char *path, const WlResults *results, GError **
         return FALSE;
     }
     g_auto(Baseline) baseline = baseline_at(path);
-    g_autoptr(WlQuotes) quotes = wl_quotes_new(results->sources);
     for (guint i = 0; i < results->findings->len; i++)
-        add_copies(&baseline, identify(&baseline, quotes, results->findings->pdata[i]), 1);
+        add_copies(&baseline, identify(&baseline, results->sources, results->findings->pdata[i]),
+                   1);
     carry_over(&baseline, &old, results);
 
     json_t *entries = json_array();

@@ -10,10 +10,10 @@ typedef enum {
     LIKENESS_COUNT,
 } Likeness;
 
-static char *describe(const WlFinding *finding, WlQuotes *quotes, Likeness likeness)
+static char *describe(const WlFinding *finding, WlSources *sources, Likeness likeness)
 {
     g_autofree char *text = likeness == SAME_FILE_AND_MESSAGE ? g_strdup(finding->message)
-                                                              : wl_quote_finding(quotes, finding);
+                                                              : wl_quote_finding(sources, finding);
     return g_strjoin("\n", finding->rule, finding->function ? finding->function : "",
                      likeness == SAME_CODE ? "" : finding->where.file, text, NULL);
 }
@@ -32,15 +32,13 @@ static gboolean fails_on_no_more(const WlFinding *now, const WlFinding *before)
 static void pair_findings(const WlResults *now, const WlResults *before, Likeness likeness,
                           GHashTable *paired)
 {
-    g_autoptr(WlQuotes) old_quotes = wl_quotes_new(before->sources);
-    g_autoptr(WlQuotes) new_quotes = wl_quotes_new(now->sources);
     g_autoptr(GHashTable) candidates =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_queue_free);
     for (guint i = 0; i < before->findings->len; i++) {
         WlFinding *old = before->findings->pdata[i];
         if (g_hash_table_contains(paired, old))
             continue;
-        g_autofree char *key = describe(old, old_quotes, likeness);
+        g_autofree char *key = describe(old, before->sources, likeness);
         if (!g_hash_table_contains(candidates, key))
             g_hash_table_insert(candidates, g_strdup(key), g_queue_new());
         g_queue_push_tail(g_hash_table_lookup(candidates, key), old);
@@ -49,7 +47,7 @@ static void pair_findings(const WlResults *now, const WlResults *before, Likenes
         WlFinding *finding = now->findings->pdata[i];
         if (g_hash_table_contains(paired, finding))
             continue;
-        g_autofree char *key = describe(finding, new_quotes, likeness);
+        g_autofree char *key = describe(finding, now->sources, likeness);
         GQueue *alike = g_hash_table_lookup(candidates, key);
         if (alike && alike->head && fails_on_no_more(finding, alike->head->data)) {
             g_hash_table_add(paired, g_queue_pop_head(alike));

@@ -1,21 +1,18 @@
-/* The code at a place, in a form that moving or reformatting it does not change. Baselines and
- * --since know a finding by it. */
+/* Baselines and --since know a finding by its code, which moving or reformatting does not change.
+ */
 #pragma once
 
-#include "driver/sources.h"
 #include "rules/core/finding.h"
+#include "text/sources.h"
+#include "text/statements.h"
 
-typedef struct WlQuotes WlQuotes;
-
-/* `sources` must outlive them. */
-WlQuotes *wl_quotes_new(WlSources *sources);
-void wl_quotes_free(WlQuotes *quotes);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlQuotes, wl_quotes_free)
-
-/* Printable ASCII. The caller frees it. */
-char *wl_quote(WlQuotes *quotes, const char *file, guint line, guint column);
-
-static inline char *wl_quote_finding(WlQuotes *quotes, const WlFinding *finding)
+/* The caller frees the text. */
+static inline char *wl_quote(WlSources *sources, const char *file, guint line, guint column)
 {
-    return wl_quote(quotes, finding->where.file, finding->where.line, finding->where.column);
+    return wl_statement_quote(wl_sources_lexed(sources, file), line, column);
+}
+
+static inline char *wl_quote_finding(WlSources *sources, const WlFinding *finding)
+{
+    return wl_quote(sources, finding->where.file, finding->where.line, finding->where.column);
 }

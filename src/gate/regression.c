@@ -11,7 +11,7 @@
 /* One unit in one revision. */
 typedef struct {
     WlRows *rows;
-    WlQuotes *quotes;
+    WlSources *sources;
     GHashTable *groups; /* launches of one kernel from one function: GPtrArrays of WlLaunchRow */
 } Side;
 
@@ -134,7 +134,7 @@ static void compare_launches(Search *search, const WlLaunchRow *old, const WlLau
 static char *quote_launch(const Side *side, const WlLaunchRow *launch)
 {
     const WlPlace at = launch->row.place;
-    return wl_quote(side->quotes, wl_facts_string(side->rows->facts, at.file), at.line, at.column);
+    return wl_quote(side->sources, wl_facts_string(side->rows->facts, at.file), at.line, at.column);
 }
 
 /* By its code; or, if that was edited and no launch came or went, by its order. */
@@ -179,8 +179,6 @@ void wl_find_regressions(const WlComparison *comparison, GPtrArray *findings,
         WlUnitResult *old = comparison->before->units->pdata[i];
         g_hash_table_insert(olds, old->unit->path, old);
     }
-    g_autoptr(WlQuotes) old_quotes = wl_quotes_new(comparison->before->sources);
-    g_autoptr(WlQuotes) new_quotes = wl_quotes_new(comparison->now->sources);
     g_autoptr(WlSuppressions) suppressions = wl_suppressions_new(comparison->now->sources);
     for (guint i = 0; i < comparison->now->units->len; i++) {
         const WlUnitResult *result = comparison->now->units->pdata[i];
@@ -190,8 +188,8 @@ void wl_find_regressions(const WlComparison *comparison, GPtrArray *findings,
             continue;
         Search search = {.comparison = comparison,
                          .unit = result->unit,
-                         .before.quotes = old_quotes,
-                         .now.quotes = new_quotes,
+                         .before.sources = comparison->before->sources,
+                         .now.sources = comparison->now->sources,
                          .suppressions = suppressions,
                          .findings = findings};
         side_open(&search.before, old);

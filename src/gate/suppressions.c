@@ -1,6 +1,9 @@
 #include "gate/suppressions.h"
 
+#include "base/regex.h"
 #include "base/tables.h"
+#include "text/guards.h"
+#include "text/statements.h"
 
 static const char directive[] = "\\bwarplint:[ \\t]*+ignore([-_]file)?\\b"
                                 "(?:[ \\t]*+\\[([^\\[\\]\\r\\n]*+)\\])?";
@@ -41,16 +44,17 @@ static const WlByteRange *find_range(const GArray *ranges, gsize offset, guint *
     return NULL;
 }
 
-static void attach_statement(WlSuppression *suppression, const WlStatements *statements,
-                             WlByteRange comment)
+static void attach_statement(WlSuppression *suppression, const WlSource *source,
+                             const WlToken *comment)
 {
-    const WlByteRange statement = wl_statements_beside(statements, comment);
-    if (statement.start >= statement.end)
+    const WlTokenRange statement = wl_statements_beside(source, comment);
+    if (!statement.source)
         return;
-    suppression->first_line = wl_lines_position(statements->lines, statement.start).line;
-    suppression->last_line = wl_lines_position(statements->lines, statement.end - 1).line;
-    suppression->calls =
-        memchr(statements->code + statement.start, '(', statement.end - statement.start) != NULL;
+    suppression->first_line = wl_token_position(source, statement.first).line;
+    suppression->last_line = wl_token_position(source, statement.last).line;
+    for (guint i = statement.first; i <= statement.last; i = wl_token_next(source, i))
+        suppression->calls |=
+            wl_token_is(source, i, "(") || (i < statement.last && wl_token_is(source, i, "{"));
 }
 
 static void add_each_id(GArray *list, WlSuppression suppression, const char *ids)
@@ -67,30 +71,28 @@ static void add_each_id(GArray *list, WlSuppression suppression, const char *ids
         g_array_append_val(list, suppression);
 }
 
-static void read_comments(GArray *list, GBytes *text)
+static void read_comments(GArray *list, const WlSource *source)
 {
-    WlStatements *statements = wl_statements_new(text);
-    g_autoptr(WlRegexSearch) search =
-        wl_regex_search(directive, statements->text, statements->size);
-    guint comment_cursor = 0, conditional_cursor = 0;
-    while (wl_regex_next(search)) {
-        const gsize at = wl_regex_range(search, 0).start;
-        const WlByteRange *comment = find_range(statements->comments, at, &comment_cursor);
-        if (!comment)
-            continue;
-        WlSuppression suppression = {
-            .position = wl_lines_position(statements->lines, at),
-            .whole_file = wl_regex_has(search, GROUP_FILE),
-            .conditional = find_range(statements->conditionals, at, &conditional_cursor) != NULL,
-        };
-        if (suppression.whole_file)
-            suppression.conditional = statements->conditionals->len > 0;
-        else
-            attach_statement(&suppression, statements, *comment);
-        g_autofree char *ids = wl_regex_text(search, GROUP_IDS);
-        add_each_id(list, suppression, ids);
+    g_autoptr(GArray) conditionals = wl_source_conditionals(source);
+    g_autoptr(WlRegexSearch) search = wl_regex_search(directive, "", 0);
+    guint cursor = 0;
+    WL_FOR_EACH(const WlToken, comment, source->comments, wl_span_all(source->comments)) {
+        wl_regex_restart(search, source->text + comment->offset, comment->length);
+        while (wl_regex_next(search)) {
+            const gsize at = comment->offset + wl_regex_range(search, 0).start;
+            WlSuppression suppression = {
+                .position = wl_lines_position(source->lines, at),
+                .whole_file = wl_regex_has(search, GROUP_FILE),
+                .conditional = find_range(conditionals, at, &cursor) != NULL,
+            };
+            if (suppression.whole_file)
+                suppression.conditional = conditionals->len > 0;
+            else
+                attach_statement(&suppression, source, comment);
+            g_autofree char *ids = wl_regex_text(search, GROUP_IDS);
+            add_each_id(list, suppression, ids);
+        }
     }
-    wl_statements_free(statements);
 }
 
 static void clear_suppression(gpointer suppression)
@@ -112,7 +114,7 @@ static GArray *list_of(WlSuppressions *suppressions, const char *file)
     GBytes *text = wl_sources_text(suppressions->sources, file);
     const gsize size = text ? g_bytes_get_size(text) : 0;
     if (size > 0 && memmem(g_bytes_get_data(text, NULL), size, mark, sizeof mark - 1))
-        read_comments(list, text);
+        read_comments(list, wl_sources_lexed(suppressions->sources, file));
     return list;
 }
 

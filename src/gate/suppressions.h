@@ -1,8 +1,7 @@
 /* Comments that silence findings, read from each file when it is first asked about. */
 #pragma once
 
-#include "driver/sources.h"
-#include "gate/statements.h"
+#include "text/sources.h"
 
 /* One id in one comment. */
 typedef struct {

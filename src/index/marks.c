@@ -1,6 +1,6 @@
 #include "index/marks.h"
 
-#include "text/lexer.h"
+#include "text/guards.h"
 
 #include <xxhash.h>
 
@@ -26,8 +26,7 @@ typedef struct {
     GArray *branches;
     Branch branch;
     int depth;
-    gboolean maybe_guard; /* the last directive was the #ifndef of an include guard, if a #define
-                             follows */
+
 } Reader;
 
 guint32 wl_word_hash(const char *text, gsize length)
@@ -151,23 +150,25 @@ static void read_macro(Reader *reader)
     add(&reader->macros, WL_MARK_END);
 }
 
-static void open_branch(Reader *reader, WlWord directive)
+static void open_branch(Reader *reader, WlWord directive, gboolean is_guard)
 {
     g_array_append_val(reader->branches, reader->branch);
-    reader->maybe_guard = reader->branches->len == 1 && reader->code.count == 0 &&
-                          (is_word(directive, "ifndef") || sees(reader, "!"));
+
     reader->branch.depth = reader->depth;
     reader->branch.was_dead = reader->branch.dead;
-    reader->branch.conditional = TRUE;
+    reader->branch.conditional = !is_guard;
     if (is_word(directive, "if") && accept(reader, "0"))
         reader->branch.dead |= !is_in_same_directive(reader);
 }
 
-static void read_conditional(Reader *reader, WlWord directive)
+/* `hash` is where the directive begins. */
+static void read_conditional(Reader *reader, WlWord directive, const char *hash)
 {
     GArray *branches = reader->branches;
     if (directive.length >= 2 && memcmp(directive.text, "if", 2) == 0) {
-        open_branch(reader, directive);
+        open_branch(reader, directive,
+                    branches->len == 0 && reader->code.count == 0 &&
+                        wl_text_opens_guard(hash, reader->lexer.end - hash));
     } else if (branches->len > 0 && is_word(directive, "endif")) {
         reader->branch = g_array_index(branches, Branch, branches->len - 1);
         g_array_set_size(branches, branches->len - 1);
@@ -179,15 +180,13 @@ static void read_conditional(Reader *reader, WlWord directive)
 
 static void read_directive(Reader *reader)
 {
+    const char *hash = next_word(reader).text;
     advance(reader);
     if (!is_in_same_directive(reader))
         return;
     const WlWord directive = next_word(reader);
     advance(reader);
-    if (reader->maybe_guard && is_word(directive, "define"))
-        reader->branch.conditional = FALSE;
-    reader->maybe_guard = FALSE;
-    read_conditional(reader, directive);
+    read_conditional(reader, directive, hash);
     if (!reader->branch.dead) {
         if (is_word(directive, "include"))
             read_include(reader);

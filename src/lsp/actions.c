@@ -53,7 +53,7 @@ static json_t *insertion(const WlViewBuilder *builder, const char *file, WlPosit
 static json_t *line_suppression(const WlViewBuilder *builder, const WlFinding *finding)
 {
     const WlLocation *where = &finding->where;
-    const WlLines *lines = wl_lines_of(builder->lines, where->file);
+    const WlLines *lines = wl_lines_of(builder->sources, where->file);
     g_autofree char *previous = wl_lines_text(lines, where->line - 1);
     if (g_str_has_suffix(previous, "\\"))
         return NULL;
@@ -80,8 +80,9 @@ void wl_view_add_actions(const WlViewBuilder *builder, const WlFinding *finding,
         add_action(builder, finding, diagnostic, json_sprintf("Suppress %s here", finding->rule),
                    here, FALSE);
     const char *file = finding->where.file;
-    g_autofree char *comment = g_strdup_printf("// warplint: ignore-file[%s]%s", finding->rule,
-                                               wl_lines_ending(wl_lines_of(builder->lines, file)));
+    g_autofree char *comment =
+        g_strdup_printf("// warplint: ignore-file[%s]%s", finding->rule,
+                        wl_lines_ending(wl_lines_of(builder->sources, file)));
     add_action(builder, finding, diagnostic,
                json_sprintf("Suppress %s in this file", finding->rule),
                insertion(builder, file, (WlPosition){1, 1}, comment), FALSE);

@@ -137,7 +137,7 @@ static void add_group(const WlViewBuilder *builder, const Group *group, gboolean
     const char *file = wl_facts_string(group->rows->facts, place.file);
     if (!g_hash_table_contains(builder->uris, file))
         return;
-    const WlLines *lines = wl_lines_of(builder->lines, file);
+    const WlLines *lines = wl_lines_of(builder->sources, file);
     g_autofree char *line = wl_lines_text(lines, place.line);
     const WlPosition start = {place.line, place.column}, line_end = {place.line, strlen(line) + 1};
     const WlPosition name_end = {place.line, wl_lines_name_end(lines, start)};

@@ -24,7 +24,7 @@ static json_t *position_json(const WlLines *lines, WlPosition position)
 json_t *wl_view_range(const WlViewBuilder *builder, const char *file, WlPosition start,
                       WlPosition end)
 {
-    const WlLines *lines = wl_lines_of(builder->lines, file);
+    const WlLines *lines = wl_lines_of(builder->sources, file);
     return json_pack("{so so}", "start", position_json(lines, start), "end",
                      position_json(lines, end));
 }
@@ -39,7 +39,7 @@ json_t *wl_view_uri(GHashTable *uris, const char *file)
 static json_t *location_json(const WlViewBuilder *builder, const WlLocation *where)
 {
     const WlPosition start = {where->line, where->column};
-    const guint end = wl_lines_name_end(wl_lines_of(builder->lines, where->file), start);
+    const guint end = wl_lines_name_end(wl_lines_of(builder->sources, where->file), start);
     return json_pack("{so so}", "uri", wl_view_uri(builder->uris, where->file), "range",
                      wl_view_range(builder, where->file, start, (WlPosition){start.line, end}));
 }
@@ -82,8 +82,7 @@ static void add_finding(const WlViewBuilder *builder, const WlFinding *finding)
 
 json_t *wl_view_new(const WlResults *results, const char *document, GHashTable *uris)
 {
-    g_autoptr(WlLineIndex) lines = wl_line_index_new(results->sources);
-    const WlViewBuilder builder = {json_object(), lines, uris};
+    const WlViewBuilder builder = {json_object(), results->sources, uris};
     for (guint i = 0; i < results->findings->len; i++)
         add_finding(&builder, results->findings->pdata[i]);
     for (guint i = 0; i < results->units->len; i++) {

@@ -7,7 +7,7 @@
 
 #include "driver/results.h"
 #include "lsp/channel.h"
-#include "report/line_index.h"
+#include "text/sources.h"
 
 #define WL_VIEW_DIAGNOSTICS "diagnostics" /* Diagnostic */
 #define WL_VIEW_HOVERS "hovers"           /* Hover */
@@ -17,7 +17,7 @@
 /* A view while it is being made. */
 typedef struct {
     json_t *view;
-    WlLineIndex *lines;
+    WlSources *sources;
     GHashTable *uris; /* real path to the editor's spelling, for the files that it has open */
 } WlViewBuilder;
 

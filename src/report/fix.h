@@ -2,8 +2,8 @@
  * skipped if one overlaps an edit already taken, or if the `analysed` text lacks its `old_text`. */
 #pragma once
 
-#include "driver/sources.h"
 #include "rules/core/finding.h"
+#include "text/sources.h"
 
 /* Rewrites each file atomically, keeping its mode and any symbolic link to it. A file that has
  * changed since, or cannot be rewritten, adds a line to `failures`. Returns how many of the

@@ -92,23 +92,23 @@ char *wl_finding_story(const WlFinding *finding, const WlOutput *output)
     return g_string_free(story, FALSE);
 }
 
-static char *identity_of(const WlFinding *finding, WlLineIndex *index, const char *root)
+static char *identity_of(const WlFinding *finding, WlSources *sources, const char *root)
 {
     g_autofree char *path = wl_relative_path(finding->where.file, root);
     g_autofree char *line =
-        wl_lines_text(wl_lines_of(index, finding->where.file), finding->where.line);
+        wl_lines_text(wl_lines_of(sources, finding->where.file), finding->where.line);
     g_auto(GStrv) words = g_strsplit_set(line, " \t", -1);
     g_autofree char *code = g_strjoinv("", words);
     return g_strjoin("\n", finding->rule, path, code, finding->function, NULL);
 }
 
-GHashTable *wl_fingerprints(const WlResults *results, WlLineIndex *index, const char *root)
+GHashTable *wl_fingerprints(const WlResults *results, WlSources *sources, const char *root)
 {
     GHashTable *fingerprints = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autoptr(GHashTable) copies = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < results->findings->len; i++) {
         WlFinding *finding = results->findings->pdata[i];
-        char *identity = identity_of(finding, index, root);
+        char *identity = identity_of(finding, sources, root);
         const guint copy = GPOINTER_TO_UINT(g_hash_table_lookup(copies, identity)) + 1;
         g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity, -1);
         g_hash_table_insert(fingerprints, finding, g_strdup_printf("%.32s:%u", digest, copy));

@@ -1,9 +1,9 @@
 /* The printers behind wl_print_findings(), and what they share. */
 #pragma once
 
-#include "report/line_index.h"
 #include "report/output.h"
 #include "rules/core/finding.h"
+#include "text/sources.h"
 
 typedef void WlPrinter(GString *out, const WlResults *results, const WlOutput *output);
 WlPrinter wl_print_text, wl_print_json, wl_print_sarif, wl_print_github, wl_print_gitlab,
@@ -26,4 +26,4 @@ char *wl_finding_story(const WlFinding *finding, const WlOutput *output);
 
 /* From each WlFinding to a text that is unique to it, and stays when its line moves or is indented
  * anew. The caller frees the table. */
-GHashTable *wl_fingerprints(const WlResults *results, WlLineIndex *index, const char *root);
+GHashTable *wl_fingerprints(const WlResults *results, WlSources *sources, const char *root);

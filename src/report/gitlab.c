@@ -9,8 +9,7 @@ void wl_print_gitlab(GString *out, const WlResults *results, const WlOutput *out
         [WL_LEVEL_WARNING] = "major",
         [WL_LEVEL_ERROR] = "critical",
     };
-    g_autoptr(WlLineIndex) index = wl_line_index_new(results->sources);
-    g_autoptr(GHashTable) fingerprints = wl_fingerprints(results, index, output->root);
+    g_autoptr(GHashTable) fingerprints = wl_fingerprints(results, results->sources, output->root);
     json_t *issues = json_array();
     for (guint i = 0; i < results->findings->len; i++) {
         const WlFinding *finding = results->findings->pdata[i];

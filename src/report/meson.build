@@ -8,7 +8,6 @@ sources += files(
   'github.c',
   'gitlab.c',
   'json.c',
-  'line_index.c',
   'markdown.c',
   'patch.c',
   'report.c',

@@ -14,7 +14,7 @@ enum {
 
 typedef struct {
     const char *root;
-    WlLineIndex *index;
+    WlSources *sources;
     GHashTable *fingerprints;
 } Sarif;
 
@@ -54,7 +54,7 @@ static json_t *region_json(const WlLines *lines, WlPosition start, WlPosition en
 
 static json_t *location_json(const Sarif *sarif, const WlLocation *where)
 {
-    const WlLines *lines = wl_lines_of(sarif->index, where->file);
+    const WlLines *lines = wl_lines_of(sarif->sources, where->file);
     const WlPosition start = wl_position_of(where);
     const WlPosition end = {start.line, wl_lines_name_end(lines, start)};
     return json_pack("{s{so so}}", "physicalLocation", "artifactLocation",
@@ -76,7 +76,7 @@ static json_t *fix_json(const Sarif *sarif, const WlFinding *finding)
                                                      "replacements", replacements));
         }
         const WlPosition start = wl_position_of(&edit->where);
-        json_t *region = region_json(wl_lines_of(sarif->index, edit->where.file), start,
+        json_t *region = region_json(wl_lines_of(sarif->sources, edit->where.file), start,
                                      wl_position_after(start, edit->old_text));
         json_array_append_new(replacements,
                               json_pack("{so s{so}}", "deletedRegion", region, "insertedContent",
@@ -147,10 +147,9 @@ static json_t *invocation_json(const WlResults *results)
 
 void wl_print_sarif(GString *out, const WlResults *results, const WlOutput *output)
 {
-    g_autoptr(WlLineIndex) index = wl_line_index_new(results->sources);
-    g_autoptr(GHashTable) fingerprints = wl_fingerprints(results, index, output->root);
+    g_autoptr(GHashTable) fingerprints = wl_fingerprints(results, results->sources, output->root);
     g_autoptr(GPtrArray) findings = wl_findings_worst_first(results);
-    const Sarif sarif = {output->root, index, fingerprints};
+    const Sarif sarif = {output->root, results->sources, fingerprints};
     json_t *listed = json_array();
     for (guint i = 0; i < MIN(findings->len, MOST_RESULTS); i++)
         json_array_append_new(listed, result_json(&sarif, findings->pdata[i]));

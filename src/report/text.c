@@ -50,10 +50,10 @@ static gsize character_start(const char *text, gsize offset)
     return offset;
 }
 
-static void print_excerpt(GString *out, const WlOutput *output, WlLineIndex *index,
+static void print_excerpt(GString *out, const WlOutput *output, WlSources *sources,
                           const WlLocation *where, WlLevel level)
 {
-    const WlLines *lines = wl_lines_of(index, where->file);
+    const WlLines *lines = wl_lines_of(sources, where->file);
     g_autofree char *text = wl_lines_text(lines, where->line);
     const gsize length = strlen(text), caret = MAX(where->column, 1) - 1;
     if (caret >= length)
@@ -90,20 +90,19 @@ static gboolean same_line(const WlLocation *a, const WlLocation *b)
 
 void wl_print_text(GString *out, const WlResults *results, const WlOutput *output)
 {
-    g_autoptr(WlLineIndex) index = wl_line_index_new(results->sources);
     for (guint i = 0; i < results->findings->len; i++) {
         const WlFinding *finding = results->findings->pdata[i];
         const WlLocation *shown = &finding->where;
         print_line(out, output, shown, finding->level, finding->message, finding->rule);
         if (output->terminal)
-            print_excerpt(out, output, index, shown, finding->level);
+            print_excerpt(out, output, results->sources, shown, finding->level);
         for (guint n = 0; n < finding->notes->len; n++) {
             const WlNote *note = finding->notes->pdata[n];
             print_line(out, output, &note->where, WL_LEVEL_ADVICE, note->message, NULL);
             if (output->terminal && !same_line(&note->where, shown) &&
                 !same_line(&note->where, &finding->where)) {
                 shown = &note->where;
-                print_excerpt(out, output, index, shown, WL_LEVEL_ADVICE);
+                print_excerpt(out, output, results->sources, shown, WL_LEVEL_ADVICE);
             }
         }
         if (output->terminal)

@@ -38,8 +38,8 @@ static gboolean text_checks_launch(const WlSubject *subject)
     const char *const *macros = subject->request->settings->check_macros;
     if (!macros || !*macros)
         return FALSE;
-    g_autoptr(WlPassage) source = wl_passage_around(subject, subject->launch->written);
-    g_autofree char *rest = source ? wl_passage_rest_of_function(source) : NULL;
+    const WlTokenRef launch = wl_passage_at(subject, subject->launch->written);
+    g_autofree char *rest = launch.source ? wl_passage_rest_of_function(launch) : NULL;
     return rest && calls_any(rest, macros);
 }
 

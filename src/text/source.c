@@ -44,8 +44,10 @@ static void find_tokens(WlSource *source)
 {
     source->tokens = g_array_sized_new(FALSE, FALSE, sizeof(WlToken), source->size / 6);
     WlLexer lexer = wl_lexer_start(source->text, source->size);
-    for (WlToken token; wl_lexer_next_code(&lexer, &token);)
-        g_array_append_val(source->tokens, token);
+    source->comments = g_array_new(FALSE, FALSE, sizeof(WlToken));
+    for (WlToken token; wl_lexer_next(&lexer, &token);)
+        g_array_append_val(token.kind == WL_TOKEN_COMMENT ? source->comments : source->tokens,
+                           token);
 }
 
 static void clear_include(gpointer include)
@@ -72,25 +74,28 @@ static void find_includes(WlSource *source)
     }
 }
 
-WlSource *wl_source_new(const char *path, GBytes *bytes, GError **error)
+gboolean wl_source_check(const char *path, GBytes *bytes, GError **error)
+{
+    gsize size = 0;
+    const guint8 *text = g_bytes_get_data(bytes, &size);
+    if (size > WL_SOURCE_SIZE_LIMIT) {
+        refuse_as_too_large(path, error);
+        return FALSE;
+    }
+    const char *cause = why_not_source(text, size);
+    if (cause)
+        g_set_error(error, WL_ERROR, WL_ERROR_INPUT, "%s: %s", path, cause);
+    return !cause;
+}
+
+WlSource *wl_source_new(const char *path, GBytes *bytes)
 {
     gsize size = 0;
     const char *text = g_bytes_get_data(bytes, &size);
-    if (size == 0)
-        text = "";
-    if (size > WL_SOURCE_SIZE_LIMIT) {
-        refuse_as_too_large(path, error);
-        return NULL;
-    }
-    const char *cause = why_not_source((const guint8 *)text, size);
-    if (cause) {
-        g_set_error(error, WL_ERROR, WL_ERROR_INPUT, "%s: %s", path, cause);
-        return NULL;
-    }
     WlSource *source = g_rc_box_new0(WlSource);
     source->path = g_strdup(path);
     source->bytes = g_bytes_ref(bytes);
-    source->text = text;
+    source->text = size ? text : "";
     source->size = size;
     source->hash = wl_content_hash(bytes);
     source->lines = wl_lines_new(bytes);
@@ -110,6 +115,7 @@ static void clear_source(gpointer data)
     g_free(source->path);
     g_bytes_unref(source->bytes);
     g_array_unref(source->tokens);
+    g_array_unref(source->comments);
     g_array_unref(source->includes);
     g_array_unref(source->computed);
     wl_lines_free(source->lines);
@@ -118,13 +124,6 @@ static void clear_source(gpointer data)
 void wl_source_unref(WlSource *source)
 {
     g_rc_box_release_full(source, clear_source);
-}
-
-void wl_source_locate(const WlSource *source, guint offset, guint32 *line, guint32 *column)
-{
-    const WlPosition position = wl_lines_position(source->lines, offset);
-    *line = position.line;
-    *column = position.column;
 }
 
 guint wl_source_offset(const WlSource *source, guint line, guint column)

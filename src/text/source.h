@@ -21,6 +21,7 @@ typedef struct {
     guint64 hash;
     WlLines *lines;
     GArray *tokens;   /* of WlToken, less the comments */
+    GArray *comments; /* of WlToken */
     GArray *includes; /* of WlInclude */
     GArray *computed; /* of guint: the tokens where a macro stands for a header's name */
 } WlSource;
@@ -29,11 +30,14 @@ typedef struct {
 GBytes *wl_source_read(const char *path, GError **error);
 
 /* Fails, naming the cause, if no compiler would take `bytes` for source code. */
-WlSource *wl_source_new(const char *path, GBytes *bytes, GError **error);
+gboolean wl_source_check(const char *path, GBytes *bytes, GError **error);
+
+/* Any bytes will do. */
+WlSource *wl_source_new(const char *path, GBytes *bytes);
 WlSource *wl_source_ref(WlSource *source);
 void wl_source_unref(WlSource *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlSource, wl_source_unref)
 
 /* Lines and byte columns start at 1. */
-void wl_source_locate(const WlSource *source, guint offset, guint32 *line, guint32 *column);
+
 guint wl_source_offset(const WlSource *source, guint line, guint column);

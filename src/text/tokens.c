@@ -39,6 +39,11 @@ guint wl_token_at(const WlSource *source, guint offset)
     return low;
 }
 
+guint wl_token_at_position(const WlSource *source, guint line, guint column)
+{
+    return wl_token_at(source, wl_source_offset(source, line, column));
+}
+
 guint wl_token_search(const WlSource *source, const char *prefix, guint *offset)
 {
     const char *found = NULL;
@@ -84,7 +89,7 @@ guint wl_token_directive_end(const WlSource *source, guint index)
     return index;
 }
 
-static guint step(const WlSource *source, guint index, int direction)
+guint wl_token_step(const WlSource *source, guint index, int direction)
 {
     const gboolean inside = wl_token(source, index)->in_directive;
     index += direction;
@@ -97,18 +102,7 @@ static guint step(const WlSource *source, guint index, int direction)
     return index < source->tokens->len ? index : WL_NO_TOKEN;
 }
 
-guint wl_token_next(const WlSource *source, guint index)
-{
-    return step(source, index, 1);
-}
-
-guint wl_token_previous(const WlSource *source, guint index)
-{
-    return step(source, index, -1);
-}
-
-/* 1 for an opening bracket, -1 for a closing one. */
-static int nesting(const WlSource *source, guint index)
+int wl_token_nesting(const WlSource *source, guint index)
 {
     const WlToken *token = wl_token(source, index);
     if (token->length != 1)
@@ -119,9 +113,10 @@ static int nesting(const WlSource *source, guint index)
 
 guint wl_token_partner(const WlSource *source, guint index)
 {
-    const int direction = nesting(source, index);
-    for (int depth = 0; direction && index != WL_NO_TOKEN; index = step(source, index, direction)) {
-        depth += nesting(source, index);
+    const int direction = wl_token_nesting(source, index);
+    for (int depth = 0; direction && index != WL_NO_TOKEN;
+         index = wl_token_step(source, index, direction)) {
+        depth += wl_token_nesting(source, index);
         if (depth == 0)
             return index;
     }
@@ -133,9 +128,9 @@ guint wl_token_close_arguments(const WlSource *source, guint index)
     if (!wl_token_is(source, index, "<") || wl_token_is(source, index + 1, "<"))
         return WL_NO_TOKEN;
     for (int depth = 0; index != WL_NO_TOKEN; index = wl_token_next(source, index)) {
-        if (nesting(source, index) < 0 || wl_token_among(source, index, "; { && || ? ="))
+        if (wl_token_nesting(source, index) < 0 || wl_token_among(source, index, "; { && || ? ="))
             break;
-        if (nesting(source, index) > 0)
+        if (wl_token_nesting(source, index) > 0)
             index = wl_token_partner(source, index);
         depth += wl_token_is(source, index, "<") - wl_token_is(source, index, ">");
         if (depth == 0)
@@ -147,98 +142,13 @@ guint wl_token_close_arguments(const WlSource *source, guint index)
 guint wl_token_close_launch(const WlSource *source, guint open)
 {
     for (guint i = open; i != WL_NO_TOKEN; i = wl_token_next(source, i)) {
-        if (wl_token_is(source, i, ";") || nesting(source, i) < 0)
+        if (wl_token_is(source, i, ";") || wl_token_nesting(source, i) < 0)
             break;
         if (wl_token_is(source, i, ">") && wl_token_is(source, i + 1, ">") &&
             wl_token_is(source, i + 2, ">") && !wl_token_is(source, i + 3, ">"))
             return i;
-        if (nesting(source, i) > 0)
+        if (wl_token_nesting(source, i) > 0)
             i = wl_token_partner(source, i);
     }
     return WL_NO_TOKEN;
-}
-
-static gboolean opens_head(const WlSource *source, guint index)
-{
-    return wl_token_is(source, index, "(") &&
-           wl_token_among(source, index - 1, "if for while switch constexpr");
-}
-
-/* As opposed to the brace of an initialiser. */
-static gboolean opens_block(const WlSource *source, guint index)
-{
-    const guint before = wl_token_previous(source, index);
-    return wl_token_is(source, index, "{") &&
-           (before == WL_NO_TOKEN ||
-            wl_token_among(source, before,
-                           ") ; { } : else do try const mutable noexcept override") ||
-            (wl_token_is(source, before, "]") &&
-             !wl_token_is_name(source, wl_token_partner(source, before) - 1)));
-}
-
-static gboolean is_case_colon(const WlSource *source, guint index)
-{
-    if (!wl_token_is(source, index, ":"))
-        return FALSE;
-    while (index != WL_NO_TOKEN && !wl_token_among(source, index, "case default ? ; { }"))
-        index = wl_token_previous(source, index);
-    return wl_token_among(source, index, "case default");
-}
-
-guint wl_token_statement_start(const WlSource *source, guint index)
-{
-    for (;;) {
-        guint before = wl_token_previous(source, index);
-        if (before == WL_NO_TOKEN || wl_token_among(source, before, "; else do") ||
-            opens_block(source, before) || is_case_colon(source, before))
-            return index;
-        if (nesting(source, before) < 0) {
-            const gboolean continues = wl_token_among(source, index, ", ) ( . ; }");
-            const gboolean brace = wl_token_is(source, before, "}");
-            before = wl_token_partner(source, before);
-            if (before == WL_NO_TOKEN || opens_head(source, before) || (brace && !continues))
-                return index;
-        }
-        index = before;
-    }
-}
-
-guint wl_token_statement_end(const WlSource *source, guint start)
-{
-    for (guint index = start;;) {
-        if (nesting(source, index) > 0 && wl_token_partner(source, index) != WL_NO_TOKEN)
-            index = wl_token_partner(source, index);
-        const guint next = wl_token_next(source, index);
-        if (next == WL_NO_TOKEN || wl_token_is(source, next, ";") || nesting(source, next) < 0)
-            return index;
-        index = next;
-    }
-}
-
-guint wl_token_enclosing_head(const WlSource *source, guint index)
-{
-    /* The head of a `for` holds two semicolons. */
-    guint semicolons = 0;
-    while ((index = wl_token_previous(source, index)) != WL_NO_TOKEN && semicolons <= 2) {
-        if (opens_head(source, index))
-            return index;
-        if (opens_block(source, index))
-            break;
-        semicolons += wl_token_is(source, index, ";");
-        if (nesting(source, index) < 0)
-            index = wl_token_partner(source, index);
-    }
-    return WL_NO_TOKEN;
-}
-
-gboolean wl_token_is_in_function(const WlSource *source, guint token)
-{
-    while ((token = wl_token_previous(source, token)) != WL_NO_TOKEN) {
-        if (wl_token_is(source, token, "}"))
-            token = wl_token_partner(source, token);
-        else if (wl_token_is(source, token, "{") &&
-                 wl_token_among(source, wl_token_previous(source, token), ") const"))
-            return TRUE;
-    }
-    return FALSE;
 }

@@ -11,13 +11,12 @@ int LLVMFuzzerTestOneInput(const guint8 *data, gsize size)
     wl_sources_overlay(sources, unsaved);
 
     g_autoptr(WlSuppressions) suppressions = wl_suppressions_new(sources);
-    g_autoptr(WlQuotes) quotes = wl_quotes_new(sources);
     const GArray *list = wl_suppressions_in(suppressions, "/a.cu");
     for (guint i = 0; i < list->len; i++) {
         const WlSuppression *suppression = &g_array_index(list, WlSuppression, i);
         g_assert(suppression->position.line > 0);
         g_assert(suppression->first_line <= suppression->last_line);
-        g_autofree char *quote = wl_quote(quotes, "/a.cu", suppression->first_line, 1);
+        g_autofree char *quote = wl_quote(sources, "/a.cu", suppression->first_line, 1);
         g_assert(g_str_is_ascii(quote));
     }
     return 0;

@@ -1,7 +1,7 @@
 #include "parsing.h"
 
-#include "driver/sources.h"
 #include "program.h"
+#include "text/sources.h"
 
 #include <check.h>
 

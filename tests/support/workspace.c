@@ -1,6 +1,6 @@
 #include "workspace.h"
 
-#include "driver/sources.h"
+#include "text/sources.h"
 
 #include <check.h>
 

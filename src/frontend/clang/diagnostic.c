@@ -50,9 +50,7 @@ char *wl_diagnostic_describe(const WlDiagnostic *diagnostic)
     const WlTokenRef ref = diagnostic->error.used;
     if (!ref.source)
         return g_steal_pointer(&message);
-    guint32 line = 0;
-    guint32 column = 0;
-    wl_source_locate(ref.source, wl_token(ref.source, ref.token)->offset, &line, &column);
+    const guint line = wl_token_position(ref.source, ref.token).line;
     g_autofree char *file = g_filename_display_basename(ref.source->path);
     return g_strdup_printf("%s (%s:%u)", message, file, line);
 }

@@ -1,13 +1,7 @@
 /* An error of clang, and what its wording says of its kind. */
 #pragma once
 
-#include "text/source.h"
-
-/* A token of the project. `source` is NULL for any other place. */
-typedef struct {
-    const WlSource *source;
-    guint token;
-} WlTokenRef;
+#include "text/statements.h"
 
 typedef struct {
     char *message;

@@ -104,15 +104,10 @@ gboolean wl_edits_insert_before(WlEdits *edits, const WlSource *source, guint to
     return insert(edits, source, wl_token(source, token)->offset, text);
 }
 
-static guint end_of(const WlSource *source, guint token)
-{
-    return wl_token(source, token)->offset + wl_token(source, token)->length;
-}
-
 gboolean wl_edits_insert_after(WlEdits *edits, const WlSource *source, guint token,
                                const char *text)
 {
-    return insert(edits, source, end_of(source, token), text);
+    return insert(edits, source, wl_token_end(source, token), text);
 }
 
 gboolean wl_edits_blank(WlEdits *edits, const WlSource *source, guint first, guint last)
@@ -120,7 +115,7 @@ gboolean wl_edits_blank(WlEdits *edits, const WlSource *source, guint first, gui
     FileEdits *file = edit_file(edits, source);
     gboolean changed = FALSE;
     for (guint i = first; i <= last && i < source->tokens->len; i = wl_token_next(source, i)) {
-        for (guint at = wl_token(source, i)->offset; at < end_of(source, i); at++) {
+        for (guint at = wl_token(source, i)->offset; at < wl_token_end(source, i); at++) {
             if (!g_ascii_isspace(file->blanked[at])) {
                 file->blanked[at] = ' ';
                 changed = TRUE;
@@ -129,7 +124,7 @@ gboolean wl_edits_blank(WlEdits *edits, const WlSource *source, guint first, gui
     }
     if (changed) {
         const guint from = first_insertion_from(file, wl_token(source, first)->offset);
-        const guint to = first_insertion_from(file, end_of(source, last));
+        const guint to = first_insertion_from(file, wl_token_end(source, last));
         if (to > from)
             g_array_remove_range(file->insertions, from, to - from);
     }

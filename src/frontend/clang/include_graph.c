@@ -31,7 +31,7 @@ static WlSource *lex(WlIncludeGraph *graph, const char *path, GBytes *bytes, GEr
     WlSource *source = g_hash_table_lookup(graph->cache, path);
     if (source && g_bytes_equal(source->bytes, bytes))
         return source;
-    source = wl_source_new(path, bytes, error);
+    source = wl_source_check(path, bytes, error) ? wl_source_new(path, bytes) : NULL;
     if (source)
         g_hash_table_replace(graph->cache, source->path, source);
     return source;

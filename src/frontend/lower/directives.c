@@ -1,22 +1,15 @@
 /* Finds what only the tokens show: OpenMP pragmas, and comments that declare ranges. */
 #include "base/regex.h"
 #include "frontend/lower/lowering.h"
-#include "text/lexer.h"
+#include "text/tokens.h"
 
 #define MAX_MACRO_TEXT 1000
 
 typedef struct {
-    guint start, end;
-    CXTokenKind kind;
-    gboolean starts_line, in_directive;
-    CXSourceLocation location;
-} Token;
-
-typedef struct {
     Lowering *lowering;
     SourceFile *file;
-    const Token *tokens;
-    guint count;
+    const WlSource *source;
+    const CXSourceRangeList *skipped;
 } Scan;
 
 static gboolean file_mentions(const SourceFile *file, const char *word)
@@ -98,111 +91,57 @@ static guint offset_of(CXSourceLocation location)
     return offset;
 }
 
-static gboolean breaks_line(const char *text, guint from, guint to)
+/* Whether the preprocessor read the text at `offset`. */
+static gboolean is_active(const Scan *scan, guint offset)
 {
-    gboolean spliced = FALSE;
-    for (guint i = from; i < to; i++) {
-        if (text[i] == '\n' && !spliced)
-            return TRUE;
-        spliced = text[i] == '\\' || (spliced && text[i] != '\n');
-    }
-    return FALSE;
+    for (guint i = 0; i < scan->skipped->count; i++)
+        if (offset_of(clang.getRangeStart(scan->skipped->ranges[i])) <= offset &&
+            offset < offset_of(clang.getRangeEnd(scan->skipped->ranges[i])))
+            return FALSE;
+    return TRUE;
 }
 
-static gint compare_ranges(gconstpointer one, gconstpointer other)
-{
-    const guint first = ((const CXSourceRange *)one)->begin_int_data;
-    const guint second = ((const CXSourceRange *)other)->begin_int_data;
-    return (first > second) - (first < second);
-}
-
-/* The tokens that the preprocessor did not skip. */
-static GArray *active_tokens(const Lowering *lowering, const SourceFile *file)
-{
-    CXTranslationUnit unit = lowering->unit;
-    CXToken *raw = NULL;
-    unsigned count = 0;
-    clang.tokenize(unit,
-                   clang.getRange(clang.getLocationForOffset(unit, file->handle, 0),
-                                  clang.getLocationForOffset(unit, file->handle, file->size)),
-                   &raw, &count);
-    CXSourceRangeList *skipped = clang.getSkippedRanges(unit, file->handle);
-    if (skipped->count > 0)
-        qsort(skipped->ranges, skipped->count, sizeof *skipped->ranges, compare_ranges);
-    GArray *tokens = g_array_sized_new(FALSE, FALSE, sizeof(Token), count);
-    Token token = {0};
-    for (guint i = 0, range = 0; i < count; i++) {
-        const CXSourceRange extent = clang.getTokenExtent(unit, raw[i]);
-        token.location = clang.getRangeStart(extent);
-        token.start = offset_of(token.location);
-        token.starts_line = i == 0 || breaks_line(file->text, token.end, token.start);
-        token.end = offset_of(clang.getRangeEnd(extent));
-        token.kind = clang.getTokenKind(raw[i]);
-        if (token.starts_line)
-            token.in_directive = file->text[token.start] == '#';
-        while (range < skipped->count &&
-               offset_of(clang.getRangeEnd(skipped->ranges[range])) <= token.start)
-            range++;
-        if (range == skipped->count ||
-            token.start < offset_of(clang.getRangeStart(skipped->ranges[range])))
-            g_array_append_val(tokens, token);
-    }
-    clang.disposeSourceRangeList(skipped);
-    clang.disposeTokens(unit, raw, count);
-    return tokens;
-}
-
-/* The tokens from `first` up to `end`, without comments. */
-static char *join_tokens(const Scan *scan, guint first, guint end)
+static char *join_tokens(const WlSource *source, guint first, guint end)
 {
     GString *text = g_string_new(NULL);
-    for (const Token *token = scan->tokens + first; token < scan->tokens + end; token++) {
-        if (token->kind == CXToken_Comment)
-            continue;
-        g_string_append_len(text, scan->file->text + token->start, token->end - token->start);
+    for (guint i = first; i < end; i++) {
+        g_string_append_len(text, source->text + wl_token(source, i)->offset,
+                            wl_token(source, i)->length);
         g_string_append_c(text, ' ');
     }
     return g_string_free(text, FALSE);
 }
 
-static gboolean token_is(const Scan *scan, guint index, const char *text)
+/* What a directive applies to begins before the next `;`, `{` or `}`. */
+static guint find_reach(const Scan *scan, guint index)
 {
-    const Token *token = scan->tokens + index;
-    return index < scan->count && token->end - token->start == strlen(text) &&
-           memcmp(scan->file->text + token->start, text, strlen(text)) == 0;
-}
-
-static guint after_arguments(const Scan *scan, guint index)
-{
-    int depth = 0;
-    for (; index < scan->count && (depth > 0 || token_is(scan, index, "(")); index++) {
-        depth += token_is(scan, index, "(") - token_is(scan, index, ")");
-        if (depth == 0)
-            return index + 1;
+    for (; index < scan->source->tokens->len; index++) {
+        const WlToken *token = wl_token(scan->source, index);
+        if (!token->in_directive && wl_token_among(scan->source, index, "; { }") &&
+            is_active(scan, token->offset))
+            return token->offset;
     }
-    return index;
+    return scan->source->size;
 }
 
-/* Takes `text`. What the directive applies to begins before the next `;`, `{` or `}`. */
-static void add_directive(const Scan *scan, DirectiveKind kind, guint first, guint end, char *text)
+/* Takes `text`. The directive begins with `start`, and the token `next` follows it. */
+static void add_directive(const Scan *scan, DirectiveKind kind, const WlToken *start, guint next,
+                          char *text)
 {
-    const Token *start = scan->tokens + first;
+    const WlPosition position = wl_lines_position(scan->source->lines, start->offset);
     Directive directive = {
         .kind = kind,
-        .first = start->start,
-        .in_macro = start->in_directive && !start->starts_line && kind == DIRECTIVE_OPENMP,
-        .place = position_written(scan->lowering, start->location).place,
+        .first = start->offset,
+        .in_macro = start->in_directive && !start->begins_directive && kind == DIRECTIVE_OPENMP,
+        .place = {scan->file->path, position.line, position.column},
         .text = text,
     };
     if (directive.in_macro) {
-        const gboolean has_target = end < scan->count && !scan->tokens[end].starts_line;
-        directive.first = directive.last = has_target ? scan->tokens[end].start : start->start;
+        const gboolean has_target = wl_token_next(scan->source, next - 1) == next;
+        directive.first = directive.last =
+            has_target ? wl_token(scan->source, next)->offset : start->offset;
     } else {
-        while (end < scan->count && (scan->tokens[end].in_directive ||
-                                     !(token_is(scan, end, ";") || token_is(scan, end, "{") ||
-                                       token_is(scan, end, "}"))))
-            end++;
-        directive.last = end < scan->count ? scan->tokens[end].start : scan->file->size;
+        directive.last = find_reach(scan, next);
     }
     g_array_append_val(scan->file->directives, directive);
 }
@@ -210,45 +149,47 @@ static void add_directive(const Scan *scan, DirectiveKind kind, guint first, gui
 /* Returns the text of a pragma that begins at token `index`, if one does, and where it ends. */
 static char *pragma_at(const Scan *scan, guint index, guint *end)
 {
-    const Token *token = scan->tokens + index;
-    if (token->starts_line && token->in_directive && token_is(scan, index + 1, "pragma")) {
-        for (*end = index + 1; *end < scan->count && !scan->tokens[*end].starts_line;)
-            ++*end;
-        return token_is(scan, index + 2, "omp") ? join_tokens(scan, index, *end) : NULL;
+    const WlSource *source = scan->source;
+    if (wl_token(source, index)->begins_directive && wl_token_is(source, index + 1, "pragma")) {
+        *end = wl_token_directive_end(source, index);
+        return wl_token_is(source, index + 2, "omp") ? join_tokens(source, index, *end) : NULL;
     }
-    if (token->kind != CXToken_Identifier || (index > 0 && token_is(scan, index - 1, "define")))
+    if (!wl_token_is_name(source, index) || wl_token_is(source, index - 1, "define"))
         return NULL;
-    g_autofree char *name = g_strndup(scan->file->text + token->start, token->end - token->start);
+    g_autofree char *name = wl_token_text(source, index);
     const char *body = g_str_equal(name, "_Pragma")
                            ? ""
                            : g_hash_table_lookup(scan->lowering->pragma_macros, name);
     if (!body)
         return NULL;
-    *end = after_arguments(scan, index + 1);
-    g_autofree char *arguments = join_tokens(scan, index + 1, *end);
+    const guint close = wl_token_partner(source, index + 1);
+    *end = (wl_token_is(source, close, ")") && close > index ? close : index) + 1;
+    g_autofree char *arguments = join_tokens(source, index + 1, *end);
     return has_word(body, "omp") || has_word(arguments, "omp") ? g_strconcat(arguments, body, NULL)
                                                                : NULL;
 }
 
 static void scan_file(Lowering *lowering, SourceFile *file)
 {
-    g_autoptr(GArray) tokens = active_tokens(lowering, file);
-    const Scan scan = {lowering, file, (const Token *)tokens->data, tokens->len};
-    for (guint i = 0, end = 0; i < scan.count; i = end) {
-        const Token *token = scan.tokens + i;
+    g_autoptr(GBytes) bytes = g_bytes_new_static(file->text, file->size);
+    g_autoptr(WlSource) source = wl_source_new("", bytes);
+    CXSourceRangeList *skipped = clang.getSkippedRanges(lowering->unit, file->handle);
+    const Scan scan = {lowering, file, source, skipped};
+    for (guint i = 0, end = 0; i < source->tokens->len; i = end) {
         end = i + 1;
-        if (token->kind == CXToken_Comment) {
-            g_autofree char *comment =
-                g_strndup(file->text + token->start, token->end - token->start);
-            const char *marker = strstr(comment, "warplint:");
-            if (marker && strstr(marker, "range["))
-                add_directive(&scan, DIRECTIVE_RANGE, i, end, g_strdup(marker));
-        } else {
-            char *pragma = pragma_at(&scan, i, &end);
-            if (pragma)
-                add_directive(&scan, DIRECTIVE_OPENMP, i, end, pragma);
-        }
+        g_autofree char *pragma = pragma_at(&scan, i, &end);
+        if (pragma && is_active(&scan, wl_token(source, i)->offset))
+            add_directive(&scan, DIRECTIVE_OPENMP, wl_token(source, i), end,
+                          g_steal_pointer(&pragma));
     }
+    WL_FOR_EACH(const WlToken, comment, source->comments, wl_span_all(source->comments)) {
+        g_autofree char *text = g_strndup(file->text + comment->offset, comment->length);
+        const char *marker = strstr(text, "warplint:");
+        if (marker && strstr(marker, "range[") && is_active(&scan, comment->offset))
+            add_directive(&scan, DIRECTIVE_RANGE, comment, wl_token_at(source, comment->offset),
+                          g_strdup(marker));
+    }
+    clang.disposeSourceRangeList(skipped);
 }
 
 static void clear_directive(gpointer directive)

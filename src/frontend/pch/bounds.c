@@ -5,6 +5,7 @@
 
 #include "base/tables.h"
 #include "frontend/pch/layers.h"
+#include "text/guards.h"
 #include "text/tokens.h"
 
 typedef struct {
@@ -23,33 +24,6 @@ typedef struct {
 static gboolean is_directive(const WlSource *source, guint at, const char *name)
 {
     return wl_token(source, at)->begins_directive && wl_token_is(source, at + 1, name);
-}
-
-static gboolean guard_encloses_all(const WlSource *source)
-{
-    guint depth = 0;
-    for (guint at = 0; at < source->tokens->len; at++) {
-        if (!wl_token(source, at)->begins_directive)
-            continue;
-        depth += wl_token_among(source, at + 1, "if ifdef ifndef");
-        if (wl_token_is(source, at + 1, "endif") && --depth == 0)
-            return wl_token_directive_end(source, at) == source->tokens->len;
-        if (depth == 1 && wl_token_has_prefix(source, at + 1, "el"))
-            return FALSE;
-    }
-    return FALSE;
-}
-
-/* The token after a header's guard, or WL_NO_TOKEN if it has none. */
-static guint skip_guard(const WlSource *source)
-{
-    if (is_directive(source, 0, "pragma") && wl_token_is(source, 2, "once"))
-        return 3;
-    g_autofree char *name = wl_token_text(source, 2);
-    const gboolean guarded = is_directive(source, 0, "ifndef") &&
-                             is_directive(source, 3, "define") && wl_token_is(source, 5, name) &&
-                             guard_encloses_all(source);
-    return guarded ? wl_token_directive_end(source, 3) : WL_NO_TOKEN;
 }
 
 static void add_names(GHashTable *names, GQueue *unread, const WlSource *source, guint first)
@@ -174,7 +148,7 @@ static gboolean cut_after(Search *search, const WlLookup *lookup)
             g_string_append_printf(search->text, "#include <%s>\n", lookup->include.name);
         return TRUE;
     }
-    const guint start = skip_guard(header);
+    const guint start = wl_source_skip_guard(header);
     const gboolean guarded = start != WL_NO_TOKEN;
     if (lookup->link || strpbrk(header->path, "\"\n\r") ||
         g_hash_table_contains(search->open, header) ||

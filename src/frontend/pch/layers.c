@@ -3,6 +3,7 @@
 #include "base/tables.h"
 #include "frontend/clang/environment.h"
 #include "frontend/parse.h"
+#include "text/statements.h"
 #include "text/tokens.h"
 
 typedef struct {

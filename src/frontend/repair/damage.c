@@ -103,8 +103,7 @@ WlTokenRef wl_token_of_place(const WlIncludeGraph *graph, const WlModule *module
     const WlSource *source = wl_graph_find(graph, wl_module_string(module, place.file));
     if (!source)
         return (WlTokenRef){NULL, WL_NO_TOKEN};
-    return (WlTokenRef){source,
-                        wl_token_at(source, wl_source_offset(source, place.line, place.column))};
+    return (WlTokenRef){source, wl_token_at_position(source, place.line, place.column)};
 }
 
 void wl_damage_mark(const WlDamage *damage, WlModule *module)
@@ -113,8 +112,9 @@ void wl_damage_mark(const WlDamage *damage, WlModule *module)
         return;
     WL_FOR_EACH(WlFunction, function, module->functions, wl_span_all(module->functions)) {
         const WlTokenRef name = wl_token_of_place(damage->pass->graph, module, function->place);
-        const WlTokenRange *extent = name.source ? wl_outline_find(damage->outline, name) : NULL;
-        if (extent && wl_damage_of(damage, extent))
+        const WlFunctionExtent *extent =
+            name.source ? wl_outline_find(damage->outline, name) : NULL;
+        if (extent && wl_damage_of(damage, &extent->tokens))
             function->flags |= WL_FUNCTION_DAMAGED;
     }
 }

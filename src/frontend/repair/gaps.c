@@ -26,9 +26,9 @@ static gboolean has_gap(const WlModule *module, const char *path, WlPlace place)
 static void add_gap(const Search *search, WlTokenRef ref, const WlReason *reason)
 {
     WlTables *tables = &search->module->tables;
-    WlGap gap = {.place.file = wl_tables_intern(tables, ref.source->path)};
-    wl_source_locate(ref.source, wl_token(ref.source, ref.token)->offset, &gap.place.line,
-                     &gap.place.column);
+    const WlPosition position = wl_token_position(ref.source, ref.token);
+    WlGap gap = {
+        .place = {wl_tables_intern(tables, ref.source->path), position.line, position.column}};
     if (has_gap(search->module, ref.source->path, gap.place) ||
         (search->host && has_gap(search->host, ref.source->path, gap.place)))
         return;
@@ -64,18 +64,18 @@ static gboolean is_found(const Search *search, const WlOccurrence *occurrence)
 /* What has harmed an occurrence that the IR may well hold: a kernel's body, or some instantiation.
  */
 static const WlDiagnostic *harm_to(const WlDamage *damage, const WlOccurrence *occurrence,
-                                   const WlTokenRange *function)
+                                   const WlFunctionExtent *function)
 {
     if (occurrence->kind == WL_OCCURRENCE_KERNEL)
-        return function ? wl_damage_of(damage, function) : NULL;
+        return function ? wl_damage_of(damage, &function->tokens) : NULL;
     const WlSource *source = occurrence->head.source;
     const WlTokenRange statement = {source, occurrence->head.first,
-                                    wl_token_statement_end(source, occurrence->head.first), FALSE};
+                                    wl_token_statement_end(source, occurrence->head.first)};
     const WlDiagnostic *diagnostic = wl_damage_within(damage, &statement);
     if (diagnostic || !function || !function->is_template)
         return diagnostic;
     /* One error wipes a whole instantiation, unless its statement was dropped. */
-    diagnostic = wl_damage_of(damage, function);
+    diagnostic = wl_damage_of(damage, &function->tokens);
     return g_ptr_array_find(damage->pass->diagnostics, diagnostic, NULL) ? diagnostic : NULL;
 }
 
@@ -84,14 +84,14 @@ static void reconcile(const Search *search, const WlOccurrence *occurrence)
     const WlDamage *damage = search->damage;
     const WlTokenRef ref = {occurrence->head.source, occurrence->token};
     const gboolean found = occurrence->kind == WL_OCCURRENCE_CALL || is_found(search, occurrence);
-    const WlTokenRange *function = NULL;
+    const WlFunctionExtent *function = NULL;
     const WlDiagnostic *diagnostic = NULL;
     if (damage->outline) {
         function =
             wl_outline_find(damage->outline, (WlTokenRef){ref.source, occurrence->head.last});
         diagnostic = harm_to(damage, occurrence, function);
         if (!diagnostic && !found && function)
-            diagnostic = wl_damage_of(damage, function);
+            diagnostic = wl_damage_of(damage, &function->tokens);
     }
     /* In code without errors, what is absent was discarded: by a macro, or by `if constexpr`. */
     const gboolean whole = function || !damage->outline;

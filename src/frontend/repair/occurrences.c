@@ -46,7 +46,7 @@ static void add_occurrence(const Search *search, const WlSource *source, guint t
         note_macro(search, source, token, kind);
         return;
     }
-    WlOccurrence occurrence = {kind, {source, token, token, FALSE}, token, through_macro};
+    WlOccurrence occurrence = {kind, {source, token, token}, token, through_macro};
     if (kind != WL_OCCURRENCE_KERNEL) {
         occurrence.head.first = wl_token_statement_start(source, token);
         occurrence.token =

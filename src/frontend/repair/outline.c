@@ -15,8 +15,8 @@ static void add_function(const Walk *walk, CXCursor cursor, gboolean is_template
     const WlTokenRef end = wl_pass_token(walk->pass, clang.getRangeEnd(range));
     if (!first.source || first.source != end.source)
         return;
-    const WlTokenRange extent = {first.source, first.token, MAX(first.token + 1, end.token) - 1,
-                                 is_template};
+    const WlFunctionExtent extent = {
+        {first.source, first.token, MAX(first.token + 1, end.token) - 1}, is_template};
     g_array_append_val(walk->outline->functions, extent);
 }
 
@@ -59,7 +59,7 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent G_GNUC_UNU
 WlOutline *wl_outline_new(const WlPass *pass)
 {
     WlOutline *outline = g_new(WlOutline, 1);
-    outline->functions = g_array_new(FALSE, FALSE, sizeof(WlTokenRange));
+    outline->functions = g_array_new(FALSE, FALSE, sizeof(WlFunctionExtent));
     outline->invalid_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     if (!clang.Cursor_isNull(pass->preamble))
         clang.visitChildren(pass->preamble, visit, &(Walk){pass, outline, FALSE});
@@ -76,10 +76,11 @@ void wl_outline_free(WlOutline *outline)
 }
 
 /* A template comes before its instantiations, which share its text. */
-const WlTokenRange *wl_outline_find(const WlOutline *outline, WlTokenRef ref)
+const WlFunctionExtent *wl_outline_find(const WlOutline *outline, WlTokenRef ref)
 {
-    WL_FOR_EACH(const WlTokenRange, extent, outline->functions, wl_span_all(outline->functions)) {
-        if (wl_token_range_holds(extent, ref))
+    WL_FOR_EACH(const WlFunctionExtent, extent, outline->functions,
+                wl_span_all(outline->functions)) {
+        if (wl_token_range_holds(&extent->tokens, ref))
             return extent;
     }
     return NULL;

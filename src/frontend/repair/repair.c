@@ -97,7 +97,7 @@ static gboolean excise(WlRepair *repair, const WlOutline *outline, WlDiagnostic 
 {
     /* Elsewhere an error costs no more than its statement as it is. */
     const WlTokenRef ref = diagnostic->error.used;
-    const WlTokenRange *function = wl_outline_find(outline, ref);
+    const WlFunctionExtent *function = wl_outline_find(outline, ref);
     if (!function ||
         !(function->is_template || wl_diagnostic_note(diagnostic, "in instantiation of")))
         return FALSE;
@@ -105,7 +105,7 @@ static gboolean excise(WlRepair *repair, const WlOutline *outline, WlDiagnostic 
     const guint head = wl_token_enclosing_head(ref.source, ref.token);
     const guint first = wl_token_statement_start(ref.source, ref.token);
     const guint last = wl_token_statement_end(ref.source, first);
-    if (head == WL_NO_TOKEN && (first <= function->first || last >= function->last))
+    if (head == WL_NO_TOKEN && (first <= function->tokens.first || last >= function->tokens.last))
         return FALSE;
     const gboolean changed = head != WL_NO_TOKEN
                                  ? wl_controls_forget_head(repair->edits, ref.source, head)

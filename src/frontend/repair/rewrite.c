@@ -174,8 +174,8 @@ static gboolean is_declared_at(const WlModule *module, const WlVariable *variabl
 {
     if (!g_str_equal(wl_module_string(module, variable->place.file), ref.source->path))
         return FALSE;
-    const guint token = wl_token_at(
-        ref.source, wl_source_offset(ref.source, variable->place.line, variable->place.column));
+    const guint token =
+        wl_token_at_position(ref.source, variable->place.line, variable->place.column);
     return token >= ref.token && token <= wl_token_statement_end(ref.source, ref.token);
 }
 

@@ -1,6 +1,6 @@
 /* Shows the rules every subject of a unit. */
 #include "rules/core/launches.h"
-#include "rules/core/passage.h"
+
 #include "rules/core/subject.h"
 
 static void judge(WlFaults *faults, WlAbout about, WlSubject subject, WlTargetSet targets)
@@ -89,8 +89,8 @@ void wl_check(const WlCheckRequest *request, GPtrArray *findings)
 {
     const WlFacts *facts = request->facts;
     g_autoptr(WlFaults) faults = wl_faults_new(request);
-    g_autoptr(GHashTable) code = wl_passage_files_new();
-    const WlSubject unit = {.request = request, .facts = facts, .code = code};
+
+    const WlSubject unit = {.request = request, .facts = facts};
 
     wl_judge_launches(&unit, faults);
     WL_FOR_EACH(const WlOptIn, opt_in, facts->opt_ins, wl_span_all(facts->opt_ins))

@@ -5,6 +5,7 @@
 #include "project/rule_settings.h"
 #include "project/unit.h"
 #include "rules/core/finding.h"
+#include "text/sources.h"
 
 /* What a rule's page in rules/ says. */
 typedef struct {
@@ -33,8 +34,7 @@ typedef struct {
     /* Asked about a finding's place and each call on the way to it, only where the rule would fire.
      */
     gboolean (*is_suppressed)(gpointer data, const char *rule, const char *file, guint line);
-    /* A file's text as it was analysed, or NULL. Borrowed. */
-    GBytes *(*source)(gpointer data, const char *file);
+    WlSources *sources; /* the files as they were analysed; may be NULL */
     gpointer data;
 } WlCheckRequest;
 

@@ -12,8 +12,7 @@ static gboolean can_repeat(const char *text)
 
 static gboolean is_editable(const WlSubject *subject, WlExcerpt excerpt)
 {
-    g_autoptr(WlPassage) source = wl_passage_of(subject, excerpt);
-    return source != NULL;
+    return wl_passage_of(subject, excerpt).source != NULL;
 }
 
 /* A generic launcher's text serves other callers too. */
@@ -32,19 +31,18 @@ static gboolean holds_for_every_way(const WlSubject *subject,
 void wl_fix_comma(const WlSubject *subject, WlDraft *draft)
 {
     const WlExcerpt expression = subject->comma->expression;
-    g_autoptr(WlPassage) source = wl_passage_of(subject, expression);
-    if (!source)
-        return;
-    const gsize length = strlen(wl_text(subject, expression.text));
-    const gsize inside = wl_passage_skip_back(source, source->at);
-    g_autofree char *operands = g_strndup(source->code + source->at, length);
+    const WlTokenRange operands = wl_passage_of(subject, expression);
+    const WlSource *source = operands.source;
+    const guint open = operands.first - 1;
     guint commas = 0;
-    wl_code_find_outside(operands, ',', &commas);
-    if (commas < 1 || commas > 2 || inside < 2 || source->code[inside - 1] != '(' ||
-        source->code[wl_passage_skip(source, source->at + length)] != ')')
+    wl_code_find_outside(wl_text(subject, expression.text), ',', &commas);
+    if (!source || commas < 1 || commas > 2 || open == 0 || !wl_token_is(source, open, "(") ||
+        !wl_token_is(source, operands.last + 1, ")"))
         return;
-    const char *space = g_ascii_isalnum(source->code[inside - 2]) ? " " : "";
-    wl_edit(draft, wl_passage_place(source, inside - 1), "(", g_strconcat(space, "dim3(", NULL));
+    const char *space =
+        g_ascii_isalnum(source->text[wl_token(source, open)->offset - 1]) ? " " : "";
+    wl_edit(draft, wl_passage_place(expression.place.file, source, open), "(",
+            g_strconcat(space, "dim3(", NULL));
 }
 
 static gboolean swap_cures(const WlSubject *subject, const WlCase *way)
@@ -193,10 +191,11 @@ static gboolean opt_in_harms_nothing(const WlSubject *subject, const WlCase *way
 }
 
 /* A line break and the launch's indentation if it begins its line, or else a space. */
-static char *separator_before(const WlPassage *source)
+static char *separator_before(const WlSource *source, guint token)
 {
-    const gsize start = wl_passage_line_start(source, source->at);
-    g_autofree char *indent = g_strndup(source->text + start, source->at - start);
+    const WlPosition position = wl_token_position(source, token);
+    const gsize start = wl_lines_start(source->lines, position.line);
+    g_autofree char *indent = g_strndup(source->text + start, position.column - 1);
     if (start < 2 || indent[strspn(indent, " \t")])
         return g_strdup(" ");
     return g_strconcat(source->text[start - 2] == '\r' ? "\r\n" : "\n", indent, NULL);
@@ -211,18 +210,21 @@ void wl_fix_opt_in(const WlSubject *subject, WlDraft *draft)
         !can_repeat(bytes) || !is_editable(subject, launch->bytes) ||
         !text_names_one_kernel(subject) || !holds_for_every_way(subject, opt_in_harms_nothing))
         return;
-    g_autoptr(WlPassage) source = wl_passage_of(subject, launch->kernel);
-    const WlSlot position = source ? wl_passage_slot(source) : WL_SLOT_OTHER;
-    const gsize end = position == WL_SLOT_OTHER ? 0 : wl_passage_statement_end(source);
-    if (!end)
+    const WlTokenRange name = wl_passage_of(subject, launch->kernel);
+    const WlSource *source = name.source;
+    const WlSlot position = source ? wl_passage_slot(source, name.first) : WL_SLOT_OTHER;
+    const guint end =
+        position == WL_SLOT_OTHER ? WL_NO_TOKEN : wl_passage_semicolon(source, name.first);
+    if (end == WL_NO_TOKEN)
         return;
 
     const gboolean needs_braces = position == WL_SLOT_BODY;
-    g_autofree char *separator = separator_before(source);
+    g_autofree char *separator = separator_before(source, name.first);
     wl_edit(draft, launch->kernel.place, kernel,
             g_strdup_printf(
                 "%scudaFuncSetAttribute(%s, cudaFuncAttributeMaxDynamicSharedMemorySize, %s);%s%s",
                 needs_braces ? "{ " : "", kernel, bytes, separator, kernel));
     if (needs_braces)
-        wl_edit(draft, wl_passage_place(source, end - 1), ";", g_strdup("; }"));
+        wl_edit(draft, wl_passage_place(launch->kernel.place.file, source, end), ";",
+                g_strdup("; }"));
 }

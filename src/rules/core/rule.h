@@ -32,7 +32,7 @@ typedef enum {
 typedef struct {
     const WlCheckRequest *request;
     const WlFacts *facts;
-    GHashTable *code; /* of the files that source.h has read for this unit */
+
     const WlTarget *target;
     WlTargetSet target_bit;
 

@@ -12,11 +12,8 @@ gboolean wl_targets_are_default(const WlCheckRequest *request)
 
 WlSubject wl_subject_at(const WlSubject *unit, WlPlace place, WlString function)
 {
-    return (WlSubject){.request = unit->request,
-                       .facts = unit->facts,
-                       .code = unit->code,
-                       .place = place,
-                       .function = function};
+    return (WlSubject){
+        .request = unit->request, .facts = unit->facts, .place = place, .function = function};
 }
 
 static void aim(WlSubject *subject, WlTargetSet targets)

@@ -1,7 +1,7 @@
-/* The files as one run sees them: each is read, hashed or examined once. */
+/* The files as one run sees them: each is read, hashed, lexed or examined once. */
 #pragma once
 
-#include <glib.h>
+#include "text/source.h"
 
 /* Larger files count as unreadable. */
 #define WL_SOURCES_MAX_BYTES (256 << 20)
@@ -20,6 +20,14 @@ void wl_sources_overlay(WlSources *sources, GHashTable *unsaved);
 
 /* Borrowed; NULL unless `path` is a regular file that can be read. */
 GBytes *wl_sources_text(WlSources *sources, const char *path);
+
+/* Borrowed. A file that cannot be read is empty. */
+const WlSource *wl_sources_lexed(WlSources *sources, const char *path);
+
+static inline const WlLines *wl_lines_of(WlSources *sources, const char *path)
+{
+    return wl_sources_lexed(sources, path)->lines;
+}
 
 /* wl_content_hash() of the text, or 0 if there is none. */
 guint64 wl_sources_hash(WlSources *sources, const char *path);

@@ -1,4 +1,4 @@
-#include "driver/sources.h"
+#include "text/sources.h"
 
 #include "base/files.h"
 
@@ -7,6 +7,7 @@
 
 typedef struct {
     GBytes *text;
+    WlSource *lexed;
     guint64 hash, stamp;
     gboolean examined, read;
     char path[];
@@ -20,6 +21,7 @@ static void source_free(gpointer data)
 {
     Source *source = data;
     g_clear_pointer(&source->text, g_bytes_unref);
+    g_clear_pointer(&source->lexed, wl_source_unref);
     g_free(source);
 }
 
@@ -78,6 +80,7 @@ void wl_sources_overlay(WlSources *sources, GHashTable *unsaved)
         Source *source = find(sources, path);
         g_clear_pointer(&source->text, g_bytes_unref);
         source->text = g_bytes_ref(text);
+        g_clear_pointer(&source->lexed, wl_source_unref);
         source->hash = 0;
         source->stamp = wl_sources_hash(sources, path) | 1;
         source->examined = TRUE;
@@ -91,6 +94,17 @@ GBytes *wl_sources_text(WlSources *sources, const char *path)
         source->text = wl_file_read(path, WL_SOURCES_MAX_BYTES, NULL);
     source->read = TRUE;
     return source->text;
+}
+
+const WlSource *wl_sources_lexed(WlSources *sources, const char *path)
+{
+    Source *source = find(sources, path);
+    if (!source->lexed) {
+        g_autoptr(GBytes) nothing = g_bytes_new(NULL, 0);
+        GBytes *text = wl_sources_text(sources, path);
+        source->lexed = wl_source_new(path, text ? text : nothing);
+    }
+    return source->lexed;
 }
 
 guint64 wl_sources_hash(WlSources *sources, const char *path)

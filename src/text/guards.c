@@ -1,0 +1,85 @@
+#include "text/guards.h"
+
+#include "base/regex.h"
+
+/* Passes over parentheses. The token is empty at the end of the text. */
+static WlToken next_word(WlLexer *lexer)
+{
+    for (WlToken token; wl_lexer_next_code(lexer, &token);)
+        if (!wl_token_spells(lexer->text, &token, "(") &&
+            !wl_token_spells(lexer->text, &token, ")"))
+            return token;
+    return (WlToken){0};
+}
+
+static gboolean accept(WlLexer *lexer, const char *word)
+{
+    WlLexer ahead = *lexer;
+    const WlToken token = next_word(&ahead);
+    const gboolean found = wl_token_spells(ahead.text, &token, word);
+    if (found)
+        *lexer = ahead;
+    return found;
+}
+
+gboolean wl_text_opens_guard(const char *text, gsize size)
+{
+    WlLexer lexer = wl_lexer_start(text, size);
+    if (!accept(&lexer, "#") ||
+        !(accept(&lexer, "ifndef") ||
+          (accept(&lexer, "if") && accept(&lexer, "!") && accept(&lexer, "defined"))))
+        return FALSE;
+    const WlToken name = next_word(&lexer);
+    g_autofree char *guard = g_strndup(text + name.offset, name.length);
+    return accept(&lexer, "#") && accept(&lexer, "define") && accept(&lexer, guard);
+}
+
+static gboolean opens_guard(const WlSource *source, guint at)
+{
+    const guint offset = wl_token(source, at)->offset;
+    return wl_text_opens_guard(source->text + offset, source->size - offset);
+}
+
+/* The `#` of the `#endif` that closes the conditional at `at`, or WL_NO_TOKEN. */
+static guint find_endif(const WlSource *source, guint at, gboolean *has_else)
+{
+    for (guint depth = 0; at < source->tokens->len; at++) {
+        if (!wl_token(source, at)->begins_directive)
+            continue;
+        depth += wl_token_among(source, at + 1, "if ifdef ifndef");
+        *has_else |= depth == 1 && wl_token_has_prefix(source, at + 1, "el");
+        if (wl_token_is(source, at + 1, "endif") && --depth == 0)
+            return at;
+    }
+    return WL_NO_TOKEN;
+}
+
+guint wl_source_skip_guard(const WlSource *source)
+{
+    if (wl_token_is(source, 0, "#") && wl_token_is(source, 1, "pragma") &&
+        wl_token_is(source, 2, "once"))
+        return 3;
+    gboolean has_else = FALSE;
+    const guint endif = opens_guard(source, 0) ? find_endif(source, 0, &has_else) : WL_NO_TOKEN;
+    if (has_else || wl_token_directive_end(source, endif) != source->tokens->len)
+        return WL_NO_TOKEN;
+    return wl_token_directive_end(source, wl_token_directive_end(source, 0));
+}
+
+GArray *wl_source_conditionals(const WlSource *source)
+{
+    GArray *ranges = g_array_new(FALSE, FALSE, sizeof(WlByteRange));
+    for (guint at = 0; at < source->tokens->len; at++) {
+        if (!wl_token(source, at)->begins_directive ||
+            !wl_token_among(source, at + 1, "if ifdef ifndef") || opens_guard(source, at))
+            continue;
+        const guint start = wl_token(source, at)->offset;
+        at = find_endif(source, at, &(gboolean){FALSE});
+        if (at == WL_NO_TOKEN)
+            break;
+        const WlByteRange range = {
+            start, wl_lines_start(source->lines, wl_token_position(source, at).line + 1)};
+        g_array_append_val(ranges, range);
+    }
+    return ranges;
+}
