@@ -114,6 +114,18 @@ START_TEST(a_folder_has_a_chain_of_callers_read_to_its_end)
 }
 END_TEST
 
+START_TEST(a_size_is_followed_to_every_caller_of_a_caller_and_an_object_to_the_nearest)
+{
+    wl_tree_write("k.cu", LAUNCHER);
+    write_caller(1, "use0", "n");
+    for (int i = 2; i <= 80; i++)
+        write_caller(i, "use1", i < 80 ? "256" : "2048");
+    wl_expect(CHECK, 1, "k.cu:2:block-limit", NULL);
+    wl_tree_edit("use01.cpp", "use0(p, n)", "use0(p, *(int *)p)");
+    wl_expect(CHECK, 0, "", CUT_SHORT ": many files pass it objects");
+}
+END_TEST
+
 START_TEST(rival_definitions_of_a_kernel_are_admitted)
 {
     wl_tree_write("main.cu", "__global__ void k();\nvoid run() { k<<<64, 256>>>(); }\n");
@@ -134,6 +146,8 @@ Suite *wl_test_suite(void)
     tcase_add_test(tests, an_opt_in_in_a_third_file_counts);
     tcase_add_test(tests, a_folder_has_every_caller_read_and_a_file_admits_its_budget);
     tcase_add_test(tests, a_folder_has_a_chain_of_callers_read_to_its_end);
+    tcase_add_test(tests,
+                   a_size_is_followed_to_every_caller_of_a_caller_and_an_object_to_the_nearest);
     tcase_add_test(tests, rival_definitions_of_a_kernel_are_admitted);
     suite_add_tcase(suite, tests);
     return suite;

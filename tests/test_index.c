@@ -53,10 +53,11 @@ START_TEST(calls_know_their_caller_and_its_parameters)
         "namespace ns { void A::run(int n) {\n int m = n / 2; sized(p, m); fixed(4);\n"
         "#pragma omp parallel for\n for (;;) looped(); } }";
     g_autofree WlSummary *summary = wl_summary_new(text, strlen(text));
-    const WlCallEdge expected[] = {{wl_name_key("sized"), 1, WL_CALL_FORWARDS},
-                                   {wl_name_key("fixed"), 1, 0},
-                                   {wl_name_key("looped"), 1, WL_CALL_PARALLEL}};
-    ck_assert_uint_eq(summary->call_count, 3);
+    const WlCallEdge expected[] = {{wl_name_key("sized"), 1, WL_CALL_FORWARDS, 0, 0},
+                                   {wl_name_key("sized"), 1, 0, 1, 2},
+                                   {wl_name_key("fixed"), 1, 0, 0, 0},
+                                   {wl_name_key("looped"), 1, WL_CALL_PARALLEL, 0, 0}};
+    ck_assert_uint_eq(summary->call_count, 4);
     ck_assert_mem_eq(wl_summary_calls(summary), expected, sizeof expected);
     ck_assert_str_eq(wl_summary_text(summary, 1), "ns::A::run");
     ck_assert(wl_summary_has(summary, wl_scoped_key(wl_name_key("A"), wl_name_key("run")),

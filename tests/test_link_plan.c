@@ -13,7 +13,7 @@ static const char *plan_of(WlWorkspace *tree, const char *path, WlDependencyKind
     g_autoptr(WlTranslation) empty = wl_translation_new(path);
     g_autoptr(WlDependencies) dependencies = wl_dependencies_new(empty);
     const WlDependency dependency = {
-        kind, flags, wl_tables_intern(&dependencies->tables, name), {0}};
+        kind, flags, wl_tables_intern(&dependencies->tables, name), {0}, 0};
     g_array_append_val(dependencies->rows, dependency);
     WlProject *project = wl_workspace_open(tree);
     g_autoptr(WlLinkPlan) plan = wl_link_plan_new(project, wl_project_unit(project, path, NULL),

@@ -99,11 +99,20 @@ static void begin_function(Reader *reader, const guint32 *name, const guint32 *p
     g_string_append_c(text, '\0');
 
     const guint32 *end = past_parentheses(parameters);
-    for (const guint32 *at = parameters; at < end; at++)
-        if (*at >= FIRST_NAME && (at[1] == ',' || at[1] == ')' || at[1] == '=' || at[1] == '[')) {
-            use_of(reader, *at)->from_parameter = reader->function;
-            use_of(reader, *at)->flags |= WL_NAME_LOCAL;
-        }
+    guint position = 0;
+    int depth = 0;
+    for (const guint32 *at = parameters; at < end; at++) {
+        depth += (*at == '(' || *at == '<') - (*at == ')' || *at == '>');
+        position += *at == ',' && depth == 1;
+        if (*at < FIRST_NAME || (at[1] != ',' && at[1] != ')' && at[1] != '=' && at[1] != '['))
+            continue;
+        /* `const int &n` is as good as a value. */
+        const gboolean by_value = at[-1] != '*' && (at[-1] != '&' || at[-2] == INT);
+        Use *use = use_of(reader, *at);
+        use->from_parameter = reader->function;
+        use->parameters = by_value ? wl_position_bit(position) : 0;
+        use->flags |= WL_NAME_LOCAL;
+    }
 }
 
 static void define(Reader *reader, const Declaration *declaration)

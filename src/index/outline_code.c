@@ -21,7 +21,7 @@ static WlCallEdge *add_call(Reader *reader, guint32 token)
     GArray *calls = reader->outline->calls;
     Use *use = use_of(reader, token);
     if (use->called_in != reader->function) {
-        const WlCallEdge call = {word_of(reader, token)->hash, reader->caller, 0};
+        const WlCallEdge call = {word_of(reader, token)->hash, reader->caller, 0, 0, 0};
         use->called_in = reader->function;
         use->call = calls->len;
         g_array_append_val(calls, call);
@@ -54,21 +54,36 @@ static gboolean note_use(Reader *reader, const guint32 *at)
 
 /* Follows the parameters through one statement, into what it assigns and what it calls. */
 typedef struct {
-    guint32 open[MAX_OPEN_CALLS]; /* the name before each open parenthesis, or 0 */
+    guint32 open[MAX_OPEN_CALLS];   /* the name before each open parenthesis, or 0 */
+    guint position[MAX_OPEN_CALLS]; /* of the argument that is being read there */
     guint depth;
     guint32 callee, last_name, assigned;
 } Flow;
 
+static void forward(Reader *reader, const Flow *flow, guint32 parameters)
+{
+    if (flow->assigned) {
+        Use *target = use_of(reader, flow->assigned);
+        target->parameters =
+            parameters | (target->from_parameter == reader->function ? target->parameters : 0);
+        target->from_parameter = reader->function;
+    }
+    for (guint i = 0; i < MIN(flow->depth, MAX_OPEN_CALLS); i++) {
+        if (!flow->open[i])
+            continue;
+        WlCallEdge *call = add_call(reader, flow->open[i]);
+        call->flags |= WL_CALL_FORWARDS;
+        const WlCallEdge edge = {call->callee, call->caller, 0, parameters,
+                                 wl_position_bit(flow->position[i])};
+        if (parameters)
+            g_array_append_val(reader->outline->calls, edge);
+    }
+}
+
 static void follow_name(Reader *reader, Flow *flow, const guint32 *at)
 {
-    if (use_of(reader, *at)->from_parameter == reader->function) {
-        if (flow->assigned)
-            use_of(reader, flow->assigned)->from_parameter = reader->function;
-        for (guint i = 0; i < MIN(flow->depth, MAX_OPEN_CALLS); i++) {
-            if (flow->open[i])
-                add_call(reader, flow->open[i])->flags |= WL_CALL_FORWARDS;
-        }
-    }
+    if (use_of(reader, *at)->from_parameter == reader->function)
+        forward(reader, flow, use_of(reader, *at)->parameters);
     if (note_use(reader, at))
         flow->callee = *at;
     if (before(reader, at) != '.')
@@ -80,12 +95,20 @@ static void follow(Reader *reader, Flow *flow, const guint32 *at)
     if (*at >= FIRST_NAME) {
         follow_name(reader, flow, at);
     } else if (*at == '(') {
-        if (flow->depth < MAX_OPEN_CALLS)
+        if (flow->depth < MAX_OPEN_CALLS) {
             flow->open[flow->depth] = flow->callee;
+            flow->position[flow->depth] = 0;
+        }
+        /* `dim3 block(n)` initialises `block`. */
+        if (flow->depth == 0 && flow->callee && at[-1] == flow->callee &&
+            before(reader, at - 1) >= FIRST_TYPE)
+            flow->assigned = flow->callee;
         flow->depth++;
         flow->callee = 0;
     } else if (*at == ')' && flow->depth > 0) {
         flow->depth--;
+    } else if (*at == ',' && flow->depth - 1 < MAX_OPEN_CALLS) {
+        flow->position[flow->depth - 1]++;
     } else if (*at == '=') {
         flow->assigned = flow->last_name;
     } else if (*at == ';') {

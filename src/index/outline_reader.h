@@ -18,7 +18,8 @@ enum {
     OPERATOR,
     /* The keywords between these may stand before a parenthesis, but are never functions. */
     FIRST_TYPE = OPERATOR + 23,
-    FIRST_NAME = FIRST_TYPE + 3,
+    INT = FIRST_TYPE + 2,
+    FIRST_NAME,
 };
 
 typedef struct {
@@ -31,6 +32,7 @@ typedef struct {
 typedef struct {
     guint32 flags;
     guint32 from_parameter, called_in, call;
+    guint32 parameters; /* the by-value ones that it derives from */
 } Use;
 
 typedef struct {

@@ -30,7 +30,16 @@ typedef struct {
     guint32 callee; /* a key */
     guint32 caller; /* in the text: the qualified name of a function or macro */
     guint32 flags;
+    /* A call has one edge with neither of these. More follow it, each with the caller's by-value
+     * parameters that reach one argument. Both are sets of wl_position_bit()s. */
+    guint32 parameters, argument;
 } WlCallEdge;
+
+/* The last bit stands for all later positions too. */
+static inline guint32 wl_position_bit(guint position)
+{
+    return 1U << MIN(position, 31);
+}
 
 typedef struct {
     guint32 spelling; /* in the text */

@@ -115,6 +115,7 @@ WlClosure *wl_includes_resolve(WlUnit *unit, const WlIncludeSearch *search)
 {
     WlClosure *closure = g_new0(WlClosure, 1);
     closure->files = g_ptr_array_new();
+    closure->names = g_hash_table_new(NULL, NULL);
     closure->certain = g_hash_table_new(NULL, NULL);
     Resolver resolver = {unit, search, closure, G_QUEUE_INIT};
     reach(&resolver, wl_disk_intern(search->disk, unit->path), TRUE);
@@ -138,20 +139,26 @@ void wl_closure_free(WlClosure *closure)
 {
     g_ptr_array_unref(closure->files);
     g_hash_table_unref(closure->certain);
+    g_hash_table_unref(closure->names);
     g_free(closure);
 }
 
 gboolean wl_closure_find(const WlClosure *closure, WlIndex *index, guint32 key, guint32 *flags)
 {
-    gboolean found = FALSE;
-    guint32 all = 0;
-    for (guint i = 0; i < closure->files->len && (flags || !found); i++) {
-        const WlName *name =
-            wl_summary_find(wl_index_summary(index, g_ptr_array_index(closure->files, i)), key);
-        found |= name != NULL;
-        all |= name ? name->flags : 0;
+    enum {
+        ASKED = 1 << 30,
+        FOUND = 1 << 29
+    };
+    guint32 all = GPOINTER_TO_UINT(g_hash_table_lookup(closure->names, GUINT_TO_POINTER(key)));
+    if (!all) {
+        for (guint i = 0; i < closure->files->len; i++) {
+            const WlName *name =
+                wl_summary_find(wl_index_summary(index, g_ptr_array_index(closure->files, i)), key);
+            all |= name ? name->flags | FOUND : 0;
+        }
+        g_hash_table_insert(closure->names, GUINT_TO_POINTER(key), GUINT_TO_POINTER(all | ASKED));
     }
     if (flags)
-        *flags = all;
-    return found;
+        *flags = all & ~(ASKED | FOUND);
+    return (all & FOUND) != 0;
 }

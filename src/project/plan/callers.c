@@ -1,6 +1,6 @@
-/* The callers of a unit's launching functions. A direct caller always counts: it supplies values,
- * and may guard the call. One further out counts only where something that the analysis could use
- * comes from there, and then with the units in between. */
+/* Finds the callers of a unit's launching functions. A direct caller always counts, since it
+ * supplies values and may guard the call. A caller further out counts only if it supplies something
+ * that the analysis can use, and then the units in between count too. */
 #include "project/plan/planner.h"
 
 /* Callers in an OpenMP region are rare and say the most, so plain ones cannot crowd them out. */
@@ -10,18 +10,20 @@
 typedef struct {
     const char *name;
     const WlCompilation *owner;
-    int callee;    /* the step that it calls, or -1 */
-    guint depth;   /* how many units lie between it and the launch */
-    guint16 flags; /* WlDependencyFlags */
-    gboolean is_private;
     const WlDependency *origin; /* where the search began */
+    int callee;                 /* the step that it calls, or -1 */
+    guint depth;                /* how many units lie between it and the launch */
+    guint32 size_parameters;    /* those that it passes on by value to the launch's sizes */
+    guint16 flags;              /* WlDependencyFlags */
+    gboolean is_private;
 } Step;
 
 typedef struct {
     WlPlanner *planner;
     GArray *steps;
     GHashTable *seen; /* of a step's owner and name */
-    guint limit;
+    guint free_files; /* linked so far without counting against a budget */
+    guint free_steps;
 } Search;
 
 static Step step_at(const Search *search, int row)
@@ -29,44 +31,85 @@ static Step step_at(const Search *search, int row)
     return g_array_index(search->steps, Step, row);
 }
 
+static gboolean is_unlimited(const Search *search, const Step *step)
+{
+    return search->planner->scope == WL_LINK_ALL && (step->depth == 0 || step->size_parameters);
+}
+
+static const WlLinkBudget *budget_of(const Search *search, const Step *step)
+{
+    return wl_link_budget(search->planner->scope, is_unlimited(search, step));
+}
+
 static void mark_elsewhere(const Search *search, const Step *step)
 {
     g_hash_table_add(search->planner->called_elsewhere, (gpointer)step->name);
 }
 
+/* Callers that could pass no value are no loss to admit. */
+static gboolean give_up(const Search *search, const Step *step)
+{
+    return (step->flags & WL_DEPENDENCY_TAKES_VALUES) &&
+           wl_planner_give_up(search->planner, budget_of(search, step)->reason);
+}
+
 static void add_step(Search *search, Step step)
 {
-    if (!g_hash_table_add(search->seen, g_strdup_printf("%d %s %s", step.flags, step.name,
-                                                        step.owner->unit->path)))
+    if (!g_hash_table_add(search->seen,
+                          g_strdup_printf("%d %u %s %s", step.flags, step.size_parameters,
+                                          step.name, step.owner->unit->path)))
         return;
-    if (step.callee < 0 || search->steps->len < search->planner->budget->functions) {
+    search->free_steps += is_unlimited(search, &step);
+    if (step.callee < 0 ||
+        search->steps->len < search->free_steps + budget_of(search, &step)->functions) {
         g_array_append_val(search->steps, step);
-        return;
+    } else {
+        mark_elsewhere(search, &step);
+        give_up(search, &step);
     }
-    mark_elsewhere(search, &step);
-    if (step.flags & WL_DEPENDENCY_TAKES_VALUES)
-        wl_planner_give_up(search->planner, WL_OVER_BUDGET);
 }
 
-static guint limit_for(const Search *search, guint32 call_flags)
-{
-    return search->limit + (call_flags & WL_CALL_PARALLEL ? MAX_PARALLEL_CALLERS : 0);
-}
-
-/* Adds the units from the launch outwards, so that the cap never leaves a gap between two. */
-static gboolean add_path(Search *search, int row, guint32 call_flags)
+/* Adds the units from the launch outwards, so that the budget never leaves a gap between two. */
+static gboolean add_path(Search *search, int row, guint limit)
 {
     if (row < 0)
         return TRUE;
     const Step step = step_at(search, row);
-    return add_path(search, step.callee, call_flags) &&
-           wl_planner_add(search->planner, step.owner, limit_for(search, call_flags));
+    return add_path(search, step.callee, limit) &&
+           wl_planner_add(search->planner, step.owner, limit);
+}
+
+/* Links `caller`, and the units between it and the launch. */
+static gboolean link_caller(Search *search, int row, const WlCompilation *caller,
+                            guint32 call_flags)
+{
+    WlPlanner *planner = search->planner;
+    const Step step = step_at(search, row);
+    const guint before = g_hash_table_size(planner->others);
+    const guint limit = search->free_files + planner->budget->callers +
+                        (call_flags & WL_CALL_PARALLEL ? MAX_PARALLEL_CALLERS : 0);
+    const gboolean linked = add_path(search, row, limit) && wl_planner_add(planner, caller, limit);
+    if (is_unlimited(search, &step))
+        search->free_files += g_hash_table_size(planner->others) - before;
+    return linked;
 }
 
 static gboolean tests_capability(const WlSummary *summary)
 {
     return wl_summary_find(summary, wl_name_key("major")) ||
            wl_summary_find(summary, wl_name_key("cudaDevAttrComputeCapabilityMajor"));
+}
+
+/* The caller's parameters that reach any of `arguments` in the call at `first`. */
+static guint32 parameters_reaching(const WlSummary *summary, guint first, guint32 arguments)
+{
+    const WlCallEdge *calls = wl_summary_calls(summary);
+    guint32 parameters = 0;
+    for (guint i = first;
+         arguments && i < summary->call_count && calls[i].caller == calls[first].caller; i++)
+        if (calls[i].callee == calls[first].callee && calls[i].argument & arguments)
+            parameters |= calls[i].parameters;
+    return parameters;
 }
 
 /* Makes a step of each function of a file that calls the step at `row`. Returns the calls' flags.
@@ -79,46 +122,72 @@ static guint32 follow_calls(Search *search, int row, guint32 key, const WlCompil
     for (guint i = 0; i < summary->call_count; i++) {
         const WlCallEdge *call = &wl_summary_calls(summary)[i];
         const char *name = wl_summary_text(summary, call->caller);
-        if (call->callee != key)
+        if (call->callee != key || call->argument)
             continue;
         flags |= call->flags;
+        if (!*name || g_str_equal(name, "main"))
+            continue;
         const gboolean forwards =
             (callee.flags & WL_DEPENDENCY_TAKES_VALUES) && (call->flags & WL_CALL_FORWARDS);
-        if (*name && !g_str_equal(name, "main"))
-            add_step(search, (Step){name, source, row, callee.depth + (source != callee.owner),
-                                    (forwards ? WL_DEPENDENCY_TAKES_VALUES : 0) |
-                                        (strstr(name, "::") ? WL_DEPENDENCY_METHOD : 0),
-                                    call->flags & WL_CALL_FROM_PRIVATE, callee.origin});
+        add_step(search,
+                 (Step){
+                     .name = name,
+                     .owner = source,
+                     .origin = callee.origin,
+                     .callee = row,
+                     .depth = callee.depth + (source != callee.owner),
+                     .size_parameters = parameters_reaching(summary, i, callee.size_parameters),
+                     .flags = (forwards ? WL_DEPENDENCY_TAKES_VALUES : 0) |
+                              (strstr(name, "::") ? WL_DEPENDENCY_METHOD : 0),
+                     .is_private = call->flags & WL_CALL_FROM_PRIVATE,
+                 });
     }
     return flags;
+}
+
+/* Whether a unit uses one of the functions in which its header calls `key`. */
+static gboolean uses_callers_in_header(const Search *search, guint32 key, const WlUser *user)
+{
+    const WlSummary *summary = user->mention->summary;
+    for (guint i = 0; i < summary->call_count; i++) {
+        const WlCallEdge *call = &wl_summary_calls(summary)[i];
+        if (call->callee != key)
+            continue;
+        const char *name = wl_summary_text(summary, call->caller), *colon = strrchr(name, ':');
+        guint32 flags = 0;
+        wl_closure_find(user->source->closure, search->planner->index,
+                        wl_name_key(colon ? colon + 1 : name), &flags);
+        if (!*name || strstr(name, "operator") ||
+            flags & (WL_NAME_CALLED | WL_NAME_MEMBER | WL_NAME_TAKEN))
+            return TRUE;
+    }
+    return FALSE;
 }
 
 static gboolean take_user(Search *search, int row, guint32 key, const WlUser *user)
 {
     const Step step = step_at(search, row);
     const WlMention *mention = user->mention;
-    /* One that only takes its address calls it in a way that cannot be followed. */
+    /* A file that only takes the function's address calls it in a way that cannot be followed. */
     if (!(mention->flags & (WL_NAME_CALLED | WL_NAME_MEMBER)) &&
         !(step.flags & WL_DEPENDENCY_CONSTRUCTOR))
         return FALSE;
     if (step.depth >= search->planner->budget->depth)
-        return (step.flags & WL_DEPENDENCY_TAKES_VALUES) &&
-               wl_planner_give_up(search->planner, WL_OVER_BUDGET);
+        return give_up(search, &step);
     const guint32 calls = follow_calls(search, row, key, user->source, mention->summary);
     const gboolean matters = step.depth == 0 || (step.flags & WL_DEPENDENCY_TAKES_VALUES) ||
                              (calls & WL_CALL_PARALLEL) || tests_capability(mention->summary);
-    return matters && add_path(search, row, calls) &&
-           wl_planner_add(search->planner, user->source, limit_for(search, calls));
+    return matters && link_caller(search, row, user->source, calls);
 }
 
 /* Within another unit, an OpenMP loop may call the function that calls out. */
 static void follow_inside(Search *search, int row, guint32 key)
 {
     const Step step = step_at(search, row);
-    const char *path = wl_compilation_path(step.owner);
-    if (follow_calls(search, row, key, step.owner, wl_index_summary(search->planner->index, path)) &
-        WL_CALL_PARALLEL)
-        add_path(search, row, WL_CALL_PARALLEL);
+    const WlSummary *summary =
+        wl_index_summary(search->planner->index, wl_compilation_path(step.owner));
+    if (follow_calls(search, row, key, step.owner, summary) & WL_CALL_PARALLEL)
+        link_caller(search, row, step.owner, WL_CALL_PARALLEL);
 }
 
 static void take_step(Search *search, int row)
@@ -126,6 +195,7 @@ static void take_step(Search *search, int row)
     WlPlanner *planner = search->planner;
     const Step step = step_at(search, row);
     planner->dependency = step.origin;
+    planner->budget = budget_of(search, &step);
     WlSymbol *symbol = wl_symbol_get(planner->index, planner->project->disk, step.name,
                                      step.flags & WL_DEPENDENCY_METHOD);
     const guint32 key = wl_symbol_keys(symbol).name;
@@ -138,7 +208,10 @@ static void take_step(Search *search, int row)
     gboolean complete = wl_planner_find_users(planner, step.owner, symbol, step.flags, users);
     for (guint i = 0; i < users->len; i++) {
         const WlUser *user = &g_array_index(users, WlUser, i);
-        if (user->source != planner->source)
+        /* One includer is enough to see what a header does by itself. */
+        const gboolean adds_nothing = i > 0 && user[-1].mention == user->mention &&
+                                      !uses_callers_in_header(search, key, user);
+        if (user->source != planner->source && !adds_nothing)
             complete &= take_user(search, row, key, user);
     }
     if (!complete)
@@ -160,18 +233,15 @@ void wl_planner_add_callers(WlPlanner *planner, const WlDependencies *dependenci
 {
     g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(Step));
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Search search = {planner, steps, seen,
-                     g_hash_table_size(planner->others) + planner->budget->callers};
-    WL_FOR_EACH(const WlDependency, dependency, dependencies->rows,
-                wl_span_all(dependencies->rows)) {
-        const Step step = {wl_tables_string(&dependencies->tables, dependency->base_name),
-                           planner->source,
-                           -1,
-                           0,
-                           dependency->flags,
-                           FALSE,
-                           dependency};
-        if (dependency->kind != WL_DEPENDENCY_CALLERS)
+    Search search = {planner, steps, seen, g_hash_table_size(planner->others), 0};
+    WL_FOR_EACH(const WlDependency, row, dependencies->rows, wl_span_all(dependencies->rows)) {
+        const Step step = {.name = wl_tables_string(&dependencies->tables, row->base_name),
+                           .owner = planner->source,
+                           .origin = row,
+                           .callee = -1,
+                           .size_parameters = row->size_parameters,
+                           .flags = row->flags};
+        if (row->kind != WL_DEPENDENCY_CALLERS)
             continue;
         if (has_traceable_callers(&step))
             add_step(&search, step);

@@ -10,9 +10,9 @@ static WlDependencies *dependencies_empty(void)
     return dependencies;
 }
 
-static guint16 flags_of(const WlModule *module, const WlFunction *function, guint8 slice)
+static guint16 flags_of(const WlModule *module, const WlFunction *function, const WlSliceRow *slice)
 {
-    guint16 flags = slice & WL_SLICE_TAKES_VALUES ? WL_DEPENDENCY_TAKES_VALUES : 0;
+    guint16 flags = slice->takes_values ? WL_DEPENDENCY_TAKES_VALUES : 0;
     if (function->flags & WL_FUNCTION_METHOD)
         flags |= WL_DEPENDENCY_METHOD;
     if (function->flags & WL_FUNCTION_CONSTRUCTOR)
@@ -27,7 +27,7 @@ static guint16 flags_of(const WlModule *module, const WlFunction *function, guin
 }
 
 /* A bit for each WlDependencyKind. */
-static guint kinds_of(const WlModule *module, const WlFunction *function, guint8 slice)
+static guint kinds_of(const WlModule *module, const WlFunction *function, guint32 slice)
 {
     const guint32 flags = function->flags;
     if ((flags & (WL_FUNCTION_SYSTEM | WL_FUNCTION_LAMBDA | WL_FUNCTION_PATTERN)) ||
@@ -50,21 +50,22 @@ static guint kinds_of(const WlModule *module, const WlFunction *function, guint8
 
 static void add_module(WlDependencies *dependencies, const WlModule *module, guint allowed_kinds)
 {
-    g_autofree guint8 *slice = wl_slice(module);
+    g_autofree WlSliceRow *slice = wl_slice(module);
     for (WlFunctionId id = 1; id < module->functions->len; id++) {
         const WlFunction *function = wl_module_function(module, id);
-        const guint kinds = kinds_of(module, function, slice[id]) & allowed_kinds;
+        const guint kinds = kinds_of(module, function, slice[id].flags) & allowed_kinds;
         for (guint16 kind = 0; kinds >> kind; kind++) {
             if (!(kinds >> kind & 1))
                 continue;
             const WlDependency dependency = {
                 kind,
-                flags_of(module, function, slice[id]),
+                flags_of(module, function, &slice[id]),
                 wl_tables_intern(&dependencies->tables,
                                  wl_module_string(module, function->base_name)),
                 {wl_tables_intern(&dependencies->tables,
                                   wl_module_string(module, function->place.file)),
-                 function->place.line, function->place.column}};
+                 function->place.line, function->place.column},
+                slice[id].size_parameters};
             g_array_append_val(dependencies->rows, dependency);
         }
     }
@@ -84,10 +85,12 @@ static void merge_overloads(GArray *dependencies)
     WlDependency *rows = (WlDependency *)dependencies->data;
     guint count = 0;
     for (guint i = 0; i < dependencies->len; i++) {
-        if (count > 0 && compare_dependencies(&rows[count - 1], &rows[i]) == 0)
+        if (count > 0 && compare_dependencies(&rows[count - 1], &rows[i]) == 0) {
             rows[count - 1].flags |= rows[i].flags;
-        else
+            rows[count - 1].size_parameters |= rows[i].size_parameters;
+        } else {
             rows[count++] = rows[i];
+        }
     }
     g_array_set_size(dependencies, count);
 }

@@ -24,6 +24,7 @@ typedef struct {
     guint16 kind, flags;
     WlString base_name;
     WlPlace place;
+    guint32 size_parameters; /* see WlSliceRow */
 } WlDependency;
 
 typedef struct {

@@ -9,15 +9,26 @@
 
 #define UNLIMITED (G_MAXUINT / 8)
 
-static const WlLinkBudget budgets[] = {
-    [WL_LINK_NEAREST] = {.definers = 32,
-                         .opt_in_files = 4,
-                         .callers = 12,
-                         .depth = 4,
-                         .functions = 256,
-                         .candidates = 64},
-    [WL_LINK_ALL] = {UNLIMITED, UNLIMITED, UNLIMITED, UNLIMITED, UNLIMITED, UNLIMITED},
-};
+const WlLinkBudget *wl_link_budget(WlLinkScope scope, gboolean for_sizes)
+{
+    static const WlLinkBudget nearest = {
+        .definers = 32,
+        .opt_in_files = 4,
+        .callers = 12,
+        .depth = 4,
+        .functions = 256,
+        .candidates = 64,
+        .reason = "only the nearest files were read; check the folder to read more"};
+    static const WlLinkBudget indirect = {
+        .callers = 32,
+        .depth = UNLIMITED,
+        .functions = 512,
+        .candidates = 64,
+        .reason = "many files pass it objects through other files, and only the nearest were read"};
+    static const WlLinkBudget all = {UNLIMITED, UNLIMITED, UNLIMITED, UNLIMITED,
+                                     UNLIMITED, UNLIMITED, NULL};
+    return scope == WL_LINK_NEAREST ? &nearest : for_sizes ? &all : &indirect;
+}
 
 gboolean wl_planner_give_up(WlPlanner *planner, const char *reason)
 {
@@ -30,7 +41,7 @@ gboolean wl_planner_add(WlPlanner *planner, const WlCompilation *source, guint l
     if (source == planner->source || g_hash_table_contains(planner->others, source))
         return TRUE;
     if (g_hash_table_size(planner->others) >= limit)
-        return wl_planner_give_up(planner, WL_OVER_BUDGET);
+        return wl_planner_give_up(planner, planner->budget->reason);
     return g_hash_table_add(planner->others, (gpointer)source);
 }
 
@@ -73,7 +84,7 @@ static void add_definers(WlPlanner *planner, const WlDependencies *dependencies,
             ->definitions;
     const gboolean is_instance = dependency->flags & WL_DEPENDENCY_INSTANCE;
     if (definitions->len > (is_instance ? planner->budget->definers / 2 : MAX_TIED)) {
-        wl_planner_give_up(planner, is_instance ? WL_OVER_BUDGET : WL_AMBIGUOUS);
+        wl_planner_give_up(planner, is_instance ? planner->budget->reason : WL_AMBIGUOUS);
         return;
     }
     for (guint i = 0; i < definitions->len; i++) {
@@ -154,7 +165,8 @@ WlLinkPlan *wl_link_plan_new(WlProject *project, const WlUnit *unit,
     WlPlanner planner = {.project = project,
                          .index = wl_project_index(project, unit->path),
                          .source = wl_project_compilation(project, unit->path, NULL),
-                         .budget = &budgets[scope],
+                         .scope = scope,
+                         .budget = wl_link_budget(scope, TRUE),
                          .others = others,
                          .named_elsewhere = named,
                          .called_elsewhere = called,

@@ -10,16 +10,17 @@ typedef struct {
     guint depth;                           /* how many files away a caller may be */
     guint functions;                       /* how many functions' callers are looked for */
     guint candidates;                      /* how many files that mention a name are examined */
+    const char *reason;                    /* what to say when it ends */
 } WlLinkBudget;
 
-#define WL_OVER_BUDGET "only the nearest files were read; check the folder to read them all"
 #define WL_AMBIGUOUS "several files define the name, and none is the nearest"
 
 typedef struct {
     WlProject *project;
     WlIndex *index;
     const WlCompilation *source;
-    const WlLinkBudget *budget;
+    WlLinkScope scope;
+    const WlLinkBudget *budget;                     /* of the search in hand */
     GHashTable *others;                             /* a set of const WlCompilation */
     GHashTable *named_elsewhere, *called_elsewhere; /* sets of base names, not owned */
     GHashTable *unfollowed;                         /* a WlDependency, to the reason */
@@ -34,6 +35,10 @@ typedef struct {
 
 /* Whether the unit is now among the others, or is the plan's own. `limit` caps their number. */
 gboolean wl_planner_add(WlPlanner *planner, const WlCompilation *source, guint limit);
+
+/* A search `for_sizes` follows definitions, opt-ins, direct callers or sizes that are passed on by
+ * value. Any other only might lead to something, and always has a limit. */
+const WlLinkBudget *wl_link_budget(WlLinkScope scope, gboolean for_sizes);
 
 /* Records why the current dependency is not followed to its end. Returns FALSE. */
 gboolean wl_planner_give_up(WlPlanner *planner, const char *reason);

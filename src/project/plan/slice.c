@@ -2,6 +2,7 @@
  * search from the launches' operands then marks all that they depend on. */
 #include "project/plan/slice.h"
 
+#include "index/summary.h"
 #include "ir/launch_apis.h"
 
 /* Singly linked lists of numbers, one for each key. */
@@ -16,7 +17,7 @@ typedef struct {
 
 typedef struct {
     const WlModule *module;
-    guint8 *flags;
+    WlSliceRow *rows;
     /* Nodes, variables and functions are numbered in one sequence, in this order. */
     guint32 first_variable, first_function, count;
     Lists depends;
@@ -132,7 +133,7 @@ static void note_call(Slice *slice, WlFunctionId function, const WlNode *call)
         wl_module_string(slice->module, wl_module_function(slice->module, id)->base_name);
     const WlApiRole role = wl_api_role(name);
     if (role == WL_API_LAUNCH)
-        slice->flags[function] |= WL_SLICE_LAUNCHES;
+        slice->rows[function].flags |= WL_SLICE_LAUNCHES;
     for (guint i = 1; role != WL_API_NONE && i < call->children.count; i++)
         push(slice->seeds, child_id(slice, call, i));
     if (id)
@@ -142,14 +143,14 @@ static void note_call(Slice *slice, WlFunctionId function, const WlNode *call)
 /* Returns how many of the first children need no visit. */
 static guint note_launch(Slice *slice, WlFunctionId function, const WlNode *launch)
 {
-    slice->flags[function] |= WL_SLICE_LAUNCHES;
+    slice->rows[function].flags |= WL_SLICE_LAUNCHES;
     for (guint i = 0; i < 4; i++)
         push(slice->seeds, child_id(slice, launch, i));
     const WlFunctionId kernel = function_at(slice, wl_module_child(slice->module, launch, 0));
     const WlNode *bytes = base_of(slice, wl_module_child(slice->module, launch, 3));
     if (!kernel || (bytes && (bytes->kind != WL_NODE_INTEGER || bytes->value != 0)))
         return 0;
-    slice->flags[kernel] |= WL_SLICE_USED;
+    slice->rows[kernel].flags |= WL_SLICE_USED;
     lists_add(&slice->users, kernel, function);
     return 1;
 }
@@ -159,7 +160,7 @@ static guint note_node(Slice *slice, WlFunctionId function, WlNodeId id)
     const WlNode *node = wl_module_node(slice->module, id);
     switch (node->kind) {
     case WL_NODE_FUNCTION:
-        slice->flags[node->value] |= WL_SLICE_USED | WL_SLICE_MAY_NEED_OPT_IN;
+        slice->rows[node->value].flags |= WL_SLICE_USED | WL_SLICE_MAY_NEED_OPT_IN;
         lists_add(&slice->users, (guint32)node->value, function);
         break;
     case WL_NODE_DECLARE:
@@ -204,13 +205,13 @@ static void read_tree(Slice *slice, WlFunctionId function, WlNodeId root, GArray
 static void spread_launches(Slice *slice, GArray *stack)
 {
     for (WlFunctionId id = 1; id < slice->module->functions->len; id++)
-        if (slice->flags[id] & WL_SLICE_LAUNCHES)
+        if (slice->rows[id].flags & WL_SLICE_LAUNCHES)
             push_list(stack, &slice->users, id);
     while (stack->len > 0) {
         const WlFunctionId id = pop(stack);
-        if (!(slice->flags[id] & WL_SLICE_LAUNCHES))
+        if (!(slice->rows[id].flags & WL_SLICE_LAUNCHES))
             push_list(stack, &slice->users, id);
-        slice->flags[id] |= WL_SLICE_LAUNCHES;
+        slice->rows[id].flags |= WL_SLICE_LAUNCHES;
     }
 }
 
@@ -222,7 +223,8 @@ static void seed_guards(Slice *slice)
         const WlFunctionId function = pop(slice->guards);
         while (test && (test->kind == WL_NODE_UNARY || test->kind == WL_NODE_CONVERT))
             test = wl_module_child(slice->module, test, 0);
-        if (test && test->kind == WL_NODE_CALL && (slice->flags[function] & WL_SLICE_LAUNCHES) &&
+        if (test && test->kind == WL_NODE_CALL &&
+            (slice->rows[function].flags & WL_SLICE_LAUNCHES) &&
             wl_module_type(slice->module, test->type)->kind == WL_TYPE_BOOL)
             push(slice->seeds, child_id(slice, test, 0));
     }
@@ -253,21 +255,25 @@ static void mark_feeders(Slice *slice)
     }
     for (WlFunctionId id = 1; id < module->functions->len; id++) {
         if (reached[slice->first_function + id])
-            slice->flags[id] |= WL_SLICE_FEEDS;
-        WL_FOR_EACH(const guint32, parameter, module->lists,
-                    wl_module_function(module, id)->parameters)
-            if (reached[slice->first_variable + *parameter])
-                slice->flags[id] |= WL_SLICE_TAKES_VALUES;
+            slice->rows[id].flags |= WL_SLICE_FEEDS;
+        const WlFunction *function = wl_module_function(module, id);
+        const guint first = (function->flags & WL_FUNCTION_METHOD) != 0;
+        for (guint i = 0; i < function->parameters.count; i++) {
+            if (!reached[slice->first_variable + wl_module_item(module, function->parameters, i)])
+                continue;
+            slice->rows[id].takes_values = TRUE;
+            slice->rows[id].size_parameters |= i < first ? 0 : wl_position_bit(i - first);
+        }
     }
 }
 
-guint8 *wl_slice(const WlModule *module)
+WlSliceRow *wl_slice(const WlModule *module)
 {
     g_autoptr(GArray) seeds = g_array_new(FALSE, FALSE, sizeof(guint32));
     g_autoptr(GArray) guards = g_array_new(FALSE, FALSE, sizeof(guint32));
     g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(guint32));
     Slice slice = {.module = module,
-                   .flags = g_new0(guint8, module->functions->len),
+                   .rows = g_new0(WlSliceRow, module->functions->len),
                    .first_variable = module->nodes->len,
                    .seeds = seeds,
                    .guards = guards};
@@ -288,5 +294,5 @@ guint8 *wl_slice(const WlModule *module)
     mark_feeders(&slice);
     lists_clear(&slice.depends);
     lists_clear(&slice.users);
-    return slice.flags;
+    return slice.rows;
 }

@@ -154,6 +154,6 @@ gboolean wl_planner_find_users(WlPlanner *planner, const WlCompilation *owner, W
     for (guint i = 0; i < MIN(candidates->len, planner->budget->candidates); i++)
         examine(&search, g_ptr_array_index(candidates, i), users);
     if (candidates->len > planner->budget->candidates)
-        return wl_planner_give_up(planner, WL_OVER_BUDGET);
+        return wl_planner_give_up(planner, planner->budget->reason);
     return search.complete;
 }
