@@ -56,6 +56,7 @@ program_suites = [
   'baseline',
   'cache',
   'command_line',
+  'compiler_macros',
   'faults',
   'files',
   'hook',

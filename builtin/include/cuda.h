@@ -1,7 +1,7 @@
 /* The common part of the driver API. */
 #pragma once
 #define __cuda_cuda_h__
-#define CUDA_VERSION 13000
+#define CUDA_VERSION __WL_TOOLKIT
 #define CUDAAPI
 #define CUDA_CB
 #include <stdint.h>

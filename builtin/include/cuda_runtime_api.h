@@ -1,7 +1,7 @@
 /* The runtime API: devices, streams, events, launches and occupancy. */
 #pragma once
 #define __CUDA_RUNTIME_API_H__
-#define CUDART_VERSION 13000
+#define CUDART_VERSION __WL_TOOLKIT
 #define __CUDART_API_VERSION CUDART_VERSION
 #include <driver_types.h>
 #include <warplint/runtime_graphs.h>

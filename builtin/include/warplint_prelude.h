@@ -5,21 +5,11 @@
 #ifndef __CUDACC__
 #define __CUDACC__ 1
 #endif
-#ifndef __NVCC__
-#define __NVCC__ 1
-#endif
-#ifndef __CUDACC_VER_MAJOR__
-#define __CUDACC_VER_MAJOR__ 13
-#define __CUDACC_VER_MINOR__ 0
-#define __CUDACC_VER_BUILD__ 0
-#endif
-#ifndef __CUDACC_EXTENDED_LAMBDA__
-#define __CUDACC_EXTENDED_LAMBDA__ 1
-#endif
 
 #include <warplint/base.h>
 #include <warplint/device_libc.h>
 #include <cuda_runtime.h>
+#include <warplint/nvcc.h>
 #include <device_launch_parameters.h>
 #include <warplint/device_math.h>
 #include <warplint/device_intrinsics.h>

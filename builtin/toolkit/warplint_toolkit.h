@@ -20,11 +20,14 @@ extern const __device__ dim3 blockDim, gridDim;
 #include <stdio.h>
 #include <warplint_qualifiers.h>
 
-#define __NVCC__ 1
-#define __CUDACC_VER_MAJOR__ (CUDART_VERSION / 1000)
-#define __CUDACC_VER_MINOR__ (CUDART_VERSION % 1000 / 10)
-#define __CUDACC_VER_BUILD__ 0
-#define __CUDACC_EXTENDED_LAMBDA__ 1
+/* The project's code is read as for the version that its build names, whichever is installed. */
+#ifdef __WL_TOOLKIT
+#undef CUDA_VERSION
+#undef CUDART_VERSION
+#define CUDA_VERSION __WL_TOOLKIT
+#define CUDART_VERSION __WL_TOOLKIT
+#endif
+#include <warplint/nvcc.h>
 
 /* nvcc lets the host call these too; clang's own are for the device. */
 #define __WL_CLAMPS(R, A, B) \

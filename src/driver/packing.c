@@ -3,7 +3,7 @@
 #include "text/sources.h"
 
 /* Paths and macros need not be UTF-8, so all text travels as byte strings. */
-#define UNIT_FORMAT "(^ayu@aay@aay@aay@aay@aay^aybbbb)"
+#define UNIT_FORMAT "(^ayu@aay@aay@aay@aay@aay^ayuubbbbbb)"
 
 GVariant *wl_pack_bytes(GBytes *bytes)
 {
@@ -47,8 +47,9 @@ GVariant *wl_pack_unit(const WlUnit *unit)
                          pack_strings(unit->include_folders), pack_strings(unit->system_folders),
                          pack_strings(unit->quote_folders), pack_strings(unit->forced_includes),
                          pack_strings(unit->macros), unit->standard ? unit->standard : "",
-                         unit->use_toolkit, unit->relocatable, unit->device_debug,
-                         unit->per_thread_stream);
+                         unit->compiler, unit->toolkit, unit->relaxed_constexpr,
+                         unit->lacks_extended_lambda, unit->use_toolkit, unit->relocatable,
+                         unit->device_debug, unit->per_thread_stream);
 }
 
 WlUnit *wl_unpack_unit(GVariant *packed)
@@ -58,8 +59,9 @@ WlUnit *wl_unpack_unit(GVariant *packed)
     g_free(unit->path);
     g_variant_get(packed, UNIT_FORMAT, &unit->path, &unit->language, &include_folders,
                   &system_folders, &quote_folders, &forced_includes, &macros, &unit->standard,
-                  &unit->use_toolkit, &unit->relocatable, &unit->device_debug,
-                  &unit->per_thread_stream);
+                  &unit->compiler, &unit->toolkit, &unit->relaxed_constexpr,
+                  &unit->lacks_extended_lambda, &unit->use_toolkit, &unit->relocatable,
+                  &unit->device_debug, &unit->per_thread_stream);
     unpack_strings(unit->include_folders, include_folders);
     unpack_strings(unit->system_folders, system_folders);
     unpack_strings(unit->quote_folders, quote_folders);

@@ -14,6 +14,7 @@ sources += files(
   'clang/invocation.c',
   'clang/libclang.c',
   'clang/pass.c',
+  'clang/predefined.c',
   'inputs.c',
   'parser.c',
   'pch/bounds.c',

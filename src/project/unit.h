@@ -10,6 +10,15 @@ typedef enum {
 } WlLanguage;
 
 typedef enum {
+    WL_COMPILER_NVCC_WITH_GCC, /* or GCC alone, for a host file */
+    WL_COMPILER_NVCC_WITH_CLANG,
+    WL_COMPILER_CLANG,
+} WlCompiler;
+
+/* The version of the built-in headers, which holds where the build names none. */
+#define WL_ASSUMED_TOOLKIT 13000
+
+typedef enum {
     WL_TARGETS_DEFAULT, /* none was named */
     WL_TARGETS_BUILD_LOG,
     WL_TARGETS_BUILD_FILE,
@@ -19,7 +28,7 @@ typedef enum {
 } WlTargetOrigin;
 
 /* Paths are absolute and real. Arrays of strings own them. A field that the parser reads must also
- * be in wl_pack_unit() of run/packing.c. */
+ * be in wl_pack_unit() of driver/packing.c. */
 typedef struct {
     char *path;
     WlLanguage language;
@@ -27,11 +36,15 @@ typedef struct {
     GPtrArray *quote_folders; /* -iquote: searched for `#include "..."` only */
     GPtrArray *macros;        /* `-DNAME=VALUE` and `-UNAME`, in order */
     char *standard;           /* `c++17`; NULL if none was stated */
+    WlCompiler compiler;
+    guint toolkit; /* its version as CUDART_VERSION spells it; 0 if the build names none */
     gboolean use_toolkit;
-    gboolean relocatable;       /* -rdc */
-    gboolean device_debug;      /* -G */
-    gboolean per_thread_stream; /* --default-stream per-thread */
-    guint max_registers;        /* -maxrregcount, or 0 */
+    gboolean relaxed_constexpr;     /* --expt-relaxed-constexpr */
+    gboolean lacks_extended_lambda; /* its compile command has no --extended-lambda */
+    gboolean relocatable;           /* -rdc */
+    gboolean device_debug;          /* -G */
+    gboolean per_thread_stream;     /* --default-stream per-thread */
+    guint max_registers;            /* -maxrregcount, or 0 */
 
     GArray *targets; /* of WlTarget; never empty */
     WlTargetOrigin target_origin;

@@ -3,6 +3,11 @@
 #include <stddef.h>
 #include <warplint_qualifiers.h>
 
+/* The toolkit's version. The parser defines it where the build names another. */
+#ifndef __WL_TOOLKIT
+#define __WL_TOOLKIT 13000
+#endif
+
 /* Library functions are callable from both sides: device code is parsed in host mode too. */
 #define __WL_FN __host__ __device__
 /* A constexpr body survives a parse that skips function bodies. */

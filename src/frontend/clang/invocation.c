@@ -2,6 +2,7 @@
 
 #include "frontend/clang/environment.h"
 #include "frontend/clang/installation.h"
+#include "frontend/clang/predefined.h"
 
 guint wl_dialect_standard(const WlUnit *unit)
 {
@@ -82,6 +83,7 @@ static gboolean configures_libraries(const char *flag)
 
 static void add_macros(WlInvocation *invocation, const WlUnit *unit, gboolean of_libraries)
 {
+    wl_predefined_add(invocation, unit, of_libraries);
     for (guint i = 0; i < unit->macros->len; i++) {
         const char *flag = unit->macros->pdata[i];
         /* Anything else could be an option that loads a plug-in or writes a file. */

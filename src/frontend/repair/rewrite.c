@@ -1,5 +1,6 @@
 #include "frontend/repair/rewrite.h"
 
+#include "frontend/clang/predefined.h"
 #include "text/tokens.h"
 
 static void join_chevrons(WlEdits *edits, const WlSource *source, guint first, const char *joined)
@@ -41,6 +42,8 @@ void wl_rewrite_spelling(WlEdits *edits, const WlIncludeGraph *graph)
 {
     for (guint i = 0; graph->unit->language == WL_LANGUAGE_CUDA && i < graph->sources->len; i++)
         rewrite_launches(edits, graph->sources->pdata[i]);
+    for (guint i = 0; i < graph->sources->len; i++)
+        wl_predefined_rename(edits, graph->unit, graph->sources->pdata[i]);
     WL_FOR_EACH(const WlLookup, lookup, graph->lookups, wl_span_all(graph->lookups)) {
         if (!lookup->respelled)
             continue;
