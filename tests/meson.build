@@ -87,11 +87,9 @@ endforeach
 # The toolkit's own occupancy calculator is an oracle, where one is installed.
 nvcc = find_program('nvcc', required: false)
 toolkit_headers = '-isystem' + (nvcc.found() ? fs.parent(nvcc.full_path()) / '../include' : '/usr/include')
-if cc.has_header('cuda_occupancy.h', args: toolkit_headers)
-  test('toolkit_occupancy',
-       executable('test_toolkit_occupancy', 'test_toolkit_occupancy.c', c_args: toolkit_headers,
-                  link_with: support, dependencies: [core_dep, check], build_by_default: false))
-endif
+test('toolkit_occupancy',
+     executable('test_toolkit_occupancy', 'test_toolkit_occupancy.c', c_args: toolkit_headers,
+                link_with: support, dependencies: [core_dep, check], build_by_default: false))
 
 executable('dump-ir', 'dump_ir.c', dependencies: core_dep, build_by_default: false)
 subdir('fuzz')

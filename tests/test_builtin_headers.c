@@ -3,6 +3,7 @@
 #include "frontend/clang/environment.h"
 #include "frontend/clang/invocation.h"
 #include "frontend/lower.h"
+#include "support/program.h"
 #include "support/suite.h"
 
 #ifdef __SANITIZE_ADDRESS__
@@ -14,6 +15,8 @@ const char *__lsan_default_suppressions(void)
     return "leak:libclang";
 }
 #endif
+
+#define GOLDEN "layouts.tsv"
 
 static CXIndex clang_index;
 
@@ -91,10 +94,14 @@ END_TEST
 typedef struct {
     GHashTable *values;
     GHashTable *claims; /* what a real header must confirm */
+    gboolean builtin_only;
 } Facts;
 
 static void add_fact(Facts *facts, const char *owner, const char *name, long long value)
 {
+    /* An unnamed type is spelled with its place, which the two sets of headers do not share. */
+    if (strchr(owner, '/'))
+        return;
     g_hash_table_insert(facts->values, g_strdup_printf("%s %s", owner, name),
                         g_strdup_printf("%lld", value));
 }
@@ -130,10 +137,21 @@ static enum CXChildVisitResult add_record(Facts *facts, CXCursor record)
     return CXChildVisit_Recurse;
 }
 
+/* The C and C++ libraries differ between machines. */
+static gboolean is_the_systems(CXCursor cursor)
+{
+    CXFile file = NULL;
+    clang.getExpansionLocation(clang.getCursorLocation(cursor), &file, NULL, NULL, NULL);
+    g_autofree char *path = wl_clang_take_string(clang.getFileName(file));
+    return !g_str_has_prefix(path, WL_BUILTIN_ROOT "/") && !g_str_has_suffix(path, "/layouts.cu");
+}
+
 static enum CXChildVisitResult add_facts(CXCursor cursor, CXCursor parent, CXClientData data)
 {
     Facts *facts = data;
     g_autofree char *name = wl_clang_take_string(clang.getCursorSpelling(cursor));
+    if (facts->builtin_only && is_the_systems(cursor))
+        return CXChildVisit_Continue;
     switch (clang.getCursorKind(cursor)) {
     case CXCursor_StructDecl:
     case CXCursor_UnionDecl:
@@ -165,7 +183,7 @@ static enum CXChildVisitResult add_facts(CXCursor cursor, CXCursor parent, CXCli
 static Facts read_facts(const char *toolkit)
 {
     Facts facts = {g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-                   g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+                   g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL), !toolkit};
     g_autofree char *path = data_path("layouts.cu");
     CXTranslationUnit unit = parse(path, NULL, toolkit);
     clang.visitChildren(clang.getTranslationUnitCursor(unit), add_facts, &facts);
@@ -179,24 +197,63 @@ static void clear_facts(Facts *facts)
     g_hash_table_unref(facts->claims);
 }
 
+/* A sorted line for each of our names that `answers` has, and for each that it must have. */
+static char *tabulate(const Facts *ours, GHashTable *answers)
+{
+    GList *names = g_list_sort(g_hash_table_get_keys(ours->values), (GCompareFunc)strcmp);
+    GString *table = g_string_new(NULL);
+    for (const GList *name = names; name; name = name->next) {
+        const char *value = g_hash_table_lookup(answers, name->data);
+        if (value || g_hash_table_contains(ours->claims, name->data))
+            g_string_append_printf(table, "%s\t%s\n", (char *)name->data, value ? value : "absent");
+    }
+    g_list_free(names);
+    return g_string_free(table, FALSE);
+}
+
+static GHashTable *read_golden(void)
+{
+    g_autofree char *folder = data_path("");
+    g_autofree char *text = wl_test_read(folder, GOLDEN);
+    g_auto(GStrv) cells = g_strsplit_set(text, "\t\n", -1);
+    GHashTable *answers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    for (char **cell = cells; cell[0] && cell[1]; cell += 2)
+        g_hash_table_insert(answers, g_strdup(cell[0]), g_strdup(cell[1]));
+    return answers;
+}
+
 START_TEST(layouts_and_values_equal_the_toolkits)
 {
-    g_autofree char *toolkit = wl_toolkit_find();
     Facts ours = read_facts(NULL);
-    Facts theirs = read_facts(toolkit);
+    g_autoptr(GHashTable) golden = read_golden();
     guint differences = 0;
     GHashTableIter iter;
     g_hash_table_iter_init(&iter, ours.values);
     for (gpointer name, value; g_hash_table_iter_next(&iter, &name, &value);) {
-        const char *real = g_hash_table_lookup(theirs.values, name);
+        const char *real = g_hash_table_lookup(golden, name);
         if (real ? g_str_equal(real, value) : !g_hash_table_contains(ours.claims, name))
             continue;
-        g_printerr("%s is %s, in the toolkit %s\n", (char *)name, (char *)value,
+        g_printerr("%s is %s, in " GOLDEN " %s\n", (char *)name, (char *)value,
                    real ? real : "absent");
         differences++;
     }
     ck_assert_uint_eq(differences, 0);
     ck_assert_uint_gt(g_hash_table_size(ours.claims), 3000);
+    clear_facts(&ours);
+}
+END_TEST
+
+START_TEST(the_golden_file_holds_the_toolkits_answers)
+{
+    g_autofree char *toolkit = wl_toolkit_find();
+    Facts ours = read_facts(NULL), theirs = read_facts(toolkit);
+    g_autofree char *table = tabulate(&ours, theirs.values);
+    g_autofree char *folder = data_path("");
+    if (wl_test_setting("WL_UPDATE_GOLDEN", 0))
+        wl_test_write(folder, GOLDEN, table);
+    g_autoptr(GHashTable) golden = read_golden();
+    g_autofree char *saved = tabulate(&ours, golden);
+    ck_assert_msg(g_str_equal(table, saved), "run this test with WL_UPDATE_GOLDEN=1");
     clear_facts(&ours);
     clear_facts(&theirs);
 }
@@ -219,8 +276,9 @@ Suite *wl_test_suite(void)
     tcase_add_checked_fixture(tests, load_libclang, unload_libclang);
     tcase_add_loop_test(tests, programs_parse, 0, G_N_ELEMENTS(programs));
     tcase_add_test(tests, all_headers_parse_together);
-    if (has_matching_toolkit())
-        tcase_add_test(tests, layouts_and_values_equal_the_toolkits);
+    tcase_add_test(tests, layouts_and_values_equal_the_toolkits);
+    if (wl_test_requires(has_matching_toolkit(), "CUDA 13.0", 1))
+        tcase_add_test(tests, the_golden_file_holds_the_toolkits_answers);
     suite_add_tcase(suite, tests);
     return suite;
 }

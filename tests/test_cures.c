@@ -72,7 +72,7 @@ Suite *wl_test_suite(void)
     tcase_add_unchecked_fixture(cures, wl_tree_enter, wl_tree_leave);
     tcase_add_loop_test(cures, a_fix_changes_only_what_it_must, 0, G_N_ELEMENTS(names));
     tcase_add_loop_test(cures, a_fix_keeps_windows_line_ends, 0, G_N_ELEMENTS(names));
-    if (nvcc)
+    if (wl_test_requires(nvcc != NULL, "nvcc", G_N_ELEMENTS(names)))
         tcase_add_loop_test(cures, a_fixed_file_compiles, 0, G_N_ELEMENTS(names));
     Suite *suite = suite_create("cures");
     suite_add_tcase(suite, cures);

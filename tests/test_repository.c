@@ -26,11 +26,59 @@ START_TEST(the_example_has_its_three_faults)
 }
 END_TEST
 
+/* A folder may include only those before it. */
+static const char *const folders[] = {
+    "base",      "text",   "ir",    "hardware", "facts",  "index", "project", "frontend", "engine",
+    "resources", "launch", "rules", "analysis", "driver", "gate",  "report",  "lsp",      "cli",
+};
+
+/* Includes that still go against that order, as `FOLDER LATER_FOLDER`. */
+static const char *const known_cycles[] = {
+    "facts engine",    "engine resources", "engine analysis", "resources analysis",
+    "launch analysis", "driver gate",      "index project",   NULL};
+
+static guint rank_of(const char *folder)
+{
+    guint rank = 0;
+    while (rank < G_N_ELEMENTS(folders) && !g_str_equal(folders[rank], folder))
+        rank++;
+    ck_assert_msg(rank < G_N_ELEMENTS(folders), "src/%s has no place in the order", folder);
+    return rank;
+}
+
+START_TEST(folders_include_only_those_before_them)
+{
+    g_autoptr(WlOutcome) outcome =
+        wl_outcome_of("cd \"$WL_SOURCE_ROOT/src\" && grep -roE '^#include \"[a-z_]+/' | "
+                      "sed -E 's|/.*\"| |; s|/$||' | sort -u");
+    g_auto(GStrv) pairs = g_strsplit(g_strchomp(outcome->out), "\n", -1);
+    ck_assert_uint_gt(g_strv_length(pairs), G_N_ELEMENTS(folders));
+    for (char **pair = pairs; *pair; pair++) {
+        g_auto(GStrv) names = g_strsplit(*pair, " ", 2);
+        ck_assert_msg(rank_of(names[0]) >= rank_of(names[1]) ||
+                          g_strv_contains(known_cycles, *pair),
+                      "src/%s includes src/%s, which comes later", names[0], names[1]);
+    }
+    for (const char *const *pair = known_cycles; *pair; pair++)
+        ck_assert_msg(g_strv_contains((const char *const *)pairs, *pair),
+                      "`%s` is gone, so take it off the list", *pair);
+}
+END_TEST
+
+START_TEST(only_the_front_end_uses_libclang)
+{
+    wl_shell(
+        "cd \"$WL_SOURCE_ROOT/src\" && ! grep -rlE 'clang[.][a-zA-Z_]+[(]' | grep -v ^frontend/");
+}
+END_TEST
+
 Suite *wl_test_suite(void)
 {
     TCase *tests = tcase_create("repository");
     tcase_add_checked_fixture(tests, wl_tree_enter, wl_tree_leave);
     tcase_add_test(tests, every_suite_is_registered);
+    tcase_add_test(tests, folders_include_only_those_before_them);
+    tcase_add_test(tests, only_the_front_end_uses_libclang);
     tcase_add_test(tests, the_changelog_and_the_snippets_have_this_version);
     tcase_add_test(tests, the_example_has_its_three_faults);
 

@@ -3,6 +3,7 @@
 #include "hardware/occupancy.h"
 #include "support/suite.h"
 
+#if __has_include(<cuda_occupancy.h>)
 #include <cuda_occupancy.h>
 
 /* FALSE if the toolkit does not know the capability. */
@@ -75,11 +76,18 @@ START_TEST(occupancy_equals_the_toolkits)
 }
 END_TEST
 
+#endif
+
 Suite *wl_test_suite(void)
 {
     Suite *suite = suite_create("toolkit_occupancy");
     TCase *tests = tcase_create("toolkit_occupancy");
+
+#if __has_include(<cuda_occupancy.h>)
     tcase_add_test(tests, occupancy_equals_the_toolkits);
+#else
+    wl_test_requires(FALSE, "cuda_occupancy.h", 1);
+#endif
     suite_add_tcase(suite, tests);
     return suite;
 }

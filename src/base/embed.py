@@ -3,6 +3,8 @@
 
 import argparse
 import hashlib
+import re
+import sys
 from pathlib import Path
 
 
@@ -18,7 +20,7 @@ def literal(data: bytes) -> str:
 def definition(symbol: str, contents: dict[str, bytes]) -> str:
     rows = "".join(
         f"{{{literal(name.encode())},\n{literal(data)},\n{len(data)}}},\n"
-        for name, data in contents.items()
+        for name, data in sorted(contents.items())
     )
     digest = hashlib.sha256(rows.encode()).hexdigest()[:32]
     return (
@@ -26,6 +28,20 @@ def definition(symbol: str, contents: dict[str, bytes]) -> str:
         f"static const WlEmbeddedFile files[] = {{\n{rows}{{0}}}};\n"
         f'const WlEmbedded {symbol} = {{files, {len(contents)}, "{digest}"}};\n'
     )
+
+
+def expand_aliases(contents: dict[str, bytes]) -> None:
+    """Replaces each aliases.txt with the one-line headers that it lists."""
+    for table in [name for name in contents if name.endswith("/aliases.txt")]:
+        target = ""
+        for word in re.sub("#.*", "", contents.pop(table).decode()).split():
+            name = table.removesuffix("aliases.txt") + word
+            if word.endswith(":"):
+                target = word[:-1]
+            elif name in contents:
+                sys.exit(f"{table}: {word} is also a file, or is listed twice")
+            else:
+                contents[name] = f"#include <{target}>\n".encode()
 
 
 def escaped_for_make(path: Path) -> str:
@@ -47,7 +63,8 @@ def main() -> None:
         for path in folder.rglob(options.pattern)
         if path.is_file() and not path.name.startswith(".")
     }
-    contents = {name: files[name].read_bytes() for name in sorted(files)}
+    contents = {name: path.read_bytes() for name, path in files.items()}
+    expand_aliases(contents)
     options.output.write_text(definition(options.symbol, contents), encoding="ascii")
 
     # Depending on the folders too makes the build notice a new file.

@@ -8,6 +8,13 @@ int wl_test_setting(const char *variable, int otherwise)
     return text ? (int)g_ascii_strtoll(text, NULL, 10) : otherwise;
 }
 
+int wl_test_requires(int present, const char *what, int count)
+{
+    if (!present)
+        g_print("Skipped: %d, for lack of %s\n", count, what);
+    return present;
+}
+
 int main(void)
 {
     /* Check's default of four seconds would time the sanitizers; meson's timeout catches hangs. */

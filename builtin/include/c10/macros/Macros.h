@@ -1,1 +1,0 @@
-#include <warplint/torch/dispatch.h>

@@ -1,1 +1,0 @@
-#include <warplint/torch/scalars.h>

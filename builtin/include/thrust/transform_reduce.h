@@ -1,1 +1,0 @@
-#include <warplint/thrust.h>
