@@ -98,7 +98,7 @@ static WlCase *add_case(gint64 threads, gint64 bytes)
         .elements = WL_UNKNOWN,
         .kernel = (gint32)facts->kernels->len - 1,
         .kernel_name = LAST(facts->kernels, WlKernel)->name,
-        .flags = WL_CASE_WITNESSED,
+        .flags = WL_CASE_FEASIBLE,
     };
     g_array_append_val(facts->cases, way);
     LAST(facts->launches, WlLaunch)->cases.count++;
@@ -163,7 +163,8 @@ START_TEST(an_error_needs_a_witness_and_the_favourable_end)
 {
     start_launch("sm_80");
     add_case(2048, 0)->flags = 0;
-    add_case(2048, 0)->flags |= WL_CASE_UNREACHED;
+    add_case(2048, 0)->flags = WL_CASE_UNREACHED;
+    add_case(2048, 0)->doubted = WL_OPERAND_BLOCK;
     WlCase *way = add_case(2048, 0);
     way->threads.range.min = way->block[0].range.min = 1024;
     assert_findings("");

@@ -38,8 +38,7 @@ static const WlLoweredCase initialisers[] = {
     {"struct U { int a; union { int b; float c; }; };\n"
      "float f(U u) { return u.c; }",
      "{(return (load (field 4 &u)))}"},
-    {"void f(int n) { new int(3); new int[n]; }",
-     "{(new 3) (unknown (convert <unsigned long> n))}"},
+    {"void f(int n) { new int(3); new int[n]; }", "{(new 3) (new)}"},
 };
 
 START_TEST(initialisers_fill_in_what_is_not_written)

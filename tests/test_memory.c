@@ -113,13 +113,13 @@ static void expect(WlMemory *memory, const WlPath *path, const World *world, gbo
 
 static void expect_changes_listed(const World *before, const World *after)
 {
-    g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(WlChange));
+    g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(WlMemoryChange));
     wl_memory_compare(&heap, before->memory, after->memory, changes);
     for (int place = 0; place < OBJECTS * BYTES; place++) {
         const int which = place / BYTES, offset = place % BYTES;
         gboolean listed =
             before->objects[which].bytes[offset] == after->objects[which].bytes[offset];
-        WL_FOR_EACH(const WlChange, change, changes, wl_span_all(changes))
+        WL_FOR_EACH(const WlMemoryChange, change, changes, wl_span_all(changes))
             listed |= change->object == objects[which] && change->offset <= offset &&
                       offset < change->offset + change->size;
         if (!listed)

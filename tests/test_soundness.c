@@ -174,8 +174,21 @@ static gboolean is_cut(const WlFacts *facts, guint line)
     return FALSE;
 }
 
-/* That a launch is reached at all is taken on trust where it
- * depends on a value that was not followed or lies in a lambda that nothing calls. */
+/* A launch that never runs may be blamed only for a constant that is wrong wherever it stands. */
+static gboolean is_wrong_anywhere(const WlFacts *facts, guint line)
+{
+    WL_FOR_EACH(const WlLaunch, launch, facts->launches, wl_span_all(facts->launches)) {
+        WL_FOR_EACH(const WlCase, row, facts->cases, launch->cases)
+            if (launch->place.line == line &&
+                (row->flags & WL_CASE_UNREACHED || row->literal & WL_OPERAND_BLOCK) &&
+                (row->threads.range.min > 1024 || row->grid[1].range.min > 65535))
+                return TRUE;
+    }
+    return FALSE;
+}
+
+/* That a launch is reached at all is taken on trust where it depends on a value that was not
+ * followed or lies in a lambda that nothing calls. */
 static char *false_error(Round *round, const Function *function)
 {
     for (guint i = 0; i < round->findings->len; i++) {
@@ -190,7 +203,9 @@ static char *false_error(Round *round, const Function *function)
             failed |= launch->line == line && !is_legal(launch);
         }
         const gboolean in_lambda = strchr(finding->function, ':') || *finding->function != 'n';
-        if (!failed && (ran || (function->most_turns == 0 && !in_lambda)) &&
+        if (!failed &&
+            (ran ||
+             (function->most_turns == 0 && !in_lambda && !is_wrong_anywhere(round->facts, line))) &&
             !is_cut(round->facts, line))
             return g_strdup_printf("line %u never fails, but: %s", line, finding->message);
         round->errors_reproduced += failed;
@@ -229,7 +244,8 @@ static char *false_proof(const Round *round, const Function *function)
     const WlFacts *facts = round->facts;
     WL_FOR_EACH(const WlLaunch, launch, facts->launches, wl_span_all(facts->launches)) {
         WL_FOR_EACH(const WlCase, row, facts->cases, launch->cases) {
-            if (!(row->flags & WL_CASE_WITNESSED) || row->threads.range.min <= 1024)
+            if ((row->flags & (WL_CASE_FEASIBLE | WL_CASE_UNREACHED)) != WL_CASE_FEASIBLE ||
+                row->doubted & WL_OPERAND_BLOCK || row->threads.range.min <= 1024)
                 continue;
             gboolean ran = FALSE, happened = FALSE;
             WL_FOR_EACH(const Launch, real, function->launches, wl_span_all(function->launches)) {

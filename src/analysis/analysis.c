@@ -22,11 +22,7 @@ static void gather_launches(WlMachine *m, gconstpointer root, gpointer data)
     Gathering *g = data;
     g->cases.root = root;
     g->cut_short |= m->exhausted;
-    if (m->dropped_call.node)
-        wl_record_not_analysed(g->cases.facts, wl_record_site(g->cases.facts, m->dropped_call),
-                               "there are too many calls to follow, so from here on launches are "
-                               "checked without their callers' arguments",
-                               "check the sizes where they are launched, then suppress this");
+
     wl_add_cases(&g->cases, m);
 }
 
@@ -65,11 +61,11 @@ static void list_the_rest(WlRuns runs, Gathering *g)
             continue;
         g_autoptr(GPtrArray) missing = launches_without_cases(g, routine);
         for (WlFollowing following = WL_FOLLOW_VALUES;
-             missing->len > 0 && following <= (cut_short ? WL_FOLLOW_VALUES : WL_FOLLOW_BLINDLY);
-             following++) {
-            g->cases.unreached = !cut_short;
+             missing->len > 0 && following <= WL_FOLLOW_BLINDLY; following++) {
+            g->cases.unreached = !cut_short || following == WL_FOLLOW_BLINDLY;
+            g->cases.cut_short = cut_short;
             wl_run_one(&runs, routine, following);
-            g->cases.unreached = FALSE;
+            g->cases.unreached = g->cases.cut_short = FALSE;
             g_ptr_array_unref(missing);
             missing = launches_without_cases(g, routine);
         }
@@ -93,7 +89,7 @@ WlFacts *wl_analyse(const WlAnalysisRequest *request)
     g_autoptr(WlLaunchTable) table = wl_launch_table_new(facts);
 
     const WlTargetSet all = G_MAXUINT64 >> (WL_MAX_TARGETS - request->target_count);
-    Gathering g = {{facts, table, earlier, NULL, all, FALSE}, earlier, FALSE};
+    Gathering g = {{facts, table, earlier, NULL, all, FALSE, FALSE}, earlier, FALSE};
     WlRuns runs = {
         request,        kernels, views.views[0].program, WL_EFFECT_OPTS_IN, WL_FUNCTION_HOST,
         gather_opt_ins, &g};

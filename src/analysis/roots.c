@@ -5,19 +5,21 @@ enum {
     RUN_STEPS = 2000000
 };
 
-static WlSetting new_setting(const WlRuns *runs)
+static WlRunContext new_setting(const WlRuns *runs)
 {
-    return (WlSetting){.request = runs->request,
-                       .kernels = runs->kernels,
-                       .entered = g_hash_table_new(NULL, NULL),
-                       .skipped = g_hash_table_new(NULL, NULL),
-                       .overruns = g_hash_table_new(NULL, NULL)};
+    return (WlRunContext){.request = runs->request,
+                          .kernels = runs->kernels,
+                          .entered = g_hash_table_new(NULL, NULL),
+                          .skipped = g_hash_table_new(NULL, NULL),
+                          .dropped = g_hash_table_new(NULL, NULL),
+                          .overruns = g_hash_table_new(NULL, NULL)};
 }
 
-static void clear_setting(WlSetting *setting)
+static void clear_setting(WlRunContext *setting)
 {
     g_hash_table_unref(setting->entered);
     g_hash_table_unref(setting->skipped);
+    g_hash_table_unref(setting->dropped);
     g_hash_table_unref(setting->overruns);
 }
 
@@ -28,25 +30,27 @@ static gboolean is_called_elsewhere(const WlAnalysisRequest *request, const WlRo
            g_strv_contains(request->called_elsewhere, name);
 }
 
-static void run_in(const WlRuns *runs, WlSetting *setting, const WlRoutine *routine,
+static void run_in(const WlRuns *runs, WlRunContext *setting, const WlRoutine *routine,
                    WlFollowing following)
 {
     g_autoptr(WlMachine) m = wl_machine_new(setting, following, RUN_STEPS);
-    m->has_unseen_callers = routine->ends_the_climb &&
+    m->has_unseen_callers = routine->is_entry_point &&
                             (routine->callers || is_called_elsewhere(runs->request, routine));
-    wl_run_routine(m, routine);
+    wl_run_routine(m, routine,
+                   WL_ROLE_INPUT |
+                       (g_hash_table_contains(setting->dropped, routine) ? WL_ROLE_CUT_SHORT : 0));
     setting->long_runs += m->steps > wl_following_steps(m);
     runs->visit(m, routine->function, runs->data);
 }
 
 void wl_run_one(const WlRuns *runs, const WlRoutine *routine, WlFollowing following)
 {
-    WlSetting setting = new_setting(runs);
+    WlRunContext setting = new_setting(runs);
     run_in(runs, &setting, routine, following);
     clear_setting(&setting);
 }
 
-static void run_initialisers(const WlRuns *runs, WlSetting *setting, WlCode *code)
+static void run_initialisers(const WlRuns *runs, WlRunContext *setting, WlCode *code)
 {
     for (WlVariableId id = 1; id < code->module->variables->len; id++) {
         const WlVariable *variable = wl_module_variable(code->module, id);
@@ -60,6 +64,15 @@ static void run_initialisers(const WlRuns *runs, WlSetting *setting, WlCode *cod
     }
 }
 
+/* No other unit can call it, and nothing in this one does. */
+static gboolean is_dead(const WlRoutine *routine)
+{
+    return !routine->callers &&
+           !wl_routine_is(routine, WL_FUNCTION_EXTERNAL | WL_FUNCTION_METHOD | WL_FUNCTION_PATTERN |
+                                       WL_FUNCTION_INLINE) &&
+           routine->code->has_main;
+}
+
 static gboolean is_wanted(const WlRuns *runs, const WlRoutine *routine)
 {
     const guint32 side =
@@ -67,6 +80,9 @@ static gboolean is_wanted(const WlRuns *runs, const WlRoutine *routine)
     const guint effects = routine->code->own || runs->effects & WL_EFFECT_OPTS_IN
                               ? runs->effects
                               : WL_EFFECT_OWN_LAUNCH;
+    if (runs->effects == WL_EFFECT_OPTS_IN && is_dead(routine) &&
+        !(routine->effects & WL_EFFECT_LAUNCHES))
+        return FALSE;
     return routine->function->body && routine->effects & effects && runs->sides & side &&
            !wl_routine_is(routine, WL_FUNCTION_SYSTEM);
 }
@@ -89,14 +105,14 @@ typedef enum {
     ONLY_RECURSIVE,
 } Reason;
 
-static gboolean is_root(const WlRuns *runs, const WlSetting *setting, GHashTable *reachable,
+static gboolean is_root(const WlRuns *runs, const WlRunContext *setting, GHashTable *reachable,
                         const WlRoutine *routine, Reason reason)
 {
     const gboolean entered = g_hash_table_contains(setting->entered, routine);
     switch (reason) {
     case UNCALLED:
         return (!routine->callers && !entered) ||
-               (routine->ends_the_climb && routine->effects & runs->effects & WL_EFFECT_LAUNCHES) ||
+               (routine->is_entry_point && routine->effects & runs->effects & WL_EFFECT_LAUNCHES) ||
                is_called_elsewhere(runs->request, routine);
     case PARTLY_FOLLOWED:
         return g_hash_table_contains(setting->skipped, routine);
@@ -109,7 +125,7 @@ static gboolean is_root(const WlRuns *runs, const WlSetting *setting, GHashTable
 
 void wl_run_all(const WlRuns *runs)
 {
-    WlSetting setting = new_setting(runs);
+    WlRunContext setting = new_setting(runs);
     g_autoptr(GPtrArray) waiting = g_ptr_array_new();
     g_autoptr(GHashTable) reachable = g_hash_table_new(NULL, NULL);
     for (WlCode *code = runs->program->codes;

@@ -134,9 +134,9 @@ typedef struct {
 } WlOverrun;
 
 typedef enum {
-    /* The source supplies this case: some run takes its path. Only such a case proves an error, and
-     * only by the end of a range that favours the code. */
-    WL_CASE_WITNESSED = 1 << 0,
+    /* Some run takes its path. Only such a case proves an error, and only by the end of a range
+     * that favours the code. */
+    WL_CASE_FEASIBLE = 1 << 0,
     /* One end of a declared range, or one turn of a loop. It lies within another case of the
      * launch. */
     WL_CASE_SAMPLE = 1 << 1,
@@ -160,7 +160,14 @@ typedef enum {
     WL_CASE_BLOCK_FROM_DEVICE = 1 << 16, /* a legal block size that the runtime chose */
     WL_CASE_KERNEL_STRIDES = 1 << 17,    /* a loop of the kernel steps by the size of the grid */
     WL_CASE_UNREACHED = 1 << 18,         /* no path leads here; the values ignore its callers */
+    WL_CASE_CUT_SHORT = 1 << 19,         /* a budget lost some of its sizes */
 } WlCaseFlags;
+
+typedef enum {
+    WL_OPERAND_GRID = 1 << 0,
+    WL_OPERAND_BLOCK = 1 << 1,
+    WL_OPERAND_BYTES = 1 << 2,
+} WlOperandKind;
 
 /* How the grid falls short of the elements that the kernel guards on, with no loop to cover the
  * rest. */
@@ -173,7 +180,7 @@ typedef enum {
 typedef struct {
     gint64 per_block, cap; /* WL_UNKNOWN if not constant */
     guint32 kind, axis;
-    WlExcerpt division, dividend, divisor;
+    WlExcerpt division;
     WlPlace guard;
 } WlShortfall;
 
@@ -203,6 +210,10 @@ typedef struct {
         kernel; /* row of `kernels`, valid for all `targets`; WL_UNKNOWN if it has no definition */
     WlString kernel_name;
     guint32 flags;
+    /* WlOperandKinds. A condition that was not followed may be a check of the `doubted` ones, at
+     * `doubt` if that is known. The `literal` ones are written in digits at the launch. */
+    guint32 doubted, literal;
+    WlPlace doubt;
     /* Cases with the same dispatch, if not 0, are arms of one choice on a run-time value, also
      * where they belong to different launches. */
     guint32 dispatch;
@@ -225,7 +236,7 @@ typedef struct {
     WlString function; /* that holds `place` */
     guint32 syntax;
     gboolean from_device;
-    gboolean incomplete; /* it has more cases than are listed */
+
     WlExcerpt kernel, grid, block, bytes;
     WlSpan cases;
 

@@ -32,6 +32,7 @@ static const char *const kind_names[] = {
     [WL_NODE_STATEMENTS] = "statements",
     [WL_NODE_THROW] = "throw",
     [WL_NODE_DECLARE] = "declare",
+    [WL_NODE_CLEANUP] = "cleanup",
     [WL_NODE_IF] = "if",
     [WL_NODE_LOOP] = "loop",
     [WL_NODE_FOR_EACH] = "for-each",

@@ -10,7 +10,9 @@
  *    and calls) is a constant, and the discarded arm of `if constexpr` is absent.
  *  - Whatever could not be understood is WL_NODE_UNKNOWN: never a guess, and never left out.
  *  - Trivial copies and assignments of records are WL_NODE_STORE or a plain record operand, not
- *    calls. Destructors are not called.
+ *    calls.
+ *  - In host code, a local's destructor is a WL_NODE_CLEANUP. Where only a library knows which
+ *    destructors run, the object is handed to a WL_NODE_UNKNOWN.
  *
  * An address (WL_NODE_VARIABLE, FIELD, INDEX, STORE, TEMPORARY) has the type of the object there.
  * Row 0 of `types`, `nodes`, `variables` and `functions` is a zeroed row that means "none". */
@@ -148,7 +150,7 @@ typedef enum {
     WL_NODE_INTEGER,  /* `value`, as a bit pattern if unsigned. nullptr too. `name`, if it
                        * had one, and then `place` is where that name was given its value */
     WL_NODE_FLOAT,    /* `real` */
-    WL_NODE_STRING,   /* the address of a string literal */
+    WL_NODE_STRING,   /* the address of a string literal; in host code, `value` is its WlString */
     WL_NODE_VARIABLE, /* the address of variable `value`; of a reference, the slot that holds it */
     WL_NODE_FUNCTION, /* the address of function `value` */
     WL_NODE_FIELD,    /* [address] + `value` bytes; `name`. Casts to a base class too */
@@ -183,12 +185,13 @@ typedef enum {
      * flagged WL_NODE_IMPLICIT. Its place is where the launch begins. */
     WL_NODE_LAUNCH,
     WL_NODE_STATEMENTS, /* [statements..., value]: GNU `({ ... })`, or steps that are implied */
-    WL_NODE_THROW,      /* [] */
+    WL_NODE_THROW,      /* []; `value` is the WlTypeId of what is thrown, or 0 */
 
     /* Statements. Any expression is one too. */
     WL_NODE_BLOCK,   /* [statements...] */
     WL_NODE_DECLARE, /* [initialiser?] of variable `value`, of any storage; a trivial default
                       * constructor is no initialiser */
+    WL_NODE_CLEANUP, /* [statement], which runs on every way out of the block around it */
     WL_NODE_IF,      /* [condition, then, else?]. Init statements come before it, in a block */
     /* [condition?, step?, body]. `value` is a WlUnroll or the count of `#pragma unroll N`. A
      * range-for over an array, std::array or std::initializer_list is such a loop too. */
@@ -204,8 +207,8 @@ typedef enum {
     WL_NODE_RETURN, /* [value?] */
     WL_NODE_GOTO,   /* to label `name` */
     WL_NODE_LABEL,  /* [] `name`; the statement that it labels follows it */
-    WL_NODE_TRY,    /* [body, handlers...] */
-    WL_NODE_ASM,    /* [addresses of the `value` outputs..., values of the inputs...]; `text` */
+    WL_NODE_TRY, /* [body, handlers...]; a handler of one type begins by declaring its variable */
+    WL_NODE_ASM, /* [addresses of the `value` outputs..., values of the inputs...]; `text` */
     /* [body, thread count?]: an OpenMP parallel region or loop. Placed on the pragma. `value` is
      * 1 if its threads run `sections`. */
     WL_NODE_PARALLEL,
@@ -250,6 +253,7 @@ typedef enum {
     WL_NODE_IMPLICIT = 1 << 2,   /* not written: a default argument, an implicit conversion */
     WL_NODE_IN_MACRO = 1 << 3,   /* a launch or call that begins in a macro's body */
     WL_NODE_VIRTUAL = 1 << 4,    /* a call whose callee depends on the object */
+    WL_NODE_LITERAL = 1 << 5,    /* an integer that is written in digits */
 } WlNodeFlags;
 
 typedef struct {

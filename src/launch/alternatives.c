@@ -36,7 +36,7 @@ static gboolean is_undecided(const Splitting *s, WlTerm *condition)
 
 static gboolean is_hard_choice(gpointer data, WlTerm *part)
 {
-    return part->kind == WL_TERM_SELECT && (!part->scale || part->roles & WL_ROLE_FUNCTION) &&
+    return part->kind == WL_TERM_SELECT && (!part->is_soft || part->roles & WL_ROLE_FUNCTION) &&
            is_undecided(data, part->operands[0]);
 }
 
@@ -104,7 +104,7 @@ static gboolean ranges_freely(const Splitting *s, const WlTerm *symbol)
             condition->kind != WL_TERM_ZERO)
             return FALSE;
     }
-    return symbol->roles & WL_ROLE_DECLARED || symbol->scale;
+    return symbol->roles & WL_ROLE_DECLARED || symbol->every_turn_runs;
 }
 
 static void visit_sample(Splitting *s, const WlPath *path)
@@ -166,19 +166,33 @@ static gboolean is_suspect(const Splitting *s)
     for (guint i = 0; i < s->count; i++) {
         const WlWanted *wanted = &s->wanted[i];
         const WlInterval range = wl_range_in(&s->now, wanted->term);
-        if (wanted->is_size && range.min <= wanted->limit && range.max > wanted->limit &&
-            range.max < G_MAXINT32)
+        if (wanted->limit && (wanted->is_size || wanted->term->roles & WL_ROLE_SELECT) &&
+            range.min <= wanted->limit && range.max > wanted->limit && range.max < G_MAXINT32)
             return TRUE;
     }
     return FALSE;
 }
 
-static gboolean is_too_deep(const Splitting *s)
+static gboolean is_too_deep(G_GNUC_UNUSED gpointer data, WlTerm *part)
 {
-    guint32 roles = 0;
+    return part->kind == WL_TERM_SYMBOL && !part->operands[0] && part->is_too_deep;
+}
+
+static gboolean is_cut(G_GNUC_UNUSED gpointer data, WlTerm *part)
+{
+    return part->kind == WL_TERM_SYMBOL;
+}
+
+/* Whether a size holds such a symbol, that a budget made. */
+static gboolean has_cut_value(const Splitting *s, gboolean (*matches)(gpointer, WlTerm *))
+{
+    WlTerms *terms = s->now.machine->terms;
     for (guint i = 0; i < s->count; i++)
-        roles |= s->wanted[i].is_size ? s->wanted[i].term->roles : 0;
-    return (roles & WL_ROLE_TOO_DEEP) != 0;
+        if (s->wanted[i].limit && s->wanted[i].term->roles & WL_ROLE_CUT_SHORT &&
+            wl_term_find(terms, wl_settle(terms, s->now.path, s->wanted[i].term), WL_ROLE_CUT_SHORT,
+                         matches, NULL))
+            return TRUE;
+    return FALSE;
 }
 
 static void split(Splitting *s)
@@ -192,7 +206,10 @@ static void split(Splitting *s)
                      : s->spare > 0 ? next_choice(s, terms->work > s->work_limit)
                                     : NULL;
     if (!choice) {
-        s->now.cut_short = suspect && (is_too_deep(s) || (!persists && next_choice(s, FALSE)));
+        const gboolean is_spent = !persists && (s->spare <= 0 || terms->work > s->work_limit);
+        const gboolean leaves_choices = is_spent && next_choice(s, FALSE);
+        s->now.cut_short = leaves_choices || has_cut_value(s, is_cut);
+        s->now.may_hide_fault = suspect && (leaves_choices || has_cut_value(s, is_too_deep));
         s->visit(&s->now, s->data);
         sample(s);
         return;
@@ -276,13 +293,14 @@ void wl_each_alternative(WlMachine *m, const WlMoment *moment, WlTargetSet targe
                 m->terms, path, per_target->pdata[i],
                 wl_point(((const gint64 *)((WlTerm *)per_target->pdata[i])->data)[first]));
         path = path ? wl_path_assume_all(m->terms, path, related) : NULL;
-        Splitting s = {{m, alike, first, path, conditions, conditions->len, related, FALSE, FALSE},
-                       wanted,
-                       count,
-                       MOST_ALTERNATIVES,
-                       visit,
-                       data,
-                       m->terms->work + (m->case_work < RUN_WORK ? MOMENT_WORK : LATE_MOMENT_WORK)};
+        Splitting s = {
+            {m, alike, first, path, conditions, conditions->len, related, FALSE, FALSE, FALSE},
+            wanted,
+            count,
+            MOST_ALTERNATIVES,
+            visit,
+            data,
+            m->terms->work + (m->case_work < RUN_WORK ? MOMENT_WORK : LATE_MOMENT_WORK)};
         const guint64 before = m->terms->work;
         if (path)
             split(&s);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/interp/machine.h"
+#include "facts/facts.h"
 
 typedef struct {
     WlMachine *machine;
@@ -13,7 +14,9 @@ typedef struct {
     guint first_choice;
     GPtrArray *related; /* those that bear on the terms */
     gboolean sample;    /* it fixes declared inputs or turns, within another alternative */
-    gboolean cut_short; /* choices that were too many to make may hide a size beyond its limit */
+    gboolean
+        cut_short; /* there were too many choices to make, so some sizes are joined into ranges */
+    gboolean may_hide_fault; /* and such a range spans its limit */
 } WlAlternative;
 
 /* A term that is wanted, and the most that it may be. */
@@ -35,12 +38,3 @@ static inline WlInterval wl_range_in(const WlAlternative *alternative, WlTerm *t
 {
     return wl_path_range(alternative->machine->terms, alternative->path, term);
 }
-
-/* supply.c: whether the source supplies an alternative. */
-
-/* No condition rests on a check that was not followed, and, if `prove`, there are values that take
- * it. `bytes` is a size that a condition may be comparing with an unknown limit. */
-gboolean wl_is_supplied(const WlAlternative *alternative, WlInterval bytes, gboolean prove);
-gboolean wl_may_depend_on_capability(const WlAlternative *alternative);
-/* Whether a related condition involves what may be a limit of the device. */
-gboolean wl_is_checked_against_limit(const WlAlternative *alternative);

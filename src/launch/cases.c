@@ -1,6 +1,7 @@
 /* From a launch's event to its cases. */
 #include "engine/terms/rewrite.h"
 #include "facts/record.h"
+#include "launch/proof.h"
 #include "launch/table.h"
 
 typedef struct {
@@ -13,34 +14,6 @@ static gboolean is_empty(const WlOperand *operand)
     return operand->range.max <= 0;
 }
 
-/* Within what every target allows, so that no rule will ask for a proof that it happens. */
-static gboolean is_plain(const WlDraft *draft)
-{
-    enum {
-        THREADS = 512,
-        DEPTH = 64,
-        BLOCKS = 65535
-    };
-    const WlCase *row = draft->row;
-    const gint64 bound = draft->kernel && draft->kernel->function->max_threads > 0
-                             ? draft->kernel->function->max_threads
-                             : THREADS;
-    gboolean plain =
-        row->threads.range.min <= MIN(MIN(bound, THREADS), draft->target->max_threads_per_block) &&
-        row->block[2].range.min <= DEPTH && !row->cluster[0].max &&
-        !row->static_overrun.place.line && !row->dynamic_overrun.place.line &&
-        !(row->flags & (WL_CASE_COOPERATIVE | WL_CASE_SYNCS_GRID)) &&
-        (row->opt_in == WL_UNKNOWN || row->dynamic_shared.range.min <= row->opt_in) &&
-        row->dynamic_shared.range.max >= 0 &&
-        row->dynamic_shared.range.min <=
-            draft->target->smem_per_block_static - draft->static_shared;
-    for (guint axis = 0; axis < 3; axis++)
-        plain &= !is_empty(&row->grid[axis]) && !is_empty(&row->block[axis]) &&
-                 row->grid[axis].range.min <=
-                     (axis ? MIN(BLOCKS, draft->target->grid[axis]) : draft->target->grid[0]);
-    return plain;
-}
-
 static gboolean is_default(const WlAlternative *alternative, WlValue value)
 {
     return alternative->conditions->len > alternative->first_choice &&
@@ -49,47 +22,69 @@ static gboolean is_default(const WlAlternative *alternative, WlValue value)
 }
 
 /* `int threads = 0;` before a chain of tests is replaced for every input that the author expects,
- * and the size of every expected type is not -1. */
-static gboolean is_empty_by_default(const WlDraft *draft)
+ * and the size of every expected type is not -1. Gives the WlOperandKinds that are such. */
+static guint32 placeholders(const WlDraft *draft)
 {
-    for (guint i = 0; i < 6; i++)
-        if (is_empty(&(i < 3 ? draft->row->grid : draft->row->block)[i % 3]) &&
-            is_default(draft->alternative,
-                       (i < 3 ? draft->event->grid : draft->event->block)[i % 3]))
-            return TRUE;
-    return draft->row->dynamic_shared.range.max < 0 &&
-           is_default(draft->alternative, draft->event->bytes);
+    guint32 operands = 0;
+    for (guint axis = 0; axis < 3; axis++) {
+        if (is_empty(&draft->row->grid[axis]) &&
+            is_default(draft->alternative, draft->event->grid[axis]))
+            operands |= WL_OPERAND_GRID;
+        if (is_empty(&draft->row->block[axis]) &&
+            is_default(draft->alternative, draft->event->block[axis]))
+            operands |= WL_OPERAND_BLOCK;
+    }
+    if (draft->row->dynamic_shared.range.max < 0 &&
+        is_default(draft->alternative, draft->event->bytes))
+        operands |= WL_OPERAND_BYTES;
+    return operands;
 }
 
-static void judge_supply(WlDraft *draft, gboolean unreached)
+static gboolean is_literal(const WlModule *module, const WlNode *node)
 {
+    if (!node || node->kind == WL_NODE_INTEGER)
+        return node && node->flags & WL_NODE_LITERAL;
+    if (node->kind != WL_NODE_CONSTRUCT && node->kind != WL_NODE_CONVERT &&
+        node->kind != WL_NODE_BINARY)
+        return FALSE;
+    for (guint i = node->kind == WL_NODE_CONSTRUCT; i < node->children.count; i++)
+        if (!is_literal(module, wl_module_child(module, node, i)))
+            return FALSE;
+    return TRUE;
+}
+
+static void describe_proof(WlDraft *draft, const WlCaseRequest *request)
+{
+    const WlAlternative *alternative = draft->alternative;
+    const WlLaunchEvent *event = draft->event;
     WlCase *row = draft->row;
-    const gboolean plain = is_plain(draft);
-    if (unreached)
-        row->flags |= WL_CASE_UNREACHED;
-    else if (wl_is_supplied(draft->alternative, wl_range_in(draft->alternative, draft->bytes),
-                            !plain) &&
-             !is_empty_by_default(draft))
-        row->flags |= WL_CASE_WITNESSED;
-    if (!plain && wl_may_depend_on_capability(draft->alternative))
-        row->flags |= WL_CASE_MAYBE_BY_CAPABILITY;
-    row->flags |= draft->alternative->sample ? WL_CASE_SAMPLE : 0;
+    const WlValue *values[] = {event->grid, event->block, &event->bytes};
+    g_autoptr(WlDoubts) doubts = wl_doubts_new(alternative, &event->at, draft->kernel);
+    for (guint i = 0; i < G_N_ELEMENTS(values); i++) {
+        WlSite where;
+        if (wl_doubts_concern(doubts, 1 << i, values[i], values[i] == &event->bytes ? 1 : 3,
+                              &where)) {
+            row->doubted |= 1 << i;
+            row->doubt = where.node ? wl_record_site(draft->facts, where) : row->doubt;
+        }
+        if (is_literal(event->at.routine->code->module, event->operands[WL_GRID_OPERAND + i]))
+            row->literal |= 1 << i;
+    }
+    if (draft->machine->following != WL_FOLLOW_BLINDLY && !placeholders(draft) &&
+        wl_is_feasible(alternative))
+        row->flags |= WL_CASE_FEASIBLE;
+    row->flags |= (request->unreached ? WL_CASE_UNREACHED : 0) |
+                  (alternative->sample ? WL_CASE_SAMPLE : 0) |
+                  (alternative->cut_short || request->cut_short ? WL_CASE_CUT_SHORT : 0) |
+                  (wl_may_depend_on_capability(alternative) ? WL_CASE_MAYBE_BY_CAPABILITY : 0);
 }
 
 static gboolean may_hide_a_fault(const WlDraft *draft)
 {
     const WlCase *row = draft->row;
-    const GPtrArray *conditions = draft->alternative->conditions;
-    const gint64 bytes = draft->target->smem_per_block_optin,
-                 threads = draft->target->max_threads_per_block;
-    if (row->threads.range.max <= threads && row->dynamic_shared.range.max <= bytes)
-        return FALSE;
-    const gboolean fails =
-        row->threads.range.min > threads || row->dynamic_shared.range.min > bytes;
-    for (guint i = 0; i < conditions->len && fails; i++)
-        if (((const WlTerm *)conditions->pdata[i])->roles & WL_ROLE_TOO_DEEP)
-            return TRUE;
-    return draft->alternative->cut_short;
+    return draft->alternative->may_hide_fault &&
+           (row->threads.range.max > draft->target->max_threads_per_block ||
+            row->dynamic_shared.range.max > draft->target->smem_per_block_optin);
 }
 
 static void tell_story(WlDraft *draft)
@@ -138,6 +133,7 @@ static void add_case(const Job *job, WlDraft draft, const WlVariant *variant,
     draft.target = &draft.machine->setting->request->targets[__builtin_ctzll(row.targets)];
     wl_describe_opt_in(&draft, request->earlier, request->root);
     wl_describe_operands(&draft);
+    describe_proof(&draft, request);
     wl_describe_surroundings(&draft);
     if (!request->unreached) {
         if (draft.summary) {
@@ -147,7 +143,6 @@ static void add_case(const Job *job, WlDraft draft, const WlVariant *variant,
         }
         wl_describe_grid(&draft);
     }
-    judge_supply(&draft, request->unreached);
     if (!request->unreached && may_hide_a_fault(&draft))
         wl_record_not_analysed(
             draft.facts,

@@ -98,7 +98,8 @@ static gboolean is_clamped(WlDraft *draft, const Guard *guard, WlTerm *grid, WlT
 {
     WlTerms *terms = draft->terms;
     if (!wanted || !cap ||
-        cap->roles & WL_ROLE_SYMBOLS & ~(WL_ROLE_TARGET | WL_ROLE_HARDWARE | WL_ROLE_VETO) ||
+        cap->roles & WL_ROLE_SYMBOLS &
+            ~(WL_ROLE_TARGET | WL_ROLE_HARDWARE | WL_ROLE_KERNEL_QUERY) ||
         wanted->symbols != (guard->count->symbols | guard->per_block->symbols) ||
         wl_range_in(draft->alternative, cap).min >= G_MAXINT32 ||
         guard->count->roles & WL_ROLE_TURN)
@@ -176,14 +177,6 @@ static void note_division(WlDraft *draft, WlSite division)
 {
     WlShortfall *shortfall = &draft->row->shortfall;
     shortfall->division = wl_record_excerpt(draft->facts, division);
-    if (division.node) {
-        shortfall->dividend = wl_record_excerpt(
-            draft->facts,
-            (WlSite){division.module, wl_module_child(division.module, division.node, 0)});
-        shortfall->divisor = wl_record_excerpt(
-            draft->facts,
-            (WlSite){division.module, wl_module_child(division.module, division.node, 1)});
-    }
 }
 
 static void check_cap(WlDraft *draft, guint axis, const Guard *guard, WlTerm *grid,

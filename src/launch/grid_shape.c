@@ -64,7 +64,7 @@ static void find_empty_input(WlDraft *draft, guint axis)
 {
     WlTerm *grid = draft->grid[axis];
     if (draft->row->grid[axis].range.min > 0 || draft->row->grid[axis].range.max <= 0 ||
-        grid->roles & (WL_ROLE_LOST | WL_ROLE_VETO))
+        grid->roles & (WL_ROLE_LOST | WL_ROLE_KERNEL_QUERY))
         return;
     g_autoptr(GPtrArray) inputs = g_ptr_array_new();
     wl_term_symbols(draft->terms, grid, WL_ROLE_INPUT, inputs);

@@ -8,8 +8,8 @@ sources += files(
   'operands.c',
   'opt_ins.c',
   'overrun.c',
+  'proof.c',
   'story.c',
-  'supply.c',
   'surroundings.c',
   'table.c',
 )

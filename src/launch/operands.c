@@ -125,7 +125,7 @@ static void find_growth(WlDraft *draft, WlOperand *operand, WlTerm *term, gint64
     term = at_end_of_search(draft, term);
     if (operand->range.max <= limit || operand->range.min > limit ||
         !(term->roles & WL_ROLE_INPUT) || alternative->sample ||
-        term->roles & (WL_ROLE_LOST | WL_ROLE_VETO | WL_ROLE_LEGAL_BLOCK))
+        term->roles & (WL_ROLE_LOST | WL_ROLE_KERNEL_QUERY | WL_ROLE_LEGAL_BLOCK))
         return;
     g_autoptr(GPtrArray) inputs = g_ptr_array_new();
     term = wl_ideal(draft->terms, term);
@@ -138,7 +138,7 @@ static void find_growth(WlDraft *draft, WlOperand *operand, WlTerm *term, gint64
         const WlInterval before = wl_range_in(alternative, input),
                          after = wl_path_range(draft->terms, failing, input);
         if (!input->name || !*input->name || is_axis_name(input->name) ||
-            before.max - before.min < 2 || wl_is_checked_against_limit(alternative))
+            before.max - before.min < 2 || draft->row->doubted)
             continue;
         gint64 from = inputs->len == 1 ? (gint64)MIN(after.min, G_MAXINT64) : WL_UNKNOWN;
         if (inputs->len == 1 && after.min <= before.min) {

@@ -3,6 +3,7 @@
 #include "engine/terms/rewrite.h"
 #include "facts/record.h"
 #include "launch/draft.h"
+#include "launch/proof.h"
 
 typedef struct {
     gconstpointer root;
@@ -49,6 +50,14 @@ static gboolean is_recorded(const WlFacts *facts, const WlOptIn *row)
     return FALSE;
 }
 
+static gboolean is_proven(const WlAlternative *alternative, const WlAttributeEvent *event)
+{
+    g_autoptr(WlDoubts) doubts = wl_doubts_new(alternative, &event->at, event->kernel);
+    WlSite where;
+    return !wl_doubts_concern(doubts, WL_OPERAND_BYTES, &event->bytes, 1, &where) &&
+           wl_is_feasible(alternative);
+}
+
 static void record_opt_in(const Collecting *c, const WlAlternative *alternative, WlRange bytes)
 {
     const WlAttributeEvent *event = c->event;
@@ -56,7 +65,7 @@ static void record_opt_in(const Collecting *c, const WlAlternative *alternative,
     const gboolean may_be_refused =
         wl_range_in(alternative, event->accepted).min == 0 && bytes.min > 0;
     if (!blamed.routine->code->own ||
-        !wl_is_supplied(alternative, (WlInterval){bytes.min, bytes.max}, may_be_refused))
+        (wl_range_in(alternative, event->accepted).min == 0 && !is_proven(alternative, event)))
         return;
     const WlModule *module = blamed.routine->code->module;
     GArray *variants = wl_kernels_variants(alternative->machine->setting->kernels, event->kernel);
@@ -111,8 +120,12 @@ void wl_collect_opt_ins(WlEarlierOptIns *earlier, WlFacts *facts, WlMachine *m, 
     }
 }
 
+/* A template that nothing instantiates stands for all its instantiations. */
 static gboolean is_same_kernel(const WlRoutine *a, const WlRoutine *b)
 {
+    if (wl_routine_is(a, WL_FUNCTION_PATTERN) || wl_routine_is(b, WL_FUNCTION_PATTERN))
+        return g_str_equal(wl_routine_string(a, a->function->base_name),
+                           wl_routine_string(b, b->function->base_name));
     return a == b ||
            (a->function->symbol && g_str_equal(wl_routine_string(a, a->function->symbol),
                                                wl_routine_string(b, b->function->symbol)));
@@ -160,15 +173,18 @@ static gboolean read_own_run(WlDraft *draft)
         draft->row->opt_in_place =
             wl_record_site(draft->facts, ((const WlOrigin *)calls->pdata[0])->site);
     guint budget = MOST_CHOICES;
-    return read_opt_in(draft, value.term, &budget);
+    return read_opt_in(draft, wl_in_first_calls(draft->alternative, value.term), &budget);
 }
 
 void wl_describe_opt_in(WlDraft *draft, const WlEarlierOptIns *earlier, gconstpointer root)
 {
     WlCase *row = draft->row;
-    const gboolean is_known = draft->kernel && !wl_routine_is(draft->kernel, WL_FUNCTION_PATTERN);
+    const gboolean is_known =
+        draft->kernel &&
+        !(wl_routine_is(draft->kernel, WL_FUNCTION_PATTERN) && draft->machine->has_unresolved_call);
     /* Whoever defines a kernel that was not seen may opt it in there. */
-    if (!is_known || !draft->kernel->function->body ||
+    if (!is_known ||
+        !(draft->kernel->function->body || wl_routine_is(draft->kernel, WL_FUNCTION_PATTERN)) ||
         is_named_elsewhere(earlier->request, draft->kernel) ||
         wl_routine_is(draft->event->at.routine, WL_FUNCTION_DAMAGED)) {
         row->opt_in = WL_UNBOUNDED;

@@ -30,6 +30,7 @@ typedef struct {
     const WlEarlierOptIns *earlier;
     gconstpointer root;
     WlTargetSet targets;
+    gboolean cut_short; /* a budget ended the run that had their callers' values */
     gboolean unreached; /* no run from the program's entry points comes to these launches */
 } WlCaseRequest;
 

@@ -17,7 +17,7 @@ typedef struct {
 } Instance;
 
 struct WlKernels {
-    WlSetting setting;
+    WlRunContext setting;
     const WlViews *views;
     WlFacts *facts;
     WlTerms *terms;
@@ -68,7 +68,8 @@ static void run_kernel(WlKernels *kernels, const WlRoutine *kernel, Instance *in
     WlKernel *row = &instance->resources.row;
     g_autoptr(WlMachine) m = wl_machine_new(&kernels->setting, WL_FOLLOW_ALL, KERNEL_STEPS);
     m->observations = wl_observations_new();
-    wl_run_routine(m, kernel);
+    m->terms->any_float = wl_term_make(m->terms, WL_TERM_OPAQUE, NULL, NULL, NULL, 0, 0);
+    wl_run_routine(m, kernel, WL_ROLE_INPUT);
 
     wl_tally_uses(m);
     wl_measure_shared(m, facts, &instance->resources);

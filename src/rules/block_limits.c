@@ -37,6 +37,13 @@ static gboolean block_is_over(const WlSubject *subject)
     return has_too_many_threads(subject) || overlong_axis(subject) >= 0;
 }
 
+static gboolean fits_no_target(const WlSubject *subject)
+{
+    const WlCase *way = subject->way;
+    return wl_range_is_exact(way->threads.range) && (way->threads.range.min > WL_MOST_THREADS ||
+                                                     way->block[2].range.min > WL_MOST_BLOCK_DEPTH);
+}
+
 static void explain_block(const WlSubject *subject, WlDraft *draft)
 {
     const WlTarget *target = subject->target;
@@ -68,6 +75,8 @@ const WlRule wl_rule_block_limit = {
     .id = "block-limit",
     .level = WL_LEVEL_ERROR,
     .tests = {{.about = WL_ABOUT_LAUNCH, .fires = block_is_over, .explain = explain_block}},
+    .rests_on = wl_on_block,
+    .is_always_wrong = fits_no_target,
     .replaces = WL_BLOCK_SYMPTOMS | WL_ONLY(launch_bounds) | WL_ONLY(register_limit) |
                 WL_ONLY(launch_swapped),
 };
@@ -94,6 +103,7 @@ const WlRule wl_rule_launch_bounds = {
     .level = WL_LEVEL_ERROR,
     .tests = {{.about = WL_ABOUT_LAUNCH, .fires = exceeds_bounds, .explain = explain_bounds}},
     .replaces = WL_BLOCK_SYMPTOMS | WL_ONLY(register_limit),
+    .rests_on = wl_on_block,
 };
 
 static gboolean registers_fit(const WlSubject *subject, gint64 threads)
@@ -134,4 +144,5 @@ const WlRule wl_rule_register_limit = {
     .id = "register-limit",
     .level = WL_LEVEL_ERROR,
     .tests = {{.about = WL_ABOUT_LAUNCH, .fires = exceeds_registers, .explain = explain_registers}},
+    .rests_on = wl_on_block,
 };

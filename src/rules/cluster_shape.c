@@ -135,4 +135,5 @@ const WlRule wl_rule_cluster_shape = {
     .id = "cluster-shape",
     .level = WL_LEVEL_ERROR,
     .tests = {{.about = WL_ABOUT_LAUNCH, .fires = fires, .explain = explain}},
+    .rests_on = wl_on_grid,
 };

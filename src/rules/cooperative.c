@@ -41,6 +41,7 @@ const WlRule wl_rule_cooperative_limit = {
     .tests = {{.about = WL_ABOUT_LAUNCH,
                .fires = grid_cannot_be_resident,
                .explain = explain_limit}},
+    .rests_on = wl_on_all_operands,
 };
 
 static gboolean is_not_cooperative(const WlSubject *subject)

@@ -121,7 +121,7 @@ const WlRule wl_rule_collective_shape = {
     .tests = {{.about = WL_ABOUT_LAUNCH,
                .fires = collective_differs,
                .explain = explain_collective}},
-    .needs_witness = TRUE,
+    .rests_on = wl_on_block,
 };
 
 static int unread_axis(const WlOperand axes[3], guint32 read)

@@ -15,6 +15,13 @@ static gboolean grid_is_over(const WlSubject *subject)
     return overlong_axis(subject) >= 0;
 }
 
+static gboolean fits_no_target(const WlSubject *subject)
+{
+    const WlOperand *grid = subject->way->grid;
+    return wl_range_is_exact(subject->way->blocks) &&
+           MAX(grid[1].range.min, grid[2].range.min) > WL_MOST_GRID_ROWS;
+}
+
 static void explain_grid(const WlSubject *subject, WlDraft *draft)
 {
     const WlTarget *target = subject->target;
@@ -40,6 +47,8 @@ const WlRule wl_rule_grid_limit = {
     .level = WL_LEVEL_ERROR,
     .tests = {{.about = WL_ABOUT_LAUNCH, .fires = grid_is_over, .explain = explain_grid}},
     .replaces = WL_ONLY(grid_unbounded) | WL_ONLY(cooperative_limit),
+    .rests_on = wl_on_grid,
+    .is_always_wrong = fits_no_target,
 };
 
 static int empty_axis(const WlOperand axes[3])
@@ -53,6 +62,11 @@ static int empty_axis(const WlOperand axes[3])
 static gboolean is_empty(const WlSubject *subject)
 {
     return empty_axis(subject->way->block) >= 0 || empty_axis(subject->way->grid) >= 0;
+}
+
+static guint32 empty_operand(const WlSubject *subject)
+{
+    return empty_axis(subject->way->block) >= 0 ? WL_OPERAND_BLOCK : WL_OPERAND_GRID;
 }
 
 static void explain_empty(const WlSubject *subject, WlDraft *draft)
@@ -81,4 +95,5 @@ const WlRule wl_rule_launch_empty = {
     .tests = {{.about = WL_ABOUT_LAUNCH, .fires = is_empty, .explain = explain_empty}},
     .replaces = WL_BLOCK_SYMPTOMS | WL_GRID_SYMPTOMS | WL_ONLY(shared_dynamic_missing) |
                 WL_ONLY(cluster_shape),
+    .rests_on = empty_operand,
 };

@@ -41,6 +41,7 @@ const WlRule wl_rule_shared_dynamic_missing = {
     .id = "shared-dynamic-missing",
     .level = WL_LEVEL_ERROR,
     .tests = {{.about = WL_ABOUT_LAUNCH, .fires = bytes_are_missing, .explain = explain_missing}},
+    .rests_on = wl_on_bytes,
 };
 
 static gboolean bytes_are_short(const WlSubject *subject)
@@ -68,6 +69,7 @@ const WlRule wl_rule_shared_dynamic_short = {
     .id = "shared-dynamic-short",
     .level = WL_LEVEL_ERROR,
     .tests = {{.about = WL_ABOUT_LAUNCH, .fires = bytes_are_short, .explain = explain_short}},
+    .rests_on = wl_on_all_operands,
 };
 
 static gboolean index_overflows(const WlSubject *subject)
@@ -96,6 +98,7 @@ const WlRule wl_rule_shared_index_overflow = {
     .id = "shared-index-overflow",
     .level = WL_LEVEL_ERROR,
     .tests = {{.about = WL_ABOUT_LAUNCH, .fires = index_overflows, .explain = explain_overflow}},
+    .rests_on = wl_on_all_operands,
 };
 
 static gboolean bytes_are_unused(const WlSubject *subject)

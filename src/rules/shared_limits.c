@@ -133,6 +133,7 @@ const WlRule wl_rule_shared_dynamic_limit = {
     .tests = {{.about = WL_ABOUT_LAUNCH, .fires = launch_is_over, .explain = explain_launch},
               {.about = WL_ABOUT_OPT_IN, .fires = opt_in_is_over, .explain = explain_opt_in}},
     .replaces = WL_ONLY(shared_dynamic_short) | WL_ONLY(shared_unbounded),
+    .rests_on = wl_on_bytes,
 };
 
 /* A kernel whose static bytes pass the usual limit, as an `a` target lets them, needs no opt-in. */
@@ -186,5 +187,6 @@ const WlRule wl_rule_shared_opt_in = {
     .id = "shared-opt-in",
     .level = WL_LEVEL_ERROR,
     .tests = {{.about = WL_ABOUT_LAUNCH, .fires = lacks_opt_in, .explain = explain_missing_opt_in}},
+    .rests_on = wl_on_bytes,
     .replaces = WL_ONLY(shared_unbounded),
 };

@@ -36,7 +36,7 @@ static const char *const operators[] = {"+", "+", "+", "-", "-", "*", "*", "&", 
 static const char *const comparisons[] = {"<", "<=", ">", ">=", "<", ">", "==", "!="};
 static const char *const places[] = {
     "u", "u", "u", "u", "v", "v", "v", "w", "w", "p.first", "p.second", "d.x", "d.y", "t[1]",
-    "t[2]", "t[(u) & 3]", "global",
+    "t[2]", "t[(u) & 3]", "global", "shared",
 };
 static const char *const inputs_read[] = {"a", "a", "a", "b", "c"};
 static const char *const expressions[] = {
@@ -60,6 +60,9 @@ static const char *const simple_statements[] = {
     "p = pairs[(unsigned)$e % 3];", "d = dim3($e, $e);", "std::swap(t[1], t[2]);",
     "{ Pair q = p; q.second $o= $e; if ($c) p = q; }", "{ auto &r = $v; r $o= $e; }",
     "{ int *q = $c ? &t[1] : &t[2]; *q = $e; }",
+    "{ UNSEEN fill(t, sizeof t, $n); }", "{ UNSEEN fill(&p.first, sizeof p, $n); }",
+    "{ UNSEEN *same(&t[1]) = $e; }", "{ UNSEEN set_shared($k); }",
+    "{ static int $L = $n; UNSEEN $v = $L; $L = $e; }",
 };
 static const char *const compound_statements[] = {
     "if ($c) { $s }", "if ($c) { $s }", "if ($c) { $s } else { $s }", "if ($c) { $s } else { $s }",
@@ -96,6 +99,13 @@ static const char *const compound_statements[] = {
     "{ bool $L = $c; $s if ($L) { $s } }",
     "if ($c && ++w > $n) { $s }",
     "do { if ($c) break; $s } while (0);",
+    "{ Restore $L(t[1], $e); $s }",
+    "{ Restore $L(global, $k); $s }",
+    "{ Defer $L{[&] { $v = $k; }}; $s }",
+    "try { $s if ($c) throw 1; $s } catch (int) { $s }",
+    "try { require($c); $v = $e; require($c); } catch (...) { $s }",
+    "{ Kept $L(&t[2]); $s UNSEEN poke($k); }",
+    "{ Kept $L(&global); global = $k; UNSEEN poke($k); }",
 };
 static const char *const jumps[] = {"if ($c) break;", "if ($c) continue;"};
 static const char *const calls[] = {
@@ -235,7 +245,8 @@ void wl_append_random_function(GString *text, GRand *random, WlRandomInputs inpu
     expand(&w, inputs == WL_INPUTS_UNUSED ? "$T u = $k; $T v = $k;"
                                           : "$T u = a $o $k; $T v = b ? $k : $k;");
     w.may_launch = TRUE;
-    write_part(&w, 8, " global = $n; $T w = $k; Pair p = {$n, 64}; " ARRAY_AND_DIM3 "\n$s");
+    write_part(&w, 8,
+               " global = $n; shared = $n; $T w = $k; Pair p = {$n, 64}; " ARRAY_AND_DIM3 "\n$s");
     for (guint i = 0; i < 3; i++)
         expand(&w, PICK(&w, launches) + 1);
     expand(&w, "return 0; } REGISTER($#)\n");

@@ -1,11 +1,12 @@
-/* Loads and stores through addresses. Two unknown pointers are taken to point to different objects.
- */
+/* Loads and stores through addresses. Two pointers that are inputs may point to different objects,
+ * so they are taken to; escape.c deals with those that were lost. */
+#include "engine/interp/escape.h"
 #include "engine/interp/machine.h"
 #include "resources/observe.h"
 
 /* The longest constant table that a run-time index chooses from. */
 enum {
-    MAX_TABLE_ENTRIES = 64
+    MAX_TABLE_ENTRIES = 300
 };
 
 /* How surely `term` is the pointer in a sum of a pointer and offsets. */
@@ -39,9 +40,13 @@ WlPointee wl_pointee(WlMachine *m, WlTerm *address)
     if (!base->object) {
         WlObject *outside = wl_object_new(&m->heap, WL_OBJECT_OUTSIDE, WL_SIZE_UNKNOWN, base);
         outside->untracked = m->observations != NULL;
+        /* It may lie in a library's own storage, as an entry of a map does. */
+        outside->reach = base->roles & WL_ROLE_LOST ? WL_REACH_LIBRARIES : outside->reach;
         /* Arithmetic has hidden which object this is. */
         if (base->roles & WL_ROLE_OBJECT)
-            wl_escape(m, base, WL_SIZE_UNKNOWN, FALSE, WL_ROLE_LOST);
+            wl_escape(m, base);
+        else if (base->kind != WL_TERM_SYMBOL)
+            wl_mark_escaped(m, base, WL_REACH_PROJECT);
     }
     return (WlPointee){base->object, offset, NULL};
 }
@@ -61,27 +66,54 @@ static gboolean fixed_offset(WlMachine *m, WlTerm *term, gint64 *offset)
            range.min < -WL_WHOLE_OFFSET / 2;
 }
 
-static WlValue load_from_table(WlMachine *m, WlPointee at, const WlType *type)
+/* The indexes at which `size` bytes lie within a table; empty if there are too many. */
+static WlInterval table_indexes(WlMachine *m, WlPointee at, gint64 size)
 {
     const WlLinear form = wl_linear(at.offset);
-    const WlInterval inside = {-form.offset, at.object->size - type->size - form.offset};
-    if (m->observations || at.object->size <= 0 || type->kind == WL_TYPE_FLOAT || !form.core)
-        return (WlValue){0};
+    guint count;
+    const WlCell *cells = wl_memory_cells(m->state.memory, at.object, &count);
+    /* A vector's elements have no size but that of what was appended. */
+    const gint64 end = at.object->size < 0 && at.object->kind == WL_OBJECT_LOCAL && count > 0
+                           ? cells[count - 1].offset + cells[count - 1].size
+                           : at.object->size;
+    const WlInterval none = {1, 0};
+    if (m->observations || end <= 0 || size <= 0 || !form.core)
+        return none;
+    const WlInterval inside = {-form.offset, end - size - form.offset};
     const WlInterval index =
         wl_interval_meet(wl_range_of(m, form.core), wl_interval_unscale(inside, form.scale));
-    if (wl_is_empty(index) || index.max - index.min >= MAX_TABLE_ENTRIES)
-        return (WlValue){0};
+    return index.max - index.min < MAX_TABLE_ENTRIES ? index : none;
+}
 
-    WlValue value = {0};
-    for (WlWide i = index.max; i >= index.min; i--) {
-        const WlValue entry = wl_memory_read(&m->heap, m->state.memory, at.object,
-                                             (gint64)(i * form.scale + form.offset), type, NULL);
-        if (entry.term->kind == WL_TERM_SYMBOL && entry.term->operands[0])
-            return (WlValue){0};
-        WlTerm *picked = wl_equal(m->terms, form.core, wl_constant(m->terms, i));
-        value = value.term ? wl_value_select(m->terms, picked, entry, value, FALSE) : entry;
+/* A balanced choice between the scalars at these indexes, or between their addresses if `type` is
+ * NULL. Without a term if one of them was never written. */
+static WlValue choose_entry(WlMachine *m, WlPointee at, WlInterval index, const WlType *type)
+{
+    const WlLinear form = wl_linear(at.offset);
+    if (wl_is_point(index)) {
+        const gint64 offset = (gint64)(index.min * form.scale + form.offset);
+        if (!type)
+            return wl_plain(wl_affine(m->terms, at.object->address, 1, offset));
+        const WlValue entry =
+            wl_memory_read(&m->heap, m->state.memory, at.object, offset, type, NULL);
+        return entry.term->kind == WL_TERM_SYMBOL && entry.term->operands[0] ? (WlValue){0} : entry;
     }
-    return value;
+    const WlWide middle = index.min + (index.max - index.min) / 2;
+    const WlValue low = choose_entry(m, at, (WlInterval){index.min, middle}, type);
+    const WlValue high =
+        low.term ? choose_entry(m, at, (WlInterval){middle + 1, index.max}, type) : low;
+    return high.term
+               ? wl_value_select(m->terms,
+                                 wl_at_least(m->terms, wl_constant(m->terms, middle), form.core),
+                                 low, high, FALSE)
+               : high;
+}
+
+static WlValue load_from_table(WlMachine *m, WlPointee at, const WlType *type)
+{
+    const WlInterval index = table_indexes(m, at, type->size);
+    return wl_is_empty(index) || type->kind == WL_TYPE_FLOAT ? (WlValue){0}
+                                                             : choose_entry(m, at, index, type);
 }
 
 static gboolean are_known_to_compiler(const WlCell *cells, guint count)
@@ -102,8 +134,7 @@ static WlValue load_somewhere(WlMachine *m, WlPointee at, const WlType *type, co
         return wl_unknown(m, type, WL_ROLE_UNROLLED, name);
     if (count > 1 ||
         (count == 1 && (cells->type || !cells->value.term || cells->size < at.object->size)))
-        return wl_unknown(
-            m, type, at.object->kind == WL_OBJECT_OUTSIDE ? WL_ROLE_INPUT : WL_ROLE_LOST, name);
+        return wl_unknown(m, type, WL_ROLE_LOST, name);
     WlTerm *world = count ? cells->value.term : at.object->address;
     return wl_plain(wl_unknown_at(m->terms, wl_add(m->terms, world, at.offset), type, name));
 }
@@ -122,7 +153,7 @@ WlValue wl_load(WlMachine *m, WlTerm *address, const WlType *type, const WlNode 
         WlTerm *selector = wl_join(m, then);
         if (second.term)
             return first.term
-                       ? wl_value_select(m->terms, selector, first, second, at.choice->scale != 0)
+                       ? wl_value_select(m->terms, selector, first, second, at.choice->is_soft != 0)
                        : second;
     }
     if (!at.object || !m->state.path)
@@ -134,7 +165,8 @@ WlValue wl_load(WlMachine *m, WlTerm *address, const WlType *type, const WlNode 
     const char *name = node && !m->observations ? wl_name_of(m, node) : NULL;
     gint64 offset;
     if (fixed_offset(m, at.offset, &offset))
-        return wl_memory_read(&m->heap, m->state.memory, at.object, offset, type, name);
+        return wl_note_read(
+            m, at.object, wl_memory_read(&m->heap, m->state.memory, at.object, offset, type, name));
     const WlValue entry = load_from_table(m, at, type);
     return entry.term ? entry : load_somewhere(m, at, type, name);
 }
@@ -182,7 +214,13 @@ static void write_at(WlMachine *m, WlTerm *address, Write write)
     gint64 offset;
     if (at.object->untracked)
         return;
+    if (write.observed)
+        wl_note_write(m, at.object, write.cell.type);
     if (!fixed_offset(m, at.offset, &offset) || (write.cell.size < 0 && write.observed)) {
+        if (write.cell.type)
+            wl_mark_escaped(m, write.cell.value.term, WL_REACH_PROJECT);
+        else if (write.source)
+            wl_mark_held_escaped(m, write.source, write.source_offset, MAX(write.cell.size, 0));
         forget_around(m, at, write.cell.size);
     } else if (write.source) {
         wl_memory_copy(&m->heap, &m->state.memory, at.object, offset, write.source,
@@ -225,24 +263,19 @@ static void copy_from_choice(WlMachine *m, WlTerm *to, WlPointee from, gint64 si
 static gboolean copy_from_table(WlMachine *m, WlTerm *to, WlPointee from, gint64 size,
                                 const WlNode *node)
 {
-    const WlLinear form = wl_linear(from.offset);
+    const WlInterval index = table_indexes(m, from, size);
     guint count;
     wl_memory_cells(m->state.memory, from.object, &count);
-    if (m->observations || !form.core || count < 2 || from.object->size <= 0 || size <= 0)
+    if (count < 2 || wl_is_empty(index))
         return FALSE;
-    const WlInterval inside = {-form.offset, from.object->size - size - form.offset};
-    const WlInterval index =
-        wl_interval_meet(wl_range_of(m, form.core), wl_interval_unscale(inside, form.scale));
-    if (wl_is_empty(index) || index.max - index.min >= MAX_TABLE_ENTRIES)
-        return FALSE;
-    WlTerm *row =
-        wl_affine(m->terms, from.object->address, 1, index.max * form.scale + form.offset);
-    for (WlWide i = index.max - 1; i >= index.min; i--)
-        row = wl_select(m->terms, wl_equal(m->terms, form.core, wl_constant(m->terms, i)),
-                        wl_affine(m->terms, from.object->address, 1, i * form.scale + form.offset),
-                        row, FALSE);
-    wl_copy(m, to, row, size, node);
+    wl_copy(m, to, choose_entry(m, from, index, NULL).term, size, node);
     return TRUE;
+}
+
+static gboolean is_input(const WlMachine *m, const WlObject *object)
+{
+    return object && object->kind == WL_OBJECT_OUTSIDE && !object->initial &&
+           !(object->address->roles & WL_ROLE_LOST) && !wl_memory_has(m->state.memory, object);
 }
 
 void wl_copy(WlMachine *m, WlTerm *to, WlTerm *from, gint64 size, const WlNode *node)
@@ -269,7 +302,9 @@ void wl_copy(WlMachine *m, WlTerm *to, WlTerm *from, gint64 size, const WlNode *
             return;
     }
     if (!write.source)
-        write.cell = wl_cell_unknown(&m->heap, 0, size, WL_ROLE_INPUT);
+        write.cell = wl_cell_unknown(&m->heap, 0, size,
+                                     m->observations || is_input(m, source.object) ? WL_ROLE_INPUT
+                                                                                   : WL_ROLE_LOST);
     write_at(m, to, write);
 
     const WlPointee copy = wl_pointee(m, to);
@@ -277,4 +312,16 @@ void wl_copy(WlMachine *m, WlTerm *to, WlTerm *from, gint64 size, const WlNode *
         copy.object->callable = source.object->callable;
         wl_observe_copy(m, copy.object, source.object);
     }
+}
+
+WlObject *wl_allocate(WlMachine *m, WlHome home, WlValue bytes, const WlNode *node,
+                      const char *allocator)
+{
+    WlTerm *address = wl_symbol(m->terms, WL_ROLE_INPUT | WL_ROLE_POINTER,
+                                (WlInterval){4096, (WlWide)1 << 48}, NULL);
+    WlObject *object = wl_pointee(m, address).object;
+    object->allocation = (WlAllocation){home, bytes, wl_site(m, node), allocator};
+    object->reach = home == WL_HOME_HOST ? WL_REACH_NONE : WL_REACH_LIBRARIES;
+    wl_memory_begin_lost(&m->heap, object);
+    return object;
 }

@@ -1,6 +1,7 @@
 /* A loop that is not unrolled is run once, for a turn whose number is a symbol. A probe of the
  * first turn shows what the loop changes. Each such scalar is guessed to move by the same step in
  * every turn; the run tests the guess, and starts again with less if it was wrong. */
+#include "engine/interp/escape.h"
 #include "engine/interp/loop.h"
 #include "engine/terms/rewrite.h"
 #include "resources/observe.h"
@@ -11,9 +12,9 @@ enum {
 };
 
 typedef struct {
-    WlChange first; /* what the first turn does */
-    WlTerm *step;   /* NULL if it does not move evenly */
-    WlTerm *guess;  /* its value before the arbitrary turn */
+    WlMemoryChange first; /* what the first turn does */
+    WlTerm *step;         /* NULL if it does not move evenly */
+    WlTerm *guess;        /* its value before the arbitrary turn */
 } Variable;
 
 typedef struct {
@@ -23,6 +24,8 @@ typedef struct {
     guint32 first_own_term; /* symbols from this id on were made inside the loop */
     WlTerm *turn;
     gboolean surely_runs;
+    guint32 lost;       /* the roles of what it changes in a way that is not followed */
+    WlTerm *skipped;    /* the condition that it has no turn for want of options; may be NULL */
     WlTerm *never_ends; /* a flag for the chance that every run jumps out before the test fails */
 } Loop;
 
@@ -44,13 +47,13 @@ static WlTerm *difference(WlMachine *m, const WlType *type, WlTerm *after, WlTer
     return wl_subtract(m->terms, before_wrapping(after, type), before_wrapping(before, type));
 }
 
-static gboolean overlaps(const WlChange *a, const WlChange *b)
+static gboolean overlaps(const WlMemoryChange *a, const WlMemoryChange *b)
 {
     return a->object == b->object && a->offset < b->offset + b->size &&
            b->offset < a->offset + a->size;
 }
 
-static void add_variable(WlMachine *m, Loop *l, WlChange change, gboolean may_step)
+static void add_variable(WlMachine *m, Loop *l, WlMemoryChange change, gboolean may_step)
 {
     Variable variable = {.first = change};
     if (may_step && change.type && change.type->kind != WL_TYPE_BOOL &&
@@ -78,17 +81,19 @@ static WlTerm *stepped(WlMachine *m, const Variable *variable, WlTerm *turn)
     return wl_wrap(m->terms, term, 8 * MIN(type->size, 12), type->flags & WL_TYPE_SIGNED);
 }
 
-/* Any value, but for the first turn. A pointer stays in its object. */
-static WlTerm *unknown_after_first(WlMachine *m, const Variable *variable, WlTerm *turn,
-                                   guint32 role)
+/* Any value, but where the condition `untouched` holds, which may be NULL. A pointer stays in its
+ * object. */
+static WlTerm *unknown_after_first(WlMachine *m, const Loop *l, const Variable *variable,
+                                   WlTerm *untouched)
 {
-    const WlChange *first = &variable->first;
+    const WlMemoryChange *first = &variable->first;
     if (wl_is_float(first->before.term) || first->type->kind == WL_TYPE_FLOAT)
-        return m->terms->opaque;
-    role = role == WL_ROLE_UNROLLED && !((first->before.term->roles | first->after.term->roles) &
-                                         WL_ROLE_SYMBOLS & ~(role | WL_ROLE_OBJECT))
-               ? role
-               : WL_ROLE_LOST;
+        return wl_real_unknown(m->terms, WL_ROLE_LOST);
+    const guint32 others = (first->before.term->roles | first->after.term->roles) &
+                           WL_ROLE_SYMBOLS & ~(WL_ROLE_UNROLLED | WL_ROLE_OBJECT);
+    const guint32 role = l->turn->roles == WL_ROLE_UNROLLED && !others ? WL_ROLE_UNROLLED
+                         : wl_is_constant(first->after.term)           ? l->lost
+                                                                       : WL_ROLE_LOST;
     const WlObject *object =
         first->type->kind == WL_TYPE_POINTER ? wl_pointee(m, first->before.term).object : NULL;
     if (object && object->kind != WL_OBJECT_OUTSIDE) {
@@ -100,15 +105,17 @@ static WlTerm *unknown_after_first(WlMachine *m, const Variable *variable, WlTer
             wl_observe_passed(m, first->after.term, WL_PASSED_TO_LOOP, m->around.loop->site.node,
                               NULL);
         }
-        wl_escape(m, first->before.term, WL_SIZE_UNKNOWN, FALSE, WL_ROLE_LOST);
-        wl_escape(m, first->after.term, WL_SIZE_UNKNOWN, FALSE, WL_ROLE_LOST);
+        wl_escape(m, first->before.term);
+        wl_escape(m, first->after.term);
+    } else if (first->type->kind == WL_TYPE_POINTER) {
+        wl_mark_escaped(m, first->before.term, WL_REACH_PROJECT);
+        wl_mark_escaped(m, first->after.term, WL_REACH_PROJECT);
     }
     WlTerm *later = wl_unknown(m, first->type, role, NULL).term;
-    if (!turn || first->type->kind != WL_TYPE_INTEGER ||
+    if (!untouched || first->type->kind != WL_TYPE_INTEGER ||
         first->before.term->roles & (WL_ROLE_LOST | WL_ROLE_EARLIER_OPT_IN))
         return later;
-    return wl_select(m->terms, wl_equal(m->terms, turn, wl_constant(m->terms, 0)),
-                     first->before.term, later, FALSE);
+    return wl_select(m->terms, untouched, first->before.term, later, FALSE);
 }
 
 /* Puts the variables at `turns` turns; without `inside`, those that do not step are simply unknown.
@@ -116,16 +123,20 @@ static WlTerm *unknown_after_first(WlMachine *m, const Variable *variable, WlTer
 static void advance(WlMachine *m, Loop *l, WlTerm *turns, gboolean inside)
 {
     WL_FOR_EACH(Variable, variable, l->variables, wl_span_all(l->variables)) {
-        const WlChange *first = &variable->first;
+        const WlMemoryChange *first = &variable->first;
         if (!first->type) {
+            wl_mark_held_escaped(m, first->object, first->offset, first->size);
             wl_memory_forget(&m->heap, &m->state.memory, first->object, first->offset, first->size,
                              WL_ROLE_LOST);
             continue;
         }
         WlValue value = first->before;
-        value.term = variable->step
-                         ? stepped(m, variable, turns)
-                         : unknown_after_first(m, variable, inside ? turns : NULL, l->turn->roles);
+        value.term =
+            variable->step
+                ? stepped(m, variable, turns)
+                : unknown_after_first(m, l, variable,
+                                      inside ? wl_equal(m->terms, turns, wl_constant(m->terms, 0))
+                                             : l->skipped);
         if (l->never_ends && variable->step && first->type->kind == WL_TYPE_INTEGER)
             value.term = wl_select(m->terms, l->never_ends, first->before.term, value.term, TRUE);
         if (inside)
@@ -149,15 +160,15 @@ static WlTerm *run_turn(WlMachine *m, const Loop *l, GArray *changes)
         wl_memory_compare(&m->heap, before, m->state.memory, changes);
     /* What a pointer of this turn leads to is out of the next one's sight. */
     for (guint i = changes->len; i-- > 0;)
-        if (varies(l, g_array_index(changes, WlChange, i).object->address))
+        if (varies(l, g_array_index(changes, WlMemoryChange, i).object->address))
             g_array_remove_index(changes, i);
     m->steps += changes->len + l->variables->len;
     return goes_on;
 }
 
-static gboolean is_covered(const Variable *variable, const WlChange *change)
+static gboolean is_covered(const Variable *variable, const WlMemoryChange *change)
 {
-    const WlChange *first = &variable->first;
+    const WlMemoryChange *first = &variable->first;
     return first->object == change->object && first->offset <= change->offset &&
            first->offset + first->size >= change->offset + change->size;
 }
@@ -167,7 +178,7 @@ static gboolean confirm(WlMachine *m, Loop *l, const GArray *changes, guint roun
 {
     gboolean confirmed = TRUE;
     WL_FOR_EACH(Variable, variable, l->variables, wl_span_all(l->variables)) {
-        const WlChange *first = &variable->first;
+        const WlMemoryChange *first = &variable->first;
         if (!variable->step || !m->state.path)
             continue;
         WlTerm *after = wl_memory_read(&m->heap, m->state.memory, first->object, first->offset,
@@ -180,7 +191,7 @@ static gboolean confirm(WlMachine *m, Loop *l, const GArray *changes, guint roun
         }
     }
     for (guint i = 0; i < changes->len; i++) {
-        WlChange change = g_array_index(changes, WlChange, i);
+        WlMemoryChange change = g_array_index(changes, WlMemoryChange, i);
         gboolean covered = FALSE, clashes = round >= PRECISE_ROUNDS;
         WL_FOR_EACH(const Variable, variable, l->variables, wl_span_all(l->variables)) {
             covered |= is_covered(variable, &change);
@@ -189,7 +200,8 @@ static gboolean confirm(WlMachine *m, Loop *l, const GArray *changes, guint roun
         if (covered)
             continue;
         if (clashes || !change.type)
-            change = (WlChange){change.object, WL_WHOLE_OFFSET, WL_WHOLE_SIZE, NULL, {0}, {0}};
+            change =
+                (WlMemoryChange){change.object, WL_WHOLE_OFFSET, WL_WHOLE_SIZE, NULL, {0}, {0}};
         add_variable(m, l, change, FALSE);
         confirmed = FALSE;
     }
@@ -225,8 +237,7 @@ static void leave(WlMachine *m, Loop *l, WlTerm *test, gboolean exits_early)
 {
     gboolean exact = TRUE;
     WlTerm *turns = count_turns(m, l, test, &exact);
-    /* Each turn that passes the test is then really reached. */
-    l->turn->scale = exact && !exits_early;
+    l->turn->every_turn_runs = exact && !exits_early;
     if (!exact) {
         WlTerm *some = wl_symbol(
             m->terms, l->turn->roles == WL_ROLE_UNROLLED ? WL_ROLE_UNROLLED : WL_ROLE_LOST,
@@ -246,14 +257,18 @@ static void leave(WlMachine *m, Loop *l, WlTerm *test, gboolean exits_early)
 
 static void probe(WlMachine *m, Loop *l)
 {
-    g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(WlChange));
+    g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(WlMemoryChange));
     const gboolean was_probing = m->probing;
     m->probing = TRUE;
     WlTerm *first_test = run_turn(m, l, changes);
     m->probing = was_probing;
     wl_roll_back(m, &l->start);
     l->surely_runs = wl_range_of(m, first_test).min == 1;
-    WL_FOR_EACH(const WlChange, change, changes, wl_span_all(changes))
+    /* A program may be run without options, and then keeps its defaults. */
+    if (first_test->roles & WL_ROLE_COMMAND_LINE && !(first_test->roles & WL_ROLE_LOST))
+        l->skipped = wl_not(m->terms, first_test);
+    l->lost = WL_ROLE_LOST | (m->around.loop->is_too_long ? WL_ROLE_CUT_SHORT : 0);
+    WL_FOR_EACH(const WlMemoryChange, change, changes, wl_span_all(changes))
         add_variable(m, l, *change, !was_probing && !m->around.loop->hurried);
 }
 
@@ -273,7 +288,7 @@ static void add_written_locals(WlMachine *m, Loop *l, const WlNode *node)
                                     ? m->frame->locals[variable->slot]
                                     : NULL;
         if (local && wl_memory_has(m->state.memory, local))
-            add_variable(m, l, (WlChange){.object = local, .size = local->size}, FALSE);
+            add_variable(m, l, (WlMemoryChange){.object = local, .size = local->size}, FALSE);
     }
     for (guint i = 0; i < node->children.count; i++)
         add_written_locals(m, l, wl_child(m, node, i));
@@ -282,7 +297,7 @@ static void add_written_locals(WlMachine *m, Loop *l, const WlNode *node)
 void wl_run_any_turn(WlMachine *m, const WlNode *loop, guint32 role)
 {
     g_autoptr(GArray) variables = g_array_new(FALSE, FALSE, sizeof(Variable));
-    g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(WlChange));
+    g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(WlMemoryChange));
     Loop l = {.loop = loop,
               .start = wl_checkpoint(m),
               .variables = variables,
@@ -315,9 +330,11 @@ void wl_run_any_turn(WlMachine *m, const WlNode *loop, guint32 role)
         m->state.path = NULL;
         return;
     }
-    const gboolean exits_early = memcmp(&m->frame->jumps, &l.start.jumps, sizeof(WlJumps)) != 0;
+    const gboolean exits_early =
+        memcmp(&m->frame->jumps, &l.start.jumps, offsetof(WlJumps, throws)) != 0;
     after.unchecked = m->state.path ? m->state.unchecked : after.unchecked;
-    after.path = exits_early ? after.path : l.start.state.path;
+    const gboolean throws = m->frame->jumps.throws != l.start.jumps.throws;
+    after.path = exits_early || throws ? after.path : l.start.state.path;
     wl_switch_to(m, after);
     leave(m, &l, test, exits_early);
 }

@@ -68,15 +68,21 @@ WlValue wl_convert(WlMachine *m, WlValue value, const WlType *from, const WlType
 {
     WlTerm *term = value.term;
     if (to->kind == WL_TYPE_FLOAT) {
-        if (m->observations)
-            return wl_plain(m->terms->opaque);
+        if (m->terms->any_float)
+            return wl_plain(m->terms->any_float);
         term = wl_real_fit(
             m->terms, wl_is_float(term) ? term : wl_real_from_integer(m->terms, term), to->size);
     } else if (wl_is_float(term)) {
         term = to->kind == WL_TYPE_BOOL
                    ? wl_real_operate(m->terms, WL_OP_NOT_EQUAL, term, wl_real(m->terms, 0))
                    : wl_real_to_integer(m->terms, term);
-        term = term ? fit(m, term, to) : wl_unknown(m, to, WL_ROLE_LOST, NULL).term;
+        if (term)
+            term = fit(m, term, to);
+        else if (m->terms->any_float)
+            term = wl_unknown(m, to, WL_ROLE_LOST, NULL).term;
+        else
+            term = wl_symbol_of(m->terms, value.term, value.term, WL_REAL_OTHER, WL_ROLE_LOST,
+                                wl_type_range(to), NULL);
     } else if (to->kind == WL_TYPE_BOOL) {
         term = wl_truth(m->terms, term);
     } else if (to->kind == WL_TYPE_INTEGER &&
@@ -133,13 +139,23 @@ static gpointer pair_key(const WlTerm *a, const WlTerm *b)
 
 static void note_comparison(WlMachine *m, const WlTerm *a, const WlTerm *b)
 {
-    if (!m->observations && wl_is_constant(a) && wl_is_constant(b))
+    if (!m->observations && wl_is_constant(a) && wl_is_constant(b)) {
         g_hash_table_add(m->compared, pair_key(a, b));
+        if (a != b) {
+            WlTerm *larger = (WlTerm *)(a->range.min > b->range.min ? a : b);
+            g_hash_table_add(m->compared, pair_key(larger, larger));
+        }
+    }
 }
 
 gboolean wl_were_compared(const WlMachine *m, const WlTerm *a, const WlTerm *b)
 {
     return g_hash_table_contains(m->compared, pair_key(a, b));
+}
+
+gboolean wl_was_tested(const WlMachine *m, const WlTerm *constant)
+{
+    return wl_were_compared(m, constant, constant);
 }
 
 static WlValue as_division(WlMachine *m, WlTerm *term, WlValue a, WlValue b, const WlNode *node)
@@ -163,11 +179,8 @@ WlValue wl_binary(WlMachine *m, WlOperator op, const WlType *type, WlValue a, Wl
         term = wl_is_float(a.term) && wl_is_float(b.term)
                    ? wl_real_operate(m->terms, op, a.term, b.term)
                    : NULL;
-        if (term)
-            term = wl_real_fit(m->terms, term, type->size);
-        else
-            term = is_comparison ? wl_symbol(m->terms, WL_ROLE_INPUT, (WlInterval){0, 1}, NULL)
-                                 : wl_unknown(m, type, WL_ROLE_LOST, NULL).term;
+        term = term ? wl_real_fit(m->terms, term, type->size)
+                    : wl_unknown(m, is_comparison ? &wl_bool_type : type, WL_ROLE_LOST, NULL).term;
     } else if (is_comparison) {
         term = wl_compare(m->terms, op, a.term, b.term);
         m->margin = wl_is_constant(a.term) && wl_is_constant(b.term)
@@ -197,7 +210,7 @@ WlValue wl_unary(WlMachine *m, WlOperator op, const WlType *type, WlValue a)
 {
     WlTerms *terms = m->terms;
     if (op == WL_OP_NOT)
-        a.term = wl_not(terms, wl_convert(m, a, type, &(WlType){.kind = WL_TYPE_BOOL}).term);
+        a.term = wl_not(terms, wl_convert(m, a, type, &wl_bool_type).term);
     else if (wl_is_float(a.term))
         a.term = wl_real_operate(terms, WL_OP_SUBTRACT, wl_real(terms, 0), a.term);
     else if (op == WL_OP_NEGATE || op == WL_OP_COMPLEMENT)
@@ -216,7 +229,7 @@ WlValue wl_extreme(WlMachine *m, WlTermKind kind, WlValue a, WlValue b)
         WlTerm *right = wl_is_float(b.term) ? wl_real_whole(m->terms, b.term) : b.term;
         a.term = left && right
                      ? wl_real_from_integer(m->terms, wl_operate(m->terms, kind, left, right))
-                     : m->terms->opaque;
+                     : wl_real_of(m->terms, WL_REAL_OTHER + kind, a.term, b.term, NULL);
         return a;
     }
     note_comparison(m, a.term, b.term);

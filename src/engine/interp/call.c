@@ -7,12 +7,13 @@ enum {
     MAX_RECURSION = 40,
     /* For a host function that launches nothing: enough to compute a size, not to read a file. */
     HELPER_STEPS = 5000,
+    MAKER_STEPS = 20000, /* for one that makes a record, which is often the configuration */
     LATE_HELPER_STEPS = 400,
     HELPER_OVERRUNS = 2,
     FOLLOWING_STEPS = 400000,
     FULL_LONG_RUNS = 3,
     MOST_HALVINGS = 7,
-    LEAST_SIZE = 32, /* smaller constants are mostly flags, kinds and the sizes of types */
+    MOST_GIVEN_SCALARS = 4, /* of one argument */
 };
 
 /* Each level of a call tree that doubles would use them all, so they halve as such runs add up. */
@@ -83,13 +84,51 @@ static WlValue run_body(WlMachine *m)
     return result;
 }
 
+static guint add_given(WlMachine *m, WlValue argument, WlValue *given)
+{
+    const WlObject *object = argument.term->object;
+    guint cell_count = 0, count = 0;
+    const WlCell *cells = object ? wl_memory_cells(m->state.memory, object, &cell_count) : NULL;
+    given[count++] = argument;
+    for (guint i = 0; i < cell_count && count <= MOST_GIVEN_SCALARS; i++)
+        if (cells[i].value.term)
+            given[count++] = cells[i].value;
+    return count;
+}
+
+const WlContext *wl_begin_call(WlMachine *m, const WlCall *call)
+{
+    WlContext *context = wl_arena_new(&m->terms->arena, WlContext, 1);
+    *context = (WlContext){m->frame->context, m->frame->routine, call->callee, call->node, NULL, 0};
+    m->terms->birth = context;
+    if (m->observations)
+        return context;
+    WlValue given[64];
+    for (guint i = 0;
+         i < call->count && context->given_count + MOST_GIVEN_SCALARS < G_N_ELEMENTS(given); i++)
+        context->given_count += add_given(m, call->arguments[i], given + context->given_count);
+    context->given = memcpy(wl_arena_new(&m->terms->arena, WlValue, context->given_count), given,
+                            sizeof *given * context->given_count);
+    return context;
+}
+
+/* The exceptions that leave the frame go on in its caller. */
+static void pass_on_throws(WlMachine *m, const WlJump *thrown)
+{
+    const WlState goes_on = m->state;
+    for (; thrown; thrown = thrown->older) {
+        wl_switch_to(m, thrown->state);
+        wl_jump(m, &m->frame->jumps.throws, thrown->label);
+    }
+    wl_switch_to(m, goes_on);
+}
+
 static WlValue follow(WlMachine *m, const WlCall *call)
 {
     const WlRoutine *callee = call->callee;
     const WlSurroundings outside = m->around;
     const guint scope = m->scope->len;
-    WlContext *context = wl_arena_new(&m->terms->arena, WlContext, 1);
-    *context = (WlContext){m->frame->context, m->frame->routine, callee, call->node};
+    const WlContext *context = wl_begin_call(m, call);
     WlFrame frame;
     push_frame(m, &frame, callee);
     frame.context = context;
@@ -101,11 +140,16 @@ static WlValue follow(WlMachine *m, const WlCall *call)
     for (guint i = 0; i < callee->function->parameters.count && m->state.path; i++) {
         const WlType *type = wl_module_type(frame.module, wl_routine_parameter(callee, i)->type);
         bind_parameter(
-            m, i, i < call->count ? call->arguments[i] : wl_unknown(m, type, WL_ROLE_INPUT, NULL));
+            m, i,
+            i < call->count
+                ? call->arguments[i]
+                : wl_unknown(m, type, m->observations ? WL_ROLE_INPUT : WL_ROLE_LOST, NULL));
     }
     const WlValue result = run_body(m);
     wl_leave_scope(m, scope);
     pop_frame(m);
+    m->terms->birth = m->frame->context;
+    pass_on_throws(m, frame.jumps.throws);
     const gboolean device_per_thread = m->around.device_per_thread;
     m->around = outside;
     m->around.device_per_thread = device_per_thread;
@@ -123,7 +167,9 @@ static WlValue try_helper(WlMachine *m, const WlCall *call)
     const guint count = GPOINTER_TO_UINT(g_hash_table_lookup(overruns, call->callee));
     const gboolean late = m->steps > FOLLOWING_STEPS || count >= HELPER_OVERRUNS;
     const WlCheckpoint start = wl_checkpoint(m);
-    const guint64 limit = wl_limit_steps(m, late ? LATE_HELPER_STEPS : HELPER_STEPS);
+    const guint64 limit = wl_limit_steps(m, late                   ? LATE_HELPER_STEPS
+                                            : call->result_address ? MAKER_STEPS
+                                                                   : HELPER_STEPS);
     const WlValue result = follow(m, call);
     if (wl_restore_steps(m, limit) || m->exhausted)
         return result;
@@ -133,7 +179,7 @@ static WlValue try_helper(WlMachine *m, const WlCall *call)
     if (launched && m->steps <= FOLLOWING_STEPS)
         return follow(m, call);
     g_hash_table_insert(overruns, (gpointer)call->callee, GUINT_TO_POINTER(count + 1));
-    return wl_call_unseen(m, call);
+    return wl_call_cut_short(m, call);
 }
 
 /* Another unit's launches are its own affair, unless it is handed a kernel. */
@@ -149,18 +195,6 @@ static gboolean only_launches_its_own(const WlCall *call)
     return TRUE;
 }
 
-/* The callee gets a run of its own, which knows nothing of the numbers that it is given here. */
-static WlValue drop_call(WlMachine *m, const WlCall *call)
-{
-    for (guint i = 0; i < call->count && call->callee->effects & WL_EFFECT_LAUNCHES; i++) {
-        const WlInterval range = wl_range_of(m, call->arguments[i].term);
-        if (!m->dropped_call.node && !m->observations && wl_is_point(range) &&
-            range.min >= LEAST_SIZE)
-            m->dropped_call = wl_site(m, call->node);
-    }
-    return wl_call_unseen(m, call);
-}
-
 static WlValue call_routine(WlMachine *m, const WlCall *call)
 {
     const WlRoutine *callee = call->callee;
@@ -172,7 +206,7 @@ static WlValue call_routine(WlMachine *m, const WlCall *call)
     if (!callee || !callee->function->body)
         return wl_call_unseen(m, call);
     if (m->frame->depth >= MAX_CALL_DEPTH)
-        return drop_call(m, call);
+        return wl_call_cut_short(m, call);
 
     const guint running = times_running(m, callee);
     if (m->observations) {
@@ -182,13 +216,13 @@ static WlValue call_routine(WlMachine *m, const WlCall *call)
     if (only_launches_its_own(call))
         return wl_call_unseen(m, call);
     if (!(callee->effects & (WL_EFFECT_LAUNCHES | WL_EFFECT_OPTS_IN)))
-        return running < MAX_RECURSION ? try_helper(m, call) : wl_call_unseen(m, call);
+        return running < MAX_RECURSION ? try_helper(m, call) : wl_call_cut_short(m, call);
     /* Recursion goes on for as long as constants steer it. */
     if (running >= (m->frame->entry_path == m->state.path ? MAX_RECURSION : 2) ||
         (m->following != WL_FOLLOW_ALL && callee->effects & WL_EFFECT_LAUNCHES))
         return wl_call_unseen(m, call);
     if (m->steps > wl_following_steps(m))
-        return drop_call(m, call);
+        return wl_call_cut_short(m, call);
     g_hash_table_add(m->setting->entered, (gpointer)callee);
     return follow(m, call);
 }
@@ -233,21 +267,34 @@ static WlValue call_through(WlMachine *m, WlCall call, WlTerm *pointer)
     return wl_value_select(m->terms, wl_join(m, then), first, second, FALSE);
 }
 
+static const WlRoutine *overrider_in(const WlCall *call, const WlModule *module,
+                                     const WlType *class)
+{
+    const GPtrArray *overriders = call->callee->overriders;
+    for (guint i = 0; i < overriders->len; i++) {
+        const WlRoutine *overrider = overriders->pdata[i];
+        const WlType *owner;
+        wl_parameter_type(&(WlCall){.callee = overrider}, 0, &owner);
+        if (owner && module == overrider->code->module && owner->name == class->name &&
+            overrider->function->parameters.count == call->count)
+            return overrider;
+    }
+    /* A class that does not override it has the method of its first base. */
+    const WlField *base =
+        class->fields.count ? wl_span_row(module->fields, class->fields, 0) : NULL;
+    return base && !base->name && base->offset == 0
+               ? overrider_in(call, module, wl_module_type(module, base->type))
+               : NULL;
+}
+
 /* The method of the class that the object was made as; NULL if that is not known. */
 static const WlRoutine *overrider_for(const WlCall *call)
 {
     const WlObject *object = call->arguments[0].term->object;
-    const GPtrArray *overriders = call->callee->overriders;
-    for (guint i = 0; overriders && object && object->type && i < overriders->len; i++) {
-        const WlRoutine *overrider = overriders->pdata[i];
-        const WlType *class;
-        wl_parameter_type(&(WlCall){.callee = overrider}, 0, &class);
-        if (class && object->module == overrider->code->module &&
-            class->name == object->type->name &&
-            overrider->function->parameters.count == call->count)
-            return overrider;
-    }
-    return NULL;
+    const WlRoutine *found = object && object->type && call->callee->overriders
+                                 ? overrider_in(call, object->module, object->type)
+                                 : NULL;
+    return found && found->function->body ? found : NULL;
 }
 
 WlValue wl_evaluate_call(WlMachine *m, const WlNode *node, WlTerm *address)
@@ -274,8 +321,10 @@ WlValue wl_evaluate_call(WlMachine *m, const WlNode *node, WlTerm *address)
     return pointer ? call_through(m, call, pointer) : wl_call(m, &call);
 }
 
-void wl_run_routine(WlMachine *m, const WlRoutine *routine)
+void wl_run_routine(WlMachine *m, const WlRoutine *routine, guint32 roles)
 {
+    m->starts_in_main = g_str_equal(wl_routine_string(routine, routine->function->name), "main");
+    roles |= m->starts_in_main ? WL_ROLE_COMMAND_LINE : 0;
     WlFrame frame;
     push_frame(m, &frame, routine);
     for (guint i = 0; i < routine->function->parameters.count; i++) {
@@ -285,10 +334,10 @@ void wl_run_routine(WlMachine *m, const WlRoutine *routine)
         if (m->observations)
             wl_observe_parameter(m, object, i);
         else if (wl_is_aggregate(object->type))
-            wl_forget(m, object->address, WL_SIZE_UNKNOWN, WL_ROLE_INPUT);
+            wl_forget(m, object->address, WL_SIZE_UNKNOWN, roles);
         else
-            wl_store(m, object->address, object->type,
-                     wl_unknown(m, object->type, WL_ROLE_INPUT, name), NULL);
+            wl_store(m, object->address, object->type, wl_unknown(m, object->type, roles, name),
+                     NULL);
     }
     run_body(m);
     pop_frame(m);

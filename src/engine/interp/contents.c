@@ -2,7 +2,7 @@
 
 #include "engine/terms/algebra.h"
 
-/* An object with more scalars is data, not configuration, and is forgotten. */
+/* Past this many scalars, an object's longest array is taken for data, and is forgotten. */
 enum {
     MAX_CELLS = 300
 };
@@ -18,20 +18,34 @@ WlInterval wl_type_range(const WlType *type)
     return wl_interval_of_type(8 * MIN(type->size, 12), (type->flags & WL_TYPE_SIGNED) != 0);
 }
 
+/* The symbol whose call made the bytes at `address` unknown, or NULL. */
+static const WlTerm *world_of(WlTerm *address)
+{
+    const WlTerm *core = wl_linear(address).core;
+    for (guint i = 0; core && i < core->addend_count; i++)
+        if (core->addends[i].term->roles & WL_ROLE_LOST)
+            return core->addends[i].term;
+    return core;
+}
+
 WlTerm *wl_unknown_at(WlTerms *terms, WlTerm *address, const WlType *type, const char *name)
 {
-    if (type->kind == WL_TYPE_FLOAT)
-        return terms->opaque;
-    const WlTerm *core = wl_linear(address).core;
-    guint32 roles = address->roles & (WL_ROLE_LOST | WL_ROLE_VETO | WL_ROLE_HARDWARE);
+    if (type->kind == WL_TYPE_FLOAT && terms->any_float)
+        return terms->any_float;
+    const WlTerm *core = wl_linear(address).core, *world = world_of(address);
+    guint32 roles = address->roles & (WL_ROLE_LOST | WL_ROLE_KERNEL_QUERY | WL_ROLE_HARDWARE);
     if (core && core->kind == WL_TERM_SYMBOL && core->roles == WL_ROLE_ARGUMENT &&
         !core->operands[0])
         roles = WL_ROLE_ARGUMENT;
-    roles = (roles ? roles : WL_ROLE_INPUT) | (type->kind == WL_TYPE_POINTER ? WL_ROLE_POINTER : 0);
+    roles = (roles ? roles : WL_ROLE_INPUT) |
+            (type->kind == WL_TYPE_POINTER ? WL_ROLE_POINTER : 0) |
+            (address->roles & (WL_ROLE_CUT_SHORT | WL_ROLE_COMMAND_LINE));
     WlTerm *symbol = wl_symbol_of(terms, address, NULL, 0, roles, wl_type_range(type), name);
     symbol->data = (gpointer)type;
     symbol->name = symbol->name ? symbol->name : name;
-    return symbol;
+    symbol->birth = world ? world->birth : NULL;
+    return type->kind == WL_TYPE_FLOAT ? wl_real_of(terms, WL_REAL_OTHER, symbol, NULL, NULL)
+                                       : symbol;
 }
 
 WlCell wl_cell_unknown(WlHeap *heap, gint64 offset, gint64 size, guint32 roles)
@@ -74,6 +88,27 @@ static WlCell remnant(WlHeap *heap, const WlCell *cell, gint64 offset, gint64 en
     return (WlCell){offset, end - offset, NULL, cell->value};
 }
 
+/* One unknown run in place of the longest stretch of cells of one size, or else of all. */
+static WlCell cover_longest_array(WlHeap *heap, const WlContents *contents)
+{
+    guint best = 0, best_length = 0;
+    for (guint first = 0, end = 0; first < contents->count; first = end) {
+        while (end < contents->count && contents->cells[end].size == contents->cells[first].size &&
+               (end == first || !contents->cells[end].type == !contents->cells[first].type) &&
+               (!contents->cells[end].type ||
+                contents->cells[end].type->kind == contents->cells[first].type->kind))
+            end++;
+        best = end - first > best_length ? first : best;
+        best_length = MAX(end - first, best_length);
+    }
+    const guint32 roles = WL_ROLE_LOST | WL_ROLE_CUT_SHORT;
+    if (best_length < MAX_CELLS / 4)
+        return wl_cell_unknown(heap, WL_WHOLE_OFFSET, WL_WHOLE_SIZE, roles);
+    const gint64 start = contents->cells[best].offset;
+    return wl_cell_unknown(heap, start, end_of(&contents->cells[best + best_length - 1]) - start,
+                           roles);
+}
+
 WlContents *wl_contents_put(WlHeap *heap, WlContents *contents, WlCell cell)
 {
     static WlContents none;
@@ -94,9 +129,7 @@ WlContents *wl_contents_put(WlHeap *heap, WlContents *contents, WlCell cell)
             remnant(heap, &old->cells[last - 1], end_of(&cell), end_of(&old->cells[last - 1]));
 
     const guint kept_after = old->count - last, count = first + piece_count + kept_after;
-    if (count > MAX_CELLS)
-        return wl_contents_put(heap, NULL,
-                               wl_cell_unknown(heap, WL_WHOLE_OFFSET, WL_WHOLE_SIZE, WL_ROLE_LOST));
+
     if (!contents || old->epoch != heap->epoch || count > old->capacity) {
         contents = wl_contents_new(heap, count > old->count && old->count > 0 ? 2 * count : count);
         memcpy(contents->cells, old->cells, first * sizeof(WlCell));
@@ -104,7 +137,8 @@ WlContents *wl_contents_put(WlHeap *heap, WlContents *contents, WlCell cell)
     memmove(&contents->cells[first + piece_count], &old->cells[last], kept_after * sizeof(WlCell));
     memcpy(&contents->cells[first], pieces, piece_count * sizeof(WlCell));
     contents->count = count;
-    return contents;
+    return count > MAX_CELLS ? wl_contents_put(heap, contents, cover_longest_array(heap, contents))
+                             : contents;
 }
 
 static WlValue reinterpret(WlTerms *terms, const WlCell *cell, gint64 offset, const WlType *type)
@@ -113,7 +147,7 @@ static WlValue reinterpret(WlTerms *terms, const WlCell *cell, gint64 offset, co
     const gboolean same_bytes = cell->type && cell->offset == offset && cell->size == type->size;
     if (!same_bytes || wl_is_float(value.term) != (type->kind == WL_TYPE_FLOAT))
         return (WlValue){type->kind == WL_TYPE_FLOAT
-                             ? terms->opaque
+                             ? wl_real_unknown(terms, WL_ROLE_LOST)
                              : wl_symbol(terms, WL_ROLE_LOST, wl_type_range(type), NULL),
                          NULL};
     if (type->kind == WL_TYPE_INTEGER && (type->flags ^ cell->type->flags) & WL_TYPE_SIGNED)

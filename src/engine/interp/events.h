@@ -11,8 +11,10 @@ typedef struct {
     gboolean rolled;      /* it, or one around it, runs for an arbitrary turn */
     guint64 first_step;   /* of the outermost loop around it */
     gboolean hurried;     /* the loops around it have taken long, so what it changes is just lost */
-    const WlNode *launch; /* the first one in it */
-    gboolean does_more;   /* another launch, or a copy to or from the device */
+    gboolean is_too_long; /* constants steer it, but a budget keeps it from being unrolled */
+    gboolean sums_up_inner; /* the loops in it that count evenly are run for one arbitrary turn */
+    const WlNode *launch;   /* the first one in it */
+    gboolean does_more;     /* another launch, or a copy to or from the device */
 } WlLoopRun;
 
 /* What surrounds the running code, up to the start of the run. */

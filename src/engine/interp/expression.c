@@ -1,19 +1,23 @@
+#include "engine/interp/escape.h"
 #include "engine/interp/machine.h"
 #include "resources/observe.h"
-
-static const WlType bool_type = {.size = 1, .kind = WL_TYPE_BOOL};
 
 static WlValue evaluate_child(WlMachine *m, const WlNode *node, guint index)
 {
     return wl_evaluate(m, wl_child(m, node, index));
 }
 
+WlValue wl_evaluate_test(WlMachine *m, const WlNode *node)
+{
+    const WlValue test = wl_convert(m, wl_evaluate(m, node), wl_type_of(m, node), &wl_bool_type);
+    if (m->following == WL_FOLLOW_BLINDLY && !m->frame->outer)
+        return wl_unknown(m, &wl_bool_type, WL_ROLE_LOST, NULL);
+    return test;
+}
+
 WlTerm *wl_evaluate_condition(WlMachine *m, const WlNode *node)
 {
-    WlTerm *condition = wl_convert(m, wl_evaluate(m, node), wl_type_of(m, node), &bool_type).term;
-    if (m->following == WL_FOLLOW_BLINDLY && !m->frame->outer)
-        return wl_unknown(m, &bool_type, WL_ROLE_LOST, NULL).term;
-    return condition;
+    return wl_evaluate_test(m, node).term;
 }
 
 static WlValue evaluate_integer(WlMachine *m, const WlNode *node)
@@ -43,17 +47,41 @@ static WlValue evaluate_function(WlMachine *m, const WlNode *node)
 
 static WlValue evaluate_unknown(WlMachine *m, const WlNode *node)
 {
-    for (guint i = 0; i < node->children.count; i++) {
-        const WlNode *child = wl_child(m, node, i);
-        if (!child)
-            continue;
-        WlTerm *part = wl_evaluate(m, child).term;
-        if (part->roles & (WL_ROLE_OBJECT | WL_ROLE_POINTER)) {
+    WlCall parts = {.node = node,
+                    .arguments = wl_arena_new(&m->terms->arena, WlValue, node->children.count)};
+    for (guint i = 0; i < node->children.count; i++)
+        if (wl_child(m, node, i))
+            parts.arguments[parts.count++] = evaluate_child(m, node, i);
+    wl_begin_call(m, &parts);
+    for (guint i = 0; i < parts.count; i++) {
+        WlTerm *part = parts.arguments[i].term;
+        if (part->roles & (WL_ROLE_OBJECT | WL_ROLE_POINTER) && !wl_is_float(part)) {
             wl_observe_passed(m, part, WL_PASSED_TO_LIBRARY, node, NULL);
-            wl_escape(m, part, WL_SIZE_UNKNOWN, FALSE, WL_ROLE_LOST);
+            wl_escape(m, part);
         }
     }
-    return wl_unknown(m, wl_type_of(m, node), WL_ROLE_LOST | WL_ROLE_VETO, NULL);
+    const WlValue value = wl_unknown(m, wl_type_of(m, node), WL_ROLE_LOST, NULL);
+    m->terms->birth = m->frame->context;
+    /* Without a type it may be a call, of code that was not understood. */
+    if (!m->observations && parts.count > 0 && wl_type_of(m, node)->kind <= WL_TYPE_VOID) {
+        wl_forget_escaped(m, WL_REACH_PROJECT, WL_ROLE_LOST);
+        m->has_unresolved_call |= node == m->frame->statement;
+        for (guint i = 0; i < parts.count; i++)
+            m->has_unresolved_call |= (parts.arguments[i].term->roles & WL_ROLE_FUNCTION) != 0;
+    }
+    return value;
+}
+
+/* Equal texts are one literal, so that two comparisons with it agree. */
+static WlValue evaluate_string(WlMachine *m, const WlNode *node)
+{
+    const char *text = node->value ? wl_module_string(m->frame->module, node->value) : NULL;
+    const gint64 tag =
+        text ? -(gint64)g_str_hash(text) - G_MAXINT16 : node - wl_module_node(m->frame->module, 0);
+    WlTerm *address = wl_symbol_of(m->terms, NULL, NULL, tag, WL_ROLE_INPUT | WL_ROLE_POINTER,
+                                   (WlInterval){1, G_MAXINT64}, NULL);
+    address->data = (gpointer)text;
+    return wl_plain(address);
 }
 
 static WlValue evaluate_load(WlMachine *m, const WlNode *node)
@@ -119,22 +147,23 @@ static WlValue evaluate_binary(WlMachine *m, const WlNode *node)
 static WlValue evaluate_logic(WlMachine *m, const WlNode *node)
 {
     const gboolean is_and = node->kind == WL_NODE_AND;
-    WlTerm *left = wl_evaluate_condition(m, wl_child(m, node, 0));
+    const WlValue left = wl_evaluate_test(m, wl_child(m, node, 0));
     const WlPath *before = m->state.path;
-    const WlState decided = wl_fork(m, is_and ? left : wl_not(m->terms, left));
+    const WlState decided = wl_fork(m, is_and ? left.term : wl_not(m->terms, left.term));
     if (!m->state.path) {
         wl_join(m, decided);
-        return wl_number(m, !is_and);
+        return (WlValue){wl_constant(m->terms, !is_and), left.origin};
     }
     const WlPath *undecided = m->state.path;
-    WlTerm *right = wl_evaluate_condition(m, wl_child(m, node, 1));
+    const WlValue right = wl_evaluate_test(m, wl_child(m, node, 1));
     const gboolean only_tested = m->state.path == undecided, returned = m->state.path != NULL;
     wl_join(m, decided);
     if (only_tested && m->state.path)
         m->state.path = before;
     if (!returned || !decided.path)
-        return returned ? wl_plain(right) : wl_number(m, !is_and);
-    return wl_plain((is_and ? wl_both : wl_either)(m->terms, left, right));
+        return returned ? right : wl_number(m, !is_and);
+    return (WlValue){(is_and ? wl_both : wl_either)(m->terms, left.term, right.term),
+                     wl_origin_both(m->terms, left.origin, right.origin)};
 }
 
 /* Into `address` if there is one. */
@@ -196,7 +225,7 @@ void wl_evaluate_into(WlMachine *m, const WlNode *node, WlTerm *address, const W
     else if (node->kind == WL_NODE_CONSTRUCT || (node->kind == WL_NODE_CALL && by_value))
         wl_copy(m, address, wl_evaluate_call(m, node, address).term, type->size, NULL);
     else if (node->kind == WL_NODE_STRING && !m->observations)
-        wl_forget(m, address, type->size, WL_ROLE_INPUT);
+        wl_forget(m, address, type->size, WL_ROLE_LOST);
     else
         wl_copy(m, address, wl_evaluate(m, node).term, type->size, node);
 }
@@ -213,9 +242,14 @@ static WlValue evaluate_in_new_object(WlMachine *m, const WlNode *initialiser, c
 static WlValue evaluate_new(WlMachine *m, const WlNode *node)
 {
     const WlNode *initialiser = wl_child(m, node, 0);
-    if (!initialiser || m->observations)
-        return wl_plain(wl_symbol(m->terms, WL_ROLE_INPUT | WL_ROLE_POINTER,
-                                  (WlInterval){1, G_MAXINT64}, NULL));
+    if (!initialiser || m->observations) {
+        /* A class may have an operator new of its own. */
+        const WlType *element = wl_module_type(m->frame->module, wl_type_of(m, node)->element);
+        return wl_plain(
+            wl_allocate(m, element->kind == WL_TYPE_RECORD ? WL_HOME_UNKNOWN : WL_HOME_HOST,
+                        (WlValue){0}, node, "new")
+                ->address);
+    }
     return evaluate_in_new_object(m, initialiser,
                                   wl_module_type(m->frame->module, wl_type_of(m, node)->element));
 }
@@ -230,8 +264,9 @@ static WlValue evaluate_last(WlMachine *m, const WlNode *node)
 WlValue wl_evaluate(WlMachine *m, const WlNode *node)
 {
     if (!wl_step(m))
-        return wl_type_of(m, node)->kind == WL_TYPE_FLOAT ? wl_plain(m->terms->opaque)
-                                                          : wl_number(m, 0);
+        return wl_type_of(m, node)->kind == WL_TYPE_FLOAT
+                   ? wl_unknown(m, wl_type_of(m, node), WL_ROLE_LOST, NULL)
+                   : wl_number(m, 0);
     if (!node)
         return wl_unknown(m, &wl_long_type, WL_ROLE_LOST, NULL);
 
@@ -239,11 +274,9 @@ WlValue wl_evaluate(WlMachine *m, const WlNode *node)
     case WL_NODE_INTEGER:
         return evaluate_integer(m, node);
     case WL_NODE_FLOAT:
-        return wl_plain(m->observations ? m->terms->opaque : wl_real(m->terms, node->real));
+        return wl_plain(m->terms->any_float ? m->terms->any_float : wl_real(m->terms, node->real));
     case WL_NODE_STRING:
-        return wl_plain(
-            wl_symbol_of(m->terms, NULL, NULL, node - wl_module_node(m->frame->module, 0),
-                         WL_ROLE_INPUT | WL_ROLE_POINTER, (WlInterval){1, G_MAXINT64}, NULL));
+        return evaluate_string(m, node);
     case WL_NODE_VARIABLE:
         return wl_plain(wl_observe_named(m, wl_variable_object(m, node->value))->address);
     case WL_NODE_FUNCTION:
@@ -287,7 +320,7 @@ WlValue wl_evaluate(WlMachine *m, const WlNode *node)
         wl_evaluate_launch(m, node);
         return wl_number(m, 0);
     case WL_NODE_THROW:
-        wl_abort(m);
+        wl_throw(m, node);
         return wl_number(m, 0);
     case WL_NODE_UNKNOWN:
         return evaluate_unknown(m, node);

@@ -1,4 +1,5 @@
 /* Recording launches. */
+#include "engine/interp/escape.h"
 #include "engine/models/models.h"
 #include "resources/observe.h"
 
@@ -39,7 +40,7 @@ void wl_record_launch(WlMachine *m, const WlNode *node, WlLaunchEvent launch)
     WlUnchecked *unchecked = wl_arena_new(&m->terms->arena, WlUnchecked, 1);
     *unchecked = (WlUnchecked){event, {m->state.unchecked}};
     m->state.unchecked = unchecked;
-    wl_escape_to_kernel(m, launch.arguments, launch.argument_count);
+    wl_hand_to_kernel(m, launch.arguments, launch.argument_count);
 }
 
 /* In a template that nothing instantiates, the operand may not have been converted to a dim3. */

@@ -1,11 +1,15 @@
 /* Host loops are unrolled as far as that is cheap; kernel/unrolling.c decides for a kernel's. */
 #include "engine/interp/loop.h"
 
+#include "engine/interp/escape.h"
 #include "resources/unrolling.h"
 
 enum {
     LAUNCHING_TURNS = 32,
     LAUNCHING_STEPS = 60000,
+    /* For a sweep whose counted loops are summed up, so that only its other loops multiply. */
+    SWEEP_TURNS = 300,
+    SWEEP_STEPS = 300000,
     HOST_TURNS = 1024,
     HOST_STEPS = 8000,
     /* Fewer than an int has bits, so that a doubling loop which only its type ends counts as
@@ -39,6 +43,18 @@ static void begin_element(WlMachine *m, const WlNode *loop, WlValue element)
         wl_copy(m, object->address, element.term, object->size, NULL);
 }
 
+/* The elements of a container that is an input are inputs too. */
+static WlValue any_element(WlMachine *m, const WlNode *loop)
+{
+    WlTerm *container = wl_evaluate(m, wl_child(m, loop, 0)).term;
+    const WlTerm *first_word = wl_load(m, container, &wl_pointer_type, NULL).term;
+    const gboolean is_input =
+        m->observations || (first_word->roles & WL_ROLE_INPUT && first_word->operands[0]);
+    wl_mark_escaped(m, (WlTerm *)first_word, WL_REACH_PROJECT);
+    const guint32 lost = WL_ROLE_LOST | (m->around.loop->is_too_long ? WL_ROLE_CUT_SHORT : 0);
+    return wl_unknown(m, &wl_pointer_type, is_input ? WL_ROLE_INPUT : lost, NULL);
+}
+
 static void run_body(WlMachine *m, const WlNode *loop)
 {
     WlJump *outer_continues = g_steal_pointer(&m->frame->jumps.continues);
@@ -51,7 +67,7 @@ void wl_loop_body(WlMachine *m, const WlNode *loop)
 {
     const guint scope = m->scope->len;
     if (loop->kind == WL_NODE_FOR_EACH)
-        begin_element(m, loop, wl_unknown(m, &wl_pointer_type, WL_ROLE_INPUT, NULL));
+        begin_element(m, loop, any_element(m, loop));
     run_body(m, loop);
     if (loop->kind == WL_NODE_LOOP)
         wl_execute(m, wl_child(m, loop, 1));
@@ -109,14 +125,24 @@ typedef struct {
     guint64 hopeful_turns; /* in which a jump may yet end it, however many its test allows */
 } Allowance;
 
-static Allowance allowance_for(WlMachine *m, const WlNode *loop)
+static Allowance allowance_for(WlMachine *m, const WlNode *loop, const WlLoopRun *run)
 {
-    const gboolean launches =
-        wl_code_effects(m->frame->routine->code, loop) & (WL_EFFECT_LAUNCHES | WL_EFFECT_OPTS_IN);
-    return (Allowance){launches ? LAUNCHING_TURNS : HOST_TURNS,
-                       launches ? LAUNCHING_STEPS : HOST_STEPS,
-                       is_short_search(m, loop) ? UNDECIDED_TURNS : 0,
-                       may_jump_out(m, body_of(m, loop)) ? LAUNCHING_TURNS : 0};
+    Allowance allowed = {HOST_TURNS, HOST_STEPS, is_short_search(m, loop) ? UNDECIDED_TURNS : 0,
+                         may_jump_out(m, body_of(m, loop)) ? LAUNCHING_TURNS : 0};
+    if (wl_code_effects(m->frame->routine->code, loop) & (WL_EFFECT_LAUNCHES | WL_EFFECT_OPTS_IN)) {
+        allowed.turns = run->sums_up_inner ? SWEEP_TURNS : LAUNCHING_TURNS;
+        allowed.steps = run->sums_up_inner ? SWEEP_STEPS : LAUNCHING_STEPS;
+    }
+    /* The rest of a helper needs steps too. */
+    allowed.steps = MIN(allowed.steps, (m->step_limit - MIN(m->steps, m->step_limit)) / 2);
+    return allowed;
+}
+
+/* `for (...; ...; i++)` or `i += step`, so that one arbitrary turn stands for all. */
+static gboolean counts_evenly(const WlMachine *m, const WlNode *loop)
+{
+    const WlNode *step = loop->kind == WL_NODE_LOOP ? wl_child(m, loop, 1) : NULL;
+    return step && step->kind == WL_NODE_UPDATE && step->op <= WL_OP_SUBTRACT;
 }
 
 guint64 wl_loop_predict_turns(WlTerm *const margins[3])
@@ -156,6 +182,7 @@ static gboolean unroll(WlMachine *m, const WlNode *loop, Allowance allowed, WlLo
             m->soft = undecided > 0 && !(wl_is_constant(goes_on) && m->margin);
             break;
         }
+        run->is_too_long = decided.min == 1 && m->margin && undecided == 0;
         if (turn >= allowed.turns || (decided.min == 0 && ++undecided > allowed.undecided_turns))
             return FALSE;
         const guint64 turns = turn >= 2 ? wl_loop_predict_turns(margins) : 0;
@@ -177,9 +204,10 @@ static gboolean unroll(WlMachine *m, const WlNode *loop, Allowance allowed, WlLo
     return TRUE;
 }
 
-/* The elements of a container that was made from a list: see containers.c. */
-static gboolean unroll_container(WlMachine *m, const WlNode *loop)
+/* The elements of a vector or span whose count is known: see models/container.c. */ static gboolean
+unroll_container(WlMachine *m, const WlNode *loop, Allowance allowed, WlLoopRun *run)
 {
+    const guint64 first_step = m->steps;
     WlTerm *container = wl_evaluate(m, wl_child(m, loop, 0)).term;
     const WlModule *module = m->frame->module;
     const WlType *element = wl_module_type(module, wl_module_variable(module, loop->value)->type);
@@ -189,10 +217,13 @@ static gboolean unroll_container(WlMachine *m, const WlNode *loop)
     WlTerm *count =
         wl_load(m, wl_affine(m->terms, container, 1, sizeof(gpointer)), &wl_size_type, NULL).term;
     const WlObject *array = first.term->object;
-    if (!array || !wl_is_constant(count) || count->range.min > LAUNCHING_TURNS ||
-        array->size != count->range.min * element->size)
+    if (!array || array->kind == WL_OBJECT_OUTSIDE || !wl_is_constant(count) ||
+        element->size <= 0 || (array->size >= 0 && array->size != count->range.min * element->size))
         return FALSE;
+    run->is_too_long = TRUE;
     for (WlWide i = 0; i < count->range.min && m->state.path; i++) {
+        if (i >= SWEEP_TURNS || m->steps - first_step > allowed.steps)
+            return FALSE;
         begin_element(m, loop, wl_offset(m, first, wl_number(m, i), element->size));
         run_body(m, loop);
     }
@@ -208,20 +239,38 @@ static gboolean runs_once(const WlMachine *m, const WlNode *loop)
            condition->value == 0;
 }
 
-static void run_turns(WlMachine *m, const WlNode *loop, WlLoopRun *run)
+static gboolean try_unrolling(WlMachine *m, const WlNode *loop, WlLoopRun *run)
 {
     const WlCheckpoint start = wl_checkpoint(m);
-    gboolean unrolled = FALSE;
-    if (loop->kind == WL_NODE_FOR_EACH) {
-        unrolled = unroll_container(m, loop);
-    } else if (!m->probing && !run->hurried &&
-               (m->following != WL_FOLLOW_BLINDLY || m->frame->outer)) {
-        unrolled = unroll(m, loop, allowance_for(m, loop), run);
-        if (!unrolled)
-            wl_roll_back(m, &start);
-    }
-    if (unrolled || m->exhausted)
+    const Allowance allowed = allowance_for(m, loop, run);
+    const gboolean unrolled =
+        (loop->kind == WL_NODE_FOR_EACH ? unroll_container : unroll)(m, loop, allowed, run);
+    if (!unrolled)
+        wl_roll_back(m, &start);
+    return unrolled || m->exhausted;
+}
+
+/* A sweep that is too long as a whole is tried again without the turns of its counted loops. Their
+ * counters then range over all turns, and the launch is judged at the extremes. */
+static void run_turns(WlMachine *m, const WlNode *loop, WlLoopRun *run)
+{
+    const gboolean is_sweep = wl_may_launch(m, loop) && !counts_evenly(m, loop);
+    const gboolean may_unroll =
+        !m->probing && (run->sums_up_inner && wl_may_launch(m, loop) ? is_sweep : !run->hurried) &&
+        (m->following != WL_FOLLOW_BLINDLY || m->frame->outer);
+    if (may_unroll && try_unrolling(m, loop, run))
         return;
+    if (may_unroll && is_sweep && run->is_too_long && !run->sums_up_inner) {
+        run->sums_up_inner = TRUE;
+        run->first_step = m->steps;
+        if (try_unrolling(m, loop, run))
+            return;
+    }
+    run->is_too_long |= run->hurried;
+    /* An arbitrary turn would be judged twice for nothing if its inner loops were unrolled in full.
+     */
+    run->sums_up_inner |= run->is_too_long && wl_may_launch(m, loop) &&
+                          m->steps - run->first_step > LAUNCHING_STEPS / 4;
     m->soft = FALSE;
     run->rolled |= !m->probing;
     wl_run_any_turn(m, loop, WL_ROLE_TURN);
@@ -237,6 +286,7 @@ void wl_run_loop(WlMachine *m, const WlNode *loop)
         *run = (WlLoopRun){
             .site = wl_site(m, loop), .turns = WL_UNKNOWN, .rolled = outer && outer->rolled};
         run->hurried = outer && !m->observations && m->steps - outer->first_step > NEST_STEPS;
+        run->sums_up_inner = outer && outer->sums_up_inner;
         run->first_step = outer ? outer->first_step : m->steps;
         m->around.loop = run;
         (m->observations ? wl_run_kernel_loop : run_turns)(m, loop, run);

@@ -2,6 +2,7 @@
 
 #include "resources/observe.h"
 
+const WlType wl_bool_type = {.size = 1, .kind = WL_TYPE_BOOL};
 const WlType wl_int_type = {.size = 4, .kind = WL_TYPE_INTEGER, .flags = WL_TYPE_SIGNED};
 const WlType wl_unsigned_type = {.size = 4, .kind = WL_TYPE_INTEGER};
 const WlType wl_long_type = {.size = 8, .kind = WL_TYPE_INTEGER, .flags = WL_TYPE_SIGNED};
@@ -28,7 +29,7 @@ static void make_builtins(WlMachine *m)
     }
 }
 
-WlMachine *wl_machine_new(WlSetting *setting, WlFollowing following, guint64 step_limit)
+WlMachine *wl_machine_new(WlRunContext *setting, WlFollowing following, guint64 step_limit)
 {
     WlMachine *m = g_new0(WlMachine, 1);
     m->setting = setting;
@@ -41,7 +42,8 @@ WlMachine *wl_machine_new(WlSetting *setting, WlFollowing following, guint64 ste
     m->running = g_hash_table_new(NULL, NULL);
     m->remainders = g_hash_table_new(NULL, NULL);
     m->compared = g_hash_table_new(NULL, NULL);
-    m->changeable = g_ptr_array_new();
+    m->escaped = g_ptr_array_new();
+    m->untraced = g_ptr_array_new();
     m->scope = g_ptr_array_new();
     m->launches = g_ptr_array_new();
     m->attributes = g_ptr_array_new();
@@ -54,7 +56,8 @@ void wl_machine_free(WlMachine *m)
     g_ptr_array_unref(m->attributes);
     g_ptr_array_unref(m->launches);
     g_ptr_array_unref(m->scope);
-    g_ptr_array_unref(m->changeable);
+    g_ptr_array_unref(m->untraced);
+    g_ptr_array_unref(m->escaped);
     g_hash_table_unref(m->compared);
     g_hash_table_unref(m->remainders);
     g_hash_table_unref(m->running);
@@ -163,6 +166,31 @@ void wl_land(WlMachine *m, WlJump **list, WlString label)
     }
 }
 
+/* Merges the next `count` states as a balanced tree, so that the choices do not nest deeply. */
+static void land_some(WlMachine *m, const WlJump **next, guint count)
+{
+    if (count == 1) {
+        m->state = (*next)->state;
+        *next = (*next)->older;
+        return;
+    }
+    land_some(m, next, count / 2);
+    const WlState first = m->state;
+    land_some(m, next, count - count / 2);
+    wl_join(m, first);
+}
+
+void wl_land_evenly(WlMachine *m, WlJump **list)
+{
+    wl_jump(m, list, 0);
+    const WlJump *next = g_steal_pointer(list);
+    guint count = 0;
+    for (const WlJump *jump = next; jump; jump = jump->older)
+        count++;
+    if (count > 0)
+        land_some(m, &next, count);
+}
+
 WlCheckpoint wl_checkpoint(WlMachine *m)
 {
     wl_heap_snapshot(&m->heap);
@@ -207,7 +235,7 @@ gboolean wl_restore_steps(WlMachine *m, guint64 limit)
 WlValue wl_unknown(WlMachine *m, const WlType *type, guint32 roles, const char *name)
 {
     if (type->kind == WL_TYPE_FLOAT)
-        return wl_plain(m->terms->opaque);
+        return wl_plain(wl_real_unknown(m->terms, roles));
     if (type->kind == WL_TYPE_VOID)
         return wl_number(m, 0);
     if (wl_is_aggregate(type)) {

@@ -32,6 +32,7 @@ typedef struct WlJump {
 
 typedef struct {
     WlJump *returns, *breaks, *continues, *gotos;
+    WlJump *throws; /* labelled with a hash of the type's name, or 0 if that is not known */
 } WlJumps;
 
 typedef struct WlFrame {
@@ -60,12 +61,13 @@ typedef struct {
     WlKernels *kernels;
     GHashTable *entered,
         *skipped;         /* sets of WlRoutine: some call was followed; some call was not */
+    GHashTable *dropped;  /* those of `skipped` that a budget kept a call from */
     GHashTable *overruns; /* WlRoutine to how often following it ran out of steps */
     guint long_runs;      /* how many have used up their steps for following calls */
-} WlSetting;
+} WlRunContext;
 
 typedef struct {
-    WlSetting *setting;
+    WlRunContext *setting;
     WlFollowing following;
     gboolean has_unseen_callers; /* which may have tested the device */
     WlTerms *terms;
@@ -84,11 +86,15 @@ typedef struct {
     WlTerm *margin;     /* left minus right of the last comparison of constants */
 
     guint32 visit_clock;
-    WlSite dropped_call; /* the first that gave sizes to a launching function, and was too much */
+    gboolean starts_in_main;      /* so the globals still have their first values */
+    gboolean has_unresolved_call; /* of a template that nothing instantiates, which may opt in */
+    guint try_depth, throw_points;
+    guint32 unseen_calls[WL_REACH_LIBRARIES + 1]; /* by the least reach that they have */
     GHashTable *running; /* WlRoutine to how many of its calls are under way */
 
     GHashTable *globals;    /* WlVariable, or a kernel's WlRoutine for its opt-in, to WlObject */
-    GPtrArray *changeable;  /* the globals that unknown code may write */
+    GPtrArray *escaped;     /* the escaped objects that were ever written */
+    GPtrArray *untraced;    /* those of them that lie behind a lost pointer */
     GPtrArray *scope;       /* the locals that are alive */
     GHashTable *remainders; /* set of the dividends whose remainder was taken */
     GHashTable *compared;   /* set of pairs of constants */
@@ -104,9 +110,10 @@ enum {
     WL_GRID_SIZE
 };
 
-extern const WlType wl_int_type, wl_unsigned_type, wl_long_type, wl_size_type, wl_pointer_type;
+extern const WlType wl_bool_type, wl_int_type, wl_unsigned_type, wl_long_type, wl_size_type,
+    wl_pointer_type;
 
-WlMachine *wl_machine_new(WlSetting *setting, WlFollowing following, guint64 step_limit);
+WlMachine *wl_machine_new(WlRunContext *setting, WlFollowing following, guint64 step_limit);
 void wl_machine_free(WlMachine *m);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlMachine, wl_machine_free)
 
@@ -133,6 +140,15 @@ static inline WlValue wl_plain(WlTerm *term)
 static inline WlValue wl_number(const WlMachine *m, WlWide value)
 {
     return wl_plain(wl_constant(m->terms, value));
+}
+
+/* The text of a short string literal, with its quotes; NULL for any other term. */
+static inline const char *wl_literal_text(const WlTerm *term)
+{
+    return term->kind == WL_TERM_SYMBOL && term->roles == (WL_ROLE_INPUT | WL_ROLE_POINTER) &&
+                   !term->operands[0]
+               ? term->data
+               : NULL;
 }
 
 /* On the current path. */
@@ -166,6 +182,9 @@ typedef struct {
     double extra_work;
 } WlObservationMark;
 
+/* Merges all the states of `list`, which are many and have no order, and removes them. */
+void wl_land_evenly(WlMachine *m, WlJump **list);
+
 /* All that an attempt may change, so that it can be taken back. */
 typedef struct {
     WlState state;
@@ -189,6 +208,8 @@ WlValue wl_unknown(WlMachine *m, const WlType *type, guint32 roles, const char *
 
 /* variables.c */
 WlObject *wl_temporary(WlMachine *m, const WlType *type);
+WlObject *wl_new_variable(WlMachine *m, WlObjectKind kind, const WlVariable *variable);
+void wl_initialise(WlMachine *m, WlObject *object, const WlNode *initialiser);
 WlObject *wl_variable_object(WlMachine *m, WlVariableId id);
 /* Begins the life of a local, which lasts until wl_leave_scope(). */
 WlObject *wl_begin_local(WlMachine *m, const WlVariable *variable);
@@ -216,18 +237,27 @@ void wl_zero(WlMachine *m, WlTerm *address, gint64 size, const WlNode *node);
 /* `size` may be WL_SIZE_UNKNOWN, for all of the object. */
 void wl_forget(WlMachine *m, WlTerm *address, gint64 size, guint32 roles);
 
-/* escape.c: what code that is not followed may do. */
+/* A new block of memory, whose bytes are not known. `bytes` may lack a term. */
+WlObject *wl_allocate(WlMachine *m, WlHome home, WlValue bytes, const WlNode *node,
+                      const char *allocator);
 
-/* It may write what `address` leads to: the `size` bytes there unless `read_only`, and through any
- * pointers that they hold. */
-void wl_escape(WlMachine *m, WlTerm *address, gint64 size, gboolean read_only, guint32 roles);
-void wl_forget_globals(WlMachine *m);
-/* A kernel may write the managed and mapped memory that it can reach. Takes the addresses of its
- * arguments. */
-void wl_escape_to_kernel(WlMachine *m, const WlValue *arguments, guint count);
+/* globals.c */
+
+WlObject *wl_global_object(WlMachine *m, WlVariableId id);
+void wl_declare_static(WlMachine *m, WlVariableId id, const WlNode *initialiser);
+
+/* exceptions.c */
+
+void wl_throw(WlMachine *m, const WlNode *node);
+/* The call that is being made may throw. */
+void wl_may_throw(WlMachine *m);
+void wl_execute_try(WlMachine *m, const WlNode *node);
+/* Runs the WL_NODE_CLEANUP on the current state, and on those that have jumped since `before`. */
+void wl_clean_up(WlMachine *m, const WlNode *cleanup, const WlJumps *before);
 
 /* expression.c, arithmetic.c */
 WlValue wl_evaluate(WlMachine *m, const WlNode *node);
+WlValue wl_evaluate_test(WlMachine *m, const WlNode *node); /* a condition, with its story */
 WlTerm *wl_evaluate_condition(WlMachine *m, const WlNode *node);
 /* Initialises the object of `type` at `address`. */
 void wl_evaluate_into(WlMachine *m, const WlNode *node, WlTerm *address, const WlType *type);
@@ -239,10 +269,15 @@ WlValue wl_unary(WlMachine *m, WlOperator op, const WlType *type, WlValue a);
 WlValue wl_extreme(WlMachine *m, WlTermKind kind, WlValue a, WlValue b);
 /* Of two constants. A cap on a constant leaves no other trace. */
 gboolean wl_were_compared(const WlMachine *m, const WlTerm *a, const WlTerm *b);
+/* Whether it was found larger than another constant. */
+gboolean wl_was_tested(const WlMachine *m, const WlTerm *constant);
 WlValue wl_offset(WlMachine *m, WlValue address, WlValue index, gint64 stride);
 
-/* statement.c, loop.c */
+/* statement.c, branch.c, loop.c */
 void wl_execute(WlMachine *m, const WlNode *node);
+void wl_execute_if(WlMachine *m, const WlNode *node);
+void wl_execute_switch(WlMachine *m, const WlNode *node);
+gboolean wl_may_launch(const WlMachine *m, const WlNode *node);
 void wl_run_loop(WlMachine *m, const WlNode *loop);
 
 /* call.c */
@@ -262,13 +297,27 @@ WlValue wl_evaluate_call(WlMachine *m, const WlNode *node, WlTerm *address);
 WlValue wl_call(WlMachine *m, const WlCall *call);
 /* After this many steps, host functions that launch are left to runs of their own. */
 guint64 wl_following_steps(const WlMachine *m);
-/* Runs `routine` with unknown arguments, as the first function of the run. */
-void wl_run_routine(WlMachine *m, const WlRoutine *routine);
+/* Runs `routine` as the first function of the run, with unknown arguments that have `roles`. */
+void wl_run_routine(WlMachine *m, const WlRoutine *routine, guint32 roles);
+
+/* Symbols that are made from here on remember `call` as their birth. Gives its context; to end it,
+ * set the terms' `birth` back to the frame's context. */
+const WlContext *wl_begin_call(WlMachine *m, const WlCall *call);
 /* Runs the initialiser of a global, likewise. */
 void wl_run_initialiser(WlMachine *m, WlCode *code, WlVariableId id);
 
-/* opaque.c */
+/* unseen.c */
+
 WlValue wl_call_unseen(WlMachine *m, const WlCall *call);
+
+/* The expression that gives argument `index`, without its conversions; NULL if none is written. */
+const WlNode *wl_argument_node(const WlMachine *m, const WlCall *call, guint index);
+
+/* The same for a callee that is in sight, but that a budget keeps the run from following. */
+WlValue wl_call_cut_short(WlMachine *m, const WlCall *call);
+/* The function or closure that `argument` is or leads to; or NULL. */
+const WlRoutine *wl_callable(WlMachine *m, WlValue argument);
+
 /* Calls what `argument` leads to, if that is a function or a closure, with `arguments` and then
  * unknowns. Gives a value without a term if it is neither. */
 WlValue wl_call_back(WlMachine *m, const WlCall *call, WlValue argument, const WlValue *arguments,

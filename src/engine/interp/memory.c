@@ -26,6 +26,12 @@ WlObject *wl_object_new(WlHeap *heap, WlObjectKind kind, gint64 size, WlTerm *ad
             wl_symbol(heap->terms, WL_ROLE_OBJECT, (WlInterval){1 << 20, (WlWide)1 << 48}, NULL);
     *object = (WlObject){.id = heap->objects->len, .kind = kind, .size = size, .address = address};
     address->object = object;
+    if (kind != WL_OBJECT_LOCAL) {
+        object->reach = WL_REACH_PROJECT;
+        object->escaped_from = WL_WHOLE_OFFSET;
+        object->escaped_to = WL_WHOLE_OFFSET + WL_WHOLE_SIZE;
+        object->is_pointed_to = kind == WL_OBJECT_OUTSIDE;
+    }
     /* A global is made on demand, but has always been there. */
     if (kind == WL_OBJECT_GLOBAL)
         address->newest = 0;
@@ -143,6 +149,13 @@ void wl_memory_make_initial(WlHeap *heap, WlMemory **memory, WlObject *object)
     wl_heap_snapshot(heap);
 }
 
+void wl_memory_begin_lost(WlHeap *heap, WlObject *object)
+{
+    object->initial = wl_contents_put(
+        heap, NULL, wl_cell_unknown(heap, WL_WHOLE_OFFSET, WL_WHOLE_SIZE, WL_ROLE_LOST));
+    object->initial->epoch = 0;
+}
+
 const WlCell *wl_memory_cells(const WlMemory *memory, const WlObject *object, guint *count)
 {
     const WlContents *contents = contents_of(memory, object);
@@ -234,7 +247,7 @@ static WlContents *compare_contents(const Pairing *p, const WlObject *object, Wl
 {
     WlSweep sweep = wl_sweep_start(a, b);
     for (WlStretch stretch; wl_sweep_next(&sweep, &stretch);) {
-        WlChange change = {.object = object, .offset = stretch.offset, .size = stretch.size};
+        WlMemoryChange change = {.object = object, .offset = stretch.offset, .size = stretch.size};
         if (stretch.scalar) {
             change.type = stretch.scalar->type;
             change.before = side_of(p, a, object, &stretch);

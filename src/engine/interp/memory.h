@@ -18,6 +18,27 @@ typedef enum {
     WL_OBJECT_OUTSIDE, /* whatever an unknown pointer points to */
 } WlObjectKind;
 
+/* Which code can write an object without being handed it. It only ever widens. */
+typedef enum {
+    WL_REACH_NONE,
+    WL_REACH_PROJECT,   /* any of the project's functions: it is global, or its address got out */
+    WL_REACH_LIBRARIES, /* a library or the device too, which kept its address */
+} WlReach;
+
+typedef enum {
+    WL_HOME_UNKNOWN,
+    WL_HOME_HOST,   /* pageable: the stack, malloc, new or a std::vector */
+    WL_HOME_DEVICE, /* anything that a kernel may use: device, managed or pinned memory */
+} WlHome;
+
+/* Where the bytes of an object came from. */
+typedef struct {
+    WlHome home;
+    WlValue bytes; /* without a term if the source does not show how many there are */
+    WlSite site;
+    const char *allocator;
+} WlAllocation;
+
 typedef struct {
     guint32 id;
     WlObjectKind kind;
@@ -31,6 +52,13 @@ typedef struct {
     WlUse *use;                 /* what a kernel does with it */
     gboolean untracked;         /* reads give anything, and writes are dropped */
     gboolean read_only;
+    WlAllocation allocation;
+
+    /* Of escape.c. */
+    WlReach reach;
+    gint64 escaped_from, escaped_to; /* the bytes that `reach` is about */
+    gboolean is_pointed_to;          /* a lost pointer may lead here */
+    gboolean is_listed;
     guint32 visited_at;
 } WlObject;
 
@@ -88,6 +116,9 @@ gboolean wl_memory_has(const WlMemory *memory, const WlObject *object);
 /* What the object holds now becomes what it holds in every memory that does not mention it. */
 void wl_memory_make_initial(WlHeap *heap, WlMemory **memory, WlObject *object);
 
+/* What the object holds at first is lost, and so no input. */
+void wl_memory_begin_lost(WlHeap *heap, WlObject *object);
+
 /* Borrowed until the next write. */
 const WlCell *wl_memory_cells(const WlMemory *memory, const WlObject *object, guint *count);
 
@@ -100,7 +131,7 @@ typedef struct {
     gint64 offset, size;
     const WlType *type;
     WlValue before, after;
-} WlChange;
+} WlMemoryChange;
 
 /* Appends WlChanges. Locals that only `after` has are left out. */
 void wl_memory_compare(WlHeap *heap, WlMemory *before, WlMemory *after, GArray *changes);

@@ -44,20 +44,59 @@ static gboolean only_reads(const WlCode *code, const WlNode *parent, guint index
 static void find_changed_variables(WlCode *code)
 {
     const WlModule *module = code->module;
-    code->counts = g_new0(gboolean, module->variables->len);
-    code->may_change = g_new0(gboolean, module->variables->len);
+    code->variable_uses = g_new0(guint8, module->variables->len);
     WL_FOR_EACH(const WlNode, node, module->nodes, wl_span_all(module->nodes)) {
         code->has_parallel_region |= node->kind == WL_NODE_PARALLEL;
         if (node->kind == WL_NODE_FIELD || node->kind == WL_NODE_INDEX)
             continue;
         for (guint i = 0; i < node->children.count; i++) {
             const WlVariableId id = wl_root_variable(module, wl_module_child(module, node, i));
-            if (id && wl_module_variable(module, id)->storage != WL_STORAGE_LOCAL) {
-                code->may_change[id] |= !only_reads(code, node, i);
-                code->counts[id] |= node->kind == WL_NODE_UPDATE;
-            }
+            const gboolean is_assigned =
+                i == 0 && (node->kind == WL_NODE_STORE || node->kind == WL_NODE_UPDATE);
+            if (id && wl_module_variable(module, id)->storage != WL_STORAGE_LOCAL &&
+                !only_reads(code, node, i))
+                code->variable_uses[id] |=
+                    WL_USE_CHANGED | (is_assigned ? 0 : WL_USE_ADDRESS_TAKEN);
         }
     }
+}
+
+/* The first round gathers the uses of each external variable, and the second hands them out. */
+static void link_variable_uses(WlProgram *program)
+{
+    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint round = 0; round < 2 * program->code_count && program->code_count > 1; round++) {
+        const WlCode *code = &program->codes[round % program->code_count];
+        for (WlVariableId id = 1; id < code->module->variables->len; id++) {
+            const WlVariable *variable = wl_module_variable(code->module, id);
+            if (!wl_is_linked(variable))
+                continue;
+            gpointer name = (gpointer)wl_module_string(code->module, variable->name);
+            code->variable_uses[id] |= GPOINTER_TO_UINT(g_hash_table_lookup(by_name, name));
+            g_hash_table_insert(by_name, name, GUINT_TO_POINTER(code->variable_uses[id]));
+        }
+    }
+}
+
+static gboolean calls_project(const WlCode *code, const WlNode *node)
+{
+    const WlRoutine *callee = wl_code_callee(code, node);
+    if (callee && !wl_routine_is(callee, WL_FUNCTION_SYSTEM | WL_FUNCTION_KERNEL))
+        return TRUE;
+    for (guint i = 0; node && i < node->children.count; i++)
+        if (calls_project(code, wl_module_child(code->module, node, i)))
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean runs_code_before_main(const WlCode *code)
+{
+    GArray *variables = code->module->variables;
+    WL_FOR_EACH(const WlVariable, variable, variables, wl_span_all(variables))
+        if (variable->storage == WL_STORAGE_GLOBAL && variable->initialiser &&
+            calls_project(code, wl_module_node(code->module, variable->initialiser)))
+            return TRUE;
+    return FALSE;
 }
 
 static void append(GPtrArray **array, gpointer item)
@@ -94,7 +133,7 @@ static guint passed_effects(const WlRoutine *callee)
 {
     if (callee->model)
         return callee->model->effects;
-    return callee->effects & ~(callee->ends_the_climb ? WL_EFFECT_OWN_LAUNCH : 0);
+    return callee->effects & ~(callee->is_entry_point ? WL_EFFECT_OWN_LAUNCH : 0);
 }
 
 static void scan(WlRoutine *routine, const WlNode *node, gboolean is_callee, GArray *labels)
@@ -193,8 +232,7 @@ static void find_overriders(WlCode *code)
         GPtrArray *alike = g_hash_table_lookup(by_name, method_name(routine));
         if (!alike)
             g_hash_table_insert(by_name, (gpointer)method_name(routine), alike = g_ptr_array_new());
-        if (routine->function->body)
-            g_ptr_array_add(alike, routine);
+        g_ptr_array_add(alike, routine);
         routine->overriders = g_ptr_array_ref(alike);
     }
 }
@@ -225,9 +263,10 @@ static gboolean takes_values(const WlRoutine *routine)
 WlProgram *wl_program_new(const WlModule *const *modules, guint count)
 {
     WlProgram *program = g_new0(WlProgram, 1);
-    *program = (WlProgram){g_new0(WlCode, count), count, g_hash_table_new(g_str_hash, g_str_equal)};
+    *program =
+        (WlProgram){g_new0(WlCode, count), count, g_hash_table_new(g_str_hash, g_str_equal), FALSE};
     for (guint i = 0; i < count; i++) {
-        program->codes[i] = (WlCode){.module = modules[i], .own = i == 0};
+        program->codes[i] = (WlCode){.program = program, .module = modules[i], .own = i == 0};
         add_routines(program, &program->codes[i]);
         find_overriders(&program->codes[i]);
     }
@@ -236,7 +275,9 @@ WlProgram *wl_program_new(const WlModule *const *modules, guint count)
         link_routines(program, &program->codes[i]);
         find_changed_variables(&program->codes[i]);
         has_parallel_region |= program->codes[i].has_parallel_region;
+        program->runs_code_before_main |= runs_code_before_main(&program->codes[i]);
     }
+    link_variable_uses(program);
 
     g_autoptr(GArray) labels = g_array_new(FALSE, FALSE, sizeof(WlString));
     g_autoptr(GPtrArray) work = g_ptr_array_new();
@@ -245,7 +286,7 @@ WlProgram *wl_program_new(const WlModule *const *modules, guint count)
             WlRoutine *routine = &code->routines[id];
             if (!routine->function->body || routine->model)
                 continue;
-            routine->ends_the_climb = !code->own && !has_parallel_region && !takes_values(routine);
+            routine->is_entry_point = !code->own && !has_parallel_region && !takes_values(routine);
             g_array_set_size(labels, 0);
             scan(routine, wl_module_node(code->module, routine->function->body), FALSE, labels);
             for (guint i = 0; routine->callees && i < routine->callees->len; i++)
@@ -266,8 +307,7 @@ void wl_program_free(WlProgram *program)
             g_clear_pointer(&code->routines[id].launches, g_ptr_array_unref);
         }
         g_free(code->routines);
-        g_free(code->counts);
-        g_free(code->may_change);
+        g_free(code->variable_uses);
         g_free(code->node_effects);
     }
     g_hash_table_unref(program->definitions);

@@ -13,15 +13,23 @@ typedef enum {
     WL_EFFECT_OPTS_IN = 1 << 2,    /* sets an attribute of a kernel */
     WL_EFFECT_CHECKS = 1 << 3,     /* reads the last error */
     WL_EFFECT_SETS_DEVICE = 1 << 4,
+    WL_EFFECT_REGISTERS_MEMORY = 1 << 5, /* lets the device use memory of the host */
 } WlEffect;
 
-/* A module, with what the program knows about it. */
-typedef struct {
+/* What any code of the program does with a variable that is not local. */
+typedef enum {
+    WL_USE_CHANGED = 1 << 0, /* it is written, or may be through its address */
+    WL_USE_ADDRESS_TAKEN = 1 << 1,
+} WlVariableUse;
+
+typedef struct WlProgram WlProgram;
+
+/* A module, with what the program knows about it. */ typedef struct {
+    const WlProgram *program;
     const WlModule *module;
-    WlRoutine *routines;  /* by WlFunctionId */
-    gboolean *counts;     /* by WlVariableId: `+=` or the like is applied to it */
-    gboolean *may_change; /* by WlVariableId: it is written somewhere, or its address is taken */
-    guint8 *node_effects; /* by WlNodeId, filled on demand */
+    WlRoutine *routines;   /* by WlFunctionId */
+    guint8 *variable_uses; /* by WlVariableId */
+    guint8 *node_effects;  /* by WlNodeId, filled on demand */
     gboolean has_main, has_parallel_region;
     gboolean own; /* the unit that is being analysed */
 } WlCode;
@@ -33,20 +41,23 @@ struct WlRoutine {
     const WlModel *model;  /* stands in for a function of a library */
     GPtrArray *callers;    /* those that call it or take its address; NULL if none */
     GPtrArray *callees;
-    GPtrArray *overriders; /* of a virtual method: those with its name and a body, in its module */
+    GPtrArray *overriders; /* of a virtual method: those with its name, in its module */
     GPtrArray *launches;   /* the WlNodes of its own body that launch; NULL if none */
     guint effects;
-    /* In another unit, and its callers have nothing to give it: they are not run for its sake. */
-    gboolean ends_the_climb;
+    guint traits; /* of a library's function: its WlLibraryTraits, or 0 until they are needed */
+    /* Defined in another unit and takes no values, so the analysis starts here, not at its callers.
+     */
+    gboolean is_entry_point;
     gboolean address_taken;
     gboolean jumps_back; /* by goto */
 };
 
-typedef struct {
+struct WlProgram {
     WlCode *codes; /* the first is the unit's own */
     guint code_count;
-    GHashTable *definitions; /* symbol to WlRoutine; NULL for one that is ambiguous */
-} WlProgram;
+    GHashTable *definitions;        /* symbol to WlRoutine; NULL for one that is ambiguous */
+    gboolean runs_code_before_main; /* a global's initialiser calls a function of the project */
+};
 
 /* Borrows the modules. */
 WlProgram *wl_program_new(const WlModule *const *modules, guint count);
@@ -76,6 +87,14 @@ static inline const WlVariable *wl_routine_parameter(const WlRoutine *routine, g
 {
     const WlModule *module = routine->code->module;
     return wl_module_variable(module, wl_module_item(module, routine->function->parameters, index));
+}
+
+/* Whether other units that name `variable` can change it. */
+static inline gboolean wl_is_linked(const WlVariable *variable)
+{
+    return variable->storage == WL_STORAGE_GLOBAL &&
+           (variable->flags & (WL_VARIABLE_EXTERNAL | WL_VARIABLE_CONST | WL_VARIABLE_SYSTEM)) ==
+               WL_VARIABLE_EXTERNAL;
 }
 
 static inline gboolean wl_is_aggregate(const WlType *type)

@@ -1,157 +1,26 @@
-#include "base/regex.h"
+#include "engine/interp/escape.h"
 #include "engine/interp/machine.h"
 #include "resources/observe.h"
 
-static gboolean launches(const WlMachine *m, const WlNode *node)
+static void execute_from(WlMachine *m, const WlNode *block, guint first)
 {
-    return !m->observations && wl_code_effects(m->frame->routine->code, node) & WL_EFFECT_LAUNCHES;
-}
-
-static gboolean ends_in_return(const WlMachine *m, const WlNode *node)
-{
-    while (node && node->kind == WL_NODE_BLOCK && node->children.count > 0)
-        node = wl_child(m, node, node->children.count - 1);
-    return node && node->kind == WL_NODE_RETURN;
-}
-
-/* Not a flag or a pointer, and not a constant of the instantiation. */
-static gboolean tests_a_size(const WlMachine *m, const WlNode *node)
-{
-    if (!node || node->kind == WL_NODE_INTEGER)
-        return FALSE;
-    if (wl_type_of(m, node)->kind == WL_TYPE_INTEGER && node->kind != WL_NODE_BINARY &&
-        node->kind != WL_NODE_CONVERT)
-        return TRUE;
-    return node->kind != WL_NODE_LOAD && node->kind != WL_NODE_CALL &&
-           (tests_a_size(m, wl_child(m, node, 0)) || tests_a_size(m, wl_child(m, node, 1)));
-}
-
-/* A chain of choices in one function is one dispatch. */
-static void enter_dispatch(WlMachine *m, const WlNode *choice)
-{
-    if ((!m->around.dispatch || m->around.dispatch_context != m->frame->context) &&
-        tests_a_size(m, wl_child(m, choice, 0))) {
-        m->around.dispatch = choice;
-        m->around.dispatch_context = m->frame->context;
+    for (guint i = first; i < block->children.count && (m->state.path || m->frame->jumps.gotos);
+         i++) {
+        const WlNode *statement = wl_child(m, block, i);
+        if (statement && statement->kind == WL_NODE_CLEANUP && m->state.path && !m->observations) {
+            const WlJumps before = m->frame->jumps;
+            execute_from(m, block, i + 1);
+            wl_clean_up(m, statement, &before);
+            return;
+        }
+        wl_execute(m, statement);
     }
-}
-
-static void leave_dispatch(WlMachine *m, const WlSurroundings *outside)
-{
-    m->around.dispatch = outside->dispatch;
-    m->around.dispatch_context = outside->dispatch_context;
-}
-
-/* `if (bad) die("...");`, where `die` is not in sight, or is not declared never to return. */
-static gboolean ends_in_complaint(const WlMachine *m, const WlNode *node)
-{
-    while (node && node->kind == WL_NODE_BLOCK && node->children.count > 0)
-        node = wl_child(m, node, node->children.count - 1);
-    if (!node || node->kind != WL_NODE_CALL)
-        return FALSE;
-    const WlRoutine *callee = wl_code_callee(m->frame->routine->code, wl_child(m, node, 0));
-    if (!callee || callee->function->body)
-        return FALSE;
-    /* What repair made up is an object that is called. */
-    const char *name = wl_routine_string(callee, callee->function->base_name);
-    if (wl_routine_is(callee, WL_FUNCTION_SYSTEM))
-        name = g_str_has_suffix(name, "()") ? wl_name_of(m, wl_child(m, node, 1)) : NULL;
-    return name &&
-           wl_regex_matches("(?i)^(?!.*(check|get|last|warn)).*(fatal|abort|panic|throw|raise|"
-                            "fail|exit|error|errmsg|(\\b|_)(die|quit|bail))",
-                            name);
-}
-
-/* While the other arm goes on, nothing after the `if` is lost by taking a complaint for an end. */
-static void execute_arm(WlMachine *m, const WlNode *arm, WlState other)
-{
-    wl_execute(m, arm);
-    if (m->state.path && other.path && ends_in_complaint(m, arm))
-        wl_abort(m);
-}
-
-static void execute_if(WlMachine *m, const WlNode *node)
-{
-    const WlNode *then = wl_child(m, node, 1), *otherwise = wl_child(m, node, 2);
-    WlTerm *condition = wl_evaluate_condition(m, wl_child(m, node, 0));
-    const WlSurroundings outside = m->around;
-    /* After an arm that launches and returns, the rest of the function is the other arm. */
-    const gboolean leaves = launches(m, then) && ends_in_return(m, then);
-    if (leaves || (launches(m, then) && launches(m, otherwise)))
-        enter_dispatch(m, node);
-
-    const WlPath *before = m->state.path;
-    const guint64 aborts = m->aborts;
-    const WlJumps jumps = m->frame->jumps;
-    WlState other = wl_fork(m, condition);
-    execute_arm(m, then, other);
-    other = wl_switch_to(m, other);
-    execute_arm(m, otherwise, other);
-    wl_join(m, other);
-
-    /* That a checked call succeeded tells nothing, and would weigh on every later merge. */
-    if ((condition->roles & WL_ROLE_SYMBOLS) == WL_ROLE_STATUS && m->aborts > aborts &&
-        m->state.path && m->state.path->parent == before &&
-        memcmp(&jumps, &m->frame->jumps, sizeof jumps) == 0)
-        m->state.path = before;
-    if (!leaves)
-        leave_dispatch(m, &outside);
-}
-
-static WlTerm *matches_case(WlMachine *m, const WlNode *label, WlValue value, const WlType *type)
-{
-    WlTerm *ends[2];
-    for (guint i = 0; i < 2; i++) {
-        const WlNode *end = wl_child(m, label, i) ? wl_child(m, label, i) : wl_child(m, label, 0);
-        ends[i] = wl_convert(m, wl_evaluate(m, end), wl_type_of(m, end), type).term;
-    }
-    if (m->following == WL_FOLLOW_BLINDLY && !m->frame->outer)
-        return wl_symbol(m->terms, WL_ROLE_LOST, (WlInterval){0, 1}, NULL);
-    if (ends[0] == ends[1])
-        return wl_equal(m->terms, value.term, ends[0]);
-    return wl_both(m->terms, wl_at_least(m->terms, value.term, ends[0]),
-                   wl_at_least(m->terms, ends[1], value.term));
-}
-
-/* Each label takes its values from those that the earlier ones left, and `default` takes the rest.
- */
-static void execute_switch(WlMachine *m, const WlNode *node)
-{
-    const WlNode *subject = wl_child(m, node, 0);
-    const WlValue value = wl_evaluate(m, subject);
-    const WlSurroundings outside = m->around;
-    const guint count = node->children.count, scope = m->scope->len;
-    WlState *entries = wl_arena_new(&m->terms->arena, WlState, count);
-    guint rest = 0, launching = 0;
-    for (guint i = 1; i < count; i++) {
-        const WlNode *child = wl_child(m, node, i);
-        if (child && child->kind == WL_NODE_CASE && m->state.path && !wl_is_float(value.term))
-            entries[i] =
-                wl_switch_to(m, wl_fork(m, matches_case(m, child, value, wl_type_of(m, subject))));
-        rest = child && child->kind == WL_NODE_DEFAULT ? i : rest;
-        launching += launches(m, child);
-    }
-    entries[rest] = wl_switch_to(m, (WlState){0});
-    if (launching > 1)
-        enter_dispatch(m, node);
-
-    WlJump *outer_breaks = g_steal_pointer(&m->frame->jumps.breaks);
-    for (guint i = 1; i < count; i++) {
-        wl_join(m, entries[i]);
-        wl_execute(m, wl_child(m, node, i));
-    }
-    wl_join(m, entries[0]);
-    wl_land(m, &m->frame->jumps.breaks, 0);
-    m->frame->jumps.breaks = outer_breaks;
-    wl_leave_scope(m, scope);
-    leave_dispatch(m, &outside);
 }
 
 static void execute_block(WlMachine *m, const WlNode *node)
 {
     const guint scope = m->scope->len;
-    for (guint i = 0; i < node->children.count && (m->state.path || m->frame->jumps.gotos); i++)
-        wl_execute(m, wl_child(m, node, i));
+    execute_from(m, node, 0);
     /* A block of declarations alone is one statement that declares several names. */
     const WlNode *last = node->children.count ? wl_child(m, node, node->children.count - 1) : NULL;
     if (last && last->kind != WL_NODE_DECLARE && last->kind != WL_NODE_RANGE)
@@ -190,36 +59,12 @@ static void execute_label(WlMachine *m, const WlNode *node)
     for (guint slot = 0; slot < m->frame->routine->function->slots && m->state.path; slot++) {
         const WlObject *local = m->frame->locals[slot];
         if (local && local->type->kind == WL_TYPE_POINTER && !m->observations)
-            wl_escape(m, wl_load(m, local->address, local->type, NULL).term, WL_SIZE_UNKNOWN,
-                      wl_module_type(m->frame->module, local->type->element)->flags & WL_TYPE_CONST,
-                      WL_ROLE_LOST);
+            wl_escape(m, wl_load(m, local->address, local->type, NULL).term);
         else if (local && !(local->variable->flags & WL_VARIABLE_CONST) &&
                  local->type->kind != WL_TYPE_POINTER)
             wl_forget(m, local->address, WL_SIZE_UNKNOWN, WL_ROLE_LOST);
     }
-    wl_forget_globals(m);
-}
-
-static void execute_try(WlMachine *m, const WlNode *node)
-{
-    WlJump *finished = NULL;
-    const guint first_attribute = m->attributes->len;
-    for (guint i = 0; i < node->children.count; i++) {
-        /* A handler that launches is the fallback for the opt-ins of the body. */
-        if (i > 0 && launches(m, wl_child(m, node, i)))
-            for (guint k = first_attribute; k < m->attributes->len; k++)
-                ((WlAttributeEvent *)m->attributes->pdata[k])->has_fallback = TRUE;
-        WlState rest = {0};
-        if (i + 1 < node->children.count)
-            rest = wl_fork(m, wl_symbol(m->terms, WL_ROLE_STATUS, (WlInterval){0, 1}, NULL));
-        wl_execute(m, wl_child(m, node, i));
-        wl_jump(m, &finished, 0);
-        wl_switch_to(m, rest);
-    }
-    /* A handler starts from the state before the body, though part of that has run. */
-    m->soft = TRUE;
-    wl_land(m, &finished, 0);
-    m->soft = FALSE;
+    wl_forget_escaped(m, WL_REACH_PROJECT, WL_ROLE_LOST);
 }
 
 static void execute_assembly(WlMachine *m, const WlNode *node)
@@ -235,11 +80,16 @@ static void execute_assembly(WlMachine *m, const WlNode *node)
                                     ? output.object->size
                                     : 4;
             wl_observe_access(m, output, size, NULL, operand, TRUE);
-            wl_forget(m, term, size, WL_ROLE_INPUT);
+            wl_forget(m, term, size, m->observations ? WL_ROLE_INPUT : WL_ROLE_LOST);
+        } else if (!m->observations && term->roles & (WL_ROLE_OBJECT | WL_ROLE_POINTER) &&
+                   !wl_is_float(term)) {
+            wl_escape(m, term);
         } else if (term->roles & WL_ROLE_OBJECT) {
             wl_observe_passed(m, term, WL_PASSED_AWAY, node, NULL);
         }
     }
+    if (!m->observations && (!*text || strstr(text, "\"memory\"")))
+        wl_forget_escaped(m, WL_REACH_PROJECT, WL_ROLE_LOST);
     if (strstr(text, "\"exit;") || strstr(text, "\"trap;"))
         wl_abort(m);
 }
@@ -301,17 +151,18 @@ void wl_execute(WlMachine *m, const WlNode *node)
         wl_declare(m, node);
         break;
     case WL_NODE_IF:
-        execute_if(m, node);
+        wl_execute_if(m, node);
         break;
     case WL_NODE_LOOP:
     case WL_NODE_FOR_EACH:
         wl_run_loop(m, node);
         break;
     case WL_NODE_SWITCH:
-        execute_switch(m, node);
+        wl_execute_switch(m, node);
         break;
     case WL_NODE_CASE:
     case WL_NODE_DEFAULT:
+    case WL_NODE_CLEANUP:
         break;
     case WL_NODE_BREAK:
     case WL_NODE_CONTINUE:
@@ -330,7 +181,7 @@ void wl_execute(WlMachine *m, const WlNode *node)
         execute_label(m, node);
         break;
     case WL_NODE_TRY:
-        execute_try(m, node);
+        wl_execute_try(m, node);
         break;
     case WL_NODE_ASM:
         execute_assembly(m, node);

@@ -13,17 +13,21 @@ typedef struct {
     const WlNode *node; /* may be NULL */
 } WlSite;
 
-/* A call that is under way. NULL stands for the function that a run starts in. */
-struct WlContext {
-    const WlContext *outer;
-    const WlRoutine *caller, *callee;
-    const WlNode *call;
-};
-
 typedef struct {
     WlTerm *term;
     const WlOrigin *origin; /* NULL if there is nothing to tell, and always in a kernel's summary */
 } WlValue;
+
+/* A call, followed or not. NULL stands for the function that a run starts in. An expression that
+ * was not understood counts as a call without a callee. */
+struct WlContext {
+    const WlContext *outer;
+    const WlRoutine *caller, *callee;
+    const WlNode *call;
+    /* In host code, what it was given: its arguments, and the first scalars that they lead to. */
+    const WlValue *given;
+    guint given_count;
+};
 
 typedef enum {
     WL_ORIGIN_BOTH,     /* computed from the two `sources` */
@@ -38,6 +42,8 @@ typedef enum {
 typedef enum {
     WL_FROM_COMMA = 1 << 0,   /* a comma expression that was converted to a dim3 */
     WL_FROM_COUNTER = 1 << 1, /* a variable that a loop steps */
+    /* Memory that code which was not followed may have written, though no write is in sight. */
+    WL_FROM_STALE_READ = 1 << 2,
 } WlOriginMarks;
 
 struct WlOrigin {

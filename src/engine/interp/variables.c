@@ -1,4 +1,4 @@
-/* The objects of variables, and what they hold at first. */
+/* The objects of local variables, and the names in the stories of values. */
 #include "engine/interp/machine.h"
 #include "resources/observe.h"
 
@@ -9,9 +9,9 @@ static gboolean holds_only_floats(const WlModule *module, const WlType *type)
     return type->kind == WL_TYPE_FLOAT;
 }
 
-static WlObject *new_object(WlMachine *m, WlObjectKind kind, const WlVariable *variable,
-                            const WlType *type)
+WlObject *wl_new_variable(WlMachine *m, WlObjectKind kind, const WlVariable *variable)
 {
+    const WlType *type = wl_module_type(m->frame->module, variable->type);
     WlObject *object = wl_object_new(&m->heap, kind, type->size, NULL);
     object->module = m->frame->module;
     object->variable = variable;
@@ -108,76 +108,18 @@ static void name_scalars(WlMachine *m, const WlObject *object, const WlNode *ini
     }
 }
 
-static void initialise(WlMachine *m, WlObject *object, const WlNode *initialiser)
+void wl_initialise(WlMachine *m, WlObject *object, const WlNode *initialiser)
 {
     wl_evaluate_into(m, initialiser, object->address, object->type);
     if (m->state.path)
         name_scalars(m, object, initialiser);
 }
 
-static void make_builtin(WlMachine *m, WlObject *object)
-{
-    static const char *const names[] = {"threadIdx", "blockIdx", "blockDim", "gridDim"};
-    const char *name = name_of_variable(m, object->variable);
-    WlCell cell = {0, 4, &wl_int_type, wl_number(m, 32)};
-    wl_memory_write(&m->heap, &m->state.memory, object, cell);
-    for (guint which = 0; which < G_N_ELEMENTS(names); which++) {
-        for (guint axis = 0; axis < 3 && g_str_equal(name, names[which]); axis++) {
-            cell = (WlCell){4 * axis, 4, &wl_unsigned_type, wl_plain(m->builtins[which][axis])};
-            wl_memory_write(&m->heap, &m->state.memory, object, cell);
-        }
-    }
-}
-
-/* Whether a global still holds its initial value wherever it is read. */
-static gboolean is_fixed(const WlMachine *m, WlVariableId id)
-{
-    const WlVariable *variable = wl_module_variable(m->frame->module, id);
-    if (variable->flags & WL_VARIABLE_CONST)
-        return variable->storage != WL_STORAGE_CONSTANT || variable->initialiser;
-    /* Another file may write an external one, but seldom one that stands beside `main` with a
-     * value. */
-    const WlCode *code = m->frame->routine->code;
-    const WlNode *initialiser = wl_module_node(code->module, variable->initialiser);
-    const gboolean is_private =
-        !(variable->flags & WL_VARIABLE_EXTERNAL) ||
-        (code->has_main && (initialiser->kind != WL_NODE_INTEGER || initialiser->value > 1));
-    return is_private && !code->may_change[id] && variable->storage != WL_STORAGE_CONSTANT &&
-           !(variable->flags & WL_VARIABLE_DEVICE);
-}
-
-static WlObject *make_global(WlMachine *m, WlVariableId id)
-{
-    const WlVariable *variable = wl_module_variable(m->frame->module, id);
-    const gboolean is_static_local = variable->storage == WL_STORAGE_STATIC_LOCAL;
-    WlObject *object = new_object(m, WL_OBJECT_GLOBAL, variable, type_of_variable(m, variable));
-    g_hash_table_insert(m->globals, (gpointer)variable, object);
-
-    if (variable->storage == WL_STORAGE_BUILTIN) {
-        make_builtin(m, object);
-    } else if (variable->initialiser && is_fixed(m, id) && !(is_static_local && !m->observations)) {
-        const WlPath *path = m->state.path;
-        m->state.path = &wl_path_start;
-        initialise(m, object, wl_module_node(m->frame->module, variable->initialiser));
-        m->state.path = m->exhausted ? NULL : path;
-    } else {
-        object->untracked = m->observations != NULL;
-        if (!is_static_local)
-            g_ptr_array_add(m->changeable, object);
-        return object;
-    }
-    wl_memory_make_initial(&m->heap, &m->state.memory, object);
-    object->read_only = TRUE;
-    return object;
-}
-
 WlObject *wl_variable_object(WlMachine *m, WlVariableId id)
 {
     const WlVariable *variable = wl_module_variable(m->frame->module, id);
-    if (variable->storage != WL_STORAGE_LOCAL) {
-        WlObject *object = g_hash_table_lookup(m->globals, variable);
-        return object ? object : make_global(m, id);
-    }
+    if (variable->storage != WL_STORAGE_LOCAL)
+        return wl_global_object(m, id);
     WlObject *object = variable->slot < m->frame->routine->function->slots
                            ? m->frame->locals[variable->slot]
                            : NULL;
@@ -192,7 +134,7 @@ WlObject *wl_begin_local(WlMachine *m, const WlVariable *variable)
                           : &spare;
     const WlType *type = type_of_variable(m, variable);
     if (!*slot || (*slot)->variable != variable)
-        *slot = new_object(m, WL_OBJECT_LOCAL, variable, type);
+        *slot = wl_new_variable(m, WL_OBJECT_LOCAL, variable);
     wl_memory_begin(&m->heap, &m->state.memory, *slot);
     g_ptr_array_add(m->scope, *slot);
     wl_observe_declared(m, *slot);
@@ -220,25 +162,6 @@ void wl_leave_scope(WlMachine *m, guint length)
     g_ptr_array_set_size(m->scope, (gint)MIN(length, m->scope->len));
 }
 
-/* A run is the first to enter its function, for flags; a counter may have any value by then. */
-static void declare_static(WlMachine *m, WlVariableId id, const WlNode *initialiser)
-{
-    WlObject *object = wl_variable_object(m, id);
-    if (m->observations || wl_memory_has(m->state.memory, object))
-        return;
-    wl_zero(m, object->address, object->size, NULL);
-    if (initialiser)
-        initialise(m, object, initialiser);
-    if (object->type->kind == WL_TYPE_INTEGER && m->frame->routine->code->counts[id] &&
-        m->state.path) {
-        WlTerm *first = wl_symbol(m->terms, WL_ROLE_INPUT, (WlInterval){0, 1}, NULL);
-        const WlValue initial = wl_load(m, object->address, object->type, NULL);
-        const WlValue later = wl_unknown(m, object->type, WL_ROLE_LOST, NULL);
-        wl_store(m, object->address, object->type,
-                 wl_value_select(m->terms, first, initial, later, TRUE), NULL);
-    }
-}
-
 void wl_declare(WlMachine *m, const WlNode *declaration)
 {
     const WlVariable *variable = wl_module_variable(m->frame->module, declaration->value);
@@ -246,11 +169,11 @@ void wl_declare(WlMachine *m, const WlNode *declaration)
     if (variable->storage == WL_STORAGE_STATIC_LOCAL) {
         if (!initialiser && variable->initialiser)
             initialiser = wl_module_node(m->frame->module, variable->initialiser);
-        declare_static(m, declaration->value, initialiser);
+        wl_declare_static(m, declaration->value, initialiser);
     } else if (variable->storage == WL_STORAGE_LOCAL) {
         WlObject *object = wl_begin_local(m, variable);
         if (initialiser)
-            initialise(m, object, initialiser);
+            wl_initialise(m, object, initialiser);
     } else if (m->observations && variable->storage == WL_STORAGE_SHARED) {
         wl_observe_declared(m, wl_variable_object(m, declaration->value));
     }

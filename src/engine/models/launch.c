@@ -3,7 +3,12 @@
 
 /* The runtime's ABI, from driver_types.h. */
 enum {
-    CONFIG_GRID = 0,
+    NODE_KERNEL = 0, /* cudaKernelNodeParams, and the driver's, which is laid out alike */
+    NODE_GRID = 8,
+    NODE_BLOCK = 20,
+    NODE_BYTES = 32,
+    NODE_ARGUMENTS = 40,
+    CONFIG_GRID = 0, /* cudaLaunchConfig_t, and the driver's, whose bytes are narrower */
     CONFIG_BLOCK = 12,
     CONFIG_BYTES = 24,
     CONFIG_STREAM = 32,
@@ -87,7 +92,8 @@ static void read_attributes(WlMachine *m, WlValue config, WlLaunchEvent *launch)
 
 enum {
     ARGUMENT_PACK,
-    ARGUMENT_ARRAY
+    ARGUMENT_ARRAY,
+    DRIVER_ARGUMENT_ARRAY
 };
 
 /* (configuration, kernel, arguments...) */
@@ -96,18 +102,71 @@ static WlValue launch_with_config(WlMachine *m, const WlCall *call, int argument
     if (call->count < 2)
         return (WlValue){0};
     const WlValue config = call->arguments[0];
-    WlLaunchEvent launch = {.kernel = call->arguments[1],
-                            .bytes = load_part(m, config, CONFIG_BYTES, &wl_size_type),
-                            .stream = load_part(m, config, CONFIG_STREAM, &wl_pointer_type),
-                            .operands = {wl_child(m, call->node, 2)},
-                            .arguments = call->arguments + 2,
-                            .argument_count = call->count - 2};
+    WlLaunchEvent launch = {
+        .kernel = call->arguments[1],
+        .bytes = load_part(m, config, CONFIG_BYTES,
+                           arguments == DRIVER_ARGUMENT_ARRAY ? &wl_unsigned_type : &wl_size_type),
+        .stream = load_part(m, config, CONFIG_STREAM, &wl_pointer_type),
+        .operands = {wl_child(m, call->node, 2)},
+        .arguments = call->arguments + 2,
+        .argument_count = call->count - 2};
     wl_load_dim3(m, part_of(m, config, CONFIG_GRID), launch.grid);
     wl_load_dim3(m, part_of(m, config, CONFIG_BLOCK), launch.block);
     read_attributes(m, config, &launch);
-    if (arguments == ARGUMENT_ARRAY)
+    if (arguments != ARGUMENT_PACK)
         read_argument_array(m, wl_argument(m, call, 2), &launch);
     wl_record_launch(m, call->node, launch);
+    return wl_status(m);
+}
+
+/* (kernel, three of the grid, three of the block, bytes, stream, arguments) */
+static WlValue launch_by_driver(WlMachine *m, const WlCall *call, int cooperative)
+{
+    enum {
+        GRID = 1,
+        BLOCK = 4,
+        BYTES = 7,
+        STREAM,
+        ARGUMENTS
+    };
+    if (call->count <= ARGUMENTS)
+        return (WlValue){0};
+    WlLaunchEvent launch = {
+        .kernel = call->arguments[0],
+        .bytes = call->arguments[BYTES],
+        .stream = call->arguments[STREAM],
+        .cooperative = wl_constant(m->terms, cooperative),
+        .operands = {[WL_KERNEL_OPERAND] = wl_child(m, call->node, 1),
+                     [WL_BYTES_OPERAND] = wl_child(m, call->node, 1 + BYTES),
+                     [WL_STREAM_OPERAND] = wl_child(m, call->node, 1 + STREAM)}};
+    for (guint axis = 0; axis < 3; axis++) {
+        launch.grid[axis] =
+            wl_convert(m, call->arguments[GRID + axis], &wl_long_type, &wl_unsigned_type);
+        launch.block[axis] =
+            wl_convert(m, call->arguments[BLOCK + axis], &wl_long_type, &wl_unsigned_type);
+    }
+    read_argument_array(m, call->arguments[ARGUMENTS], &launch);
+    wl_record_launch(m, call->node, launch);
+    return wl_status(m);
+}
+
+/* The last argument points to the node's parameters. Its attributes are set by later calls, and
+ * its stream is that of the graph's launch. */
+static WlValue launch_as_node(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int variant)
+{
+    if (call->count < 2)
+        return (WlValue){0};
+    const WlValue node = call->arguments[call->count - 1];
+    WlLaunchEvent launch = {.kernel = load_part(m, node, NODE_KERNEL, &wl_pointer_type),
+                            .bytes = load_part(m, node, NODE_BYTES, &wl_unsigned_type),
+                            .stream = wl_unknown(m, &wl_pointer_type, WL_ROLE_LOST, NULL),
+                            .unknown_attributes = TRUE};
+    wl_load_dim3(m, part_of(m, node, NODE_GRID), launch.grid);
+    wl_load_dim3(m, part_of(m, node, NODE_BLOCK), launch.block);
+    read_argument_array(m, load_part(m, node, NODE_ARGUMENTS, &wl_pointer_type), &launch);
+    wl_record_launch(m, call->node, launch);
+    if (call->count == 5)
+        wl_forget(m, call->arguments[0].term, sizeof(gpointer), WL_ROLE_LOST);
     return wl_status(m);
 }
 
@@ -150,7 +209,7 @@ static WlValue create_stream(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int
     return wl_status(m);
 }
 
-/* Both pointers lead to one object. */
+/* Both pointers lead to one object, or both handles to one kernel. */
 static WlValue map_pointer(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int variant)
 {
     wl_store(m, wl_argument(m, call, 0).term, &wl_pointer_type, wl_argument(m, call, 1), NULL);
@@ -162,6 +221,17 @@ const WlModel wl_launch_models[] = {
     {"cudaLaunchCooperativeKernel", launch_with_operands, TRUE, WL_EFFECT_LAUNCHES},
     {"cudaLaunchKernelEx", launch_with_config, ARGUMENT_PACK, WL_EFFECT_LAUNCHES},
     {"cudaLaunchKernelExC", launch_with_config, ARGUMENT_ARRAY, WL_EFFECT_LAUNCHES},
+    {"cudaGraphAddKernelNode", launch_as_node, 0, WL_EFFECT_LAUNCHES},
+    {"cudaGraphKernelNodeSetParams", launch_as_node, 0, WL_EFFECT_LAUNCHES},
+    {"cudaGraphExecKernelNodeSetParams", launch_as_node, 0, WL_EFFECT_LAUNCHES},
+    {"cuLaunchKernel", launch_by_driver, FALSE, WL_EFFECT_LAUNCHES},
+    {"cuLaunchCooperativeKernel", launch_by_driver, TRUE, WL_EFFECT_LAUNCHES},
+    {"cuLaunchKernelEx", launch_with_config, DRIVER_ARGUMENT_ARRAY, WL_EFFECT_LAUNCHES},
+    {"cuGraphAddKernelNode", launch_as_node, 0, WL_EFFECT_LAUNCHES},
+    {"cuGraphKernelNodeSetParams", launch_as_node, 0, WL_EFFECT_LAUNCHES},
+    {"cuGraphExecKernelNodeSetParams", launch_as_node, 0, WL_EFFECT_LAUNCHES},
+    {"cudaGetKernel", map_pointer, 0, 0},
+    {"cudaGetFuncBySymbol", map_pointer, 0, 0},
     {"cudaGetLastError", read_last_error, 0, WL_EFFECT_CHECKS},
     {"cudaPeekAtLastError", read_last_error, 0, WL_EFFECT_CHECKS},
     {"cudaSetDevice", set_device, 0, WL_EFFECT_SETS_DEVICE},

@@ -14,14 +14,20 @@ const WlModel *wl_model_find(const char *base_name)
 {
     static GHashTable *models;
     if (!models) {
-        const WlModel *const tables[] = {wl_standard_models, wl_container_models, wl_launch_models,
-                                         wl_opt_in_models,   wl_query_models,     wl_group_models};
+        const WlModel *const tables[] = {
+            wl_standard_models, wl_callable_models, wl_allocation_models, wl_container_models,
+            wl_launch_models,   wl_opt_in_models,   wl_query_models,      wl_group_models};
         models = g_hash_table_new(g_str_hash, g_str_equal);
         for (guint i = 0; i < G_N_ELEMENTS(tables); i++)
             for (const WlModel *model = tables[i]; model->name; model++)
                 g_hash_table_insert(models, (gpointer)model->name, (gpointer)model);
     }
-    return g_hash_table_lookup(models, without_library_prefix(base_name));
+    const WlModel *model = g_hash_table_lookup(models, without_library_prefix(base_name));
+    if (model || !g_str_has_prefix(base_name, "cu") || !g_str_has_suffix(base_name, "_v2"))
+        return model;
+    /* The toolkit's headers give some functions a version. */
+    g_autofree char *unversioned = g_strndup(base_name, strlen(base_name) - strlen("_v2"));
+    return g_hash_table_lookup(models, unversioned);
 }
 
 const WlType *wl_parameter_type(const WlCall *call, guint index, const WlType **pointee)
@@ -59,6 +65,37 @@ WlValue wl_result(WlMachine *m, const WlCall *call, WlValue value)
     const WlObject *temporary = wl_temporary(m, wl_module_type(module, type->element));
     wl_store(m, temporary->address, temporary->type, value, NULL);
     return wl_plain(temporary->address);
+}
+
+static void append_argument(const WlMachine *m, GString *text, const WlCall *call, guint index)
+{
+    const WlNode *node = wl_argument_node(m, call, index);
+    const WlTerm *term = call->arguments[index].term;
+    const char *name = node && node->kind != WL_NODE_INTEGER ? wl_name_of(m, node) : NULL;
+    if (name || !wl_is_constant(term))
+        g_string_append(text, name ? name : term->name ? term->name : "...");
+    else
+        g_string_append_printf(text, "%" G_GINT64_FORMAT, (gint64)term->range.min);
+}
+
+const char *wl_name_of_call(WlMachine *m, const WlCall *call)
+{
+    const char *name = wl_routine_string(call->callee, call->callee->function->base_name);
+    const guint first = wl_routine_is(call->callee, WL_FUNCTION_METHOD) && call->count > 0;
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (first) {
+        append_argument(m, text, call, 0);
+        g_string_append_c(text, '.');
+    }
+    if (g_str_equal(text->str, "this."))
+        g_string_truncate(text, 0);
+    g_string_append_printf(text, "%s(", strrchr(name, ':') ? strrchr(name, ':') + 1 : name);
+    for (guint i = first; i < call->count; i++) {
+        g_string_append(text, i > first ? ", " : "");
+        append_argument(m, text, call, i);
+    }
+    g_string_append_c(text, ')');
+    return memcpy(wl_arena_alloc(&m->terms->arena, text->len + 1), text->str, text->len);
 }
 
 WlValue wl_status(WlMachine *m)

@@ -14,8 +14,8 @@ struct WlModel {
 /* NULL if there is none. */
 const WlModel *wl_model_find(const char *base_name);
 
-/* Each table ends with a row without a name. */
-extern const WlModel wl_standard_models[], wl_container_models[], wl_launch_models[],
+/* Each table ends with a row without a name. */ extern const WlModel wl_standard_models[],
+    wl_callable_models[], wl_allocation_models[], wl_container_models[], wl_launch_models[],
     wl_opt_in_models[], wl_query_models[], wl_group_models[];
 
 /* The declared type of argument `index`; for a reference or pointer, `*pointee` is what it leads
@@ -27,6 +27,9 @@ WlValue wl_argument(WlMachine *m, const WlCall *call, guint index);
 
 /* `value` as the result, in a temporary if the function returns a reference. */
 WlValue wl_result(WlMachine *m, const WlCall *call, WlValue value);
+
+/* The call as a user would write it, such as `input.size(0)`. It lives as long as the terms. */
+const char *wl_name_of_call(WlMachine *m, const WlCall *call);
 
 /* An unknown cudaError_t. */
 WlValue wl_status(WlMachine *m);

@@ -91,27 +91,36 @@ static WlTerm *set_for_each(WlMachine *m, WlAttributeEvent event, WlTerm *kernel
     return wl_select(m->terms, wl_join(m, then), first, second, FALSE);
 }
 
-static WlValue set_attribute(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int variant)
+enum {
+    KERNEL_FIRST,
+    KERNEL_THIRD
+};
+
+static WlValue set_attribute(WlMachine *m, const WlCall *call, int order)
 {
-    if (call->count != 3 || m->observations || wl_is_float(call->arguments[2].term))
+    if (call->count < 3 || m->observations)
         return wl_status(m);
-    const WlInterval attribute = wl_range_of(m, call->arguments[1].term);
+    const guint first = order == KERNEL_FIRST;
+    const WlValue kernel = call->arguments[order == KERNEL_FIRST ? 0 : 2];
+    const WlInterval attribute = wl_range_of(m, call->arguments[first].term);
     WlAttributeEvent event = {.at = wl_moment(m, call->node),
-                              .kernel_origin = call->arguments[0].origin,
-                              .bytes = call->arguments[2]};
+                              .kernel_origin = kernel.origin,
+                              .bytes = call->arguments[first + 1]};
     if (!wl_interval_within(wl_point(ATTRIBUTE_DYNAMIC_BYTES), attribute)) {
         if (attribute.min < ATTRIBUTE_FIRST_CLUSTER ||
             attribute.min > ATTRIBUTE_NONPORTABLE_CLUSTER)
             return wl_status(m);
         event.allows_large_clusters = TRUE;
-    } else if (!wl_is_point(attribute)) {
+    } else if (!wl_is_point(attribute) || wl_is_float(event.bytes.term)) {
         event.bytes = wl_unknown(m, &wl_int_type, WL_ROLE_LOST, NULL);
     }
-    return wl_plain(set_for_each(m, event, call->arguments[0].term));
+    return wl_plain(set_for_each(m, event, kernel.term));
 }
 
 const WlModel wl_opt_in_models[] = {
-    {"cudaFuncSetAttribute", set_attribute, 0, WL_EFFECT_OPTS_IN},
-    {"cuFuncSetAttribute", set_attribute, 0, WL_EFFECT_OPTS_IN},
+    {"cudaFuncSetAttribute", set_attribute, KERNEL_FIRST, WL_EFFECT_OPTS_IN},
+    {"cudaKernelSetAttributeForDevice", set_attribute, KERNEL_FIRST, WL_EFFECT_OPTS_IN},
+    {"cuFuncSetAttribute", set_attribute, KERNEL_FIRST, WL_EFFECT_OPTS_IN},
+    {"cuKernelSetAttribute", set_attribute, KERNEL_THIRD, WL_EFFECT_OPTS_IN},
     {0},
 };

@@ -147,8 +147,8 @@ static WlValue resident_blocks(WlMachine *m, const WlCall *call, G_GNUC_UNUSED i
         most[i] = MAX(wl_occupancy(&request->targets[i], use).blocks_per_sm, 1);
     }
     /* 0 too, which is how a program finds that a launch cannot run. */
-    WlTerm *some =
-        wl_symbol(m->terms, WL_ROLE_HARDWARE | WL_ROLE_VETO, (WlInterval){0, G_MAXINT16}, NULL);
+    WlTerm *some = wl_symbol(m->terms, WL_ROLE_HARDWARE | WL_ROLE_KERNEL_QUERY,
+                             (WlInterval){0, G_MAXINT16}, NULL);
     wl_store(m, wl_argument(m, call, 0).term, &wl_int_type,
              wl_plain(wl_operate(m->terms, WL_TERM_MIN, some, wl_per_target(m, most))), NULL);
     return wl_status(m);
@@ -163,7 +163,7 @@ static WlValue legal_block(WlMachine *m, const WlCall *call, const WlTerm *kerne
                           wl_constant(m->terms, routine->function->max_threads));
     if (limit && wl_range_of(m, limit).min > 0)
         most = wl_operate(m->terms, WL_TERM_MIN, most, limit);
-    return up_to(m, most, WL_ROLE_LEGAL_BLOCK | WL_ROLE_HARDWARE | WL_ROLE_VETO);
+    return up_to(m, most, WL_ROLE_LEGAL_BLOCK | WL_ROLE_HARDWARE | WL_ROLE_KERNEL_QUERY);
 }
 
 static WlValue best_block(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int variant)
@@ -182,7 +182,7 @@ static WlValue kernel_attributes(WlMachine *m, const WlCall *call, G_GNUC_UNUSED
     if (!wl_parameter_type(call, 0, &record) || !record || call->count < 2)
         return (WlValue){0};
     const WlModule *module = call->callee->code->module;
-    wl_forget(m, call->arguments[0].term, record->size, WL_ROLE_HARDWARE | WL_ROLE_VETO);
+    wl_forget(m, call->arguments[0].term, record->size, WL_ROLE_HARDWARE | WL_ROLE_KERNEL_QUERY);
     WL_FOR_EACH(const WlField, field, module->fields, record->fields)
         if (g_str_equal(wl_module_string(module, field->name), "maxThreadsPerBlock"))
             wl_store(m, wl_affine(m->terms, call->arguments[0].term, 1, field->offset),
@@ -192,7 +192,7 @@ static WlValue kernel_attributes(WlMachine *m, const WlCall *call, G_GNUC_UNUSED
 
 const WlModel wl_query_models[] = {
     {"cudaGetDeviceProperties", get_properties, 0, 0},
-    {"cudaGetDeviceProperties_v2", get_properties, 0, 0},
+
     {"at::cuda::getCurrentDeviceProperties", return_properties, 0, 0},
     {"at::cuda::getDeviceProperties", return_properties, 0, 0},
     {"cudaDeviceGetAttribute", get_attribute, 0, 0},

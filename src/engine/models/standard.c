@@ -129,6 +129,33 @@ static WlValue leading_zeros(WlMachine *m, const WlCall *call, int bits)
     return (WlValue){wl_symbol(m->terms, WL_ROLE_LOST, zeros, NULL), call->arguments[0].origin};
 }
 
+enum {
+    BIT_CEIL,
+    BIT_FLOOR,
+    BIT_WIDTH
+};
+
+/* A chain of choices, so that a bounded argument gives a bounded result. */
+static WlValue power_of_two(WlMachine *m, const WlCall *call, int which)
+{
+    if (!takes_scalars(call, 1))
+        return declined;
+    WlValue value = call->arguments[0];
+    const WlInterval range = wl_range_of(m, value.term);
+    WlTerm *result = NULL;
+    for (int bit = (int)g_bit_storage((gulong)CLAMP(range.max, 0, G_MAXINT64)); bit >= 0; bit--) {
+        const WlWide power = (WlWide)1 << bit;
+        WlTerm *answer = wl_constant(m->terms, which == BIT_CEIL    ? power
+                                               : which == BIT_FLOOR ? power / 2
+                                                                    : bit);
+        WlTerm *fits =
+            wl_at_least(m->terms, wl_constant(m->terms, power - (which != BIT_CEIL)), value.term);
+        result = result ? wl_select(m->terms, fits, answer, result, !wl_is_constant(fits)) : answer;
+    }
+    value.term = result;
+    return value;
+}
+
 static WlValue divide_up(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int variant)
 {
     if (!takes_scalars(call, 2) || call->result_type->kind != WL_TYPE_INTEGER)
@@ -207,7 +234,7 @@ static WlValue write_bytes(WlMachine *m, const WlCall *call, int how)
 static WlValue print(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int variant)
 {
     wl_observe_print(m, call);
-    return wl_unknown(m, call->result_type, WL_ROLE_INPUT, NULL);
+    return wl_unknown(m, call->result_type, WL_ROLE_STATUS, NULL);
 }
 
 /* An access like any other, of a value that other threads change. */
@@ -278,6 +305,8 @@ const WlModel wl_standard_models[] = {
     {"__builtin_clz", leading_zeros, 32, 0}, {"__clz", leading_zeros, 32, 0},
     {"__builtin_clzl", leading_zeros, 64, 0}, {"__builtin_clzll", leading_zeros, 64, 0},
     {"round", fold_real, ROUND, 0}, {"roundf", fold_real, ROUND, 0},
+    {"bit_ceil", power_of_two, BIT_CEIL, 0}, {"bit_floor", power_of_two, BIT_FLOOR, 0},
+    {"bit_width", power_of_two, BIT_WIDTH, 0},
     {"ceil_div", divide_up, 0, 0}, {"at::ceil_div", divide_up, 0, 0},
     {"__mul24", multiply, 0, 0}, {"__umul24", multiply, 0, 0},
     {"move", pass_through, 1, 0}, {"forward", pass_through, 1, 0}, {"addressof", pass_through, 1, 0},

@@ -136,7 +136,7 @@ WlTerm *wl_select(WlTerms *terms, WlTerm *condition, WlTerm *then, WlTerm *other
     if (wl_is_constant(condition) || then == otherwise)
         return wl_equals(condition, 0) ? otherwise : then;
     if (wl_is_float(then) || wl_is_float(otherwise))
-        return terms->opaque;
+        return wl_real_of(terms, WL_REAL_SELECT, condition, then, otherwise);
     if (condition->kind == WL_TERM_NOT)
         return wl_select(terms, condition->operands[0], otherwise, then, soft);
     if (is_flag(then) && is_flag(otherwise))

@@ -51,7 +51,7 @@ static WlTerm *fold(WlTerms *terms, WlOperator op, double a, double b)
     case WL_OP_MULTIPLY:
         return wl_real(terms, a * b);
     case WL_OP_DIVIDE:
-        return b != 0 ? wl_real(terms, a / b) : terms->opaque;
+        return b != 0 ? wl_real(terms, a / b) : wl_real_unknown(terms, WL_ROLE_LOST);
     case WL_OP_LESS:
         return wl_constant(terms, a < b);
     case WL_OP_LESS_EQUAL:
@@ -65,14 +65,32 @@ static WlTerm *fold(WlTerms *terms, WlOperator op, double a, double b)
     }
 }
 
+/* The same test of the same floats gives the same symbol, however it is written. */
+static WlTerm *compare_unknown(WlTerms *terms, WlOperator op, WlTerm *a, WlTerm *b)
+{
+    const WlInterval flag = {0, 1};
+    if (terms->any_float)
+        return wl_symbol(terms, WL_ROLE_INPUT, flag, NULL);
+    const gboolean swaps = op == WL_OP_GREATER || op == WL_OP_LESS_EQUAL;
+    WlTerm *holds = wl_symbol_of(terms, swaps ? b : a, swaps ? a : b, op >= WL_OP_EQUAL,
+                                 WL_ROLE_LOST, flag, NULL);
+    return op == WL_OP_LESS || op == WL_OP_GREATER || op == WL_OP_EQUAL ? holds
+                                                                        : wl_not(terms, holds);
+}
+
 WlTerm *wl_real_operate(WlTerms *terms, WlOperator op, WlTerm *a, WlTerm *b)
 {
     if (a->kind == WL_TERM_REAL && b->kind == WL_TERM_REAL)
         return fold(terms, op, wl_real_value(a), wl_real_value(b));
-    a = as_ratio(terms, a);
-    b = as_ratio(terms, b);
-    if (!a || !b)
-        return op > WL_OP_DIVIDE ? NULL : terms->opaque;
+    WlTerm *left_ratio = as_ratio(terms, a), *right_ratio = as_ratio(terms, b);
+    if (op >= WL_OP_LESS &&
+        (!left_ratio || !right_ratio || left_ratio->operands[1]->range.min <= 0 ||
+         right_ratio->operands[1]->range.min <= 0))
+        return compare_unknown(terms, op, a, b);
+    if (!left_ratio || !right_ratio || (op > WL_OP_DIVIDE && op < WL_OP_LESS))
+        return wl_real_of(terms, op, a, b, NULL);
+    a = left_ratio;
+    b = right_ratio;
 
     if (op == WL_OP_MULTIPLY || op == WL_OP_DIVIDE) {
         const guint top = op == WL_OP_DIVIDE;
@@ -82,9 +100,7 @@ WlTerm *wl_real_operate(WlTerms *terms, WlOperator op, WlTerm *a, WlTerm *b)
     WlTerm *left = wl_multiply(terms, a->operands[0], b->operands[1]);
     WlTerm *right = wl_multiply(terms, b->operands[0], a->operands[1]);
     if (op > WL_OP_DIVIDE)
-        return op >= WL_OP_LESS && a->operands[1]->range.min > 0 && b->operands[1]->range.min > 0
-                   ? wl_compare(terms, op, left, right)
-                   : NULL;
+        return wl_compare(terms, op, left, right);
     WlTerm *numerator =
         op == WL_OP_ADD ? wl_add(terms, left, right) : wl_subtract(terms, left, right);
     return ratio(terms, numerator, wl_multiply(terms, a->operands[1], b->operands[1]));
@@ -96,7 +112,7 @@ WlTerm *wl_real_round(WlTerms *terms, WlTerm *real, gboolean up)
     if (real->kind == WL_TERM_REAL)
         return wl_real(terms, up ? ceil(wl_real_value(real)) : floor(wl_real_value(real)));
     if (real->kind != WL_TERM_RATIO)
-        return terms->opaque;
+        return wl_real_of(terms, WL_REAL_OTHER + up, real, NULL, NULL);
     WlTerm *numerator = real->operands[0], *denominator = real->operands[1];
     if (up)
         numerator = wl_add(terms, numerator, wl_affine(terms, denominator, 1, -1));
@@ -108,7 +124,8 @@ WlTerm *wl_real_fit(WlTerms *terms, WlTerm *real, gint64 bytes)
     if (real->kind != WL_TERM_REAL || bytes != sizeof(float))
         return real;
     const double value = wl_real_value(real);
-    return fabs(value) <= G_MAXFLOAT ? wl_real(terms, (float)value) : terms->opaque;
+    return fabs(value) <= G_MAXFLOAT ? wl_real(terms, (float)value)
+                                     : wl_real_unknown(terms, WL_ROLE_LOST);
 }
 
 WlTerm *wl_real_whole(WlTerms *terms, WlTerm *real)

@@ -10,7 +10,8 @@ WlTerm *wl_real_from_integer(WlTerms *terms, WlTerm *integer);
 /* Rounds towards zero; NULL if nothing is known. */
 WlTerm *wl_real_to_integer(WlTerms *terms, WlTerm *real);
 
-/* Arithmetic gives a float. A comparison gives a condition, or NULL if nothing is known. */
+/* Arithmetic gives a float. A comparison gives a condition, which is a lost symbol if nothing is
+ * known. */
 WlTerm *wl_real_operate(WlTerms *terms, WlOperator op, WlTerm *a, WlTerm *b);
 
 /* `ceil` if `up`, else `floor`. */

@@ -32,7 +32,7 @@ static WlTerm *rebuild(const Rewriting *r, WlTerm *term)
 {
     WlTerms *to = r->to;
     if (wl_is_float(term))
-        return to->opaque;
+        return wl_real_unknown(to, WL_ROLE_LOST);
     if (term->kind == WL_TERM_CONSTANT)
         return wl_constant(to, term->offset);
     if (term->kind == WL_TERM_SYMBOL)
@@ -46,13 +46,13 @@ static WlTerm *rebuild(const Rewriting *r, WlTerm *term)
         return wl_affine(to, a, term->scale, term->offset);
     case WL_TERM_WRAP:
         return r->drop_wraps && !wl_is_constant(a) ? a
-                                                   : wl_wrap(to, a, term->scale, term->offset != 0);
+                                                   : wl_wrap(to, a, term->bits, term->offset != 0);
     case WL_TERM_SELECT:
         if (wl_is_constant(a))
             return rewritten(r, term->operands[a->range.min ? 1 : 2]);
         WlTerm *then = rewritten(r, term->operands[1]);
         return wl_select(to, wl_truth(to, a), then, rewritten(r, term->operands[2]),
-                         term->scale != 0);
+                         term->is_soft != 0);
     case WL_TERM_NATURAL:
         return wl_at_least(to, a, wl_constant(to, 0));
     case WL_TERM_ZERO:

@@ -11,7 +11,7 @@ WlTerms *wl_terms_new(void)
     terms->bucket_count = 512;
     terms->buckets = g_new0(WlTerm *, terms->bucket_count);
     terms->path_clock = 1;
-    terms->opaque = wl_term_make(terms, WL_TERM_OPAQUE, NULL, NULL, NULL, 0, 0);
+
     return terms;
 }
 
@@ -222,13 +222,24 @@ static WlTerm *allocate(WlTerms *terms, const WlTerm *shape)
         term->newest = MAX(term->newest, term->operands[i]->newest);
     for (guint i = 0; i < shape->addend_count; i++)
         term->newest = MAX(term->newest, shape->addends[i].term->newest);
-    if (term->kind == WL_TERM_SYMBOL)
+    if (term->kind == WL_TERM_SYMBOL) {
         term->symbols = G_GUINT64_CONSTANT(1) << (mix(0, term->id) % 64);
+        term->birth = terms->birth;
+    }
     if (shape->addend_count) {
         term->addends = wl_arena_new(&terms->arena, WlAddend, shape->addend_count);
         memcpy(term->addends, shape->addends, sizeof(WlAddend) * shape->addend_count);
     }
     return term;
+}
+
+static WlTerm *stand_in_for(WlTerms *terms, const WlTerm *too_deep)
+{
+    if (wl_is_float(too_deep))
+        return wl_real_unknown(terms, WL_ROLE_LOST);
+    WlTerm *symbol = wl_symbol(terms, WL_ROLE_LOST | WL_ROLE_CUT_SHORT, too_deep->range, NULL);
+    symbol->is_too_deep = symbol->kind == WL_TERM_SYMBOL;
+    return symbol;
 }
 
 static WlTerm *intern(WlTerms *terms, WlTerm *shape)
@@ -252,9 +263,7 @@ static WlTerm *intern(WlTerms *terms, WlTerm *shape)
         shape->weight = MIN(shape->weight + part->weight, G_MAXINT32 / 2);
     }
     if (shape->depth > MAX_DEPTH)
-        return wl_is_float(shape) ? terms->opaque
-                                  : wl_symbol(terms, WL_ROLE_LOST | WL_ROLE_VETO | WL_ROLE_TOO_DEEP,
-                                              shape->range, NULL);
+        return stand_in_for(terms, shape);
     term = allocate(terms, shape);
     remember(terms, term);
     return term;
@@ -293,6 +302,19 @@ WlTerm *wl_real(WlTerms *terms, double value)
     gint64 bits;
     memcpy(&bits, &value, sizeof bits);
     return wl_term_make(terms, WL_TERM_REAL, NULL, NULL, NULL, bits, 0);
+}
+
+WlTerm *wl_real_of(WlTerms *terms, gint64 tag, WlTerm *a, WlTerm *b, WlTerm *c)
+{
+    return terms->any_float ? terms->any_float
+                            : wl_term_make(terms, WL_TERM_OPAQUE, a, b, c, tag, 0);
+}
+
+WlTerm *wl_real_unknown(WlTerms *terms, guint32 roles)
+{
+    return terms->any_float ? terms->any_float
+                            : wl_real_of(terms, WL_REAL_OTHER,
+                                         wl_symbol(terms, roles, WL_EVERYTHING, NULL), NULL, NULL);
 }
 
 double wl_real_value(const WlTerm *term)

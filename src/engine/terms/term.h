@@ -27,9 +27,9 @@ typedef enum {
     WL_TERM_XOR,
     WL_TERM_MIN,
     WL_TERM_MAX,
-    WL_TERM_WRAP, /* a, converted to `scale` bits, signed if `offset`. Kept even around a constant
+    WL_TERM_WRAP, /* a, converted to `bits` bits, signed if `offset`. Kept even around a constant
                    */
-    /* a ? b : c. If `scale`, the choice is soft: the source supplies neither arm for sure. */
+    /* a ? b : c. If `is_soft`, the source supplies neither arm for sure. */
     WL_TERM_SELECT,
     WL_TERM_NATURAL, /* a >= 0 */
     WL_TERM_ZERO,    /* a == 0 */
@@ -37,23 +37,27 @@ typedef enum {
     WL_TERM_NOT,
 
     /* Floats matter only on their way back to an integer, as in `ceil(n / 256.0)`. */
-    WL_TERM_REAL,   /* the double whose bits are `scale` */
-    WL_TERM_RATIO,  /* a / b, exactly */
-    WL_TERM_OPAQUE, /* any float */
+    WL_TERM_REAL,  /* the double with these `bits` */
+    WL_TERM_RATIO, /* a / b, exactly */
+    /* Any other float. Its operands and `tag` only say what it was made from, so that two such
+     * floats can be told apart. */
+    WL_TERM_OPAQUE,
 } WlTermKind;
 
 /* What a symbol stands for. A term has the roles of all its parts. */
 typedef enum {
-    WL_ROLE_INPUT = 1 << 0, /* a value from outside: a parameter, a file, an unknown function */
-    WL_ROLE_LOST = 1 << 1,  /* a value that the program computes, but that was not followed */
-    WL_ROLE_VETO =
-        1 << 2, /* the verdict of code that was not followed, on a size that it was given */
-    WL_ROLE_DECLARED = 1 << 3, /* an input that takes every value of its range */
-    WL_ROLE_TURN = 1 << 4,     /* of a loop; `scale` if each one that passes its test is reached */
-    WL_ROLE_UNROLLED = 1 << 5, /* the same, in a loop that the compiler unrolls */
-    WL_ROLE_STATUS = 1 << 6,   /* what a call of the CUDA runtime returned */
-    WL_ROLE_TARGET = 1 << 7,   /* a device's limit: `data` holds a gint64 for each target */
-    WL_ROLE_HARDWARE = 1 << 8, /* a figure of the device that the targets do not give */
+    /* A value that whoever runs the program is free to choose: a parameter of an entry point, or
+     * what a known source such as a file or the command line gives. */
+    WL_ROLE_INPUT = 1 << 0,
+    /* A value that the program computes, but that was forgotten or is not modelled. */
+    WL_ROLE_LOST = 1 << 1,
+    WL_ROLE_KERNEL_QUERY = 1 << 2, /* the runtime's answer to what a kernel may be given */
+    WL_ROLE_DECLARED = 1 << 3,     /* an input that takes every value of its range */
+    WL_ROLE_TURN = 1 << 4,         /* the number of a loop's turn */
+    WL_ROLE_UNROLLED = 1 << 5,     /* the same, in a loop that the compiler unrolls */
+    WL_ROLE_STATUS = 1 << 6,       /* what a call of the CUDA runtime returned */
+    WL_ROLE_TARGET = 1 << 7,       /* a device's limit: `data` holds a gint64 for each target */
+    WL_ROLE_HARDWARE = 1 << 8,     /* a figure of the device that the targets do not give */
     WL_ROLE_LEGAL_BLOCK = 1 << 9,  /* a block size that the runtime chose */
     WL_ROLE_HOST_THREAD = 1 << 10, /* OpenMP's thread number */
     WL_ROLE_EARLIER_OPT_IN = 1 << 11,
@@ -66,10 +70,13 @@ typedef enum {
     WL_ROLE_GRID_SIZE = 1 << 18,
     WL_ROLE_ARGUMENT = 1 << 19,    /* a kernel's parameter, or a scalar that was read from one */
     WL_ROLE_DEVICE_DATA = 1 << 20, /* what a kernel reads or loses track of, seen from its launch */
-    WL_ROLE_TOO_DEEP = 1 << 21,    /* a term that had too many levels to keep */
+    WL_ROLE_CUT_SHORT = 1 << 21,   /* it would be known but for a budget */
+    WL_ROLE_COMMAND_LINE = 1 << 22, /* an input from the program's arguments */
+    WL_ROLE_FIRST_CALL = 1 << 23,   /* whether a function's statics still have their first values */
+    WL_ROLE_EXCHANGED = 1 << 24,    /* what another thread gave, through shared memory or a warp */
 
-    WL_ROLE_SELECT = 1 << 22, /* not a symbol's: the term has a WL_TERM_SELECT in it */
-    WL_ROLE_WRAP = 1 << 23,
+    WL_ROLE_SELECT = 1 << 25, /* not a symbol's: the term has a WL_TERM_SELECT in it */
+    WL_ROLE_WRAP = 1 << 26,
     WL_ROLE_SYMBOLS = WL_ROLE_SELECT - 1,
 } WlRole;
 
@@ -81,7 +88,15 @@ typedef struct {
 struct WlTerm {
     WlInterval range; /* on any path */
     WlWide offset;
-    gint64 scale;
+    union {
+        gint64 scale;           /* of WL_TERM_LINEAR */
+        gint64 bits;            /* of WL_TERM_WRAP and WL_TERM_REAL */
+        gint64 is_soft;         /* of WL_TERM_SELECT */
+        gint64 tag;             /* of WL_TERM_OPAQUE, and of a symbol from wl_symbol_of() */
+        gint64 every_turn_runs; /* of a turn: each one that passes the loop's test is reached */
+        gint64 is_too_deep; /* of a symbol that stands for a term with too many levels to keep */
+        gint64 parameter;   /* of the bytes of a kernel's parameter: its index */
+    };
     WlTerm *operands[3];
     WlAddend *addends;
     guint16 kind, addend_count;
@@ -94,7 +109,8 @@ struct WlTerm {
 
     /* Of symbols. */
     const char *name;
-    guint8 name_tested, name_matches; /* a bit for each pattern of supply.c */
+    gconstpointer birth; /* the terms' `birth` when it was made */
+    guint32 first_read;  /* of a value in memory: one more than the count of unseen calls by then */
     gpointer data;
     gpointer object; /* what it points to, once that is needed */
 
@@ -109,7 +125,8 @@ typedef struct {
     WlTerm **buckets;
     guint32 bucket_count, count;
     WlTerm *small[257];
-    WlTerm *opaque;
+    WlTerm *any_float;   /* if not NULL, it stands for every float that is not known */
+    gconstpointer birth; /* the call that is under way, which new symbols remember */
     const WlPath *active_path;
     WlPath *spare_step; /* one that turned out to narrow nothing */
     guint32 path_clock, visit_clock;
@@ -122,6 +139,16 @@ void wl_terms_free(WlTerms *terms);
 WlTerm *wl_constant(WlTerms *terms, WlWide value);
 WlTerm *wl_real(WlTerms *terms, double value);
 double wl_real_value(const WlTerm *term);
+
+/* A float that is only known by what it was made from; `b` and `c` may be NULL. */
+WlTerm *wl_real_of(WlTerms *terms, gint64 tag, WlTerm *a, WlTerm *b, WlTerm *c);
+WlTerm *wl_real_unknown(WlTerms *terms, guint32 roles);
+
+/* The tags of wl_real_of() that are no WlOperator. */
+enum {
+    WL_REAL_SELECT = 100,
+    WL_REAL_OTHER
+};
 
 /* A symbol unlike any other. `name` is borrowed, and may be NULL. */
 WlTerm *wl_symbol(WlTerms *terms, guint32 roles, WlInterval range, const char *name);

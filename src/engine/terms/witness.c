@@ -30,6 +30,8 @@ static WlWide preferred_value(const Search *s, const WlTerm *symbol)
 {
     if (symbol == s->preference.odd)
         return s->preference.odd_value;
+    if (symbol->roles & WL_ROLE_FIRST_CALL)
+        return 1;
     return symbol->roles & (WL_ROLE_STATUS | WL_ROLE_TURN) ? 0 : s->preference.usual;
 }
 

@@ -50,7 +50,9 @@ WlNodeId place_call(Lowering *lowering, WlNodeId node, CXCursor call)
 static CXType called_type(CXCursor callee)
 {
     const CXType type = clang.getCanonicalType(clang.getCursorType(callee));
-    return type.kind == CXType_Pointer ? clang.getPointeeType(type) : type;
+    return type.kind == CXType_Pointer || type.kind == CXType_MemberPointer
+               ? clang.getPointeeType(type)
+               : type;
 }
 
 void push_indirect_arguments(Lowering *lowering, CXCursor call, CXCursor callee,
@@ -89,6 +91,22 @@ static Value finish_call(Lowering *lowering, CXCursor call, WlTypeId result, gui
 {
     return value_from(
         lowering, place_call(lowering, emit(lowering, WL_NODE_CALL, result, first), call), result);
+}
+
+/* `(object.*method)(...)`. The pointer is the method's address, and takes the object first. */
+static Value lower_member_pointer_call(Lowering *lowering, CXCursor call, CXCursor binding,
+                                       const Cursors *arguments, WlTypeId type)
+{
+    g_autoptr(Cursors) operands = cursor_operands(binding);
+    if (operands->len != 2)
+        return lower_opaque(lowering, call, type);
+    const guint first = children_begin(lowering);
+    children_push(lowering, lower_value(lowering, cursor_at(operands, 1)));
+    children_push(lowering, lower_value(lowering, cursor_at(operands, 0)));
+    push_indirect_arguments(lowering, call, cursor_at(operands, 1), arguments, FALSE);
+    return finish_call(
+        lowering, call,
+        lower_type(lowering, clang.getResultType(called_type(cursor_at(operands, 1)))), first);
 }
 
 static Value lower_indirect_call(Lowering *lowering, CXCursor call, CXCursor callee,
@@ -192,6 +210,9 @@ Value lower_call(Lowering *lowering, CXCursor call, WlTypeId type)
     CXCursor function = named_function(name);
     if (!cursor_exists(function))
         function = unresolved_launch_function(lowering, name);
+    if (name.kind == CXCursor_BinaryOperator &&
+        clang.getCursorBinaryOperatorKind(name) <= CXBinaryOperator_PtrMemI)
+        return lower_member_pointer_call(lowering, call, name, arguments, type);
     if (!cursor_exists(function))
         return lower_indirect_call(lowering, call, callee, arguments, type);
     return lower_named_call(lowering, call, name, function, arguments);

@@ -28,6 +28,7 @@ static WlNodeId emit_constant(Lowering *lowering, WlNode constant, WlTypeId type
     if (constant.kind == WL_NODE_INTEGER) {
         node_row(lowering, id)->name = constant.name;
         node_row(lowering, id)->place = constant.place;
+        node_row(lowering, id)->flags = constant.flags;
     }
     return id;
 }
@@ -76,6 +77,8 @@ WlNodeId fold_literal(Lowering *lowering, CXCursor literal, WlTypeId type)
         constant->type = type;
         if (literal.kind == CXCursor_IntegerLiteral && begins_in_macro(lowering, literal))
             name_after_macro(lowering, literal, constant);
+        if (literal.kind == CXCursor_IntegerLiteral && !constant->name)
+            constant->flags |= WL_NODE_LITERAL;
         g_hash_table_insert(lowering->literals, location, constant);
     }
     return emit_constant(lowering, *constant, type);

@@ -233,9 +233,12 @@ Value lower_new(Lowering *lowering, CXCursor expression, WlTypeId type)
             operands->len > 1 &&
             (row->kind != WL_TYPE_RECORD ||
              !type_is_arithmetic(lowering, type_of(lowering, cursor_at(operands, 0))));
-        if (may_be_length || is_placed || !types_match(lowering, type_of(lowering, last), object))
+        const gboolean initialises =
+            !may_be_length && types_match(lowering, type_of(lowering, last), object);
+        if (is_placed || (!initialises && (operands->len > 1 ||
+                                           !type_is_arithmetic(lowering, type_of(lowering, last)))))
             return lower_opaque(lowering, expression, type);
-        const WlNodeId value = lower_new_initialiser(lowering, last, object);
+        const WlNodeId value = initialises ? lower_new_initialiser(lowering, last, object) : 0;
         if (value)
             children_push(lowering, value);
     }

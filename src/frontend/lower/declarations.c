@@ -11,7 +11,9 @@ static gboolean is_default_construction(Lowering *lowering, CXCursor variable, C
 
 WlNodeId lower_variable_initialiser(Lowering *lowering, CXCursor variable, WlTypeId type)
 {
-    const CXCursor initialiser = clang.Cursor_getVarDeclInitializer(variable);
+    const CXCursor initialiser = variable.kind == CXCursor_FieldDecl
+                                     ? field_initialiser(lowering, variable)
+                                     : clang.Cursor_getVarDeclInitializer(variable);
     if (!cursor_exists(initialiser))
         return clang.isInvalidDeclaration(variable) ? emit_unknown(lowering, type) : 0;
     if (is_default_construction(lowering, variable, initialiser))
@@ -135,6 +137,7 @@ void push_declaration(Lowering *lowering, CXCursor declaration)
     if (row.storage == WL_STORAGE_STATIC_LOCAL)
         variable_row(lowering, variable)->initialiser = initialiser;
     push_declare(lowering, variable, initialiser);
+    push_local_cleanup(lowering, variable);
     push_bindings(lowering, declaration, variable);
 }
 
@@ -159,10 +162,13 @@ void push_hidden_declarations(Lowering *lowering, CXCursor statement, guint posi
         if (compare_locations(&variable, &statement) < 0)
             return;
         undeclared->len--;
-        push_declaration(lowering, variable);
         GArray *stack = lowering->stack;
-        const WlNodeId declare = g_array_index(stack, WlNodeId, stack->len - 1);
-        g_array_set_size(stack, stack->len - 1);
-        g_array_insert_val(stack, position, declare);
+        const guint first = stack->len;
+        push_declaration(lowering, variable);
+        const guint count = stack->len - first;
+        g_autofree WlNodeId *added =
+            g_memdup2(&g_array_index(stack, WlNodeId, first), count * sizeof(WlNodeId));
+        g_array_set_size(stack, first);
+        g_array_insert_vals(stack, position, added, count);
     }
 }

@@ -130,6 +130,29 @@ static Value lower_compound_literal(Lowering *lowering, CXCursor expression, WlT
                             type);
 }
 
+/* Host code compares short strings to pick a variant, so those keep their text. */
+static Value lower_string(Lowering *lowering, CXCursor literal, WlTypeId type)
+{
+    enum {
+        LONGEST = 40
+    };
+    const gint64 size = type_row(lowering, type)->size;
+    g_autofree char *text = lowering->frame->flags & WL_FUNCTION_HOST && size > 0 && size <= LONGEST
+                                ? cursor_name(literal)
+                                : NULL;
+    return (Value){emit_leaf(lowering, WL_NODE_STRING, type, lower_intern(lowering, text)), type,
+                   FORM_ADDRESS};
+}
+
+static Value lower_throw(Lowering *lowering, CXCursor expression, WlTypeId type)
+{
+    g_autoptr(Cursors) operands = cursor_operands(expression);
+    const WlTypeId thrown = operands->len == 1 ? type_of(lowering, cursor_at(operands, 0)) : 0;
+    return value_from(
+        lowering,
+        with_place(lowering, emit_leaf(lowering, WL_NODE_THROW, type, thrown), expression), type);
+}
+
 static Value lower_by_kind(Lowering *lowering, CXCursor expression, WlTypeId type)
 {
     switch (expression.kind) {
@@ -156,7 +179,7 @@ static Value lower_by_kind(Lowering *lowering, CXCursor expression, WlTypeId typ
     case CXCursor_GNUNullExpr:
         return value_from(lowering, emit_zero(lowering, type), type);
     case CXCursor_StringLiteral:
-        return (Value){emit_leaf(lowering, WL_NODE_STRING, type, 0), type, FORM_ADDRESS};
+        return lower_string(lowering, expression, type);
     case CXCursor_ParenExpr:
         return lower_parentheses(lowering, expression, type);
     case CXCursor_UnaryOperator:
@@ -187,10 +210,10 @@ static Value lower_by_kind(Lowering *lowering, CXCursor expression, WlTypeId typ
         return (Value){lower_this(lowering).node, type, FORM_VALUE};
     case CXCursor_CXXNewExpr:
         return lower_new(lowering, expression, type);
+    case CXCursor_CXXDeleteExpr:
+        return lower_delete(lowering, expression, type);
     case CXCursor_CXXThrowExpr:
-        return value_from(
-            lowering, with_place(lowering, emit_leaf(lowering, WL_NODE_THROW, type, 0), expression),
-            type);
+        return lower_throw(lowering, expression, type);
     case CXCursor_CXXTypeidExpr:
         return value_unknown(lowering, type);
     default:

@@ -170,6 +170,10 @@ static void lower_body(Lowering *lowering, CXCursor function, WlFunctionId id)
     push_function_ranges(lowering, function);
     if (row.flags & WL_FUNCTION_CONSTRUCTOR)
         push_member_initialisers(lowering, children);
+    if (function.kind == CXCursor_Destructor && row.flags & WL_FUNCTION_HOST) {
+        const Value self = lower_this(lowering);
+        push_member_cleanups(lowering, self.node, self.type);
+    }
     const CXCursor body = cursor_last(children);
     if (body.kind == CXCursor_CompoundStmt)
         push_block_contents(lowering, body);

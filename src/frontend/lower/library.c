@@ -243,7 +243,7 @@ static gboolean lower_swap(Lowering *lowering, const LibraryCall *call, Value *r
     return TRUE;
 }
 
-static gboolean lower_make_unique(Lowering *lowering, const LibraryCall *call, Value *result)
+static gboolean lower_make_pointer(Lowering *lowering, const LibraryCall *call, Value *result)
 {
     const WlTypeId object = element_type(lowering, call->type);
     const guint count = call->arguments->len;
@@ -261,19 +261,19 @@ static gboolean lower_make_unique(Lowering *lowering, const LibraryCall *call, V
     return TRUE;
 }
 
-/* A unique_ptr whose deleter takes no room is just its pointer. */
-static gboolean lower_owned(Lowering *lowering, const LibraryCall *call, gboolean dereferences,
+/* A smart pointer begins with the address of its object, unless a deleter comes first. */
+static gboolean lower_owned(Lowering *lowering, const LibraryCall *call, const char *name,
                             Value *result)
 {
+    const gboolean dereferences = g_str_has_suffix(name, "*");
     const WlTypeId owner = type_of(lowering, clang.getCursorSemanticParent(call->callee));
-    if (type_row(lowering, owner)->size != sizeof(void *))
+    if (g_str_has_prefix(name, "unique_ptr") && type_row(lowering, owner)->size != sizeof(void *))
         return FALSE;
     const Value object = cursor_exists(call->member) ? lower_object(lowering, call->member)
                                                      : argument(lowering, call, 0);
     const WlTypeId pointer = dereferences ? type_pointer(lowering, call->type) : call->type;
-    const WlNodeId address =
-        emit_load(lowering, pointer, value_as_base(lowering, object, owner).node);
-    *result = (Value){address, call->type, dereferences ? FORM_ADDRESS : FORM_VALUE};
+    *result = (Value){emit_load(lowering, pointer, object.node), call->type,
+                      dereferences ? FORM_ADDRESS : FORM_VALUE};
     return TRUE;
 }
 
@@ -298,10 +298,12 @@ static gboolean lower_by_name(Lowering *lowering, const LibraryCall *call, const
         is_sequence(lowering, argument_type(lowering, call, 0)) &&
         type_family(lowering, argument_type(lowering, call, 0)) != FAMILY_INITIALIZER_LIST)
         return lower_array_method(lowering, call, name, result);
-    if (g_str_equal(name, "make_unique"))
-        return lower_make_unique(lowering, call, result);
-    if (IS_ONE_OF(name, "unique_ptr::operator->", "unique_ptr::operator*", "unique_ptr::get"))
-        return lower_owned(lowering, call, g_str_has_suffix(name, "*"), result);
+    if (IS_ONE_OF(name, "make_unique", "make_shared"))
+        return lower_make_pointer(lowering, call, result);
+    if (IS_ONE_OF(name, "unique_ptr::operator->", "unique_ptr::operator*", "unique_ptr::get",
+                  "__shared_ptr_access::operator->", "__shared_ptr_access::operator*",
+                  "__shared_ptr::get"))
+        return lower_owned(lowering, call, name, result);
     if (IS_ONE_OF(name, "tuple::operator=", "pair::operator="))
         return lower_tuple_assignment(lowering, call, result);
     return g_str_has_prefix(name, "array::") &&

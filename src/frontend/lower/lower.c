@@ -19,6 +19,9 @@ static enum CXChildVisitResult outline(CXCursor cursor, CXCursor parent G_GNUC_U
         cursors_add(lowering->macro_definitions, cursor);
         return CXChildVisit_Continue;
     }
+    /* Another unit may construct the class, and so run an opt-in among its default values. */
+    if (cursor.kind == CXCursor_FieldDecl && holds_launch(lowering, cursor))
+        cursors_add(lowering->opting_fields, cursor);
     if (!cursor_is_function(cursor) && !cursor_is_variable(cursor)) {
         const gboolean is_scope = cursor.kind == CXCursor_Namespace || cursor_is_record(cursor) ||
                                   cursor.kind == CXCursor_LinkageSpec ||
@@ -29,6 +32,8 @@ static enum CXChildVisitResult outline(CXCursor cursor, CXCursor parent G_GNUC_U
         table_set(lowering->orders, location_key(cursor), g_hash_table_size(lowering->orders) + 1);
     if (cursor.kind == CXCursor_Constructor)
         note_constructor(lowering, cursor);
+    if (cursor.kind == CXCursor_Destructor)
+        note_destructor(lowering, cursor);
     cursors_add(cursor_is_function(cursor) ? found->functions : lowering->global_variables, cursor);
     return CXChildVisit_Continue;
 }
@@ -91,6 +96,9 @@ static void add_variable_roots(Lowering *lowering, const WlLowerOptions *options
             (!options->device_pass && is_defined && !is_inert(lowering, variable)))
             lower_global(lowering, variable);
     }
+    for (guint i = 0; i < lowering->opting_fields->len && !options->device_pass; i++)
+        if (!function_is_dependent(cursor_at(lowering->opting_fields, i)))
+            lower_field_initialiser(lowering, cursor_at(lowering->opting_fields, i));
 }
 
 static void drain_queue(Lowering *lowering)
@@ -149,6 +157,7 @@ static void add_tables(Lowering *lowering)
     lowering->library_names = new_table(lowering, g_free);
     lowering->closures = new_table(lowering, (GDestroyNotify)g_array_unref);
     lowering->constructors = new_table(lowering, (GDestroyNotify)cursors_free);
+    lowering->destructors = new_table(lowering, g_free);
     lowering->positions = new_table(lowering, g_free);
     lowering->literals = new_table(lowering, g_free);
     lowering->loop_pragmas = new_table(lowering, g_free);
@@ -167,6 +176,7 @@ WlModule *wl_lower(CXTranslationUnit unit, const WlLowerOptions *options)
     g_autoptr(Cursors) patterns = cursors_new();
     g_autoptr(Cursors) macros = cursors_new();
     g_autoptr(Cursors) globals = cursors_new();
+    g_autoptr(Cursors) fields = cursors_new();
     g_autoptr(GPtrArray) types = g_ptr_array_new_with_free_func((GDestroyNotify)type_details_free);
     Frame frame = {
         .declaration = clang.getNullCursor(), .in_scope = in_scope, .undeclared = undeclared};
@@ -181,6 +191,7 @@ WlModule *wl_lower(CXTranslationUnit unit, const WlLowerOptions *options)
         .patterns = patterns,
         .macro_definitions = macros,
         .global_variables = globals,
+        .opting_fields = fields,
         .type_details = types,
     };
     add_tables(&lowering);

@@ -160,6 +160,8 @@ void lower_work(Lowering *lowering, Work work);
 
 /* variables.c */
 WlVariableId lower_global(Lowering *lowering, CXCursor variable);
+/* A default member value, as if a global had it. */
+void lower_field_initialiser(Lowering *lowering, CXCursor field);
 WlVariableId add_parameter(Lowering *lowering, CXCursor parameter, guint slot);
 WlVariableId add_hidden_local(Lowering *lowering, const char *name, WlTypeId type);
 WlVariableId add_local(Lowering *lowering, CXCursor variable);
@@ -250,6 +252,14 @@ gboolean is_memberwise(Lowering *lowering, CXCursor constructor);
 gboolean constructs_by_default(Lowering *lowering, WlTypeId type);
 WlNodeId zeroed_default(Lowering *lowering, WlTypeId type);
 Value lower_new(Lowering *lowering, CXCursor expression, WlTypeId type);
+
+/* destructors.c */
+
+void note_destructor(Lowering *lowering, CXCursor destructor);
+void push_local_cleanup(Lowering *lowering, WlVariableId variable);
+void push_member_cleanups(Lowering *lowering, WlNodeId address, WlTypeId type);
+WlNodeId emit_discarded(Lowering *lowering, Value value); /* a temporary dies at once */
+Value lower_delete(Lowering *lowering, CXCursor expression, WlTypeId type);
 
 /* overloads.c */
 WlNodeId resolve_overload(Lowering *lowering, CXCursor name, WlTypeId pointer);

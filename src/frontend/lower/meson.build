@@ -7,6 +7,7 @@ sources += files(
   'constructors.c',
   'cursors.c',
   'declarations.c',
+  'destructors.c',
   'directives.c',
   'exactness.c',
   'expressions.c',

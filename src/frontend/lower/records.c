@@ -80,8 +80,12 @@ static void read_definition(Lowering *lowering, Record *record)
                     !clang.CXXMethod_isDefaulted(child) && !clang.CXXMethod_isDeleted(child);
             record->defaults_constructor |= clang.CXXConstructor_isDefaultConstructor(child) &&
                                             clang.CXXMethod_isDefaulted(child);
+            record->declares_destructor |=
+                child.kind == CXCursor_Destructor && !clang.CXXMethod_isDefaulted(child);
             if (lists_members && child.kind == CXCursor_Constructor)
                 note_constructor(lowering, child);
+            if (lists_members && child.kind == CXCursor_Destructor)
+                note_destructor(lowering, child);
         }
     }
     record->base_count = record->members->len;

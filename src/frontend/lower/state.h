@@ -40,7 +40,7 @@ typedef struct {
     GArray *members; /* of Member, bases first */
     guint base_count;
     Family family;
-    gboolean declares_constructor, defaults_constructor, polymorphic;
+    gboolean declares_constructor, defaults_constructor, declares_destructor, polymorphic;
     gboolean trivial; /* found to have no default values */
 } Record;
 
@@ -136,12 +136,12 @@ typedef struct {
     WlTypeId void_type, bool_type, int_type, long_type;
     /* Keyed by a type, a file or a declaration. */
     GHashTable *types, *files, *functions, *globals, *constants, *exactness;
-    GHashTable *closures, *constructors, *callees, *launch_holders, *library_names;
+    GHashTable *closures, *constructors, *destructors, *callees, *launch_holders, *library_names;
     /* Keyed by a location. */
     GHashTable *positions, *literals, *loop_pragmas;
     GHashTable *orders, *headers, *launches, *instantiated, *parameter_names;
     Cursors *patterns; /* templates that may have to stand for themselves */
-    Cursors *macro_definitions, *global_variables, *unit_functions;
+    Cursors *macro_definitions, *global_variables, *opting_fields, *unit_functions;
     GHashTable *macros, *pragma_macros; /* keyed by name */
     gboolean has_pragma_operator;       /* a macro may spell _Pragma */
     GPtrArray *tables;                  /* owns the hash tables */

@@ -184,7 +184,7 @@ void push_named(Lowering *lowering, WlNodeKind kind, CXCursor statement, CXCurso
 
 static void push_expression(Lowering *lowering, CXCursor expression)
 {
-    const WlNodeId node = lower_expression(lowering, expression).node;
+    const WlNodeId node = emit_discarded(lowering, lower_expression(lowering, expression));
     const WlNode *row = node_row(lowering, node);
     if (row->kind != WL_NODE_INTEGER && row->kind != WL_NODE_VARIABLE)
         children_push(lowering, row->place.line ? node : with_place(lowering, node, expression));

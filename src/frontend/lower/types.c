@@ -142,6 +142,7 @@ static WlType classify(CXType type)
     case CXType_BFloat16:
         return (WlType){.kind = WL_TYPE_FLOAT};
     case CXType_Pointer:
+    case CXType_MemberPointer:
     case CXType_NullPtr:
         return (WlType){.kind = WL_TYPE_POINTER};
     case CXType_LValueReference:

@@ -121,6 +121,14 @@ WlVariableId lower_global(Lowering *lowering, CXCursor variable)
     return id;
 }
 
+void lower_field_initialiser(Lowering *lowering, CXCursor field)
+{
+    WlVariable row = describe(lowering, field, "");
+    row.storage = WL_STORAGE_GLOBAL;
+    const Work work = {.declaration = field, .variable = append(lowering, row)};
+    g_array_append_val(lowering->queue, work);
+}
+
 WlVariableId add_hidden_local(Lowering *lowering, const char *name, WlTypeId type)
 {
     return append(lowering, (WlVariable){.name = lower_intern(lowering, name),

@@ -20,7 +20,7 @@ static gboolean holds_for_every_way(const WlSubject *subject,
                                     gboolean (*holds)(const WlSubject *, const WlCase *))
 {
     const WlLaunch *launch = subject->launch;
-    if (launch->incomplete || !wl_same_place(launch->place, launch->written))
+    if (!wl_same_place(launch->place, launch->written))
         return FALSE;
     WL_FOR_EACH(const WlCase, way, subject->facts->cases, launch->cases)
         if (!(way->flags & WL_CASE_UNREACHED) && !holds(subject, way))

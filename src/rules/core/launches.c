@@ -28,9 +28,21 @@ static gboolean is_enabled(const Judge *judge, WlRuleIndex rule)
     return (judge->unit->request->settings->enabled & WL_BIT(rule)) != 0;
 }
 
-static gboolean needs_witness(WlRuleIndex rule)
+/* Whether the values at fault surely reach the launch, if the rule asks for that. */
+static gboolean is_proven(WlRuleIndex rule, const WlSubject *subject)
 {
-    return is_error(rule) || wl_rules[rule]->needs_witness;
+    const WlRule *r = wl_rules[rule];
+    const WlCase *way = subject->way;
+    const guint32 operands = r->rests_on ? r->rests_on(subject) : 0;
+    const gboolean is_always_wrong = r->is_always_wrong && r->is_always_wrong(subject);
+    if (is_always_wrong && (way->literal & operands) == operands)
+        return TRUE;
+    /* A template's callers may keep its own constants away from the launch. */
+    if (way->flags & WL_CASE_UNREACHED &&
+        (!is_always_wrong || strchr(wl_text(subject, subject->function), '<')))
+        return FALSE;
+    return (!r->rests_on && !is_error(rule)) ||
+           (way->flags & WL_CASE_FEASIBLE && !(way->doubted & operands));
 }
 
 static WlSubject subject_of(const WlSubject *unit, const WlLaunch *launch, const WlCase *way)
@@ -48,10 +60,12 @@ static void run_rules(const Judge *judge, Way *way)
 {
     for (WlRuleIndex rule = 0; rule < WL_RULE_COUNT; rule++) {
         const WlTest *test = wl_rule_test(rule, WL_ABOUT_LAUNCH);
-        if (test && (is_error(rule) || is_enabled(judge, rule)) &&
-            (!needs_witness(rule) || wl_way_is(&way->subject, WL_CASE_WITNESSED)))
-            way->fires[rule] =
-                wl_targets_where(test->fires, way->subject, way->subject.way->targets);
+        if (!test || !(is_error(rule) || is_enabled(judge, rule)))
+            continue;
+        const WlTargetSet fires =
+            wl_targets_where(test->fires, way->subject, way->subject.way->targets);
+        if (fires && is_proven(rule, (WlSubject[]){wl_subject_on(way->subject, fires)}))
+            way->fires[rule] = fires;
     }
 }
 
@@ -168,7 +182,7 @@ static void demand_shape_on_every_path(Judge *judge, WlRuleIndex rule)
     FOR_EACH_WAY(other, judge)
     {
         const WlTargetSet passing = lacking_shape(rule, &other->subject);
-        if (!passing)
+        if (!passing || wl_way_is(&other->subject, WL_CASE_UNREACHED))
             continue;
         FOR_EACH_WAY(way, judge)
         if (!wl_rules[rule]->per_region ||
@@ -185,10 +199,7 @@ static void quieten_performance_rules(Judge *judge, gboolean cannot_run)
     for (WlRuleIndex rule = 0; rule < WL_RULE_COUNT; rule++) {
         if (!wl_rules[rule]->has_shape || !fires_on_any_way(judge, rule))
             continue;
-        /* The ways that are not listed may lack the shape. */
-        FOR_EACH_WAY(way, judge)
-        if (cannot_run || way->subject.launch->incomplete)
-            way->fires[rule] = 0;
+        FOR_EACH_WAY(way, judge) if (cannot_run) way->fires[rule] = 0;
         demand_shape_on_every_path(judge, rule);
     }
 }
@@ -222,8 +233,6 @@ static void judge_launch(Judge *judge, const WlLaunch *launch, WlFaults *faults)
 {
     g_array_set_size(judge->ways, 0);
     WL_FOR_EACH(const WlCase, facts, judge->unit->facts->cases, launch->cases) {
-        if (facts->flags & WL_CASE_UNREACHED)
-            continue;
         Way way = {.subject = subject_of(judge->unit, launch, facts)};
         run_rules(judge, &way);
         replace_symptoms_of_way(judge, &way);

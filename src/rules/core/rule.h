@@ -14,6 +14,13 @@ typedef enum {
 
 G_STATIC_ASSERT(WL_RULE_COUNT <= 8 * sizeof(WlRuleSet));
 
+/* No capability has ever allowed more. */
+enum {
+    WL_MOST_THREADS = 1024,
+    WL_MOST_BLOCK_DEPTH = 64,
+    WL_MOST_GRID_ROWS = 65535
+};
+
 #define WL_BIT(index) ((guint64)1 << (index))
 #define WL_ONLY(name) WL_BIT(WL_RULE_##name)
 
@@ -72,8 +79,13 @@ typedef struct {
     /* Makes it a performance rule, which is quiet if the launch cannot run, or if another of its
      * paths or another arm of its dispatch lacks the shape. */
     gboolean (*has_shape)(const WlSubject *subject);
-    gboolean per_region;    /* only paths in the same OpenMP region count as other paths */
-    gboolean needs_witness; /* as every error does */
+    gboolean per_region; /* only paths in the same OpenMP region count as other paths */
+    /* The WlOperandKinds that a proof of the fault rests on. An error without any rests on the
+     * kernel alone, and a lesser rule without any needs no proof. */
+    guint32 (*rests_on)(const WlSubject *subject);
+    /* Whether the operand is a constant that no target takes, and so is wrong wherever it stands.
+     */
+    gboolean (*is_always_wrong)(const WlSubject *subject);
 } WlRule;
 
 #define WL_RULE(name) extern const WlRule wl_rule_##name;
@@ -81,6 +93,12 @@ typedef struct {
 #undef WL_RULE
 
 extern const WlRule *const wl_rules[WL_RULE_COUNT];
+
+/* For `rests_on`. */
+guint32 wl_on_grid(const WlSubject *subject);
+guint32 wl_on_block(const WlSubject *subject);
+guint32 wl_on_bytes(const WlSubject *subject);
+guint32 wl_on_all_operands(const WlSubject *subject);
 
 /* What follows from a wrong block, and from a wrong grid. */
 #define WL_BLOCK_SYMPTOMS                                                                          \

@@ -48,3 +48,23 @@ const WlTest *wl_rule_test(WlRuleIndex rule, WlAbout about)
             return &wl_rules[rule]->tests[i];
     return NULL;
 }
+
+guint32 wl_on_grid(G_GNUC_UNUSED const WlSubject *subject)
+{
+    return WL_OPERAND_GRID;
+}
+
+guint32 wl_on_block(G_GNUC_UNUSED const WlSubject *subject)
+{
+    return WL_OPERAND_BLOCK;
+}
+
+guint32 wl_on_bytes(G_GNUC_UNUSED const WlSubject *subject)
+{
+    return WL_OPERAND_BYTES;
+}
+
+guint32 wl_on_all_operands(G_GNUC_UNUSED const WlSubject *subject)
+{
+    return WL_OPERAND_GRID | WL_OPERAND_BLOCK | WL_OPERAND_BYTES;
+}

@@ -40,6 +40,7 @@ void print_new(const Launch &l, const long *input)
 bool runs_to_its_end(Function function, const long *input)
 {
     launch_count = turns = 0;
+    keep(nullptr);
     if (sigsetjmp(discard, 0))
         return false;
     function(input[0], input[1], input[2]);
@@ -59,6 +60,25 @@ void record(int line, dim3 grid, dim3 block, unsigned long bytes)
     if (launch_count == sizeof launches / sizeof *launches)
         discard_run(0);
     launches[launch_count++] = {(unsigned long)line, grid.x, grid.y, block.x, block.y, bytes};
+}
+
+int shared;
+static int *kept;
+
+void set_shared(int value) { shared = value; }
+void keep(int *address) { kept = address; }
+int *same(int *address) { return address; }
+
+void poke(int value)
+{
+    if (kept)
+        *kept = value;
+}
+
+void fill(void *address, unsigned long bytes, int value)
+{
+    for (unsigned long at = 0; at < bytes; at += sizeof value)
+        memcpy((char *)address + at, &value, sizeof value);
 }
 
 void count_turn()
