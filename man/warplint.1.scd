@@ -142,6 +142,10 @@ wrong on every capability from 7.5 on.
 	Report only what is new since the branch left this git revision. Findings
 	are compared, not lines, and nothing is checked out.
 
+*--affected*
+	Also check the files that the named ones affect: the CUDA files that a
+	source calls, and the whole tree for a build file or a configuration.
+
 *--fix*
 	Apply the mechanical cures, and report what is left.
 

@@ -49,6 +49,27 @@ START_TEST(only_checked_files_have_dead_entries)
 }
 END_TEST
 
+START_TEST(it_is_written_through_a_link)
+{
+    wl_tree_write("a.cu", WL_SOURCE("2048"));
+    wl_shell("mkdir ci && touch ci/real.json && ln -s ci/real.json known.json && " WRITE);
+    wl_expect("test -L known.json && warplint --baseline ci/real.json", 0, "", "1 known");
+    wl_expect(CHECK, 0, "", "1 known");
+}
+END_TEST
+
+START_TEST(an_entry_without_the_optional_keys_accepts_any_caller_and_size)
+{
+    wl_tree_write("a.cu",
+                  WL_KERNEL "void start(float *out, int n) { fill<<<64, n>>>(out); }\n"
+                            "void run(float *out) { start(out, 2048); start(out, 4096); }\n");
+    wl_tree_write("known.json",
+                  "{\"version\": 1, \"baseline\": [{\"file\": \"a.cu\", \"function\": \"start\", "
+                  "\"rule\": \"block-limit\", \"code\": \"fill<<<64,n>>>(out)\", \"count\": 1}]}");
+    wl_expect(CHECK, 0, "", "1 known");
+}
+END_TEST
+
 static const char *const bad_files[][2] = {
     {"{\n<<<<<<< HEAD\n", "known.json:2: not a baseline"},
     {"{\"version\": 2, \"baseline\": []}", "newer warplint"},
@@ -72,6 +93,8 @@ Suite *wl_test_suite(void)
     Suite *suite = wl_tree_suite("baseline", &tests);
     tcase_add_loop_test(tests, a_bad_file_is_neither_used_nor_replaced, 0, G_N_ELEMENTS(bad_files));
     tcase_add_test(tests, it_survives_moves_and_reformatting_but_not_a_copy);
+    tcase_add_test(tests, it_is_written_through_a_link);
+    tcase_add_test(tests, an_entry_without_the_optional_keys_accepts_any_caller_and_size);
     tcase_add_test(tests, its_format_is_fixed);
     tcase_add_test(tests, only_checked_files_have_dead_entries);
     return suite;

@@ -28,7 +28,7 @@ static gboolean add_device_text(GArray *targets, const char *text, GError **erro
     g_autofree char *path = NULL;
     g_close(g_file_open_tmp("device.XXXXXX", &path, NULL), NULL);
     ck_assert(g_file_set_contents(path, text, -1, NULL));
-    const gboolean added = wl_targets_add_device(targets, path, error);
+    const gboolean added = wl_targets_add_device(targets, NULL, path, error);
     g_unlink(path);
     return added;
 }

@@ -23,12 +23,16 @@ static void add_fault(void)
     wl_tree_commit();
 }
 
-/* The value of `${{ inputs.NAME }}`. */
+/* The value of `${{ inputs.NAME }}`, or of another expression that `inputs` gives by its text. */
 static const char *input_value(const WlYaml *action, const char *expression,
                                const char *const *inputs)
 {
     char name[32];
-    ck_assert_int_eq(sscanf(expression, "${{ inputs.%31s }}", name), 1);
+    if (sscanf(expression, "${{ inputs.%31s }}", name) != 1) {
+        while (*inputs && !strstr(expression, inputs[0]))
+            inputs += 2;
+        return *inputs ? inputs[1] : "";
+    }
     const WlYamlNode *declared = wl_yaml_get(wl_yaml_get(action->root, "inputs"), name);
     ck_assert_ptr_nonnull(declared);
     for (; *inputs; inputs += 2) {
@@ -38,19 +42,23 @@ static const char *input_value(const WlYaml *action, const char *expression,
     return wl_yaml_get(declared, "default")->text;
 }
 
-/* Does what a runner does for the action's last step, which is its only script. The arguments are
+/* Does what a runner does for the action's only script. The arguments are
  * pairs of an input and its value. */
 #define RUN_ACTION(...) run_action((const char *const[]){__VA_ARGS__, NULL})
 static WlOutcome *run_action(const char *const *inputs)
 {
     g_autofree char *path = g_build_filename(g_getenv("WL_SOURCE_ROOT"), "action.yml", NULL);
-    g_autoptr(WlYaml) action = wl_yaml_load(path, NULL);
+    g_autoptr(WlYaml) action = wl_yaml_load(NULL, path, NULL);
     ck_assert_ptr_nonnull(action);
     const WlYamlNode *steps = wl_yaml_get(wl_yaml_get(action->root, "runs"), "steps");
-    for (guint i = 0; i + 1 < steps->count; i++)
-        ck_assert_ptr_null(wl_yaml_get(steps->values[i], "run"));
-
-    const WlYamlNode *step = steps->values[steps->count - 1];
+    const WlYamlNode *step = NULL;
+    for (guint i = 0; i < steps->count; i++) {
+        if (wl_yaml_get(steps->values[i], "run")) {
+            ck_assert_ptr_null(step);
+            step = steps->values[i];
+        }
+    }
+    ck_assert_ptr_nonnull(step);
     const WlYamlNode *variables = wl_yaml_get(step, "env");
     for (guint i = 0; i < variables->count; i++)
         g_setenv(variables->keys[i]->text, input_value(action, variables->values[i]->text, inputs),
@@ -102,6 +110,25 @@ START_TEST(a_branch_that_adds_a_fault_fails)
 }
 END_TEST
 
+static char *commit_of(const char *name)
+{
+    g_autoptr(WlOutcome) outcome = wl_test_run(".", "git rev-parse %s", name);
+    ck_assert_int_eq(outcome->status, 0);
+    return g_strchomp(g_steal_pointer(&outcome->out));
+}
+
+START_TEST(what_reached_the_base_branch_meanwhile_is_not_blamed)
+{
+    g_autofree char *base = commit_of("main"), *head = commit_of("branch");
+    wl_shell("git checkout -q main");
+    add_fault();
+    wl_shell("git checkout -q --detach && git merge -q --no-ff --no-edit branch");
+    expect_step(RUN_ACTION("since", base, "base.sha", base, "head.sha", head), 0, NULL);
+    /* A revision that the workflow chose is left as it is. */
+    expect_step(RUN_ACTION("since", "main~", "base.sha", base, "head.sha", head), 1, ANNOTATION);
+}
+END_TEST
+
 START_TEST(without_a_base_every_fault_counts)
 {
     expect_step(RUN_ACTION("since", ""), 1, "::error file=old.cu,line=3,");
@@ -134,7 +161,7 @@ END_TEST
 START_TEST(the_gitlab_job_reports_only_the_new_fault)
 {
     save_snippets("codequality");
-    g_autoptr(WlYaml) pipeline = wl_yaml_load("../snippets/0.yml", NULL);
+    g_autoptr(WlYaml) pipeline = wl_yaml_load(NULL, "../snippets/0.yml", NULL);
     ck_assert_ptr_nonnull(pipeline);
     g_auto(GStrv) lines =
         wl_yaml_strings(wl_yaml_get(pipeline->root->values[0], "script"), "script", NULL);
@@ -177,6 +204,7 @@ Suite *wl_test_suite(void)
     tcase_add_checked_fixture(tests, enter, wl_tree_leave);
     tcase_add_test(tests, a_branch_with_only_old_faults_passes);
     tcase_add_test(tests, a_branch_that_adds_a_fault_fails);
+    tcase_add_test(tests, what_reached_the_base_branch_meanwhile_is_not_blamed);
     tcase_add_test(tests, without_a_base_every_fault_counts);
     tcase_add_test(tests, a_shallow_checkout_is_told_the_cure);
     tcase_add_test(tests, inputs_stay_text);

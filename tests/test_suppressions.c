@@ -1,7 +1,7 @@
 /* Which lines a comment silences, and how a statement is quoted. */
 #include "gate/quotes.h"
-#include "gate/suppressions.h"
 #include "support/suite.h"
+#include "text/suppressions.h"
 
 #define IGNORE "// warplint: ignore[r]"
 
@@ -45,6 +45,17 @@ static const char *const scopes[][2] = {
     {"a();\r" IGNORE "\rb();\rc();\r", "3"},
     {"\xEF\xBB\xBF" IGNORE " caf\xE9\nb();\nc();", "2"},
     {"a();\n" IGNORE, ""},
+    {"{\nGO(1)\nGO(2) " IGNORE "\nGO(3)\nb();\n}\n", "3"},
+    {"{\nGO(1)\n" IGNORE "\nGO(2,\n3)\ngo(4)\n}\n", "45"},
+    {"{\nFIRST " IGNORE "\nSECOND\n}\n", "2"},
+    {"{\nGO(1)\nb(); " IGNORE "\n}\n", "3"},
+    {IGNORE "\nBOUNDS(256)\n__global__ void k()\n{\n}\n", "234"},
+    {IGNORE "\nif (a)\n  b();\nc();\n", "23"},
+    {"// a(); " IGNORE "\nb();\n", ""},
+    {"// " IGNORE "\n// a();\nb();\n", ""},
+    {"/*\n  " IGNORE "\n  a();\n*/\nb();\n", ""},
+    {"// NOLINTNEXTLINE " IGNORE "\nb();\n", "2"},
+    {"a(); // was b(); " IGNORE "\nc();\n", "1"},
 };
 
 START_TEST(a_comment_silences_its_statement)

@@ -1,5 +1,7 @@
 #include "base/disk.h"
 
+#include "base/files.h"
+#include "base/overlay.h"
 #include "base/paths.h"
 
 #include <stdlib.h>
@@ -14,6 +16,8 @@ struct WlDisk {
     GStringChunk *paths;
     GHashTable *entries; /* an absolute path as it was spelt, to Entry */
     GHashTable *unsaved;
+    GHashTable *unsaved_folders; /* those that hold the files of `unsaved` */
+    GHashTable *asked; /* the paths that were looked up, with only their folders resolved */
     const char *working_folder;
 };
 
@@ -37,6 +41,26 @@ static Entry follow_link(WlDisk *disk, const char *link)
     return (Entry){link, 0};
 }
 
+/* `path` lies in a real folder. */
+static Entry examine(WlDisk *disk, const char *path, gboolean folder_exists)
+{
+    g_hash_table_add(disk->asked, (gpointer)path);
+    const char *target = wl_overlay_resolve(disk->unsaved, path);
+    if (!target)
+        return (Entry){path, 0};
+    Entry entry = {wl_disk_intern(disk, target), 0};
+    struct stat status;
+    if (folder_exists && !wl_disk_unsaved(disk, target) && lstat(target, &status) == 0)
+        entry = S_ISLNK(status.st_mode) ? follow_link(disk, entry.real)
+                                        : (Entry){entry.real, status.st_mode};
+    g_hash_table_add(disk->asked, (gpointer)entry.real);
+    if (wl_disk_unsaved(disk, entry.real))
+        entry.mode = S_IFREG;
+    else if (g_hash_table_contains(disk->unsaved_folders, entry.real))
+        entry.mode = S_IFDIR;
+    return entry;
+}
+
 /* One step from the folder's own entry, so that the folders of many files are resolved once. */
 static const Entry *look_up(WlDisk *disk, const char *path)
 {
@@ -46,20 +70,13 @@ static const Entry *look_up(WlDisk *disk, const char *path)
 
     entry = g_new0(Entry, 1);
     g_autofree char *folder = g_strdup(path);
-    struct stat status;
     if (strlen(path) >= PATH_MAX) {
         entry->real = wl_disk_intern(disk, path);
     } else if (!wl_path_climb(folder)) {
         *entry = (Entry){wl_disk_intern(disk, "/"), S_IFDIR};
     } else {
         const Entry *parent = look_up(disk, folder);
-        entry->real = join(disk, parent->real, wl_path_name(path));
-        if (S_ISDIR(parent->mode) && lstat(entry->real, &status) == 0)
-            entry->mode = status.st_mode;
-        if (S_ISLNK(entry->mode))
-            *entry = follow_link(disk, entry->real);
-        if (wl_disk_unsaved(disk, entry->real))
-            entry->mode = S_IFREG;
+        *entry = examine(disk, join(disk, parent->real, wl_path_name(path)), S_ISDIR(parent->mode));
     }
     g_hash_table_insert(disk->entries, g_strdup(path), entry);
     return entry;
@@ -73,12 +90,24 @@ static const Entry *look_up_from(WlDisk *disk, const char *folder, const char *p
     return look_up(disk, joined);
 }
 
+static void add_unsaved_folders(gpointer path, gpointer entry G_GNUC_UNUSED, gpointer data)
+{
+    WlDisk *disk = data;
+    const char *folder = wl_disk_unsaved(disk, path) ? wl_disk_parent(disk, path) : NULL;
+    while (folder && g_hash_table_add(disk->unsaved_folders, (gpointer)folder))
+        folder = wl_disk_parent(disk, folder);
+}
+
 WlDisk *wl_disk_new(GHashTable *unsaved)
 {
     WlDisk *disk = g_new0(WlDisk, 1);
     disk->paths = g_string_chunk_new(1 << 16);
     disk->entries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     disk->unsaved = unsaved;
+    disk->unsaved_folders = g_hash_table_new(NULL, NULL);
+    disk->asked = g_hash_table_new(NULL, NULL);
+    if (unsaved)
+        g_hash_table_foreach(unsaved, add_unsaved_folders, disk);
     g_autofree char *working_folder = g_get_current_dir();
     disk->working_folder = look_up(disk, working_folder)->real;
     return disk;
@@ -88,6 +117,8 @@ void wl_disk_free(WlDisk *disk)
 {
     g_string_chunk_free(disk->paths);
     g_hash_table_unref(disk->entries);
+    g_hash_table_unref(disk->unsaved_folders);
+    g_hash_table_unref(disk->asked);
     g_free(disk);
 }
 
@@ -121,7 +152,24 @@ const char *wl_disk_parent(WlDisk *disk, const char *real_path)
 
 GBytes *wl_disk_unsaved(const WlDisk *disk, const char *real_path)
 {
-    return disk->unsaved ? g_hash_table_lookup(disk->unsaved, real_path) : NULL;
+    return wl_overlay_text(disk->unsaved, real_path);
+}
+
+GHashTable *wl_disk_overlay(const WlDisk *disk)
+{
+    return disk->unsaved;
+}
+
+char *wl_disk_read_text(WlDisk *disk, const char *path, gsize limit, gsize *length, GError **error)
+{
+    GBytes *unsaved = disk ? wl_disk_unsaved(disk, wl_disk_real(disk, NULL, path)) : NULL;
+    return unsaved ? wl_text_without_bom(unsaved, length)
+                   : wl_file_read_text(path, limit, length, error);
+}
+
+gboolean wl_disk_was_asked(WlDisk *disk, const char *real_path)
+{
+    return g_hash_table_contains(disk->asked, wl_disk_intern(disk, real_path));
 }
 
 const char *wl_disk_display(const WlDisk *disk, const char *real_path)

@@ -28,5 +28,14 @@ const char *wl_disk_parent(WlDisk *disk, const char *real_path);
 /* The contents that stand in for a file, or NULL. */
 GBytes *wl_disk_unsaved(const WlDisk *disk, const char *real_path);
 
+/* All that stands in for files, as base/overlay.h describes; may be NULL. */
+GHashTable *wl_disk_overlay(const WlDisk *disk);
+
+/* wl_file_read_text(), unless a text stands in for the file. `disk` may be NULL. */
+char *wl_disk_read_text(WlDisk *disk, const char *path, gsize limit, gsize *length, GError **error);
+
+/* Whether anything has looked for this path, so that a change of it may matter. */
+gboolean wl_disk_was_asked(WlDisk *disk, const char *real_path);
+
 /* A path as messages show it: from the working folder, if it lies there. */
 const char *wl_disk_display(const WlDisk *disk, const char *real_path);

@@ -89,19 +89,22 @@ GBytes *wl_file_read(const char *path, gsize limit, GError **error)
     return text ? g_bytes_new_take(text, size) : NULL;
 }
 
-char *wl_file_read_text(const char *path, gsize limit, gsize *length, GError **error)
+char *wl_text_without_bom(GBytes *bytes, gsize *length)
 {
     gsize size = 0;
-    char *text = read_regular(path, limit, &size, error);
-    if (!text)
-        return NULL;
-    if (g_str_has_prefix(text, WL_BOM)) {
-        size -= strlen(WL_BOM);
-        memmove(text, text + strlen(WL_BOM), size + 1);
-    }
+    const char *text = g_bytes_get_data(bytes, &size);
+    const gsize skipped =
+        size >= strlen(WL_BOM) && memcmp(text, WL_BOM, strlen(WL_BOM)) == 0 ? strlen(WL_BOM) : 0;
     if (length)
-        *length = size;
-    return text;
+        *length = size - skipped;
+    return g_string_free(g_string_new_len(size ? text + skipped : "", (gssize)(size - skipped)),
+                         FALSE);
+}
+
+char *wl_file_read_text(const char *path, gsize limit, gsize *length, GError **error)
+{
+    g_autoptr(GBytes) bytes = wl_file_read(path, limit, error);
+    return bytes ? wl_text_without_bom(bytes, length) : NULL;
 }
 
 guint64 wl_content_hash(GBytes *contents)

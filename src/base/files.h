@@ -12,6 +12,9 @@ GBytes *wl_file_read(const char *path, gsize limit, GError **error);
 /* The same, less any BOM. The caller frees it. `length` may be NULL. */
 char *wl_file_read_text(const char *path, gsize limit, gsize *length, GError **error);
 
+/* A copy of `bytes` as wl_file_read_text() would give it. */
+char *wl_text_without_bom(GBytes *bytes, gsize *length);
+
 /* All that a descriptor gives, with a NUL after it; `name` is for errors. It is left open. */
 GBytes *wl_stream_read(int descriptor, const char *name, gsize limit, GError **error);
 

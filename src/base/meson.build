@@ -4,6 +4,8 @@ sources += files(
   'embedded.c',
   'error.c',
   'files.c',
+  'json.c',
+  'overlay.c',
   'paths.c',
   'prune.c',
   'regex.c',

@@ -172,10 +172,11 @@ static gboolean load_stream(Loader *loader)
 }
 
 /* Comments are often in another encoding, which libyaml would refuse. */
-static char *read_text(const char *path, GError **error)
+static char *read_text(WlDisk *disk, const char *path, GError **error)
 {
     gsize size = 0;
-    g_autofree char *bytes = wl_file_read_text(path, (gsize)MAX_MEBIBYTES << 20, &size, error);
+    g_autofree char *bytes =
+        wl_disk_read_text(disk, path, (gsize)MAX_MEBIBYTES << 20, &size, error);
     if (!bytes)
         return NULL;
     if (strlen(bytes) == size)
@@ -184,9 +185,9 @@ static char *read_text(const char *path, GError **error)
     return NULL;
 }
 
-WlYaml *wl_yaml_load(const char *path, GError **error)
+WlYaml *wl_yaml_load(WlDisk *disk, const char *path, GError **error)
 {
-    g_autofree char *text = read_text(path, error);
+    g_autofree char *text = read_text(disk, path, error);
     if (!text)
         return NULL;
     g_autoptr(WlYaml) yaml = g_new0(WlYaml, 1);

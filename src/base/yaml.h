@@ -1,7 +1,7 @@
 /* A YAML file as a tree whose nodes know their lines, so that errors can point at them. */
 #pragma once
 
-#include <glib.h>
+#include "base/disk.h"
 
 typedef enum {
     WL_YAML_SCALAR,
@@ -28,7 +28,7 @@ typedef struct {
 } WlYaml;
 
 /* Errors read "FILE:LINE: cause". */
-WlYaml *wl_yaml_load(const char *path, GError **error);
+WlYaml *wl_yaml_load(WlDisk *disk, const char *path, GError **error);
 void wl_yaml_free(WlYaml *yaml);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlYaml, wl_yaml_free)
 

@@ -43,6 +43,8 @@ static gboolean parse(Check *check, char **argv, GError **error)
         {"diff", 0, 0, G_OPTION_ARG_NONE, &check->diff, "Print them as a diff instead", NULL},
         {"since", 0, 0, G_OPTION_ARG_FILENAME, &check->since,
          "Report only what is new against a git revision", "REV"},
+        {"affected", 0, 0, G_OPTION_ARG_NONE, &check->arguments.options.affected,
+         "Also check the files that the named ones call or configure", NULL},
         {"write-baseline", 0, 0, G_OPTION_ARG_FILENAME, &check->write_baseline,
          "Store the findings, to accept them for now", "FILE"},
         {"no-baseline", 0, 0, G_OPTION_ARG_NONE, &check->no_baseline,
@@ -82,10 +84,14 @@ static gboolean find(Check *check, GError **error)
     check->results = wl_driver_run(driver, &driver->request, error);
     const char *baseline =
         check->no_baseline || check->write_baseline ? NULL : driver->settings->baseline;
-    if (!check->results || (baseline && !wl_baseline_apply(baseline, check->results, error)))
+    g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
+    if (!check->results ||
+        (baseline && !wl_baseline_match(baseline, check->results, known, error)) ||
+        (check->revision &&
+         !wl_compare_with_revision(driver, check->revision, check->results, known, error)))
         return FALSE;
-    return !check->revision ||
-           wl_keep_new_since(driver, check->revision, baseline, check->results, error);
+    wl_results_drop_known(check->results, known);
+    return TRUE;
 }
 
 static guint apply_fixes(Check *check, GPtrArray *failures)

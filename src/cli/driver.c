@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "cli/console.h"
 #include "cli/interrupt.h"
+#include "gate/unused.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -143,6 +144,8 @@ WlResults *wl_driver_run(WlDriver *driver, const WlRunRequest *request, GError *
     driver->progress_shown = FALSE;
     if (!results)
         g_set_error_literal(error, WL_ERROR, WL_ERROR_SYSTEM, "interrupted");
+    else if (!request->facts_only)
+        wl_report_unused_suppressions(request, results);
     return results;
 }
 

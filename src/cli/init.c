@@ -10,6 +10,11 @@
 #define CONFIGURATION ".warplint.yaml"
 #define BASELINE ".warplint-baseline.json"
 
+/* As in .pre-commit-hooks.yaml. */
+#define HOOK_FILES                                                                                 \
+    "(?i)(\\.(cu|cuh|hcu|c|cc|cpp|cxx|c\\+\\+|h|hh|hpp|hxx|h\\+\\+|inc|inl|ipp|tcc|tpp|cmake|mk)"  \
+    "|(^|/)(\\.warplint[^/]*|CMakeLists\\.txt|(GNU)?makefile[^/]*|meson\\.build|setup\\.py))$"
+
 static gboolean exists(const char *path)
 {
     GStatBuf status;
@@ -91,7 +96,7 @@ static gboolean write_configuration(const WlOptions *options, GError **error)
     return g_file_set_contents(CONFIGURATION, text->str, (gssize)text->len, error);
 }
 
-static gboolean write_files(GString *out, const WlDriver *driver, const WlResults *results,
+static gboolean write_files(GString *out, const WlDriver *driver, WlResults *results,
                             GError **error)
 {
     const gboolean configured = exists(CONFIGURATION);
@@ -152,9 +157,9 @@ WlExit wl_command_init(char **argv)
                           "    hooks:\n"
                           "      - id: warplint\n"
                           "        name: warplint\n"
-                          "        entry: warplint check\n"
+                          "        entry: warplint check --affected\n"
                           "        language: system\n"
-                          "        files: '(?i)\\.(cu|cuh|hcu|h|hh|hpp|hxx|inc|inl|ipp|tcc|tpp)$'\n"
+                          "        files: '" HOOK_FILES "'\n"
                           "        require_serial: true\n");
     return wl_console_print(text, wl_driver_say_problems(results));
 }

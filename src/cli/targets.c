@@ -20,6 +20,11 @@ static gboolean add_capability_or_gpu(GArray *targets, const char *name, GError 
     return (like_capability ? wl_targets_add_archs : wl_targets_add_gpus)(targets, name, error);
 }
 
+static gboolean add_device(GArray *targets, const char *path, GError **error)
+{
+    return wl_targets_add_device(targets, NULL, path, error);
+}
+
 static gboolean add_all(GArray *targets, char **names,
                         gboolean (*add)(GArray *, const char *, GError **), GError **error)
 {
@@ -41,7 +46,7 @@ WlExit wl_command_targets(char **argv)
         !add_all(targets, arguments.operands, add_capability_or_gpu, &error) ||
         !add_all(targets, arguments.options.archs, wl_targets_add_archs, &error) ||
         !add_all(targets, arguments.options.gpus, wl_targets_add_gpus, &error) ||
-        !add_all(targets, arguments.options.devices, wl_targets_add_device, &error))
+        !add_all(targets, arguments.options.devices, add_device, &error))
         return wl_console_fail(error);
 
     g_autoptr(GString) text = g_string_new(NULL);

@@ -4,6 +4,7 @@ sources += files(
   'packing.c',
   'pool.c',
   'results.c',
+  'rows.c',
   'run.c',
   'scope.c',
   'session.c',

@@ -30,6 +30,7 @@ WlResults *wl_results_new(void)
     results->notes = g_ptr_array_new_with_free_func(g_free);
     results->cut_short = g_ptr_array_new_with_free_func(cut_short_free);
     results->sources = wl_sources_new();
+    results->suppressions = wl_suppressions_new(results->sources);
     return results;
 }
 
@@ -42,6 +43,7 @@ void wl_results_free(WlResults *results)
     g_ptr_array_unref(results->failures);
     g_ptr_array_unref(results->notes);
     g_ptr_array_unref(results->cut_short);
+    wl_suppressions_free(results->suppressions);
     wl_sources_free(results->sources);
     g_free(results->tree);
     g_free(results);

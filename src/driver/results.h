@@ -4,7 +4,7 @@
 #include "facts/facts.h"
 #include "project/unit.h"
 #include "rules/core/checks.h"
-#include "text/sources.h"
+#include "text/suppressions.h"
 
 typedef struct {
     const WlUnit *unit;
@@ -31,6 +31,7 @@ typedef struct {
     char *tree;          /* the top of the tree, if every unit of it was analysed; else NULL */
     WlRuleSet rules_off; /* for some of the units */
     WlSources *sources;
+    WlSuppressions *suppressions;
 } WlResults;
 
 WlResults *wl_results_new(void);

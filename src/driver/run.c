@@ -3,7 +3,6 @@
 #include "base/paths.h"
 #include "base/sort.h"
 #include "driver/scope.h"
-#include "gate/unused.h"
 
 struct WlRun {
     WlRunContext context;
@@ -72,7 +71,6 @@ WlRun *wl_run_start(WlSession *session, const WlRunRequest *request)
                               .link_scope = link_scope_of(request->paths)};
     context->translator =
         wl_translator_new(session, &context->request, results->sources, &context->ready);
-    context->suppressions = wl_suppressions_new(results->sources);
     run->tasks = g_ptr_array_new_with_free_func((GDestroyNotify)wl_task_free);
 
     g_autoptr(WlDiscovery) discovery = wl_project_discover(request->project, request->paths);
@@ -90,7 +88,6 @@ void wl_run_free(WlRun *run)
     g_queue_clear(&run->context.ready);
     g_ptr_array_unref(run->tasks);
     wl_translator_free(run->context.translator);
-    wl_suppressions_free(run->context.suppressions);
     wl_results_free(run->context.results);
     g_free(run);
 }
@@ -136,8 +133,6 @@ static WlResults *conclude(WlRun *run)
     wl_sort_unique(results->failures, wl_path_compare);
     wl_sort_unique(results->notes, wl_path_compare);
     results->tree = results->failures->len ? NULL : find_whole_tree(&context->request);
-    if (!context->request.facts_only)
-        wl_report_unused_suppressions(context->suppressions, &context->request, results);
     wl_drop_excluded(context->request.project, results->findings);
     wl_findings_merge(results->findings);
     wl_results_count(results);

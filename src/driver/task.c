@@ -161,7 +161,8 @@ static void seek_facts(WlTask *task)
 
 static gboolean is_suppressed(gpointer context, const char *rule, const char *file, guint line)
 {
-    return wl_suppressions_cover(((WlRunContext *)context)->suppressions, rule, file, line);
+    return wl_suppressions_cover(((WlRunContext *)context)->results->suppressions, rule, file,
+                                 line);
 }
 
 static void check(WlTask *task)

@@ -4,7 +4,6 @@
 #pragma once
 
 #include "driver/translator.h"
-#include "gate/suppressions.h"
 #include "project/plan/plan.h"
 
 /* What the tasks of a run share. */
@@ -13,7 +12,6 @@ typedef struct {
     WlRunRequest request;
     WlResults *results;
     WlTranslator *translator;
-    WlSuppressions *suppressions;
     WlLinkScope link_scope;
     GQueue ready;
     guint logged_kernels; /* that the ptxas log has */

@@ -1,8 +1,11 @@
 sources += files(
   'baseline.c',
-  'compare.c',
+  'baseline_file.c',
+  'likeness.c',
+  'match.c',
+  'record.c',
   'regression.c',
   'revision.c',
-  'suppressions.c',
+  'snapshot.c',
   'unused.c',
 )

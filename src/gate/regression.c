@@ -1,10 +1,7 @@
-/* The rule `occupancy-regression`. */
-#include "gate/compare.h"
+#include "gate/regression.h"
 
 #include "driver/scope.h"
 #include "gate/quotes.h"
-#include "gate/suppressions.h"
-#include "report/rows.h"
 
 #define RULE "occupancy-regression"
 
@@ -19,7 +16,6 @@ typedef struct {
     const WlComparison *comparison;
     const WlUnit *unit;
     Side before, now;
-    WlSuppressions *suppressions;
     GPtrArray *findings;
     gboolean unconfirmed;
 } Search;
@@ -101,7 +97,7 @@ static WlFinding *new_finding(const Search *search, const WlLaunchRow *old,
                                         "%" G_GINT64_FORMAT " bytes of shared memory; it had "
                                         "%" G_GINT64_FORMAT " and %" G_GINT64_FORMAT,
                                         now.threads, now.shared, before.threads, before.shared));
-    char *advice = wl_launch_advice(&launch->on[target_index], target);
+    char *advice = search->comparison->advise(&launch->on[target_index], target);
     wl_finding_add_note(finding, file, at.line, at.column,
                         advice ? advice
                                : g_strdup("restore those sizes, or suppress this finding"));
@@ -122,7 +118,8 @@ static void compare_launches(Search *search, const WlLaunchRow *old, const WlLau
             finding = new_finding(search, old, launch, i);
         g_ptr_array_add(finding->targets, g_strdup(target->name));
     }
-    if (!finding || wl_suppressions_cover(search->suppressions, RULE, finding->where.file, at.line))
+    if (!finding || wl_suppressions_cover(search->comparison->now->suppressions, RULE,
+                                          finding->where.file, at.line))
         return;
     const guint all = search->unit->targets->len;
     if (search->unit->target_origin != WL_TARGETS_DEFAULT || finding->targets->len == all)
@@ -179,7 +176,6 @@ void wl_find_regressions(const WlComparison *comparison, GPtrArray *findings,
         WlUnitResult *old = comparison->before->units->pdata[i];
         g_hash_table_insert(olds, old->unit->path, old);
     }
-    g_autoptr(WlSuppressions) suppressions = wl_suppressions_new(comparison->now->sources);
     for (guint i = 0; i < comparison->now->units->len; i++) {
         const WlUnitResult *result = comparison->now->units->pdata[i];
         const char *path = result->unit->path;
@@ -190,7 +186,6 @@ void wl_find_regressions(const WlComparison *comparison, GPtrArray *findings,
                          .unit = result->unit,
                          .before.sources = comparison->before->sources,
                          .now.sources = comparison->now->sources,
-                         .suppressions = suppressions,
                          .findings = findings};
         side_open(&search.before, old);
         side_open(&search.now, result);

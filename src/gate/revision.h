@@ -1,9 +1,7 @@
-/* An earlier git revision, as texts that stand in for the files which have changed since. It is
- * checked in place, so that all that has not changed comes from the cache, and nothing is written.
- */
+/* A commit of a git checkout, read without checking it out. */
 #pragma once
 
-#include "driver/results.h"
+#include <glib.h>
 
 typedef struct {
     char *name; /* as the user spelt it */
@@ -15,8 +13,28 @@ WlRevision *wl_revision_open(const char *root, const char *name, GError **error)
 void wl_revision_free(WlRevision *revision);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlRevision, wl_revision_free)
 
-/* What turns the tree of `now` and its `unsaved` files (may be NULL) into that revision: a table
- * for wl_project_new(), in which a file that did not exist yet is empty. Appends the CUDA files
- * that are gone to `deleted`. The caller frees the table. */
-GHashTable *wl_revision_overlay(const WlRevision *revision, const WlResults *now,
-                                GHashTable *unsaved, GPtrArray *deleted, GError **error);
+typedef enum {
+    WL_BLOB_FILE,
+    WL_BLOB_LINK,
+    WL_BLOB_SUBMODULE,
+} WlBlobKind;
+
+typedef struct {
+    WlBlobKind kind;
+    char *path, *id; /* the path is absolute */
+    gsize size;
+    GBytes *contents; /* NULL until it is fetched */
+} WlBlob;
+
+/* From each path of the commit to its WlBlob. The caller frees the table, which owns them. */
+GHashTable *wl_revision_blobs(const WlRevision *revision, GError **error);
+
+/* Sets the contents of the WlBlobs. */
+gboolean wl_revision_fetch(const WlRevision *revision, const GPtrArray *blobs, GError **error);
+
+/* The absolute paths of the work tree's files that git tracks, or that it neither tracks nor
+ * ignores. The caller frees the array. */
+GPtrArray *wl_revision_work_files(const WlRevision *revision, gboolean tracked, GError **error);
+
+/* `contents` may be NULL. */
+gboolean wl_blob_holds(const WlBlob *blob, GBytes *contents);

@@ -6,7 +6,6 @@
 #define RULE "unused-suppression"
 
 typedef struct {
-    WlSuppressions *suppressions;
     const WlRunRequest *request;
     WlResults *results;
 } Review;
@@ -120,7 +119,7 @@ static void report(const Review *review, const View *view, char *message, const 
     g_autoptr(WlFinding) finding =
         wl_finding_new(RULE, WL_LEVEL_WARNING, view->file, at.line, at.column, message);
     wl_finding_add_note(finding, view->file, at.line, at.column, g_strdup(cure));
-    if (!wl_suppressions_cover(review->suppressions, RULE, view->file,
+    if (!wl_suppressions_cover(review->results->suppressions, RULE, view->file,
                                MAX(at.line, view->suppression->first_line)))
         g_ptr_array_add(review->results->findings, g_steal_pointer(&finding));
 }
@@ -128,7 +127,7 @@ static void report(const Review *review, const View *view, char *message, const 
 static void review_file(gpointer file, gpointer readers, gpointer data)
 {
     const Review *review = data;
-    const GArray *list = wl_suppressions_in(review->suppressions, file);
+    const GArray *list = wl_suppressions_in(review->results->suppressions, file);
     for (guint i = 0; i < list->len && wl_rule_is_enabled(review->request->project, file, RULE);
          i++) {
         const View view = {&g_array_index(list, WlSuppression, i), file, NULL};
@@ -144,8 +143,7 @@ static void review_file(gpointer file, gpointer readers, gpointer data)
     }
 }
 
-void wl_report_unused_suppressions(WlSuppressions *suppressions, const WlRunRequest *request,
-                                   WlResults *results)
+void wl_report_unused_suppressions(const WlRunRequest *request, WlResults *results)
 {
     g_autoptr(GHashTable) readers_by_file =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
@@ -153,12 +151,14 @@ void wl_report_unused_suppressions(WlSuppressions *suppressions, const WlRunRequ
         WlUnitResult *result = results->units->pdata[i];
         for (guint j = 0; j < result->files->len; j++) {
             char *file = result->files->pdata[j];
-            if (wl_suppressions_in(suppressions, file)->len == 0)
+            if (wl_suppressions_in(results->suppressions, file)->len == 0)
                 continue;
             if (!g_hash_table_contains(readers_by_file, file))
                 g_hash_table_insert(readers_by_file, file, g_ptr_array_new());
             g_ptr_array_add(g_hash_table_lookup(readers_by_file, file), result);
         }
     }
-    g_hash_table_foreach(readers_by_file, review_file, &(Review){suppressions, request, results});
+    g_hash_table_foreach(readers_by_file, review_file, &(Review){request, results});
+    wl_drop_excluded(request->project, results->findings);
+    wl_findings_merge(results->findings);
 }

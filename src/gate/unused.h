@@ -3,8 +3,6 @@
 #pragma once
 
 #include "driver/run.h"
-#include "gate/suppressions.h"
 
-/* Call it after every unit has been checked. Appends to the findings. */
-void wl_report_unused_suppressions(WlSuppressions *suppressions, const WlRunRequest *request,
-                                   WlResults *results);
+/* Adds to the findings of a finished run. */
+void wl_report_unused_suppressions(const WlRunRequest *request, WlResults *results);

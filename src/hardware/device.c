@@ -91,9 +91,9 @@ static void reconcile_shared_limits(const WlYamlNode *root, WlTarget *target)
             MIN(target->smem_per_block_static, target->smem_per_block_optin);
 }
 
-gboolean wl_targets_add_device(GArray *targets, const char *yaml_path, GError **error)
+gboolean wl_targets_add_device(GArray *targets, WlDisk *disk, const char *yaml_path, GError **error)
 {
-    g_autoptr(WlYaml) yaml = wl_yaml_load(yaml_path, error);
+    g_autoptr(WlYaml) yaml = wl_yaml_load(disk, yaml_path, error);
     WlTarget target = {0};
     if (!yaml || !wl_yaml_expect(yaml->root, WL_YAML_MAP, "a device", error) ||
         !read_base(yaml->root, &target, error))

@@ -1,7 +1,7 @@
 /* A compute capability, a named GPU or a user's device. Sizes are bytes. */
 #pragma once
 
-#include <glib.h>
+#include "base/disk.h"
 
 /* Sets of targets are bit masks over a unit's list of them. */
 #define WL_MAX_TARGETS 64
@@ -31,7 +31,8 @@ typedef struct {
  * --arch and --gpu; the error names the nearest valid spelling. */
 gboolean wl_targets_add_archs(GArray *targets, const char *list, GError **error);
 gboolean wl_targets_add_gpus(GArray *targets, const char *list, GError **error);
-gboolean wl_targets_add_device(GArray *targets, const char *yaml_path, GError **error);
+gboolean wl_targets_add_device(GArray *targets, WlDisk *disk, const char *yaml_path,
+                               GError **error);
 
 /* What stands in when no target is named: every capability from 7.5 on, the most capable first. */
 void wl_targets_add_defaults(GArray *targets);

@@ -76,6 +76,33 @@ static void take_link(Walk *walk, const char *link, WlFileKind kind)
         add_obstacle(walk, link, "the link leads to no file");
 }
 
+static gboolean is_overlaid(const Walk *walk, const char *path)
+{
+    GHashTable *overlay = wl_disk_overlay(walk->disk);
+    return overlay && g_hash_table_contains(overlay, path);
+}
+
+/* Whether the walk would come to `path`, if the folders on the way that are gone were there. */
+static gboolean reaches(const Walk *walk, const char *path)
+{
+    for (const char *at = path; at != walk->top; at = wl_disk_parent(walk->disk, at)) {
+        if (!at || (at != path && !walk->recursive) || is_tool_folder(wl_path_name(at)) ||
+            g_hash_table_contains(walk->taken, at))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* This comes before any folder is read, when `taken` holds no folder but those that git ignores. */
+static void visit_overlaid(gpointer key, gpointer entry G_GNUC_UNUSED, gpointer data)
+{
+    Walk *walk = data;
+    const char *path = wl_disk_intern(walk->disk, key);
+    const char *file = reaches(walk, path) ? wl_disk_file(walk->disk, NULL, path) : NULL;
+    if (file)
+        take(walk, file, DT_REG, wl_path_kind(path));
+}
+
 static void visit(Walk *walk, const char *folder, const struct dirent *entry)
 {
     const WlFileKind kind = wl_path_kind(entry->d_name);
@@ -86,6 +113,8 @@ static void visit(Walk *walk, const char *folder, const struct dirent *entry)
     if (g_str_has_suffix(joined, "/lib/warplint"))
         return;
     const char *path = wl_disk_intern(walk->disk, joined);
+    if (is_overlaid(walk, path))
+        return;
     if (entry->d_type == DT_DIR || entry->d_type == DT_REG)
         take(walk, path, entry->d_type, kind);
     else if (!g_hash_table_contains(walk->taken, path))
@@ -119,6 +148,8 @@ WlListing *wl_walk(WlDisk *disk, const char *folder, const char *checkout, gbool
     Walk walk = {disk, wl_disk_intern(disk, folder), recursive, listing, G_QUEUE_INIT, taken};
     if (checkout)
         mark_ignored(&walk, checkout);
+    if (wl_disk_overlay(disk))
+        g_hash_table_foreach(wl_disk_overlay(disk), visit_overlaid, &walk);
     g_hash_table_add(taken, (gpointer)walk.top);
     read_folder(&walk, walk.top);
     for (guint count = 0; count < MAX_FOLDERS && walk.pending.length > 0; count++)

@@ -1,12 +1,14 @@
 #include "lsp/analysis.h"
 
 #include "gate/baseline.h"
+#include "gate/unused.h"
 
 struct WlLspAnalysis {
     const char *paths[2];
     WlProject *project;
     const WlSettings *settings;
     WlPtxasLog *ptxas_log;
+    WlRunRequest request;
     WlRun *run;
     WlResults *results;
     GError *error;
@@ -33,22 +35,29 @@ WlLspAnalysis *wl_lsp_analysis_start(WlSession *session, const WlOptions *option
 {
     WlLspAnalysis *analysis = g_new0(WlLspAnalysis, 1);
     analysis->paths[0] = path;
-    if (prepare(analysis, options, unsaved))
-        analysis->run = wl_run_start(session, &(WlRunRequest){
-                                                  .project = analysis->project,
-                                                  .paths = analysis->paths,
-                                                  .unsaved = unsaved,
-                                                  .ptxas_log = analysis->ptxas_log,
-                                                  .transient = TRUE,
-                                              });
+    if (!prepare(analysis, options, unsaved))
+        return analysis;
+    analysis->request = (WlRunRequest){
+        .project = analysis->project,
+        .paths = analysis->paths,
+        .unsaved = unsaved,
+        .ptxas_log = analysis->ptxas_log,
+        .transient = TRUE,
+    };
+    analysis->run = wl_run_start(session, &analysis->request);
     return analysis;
 }
 
 const WlResults *wl_lsp_analysis_wait(WlLspAnalysis *analysis, int wake)
 {
     analysis->results = analysis->run ? wl_run_wait(analysis->run, wake) : wl_results_new();
-    if (analysis->results && analysis->run && analysis->settings->baseline)
-        wl_baseline_apply(analysis->settings->baseline, analysis->results, &analysis->error);
+    if (analysis->results && analysis->run)
+        wl_report_unused_suppressions(&analysis->request, analysis->results);
+    if (analysis->results && analysis->run && analysis->settings->baseline) {
+        g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
+        wl_baseline_match(analysis->settings->baseline, analysis->results, known, &analysis->error);
+        wl_results_drop_known(analysis->results, known);
+    }
     if (analysis->results && analysis->error)
         g_ptr_array_add(analysis->results->failures, g_strdup(analysis->error->message));
     return analysis->results;

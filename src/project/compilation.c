@@ -81,6 +81,8 @@ static gboolean apply_database(Builder *builder, GError **error)
     if (!wl_loaded_get(loaded, error))
         return FALSE;
     const char *lender = wl_database_apply(loaded->value, builder->source->unit, builder->root);
+    if (lender && project->present)
+        wl_project_rewind_command(project, builder->source->unit, builder->root);
     builder->source->has_command = lender == builder->path;
     builder->database = lender ? path : NULL;
     if (lender)

@@ -125,7 +125,7 @@ WlConfig *wl_config_load(WlDisk *disk, const char *path, const char *folder,
     config->overrides = g_array_new(FALSE, FALSE, sizeof(Override));
     g_array_set_clear_func(config->overrides, clear_override);
 
-    g_autoptr(WlYaml) yaml = wl_yaml_load(wl_disk_display(disk, path), error);
+    g_autoptr(WlYaml) yaml = wl_yaml_load(disk, wl_disk_display(disk, path), error);
     if (!yaml || !wl_yaml_expect(yaml->root, WL_YAML_MAP, "the configuration", error) ||
         !check_version(wl_yaml_get(yaml->root, "version"), error) ||
         !read_layer(config->base, disk, yaml->root, FALSE, error) ||

@@ -10,9 +10,10 @@ struct WlProject {
     WlDisk *disk;
     WlOptionLayer *options;
     char *cache_folder;
-    gboolean keeps_fragments;
+    gboolean keeps_fragments, affected;
     WlHints *hints;
     const GArray *logged_targets;
+    WlProject *present;        /* if this is an earlier revision, the project as it is now */
     GHashTable *known_folders; /* the working folder, and those that were named */
     /* Each by a path. */
     GHashTable *roots, *indexes, *configs, *settings, *database_paths, *databases, *sources,
@@ -53,6 +54,14 @@ WlIndex *wl_project_index(WlProject *project, const char *path);
 const GPtrArray *wl_project_layers(WlProject *project, const char *path, GError **error);
 
 const WlCompilation *wl_project_compilation(WlProject *project, const char *path, GError **error);
+
+/* In an earlier revision, turns the flags that `unit` has from today's compile command into those
+ * that it had then, as far as the build files of both revisions tell. */
+void wl_project_rewind_command(WlProject *project, WlUnit *unit, const char *root);
+
+/* The paths of the files that hold a kernel or a launch, and that the code of a file or of its
+ * includers may reach by calls, or that call it. The caller frees the array. */
+GPtrArray *wl_project_reached_files(WlProject *project, const char *path);
 
 /* The WlCompilations, other than headers, that include a file, by path. The caller frees the array.
  */

@@ -124,7 +124,7 @@ WlDatabase *wl_database_load(WlDisk *disk, const char *path, const char *cache_f
                              GError **error)
 {
     WlDatabaseEntries *entries =
-        wl_database_entries_read(wl_disk_display(disk, path), cache_folder, error);
+        wl_database_entries_read(disk, wl_disk_display(disk, path), cache_folder, error);
     if (!entries)
         return NULL;
     WlDatabase *database = g_new(WlDatabase, 1);

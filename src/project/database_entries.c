@@ -96,11 +96,11 @@ static WlDatabaseEntries *recall(const WlCache *cache, WlDigest key)
     return saved && wl_tables_load(&entries->tables, saved) ? g_steal_pointer(&entries) : NULL;
 }
 
-WlDatabaseEntries *wl_database_entries_read(const char *path, const char *cache_folder,
-                                            GError **error)
+WlDatabaseEntries *wl_database_entries_read(WlDisk *disk, const char *path,
+                                            const char *cache_folder, GError **error)
 {
     gsize length = 0;
-    g_autofree char *text = wl_file_read_text(path, MAX_BYTES, &length, error);
+    g_autofree char *text = wl_disk_read_text(disk, path, MAX_BYTES, &length, error);
     if (!text)
         return NULL;
     if (!cache_folder || length < MIN_CACHED_BYTES)

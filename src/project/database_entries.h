@@ -2,6 +2,7 @@
  * are cached by its contents, since parsing it would take longer than all else in a run. */
 #pragma once
 
+#include "base/disk.h"
 #include "base/tables.h"
 
 typedef struct {
@@ -22,8 +23,8 @@ typedef struct {
 } WlDatabaseEntries;
 
 /* `cache_folder` may be NULL. */
-WlDatabaseEntries *wl_database_entries_read(const char *path, const char *cache_folder,
-                                            GError **error);
+WlDatabaseEntries *wl_database_entries_read(WlDisk *disk, const char *path,
+                                            const char *cache_folder, GError **error);
 void wl_database_entries_free(WlDatabaseEntries *entries);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlDatabaseEntries, wl_database_entries_free)
 

@@ -161,7 +161,7 @@ static void add_header(Search *search, const char *path, gboolean named)
         const WlCompilation *source = load(search, path);
         if (source)
             choose(search, source);
-    } else {
+    } else if (!search->project->affected) {
         say_of(search, search->discovery->notes, path, "skipped: no CUDA file includes it");
     }
 }
@@ -179,7 +179,7 @@ static void add_file(Search *search, const char *spelling, const char *path)
     if (kind == WL_FILE_OTHER ? wl_summary_is_cuda(summary_of(search, path))
                               : source->unit->language == WL_LANGUAGE_CUDA)
         add_source(search, source, TRUE);
-    else
+    else if (!search->project->affected)
         say_of(search, search->discovery->notes, path, "skipped: it is not CUDA source");
 }
 
@@ -246,6 +246,22 @@ static void add_folder(Search *search, const char *folder)
     add_listing(search, listing);
 }
 
+/* Any file that is no source may be included by a build file, and so change any unit's flags. */
+static void add_affected(Search *search, const char *spelling, const char *path)
+{
+    if (wl_path_kind(spelling) == WL_FILE_OTHER) {
+        const char *root = wl_project_root(search->project, path);
+        if (g_hash_table_add(search->covered, (gpointer)root))
+            add_folder(search, root);
+        return;
+    }
+    g_autoptr(GPtrArray) reached = wl_project_reached_files(search->project, path);
+    add_file(search, spelling, path);
+    for (guint i = 0; i < reached->len; i++)
+        if (!g_hash_table_contains(search->covered, reached->pdata[i]))
+            add_file(search, reached->pdata[i], reached->pdata[i]);
+}
+
 static void add_path(Search *search, const char *spelling)
 {
     WlDisk *disk = search->project->disk;
@@ -258,6 +274,8 @@ static void add_path(Search *search, const char *spelling)
     else if (!wl_disk_file(disk, NULL, spelling))
         say(search, search->discovery->failures,
             g_strdup_printf("%s: not a regular file", spelling));
+    else if (search->project->affected)
+        add_affected(search, spelling, path);
     else
         add_file(search, spelling, path);
 }

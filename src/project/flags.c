@@ -236,7 +236,7 @@ static void take_response_file(Reader *reader, const char *value)
     if (reader->response_files++ >= MAX_RESPONSE_FILES)
         return;
     const char *path = wl_disk_real(reader->disk, reader->folder, value);
-    g_autofree char *text = wl_file_read_text(path, MAX_RESPONSE_BYTES, NULL, NULL);
+    g_autofree char *text = wl_disk_read_text(reader->disk, path, MAX_RESPONSE_BYTES, NULL, NULL);
     if (text)
         read_text(reader, g_strdelimit(text, "\r", ' '));
 }

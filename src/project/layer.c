@@ -53,7 +53,8 @@ static gboolean set_gpus(const Assignment *to, GError **error)
 static gboolean set_device(const Assignment *to, GError **error)
 {
     const char *path = wl_disk_real(to->disk, to->layer->folder, to->value);
-    return wl_targets_add_device(to->layer->targets, wl_disk_display(to->disk, path), error);
+    return wl_targets_add_device(to->layer->targets, to->disk, wl_disk_display(to->disk, path),
+                                 error);
 }
 
 static gboolean set_include_folder(const Assignment *to, G_GNUC_UNUSED GError **error)

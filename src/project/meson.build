@@ -27,6 +27,8 @@ sources += files(
   'plan/slice.c',
   'plan/users.c',
   'project.c',
+  'reach.c',
+  'rewind.c',
   'settings.c',
   'standard.c',
   'unit.c',

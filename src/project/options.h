@@ -27,6 +27,8 @@ typedef struct {
 
     /* A named source is a unit even if it needs its includer, since its own rows were asked for. */
     gboolean keeps_fragments;
+    /* A named file also stands for the units whose findings a change of it may alter. */
+    gboolean affected;
 } WlOptions;
 
 void wl_options_clear(WlOptions *options);

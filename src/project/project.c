@@ -37,6 +37,7 @@ WlProject *wl_project_new(const WlOptions *options, const WlRuleCatalogue *rules
     project->options = layer;
     project->cache_folder = g_strdup(cache_folder);
     project->keeps_fragments = options->keeps_fragments;
+    project->affected = options->affected;
     project->hints = wl_hints_new(project->disk);
     project->known_folders = g_hash_table_new(NULL, NULL);
     g_hash_table_add(project->known_folders, (gpointer)wl_disk_working_folder(project->disk));
@@ -72,6 +73,16 @@ void wl_project_free(WlProject *project)
 void wl_project_offer_targets(WlProject *project, const GArray *targets)
 {
     project->logged_targets = targets;
+}
+
+void wl_project_set_present(WlProject *project, WlProject *present)
+{
+    project->present = present;
+}
+
+gboolean wl_project_has_consulted(WlProject *project, const char *path)
+{
+    return wl_disk_was_asked(project->disk, path);
 }
 
 const char *wl_project_root(WlProject *project, const char *path)

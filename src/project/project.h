@@ -41,6 +41,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlProject, wl_project_free)
  * units. `targets` may be NULL, and must outlive the project. */
 void wl_project_offer_targets(WlProject *project, const GArray *targets);
 
+/* Makes `project` an earlier revision of `present`, which must outlive it. It is then compiled as
+ * it was, but judged by today's rules, thresholds and exclusions. Call it before asking anything.
+ */
+void wl_project_set_present(WlProject *project, WlProject *present);
+
+/* Whether the project has looked for a file at this real path so far. */
+gboolean wl_project_has_consulted(WlProject *project, const char *path);
+
 typedef struct {
     GPtrArray *units;    /* of const WlUnit, the project's: sorted by path, each once */
     GPtrArray *failures; /* of char *: one line each, naming the file and the cause; exit 2 */

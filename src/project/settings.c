@@ -106,6 +106,12 @@ static Resolved *resolve(WlProject *project, const char *path, GError **error)
     choose_rules(&resolved->settings.checks, resolved->layers, project->options->rules->advice);
     g_ptr_array_add(resolved->check_macros, NULL);
     resolved->settings.checks.check_macros = (const char *const *)resolved->check_macros->pdata;
+    const WlSettings *today =
+        project->present ? wl_project_settings(project->present, path, NULL) : NULL;
+    if (today) {
+        resolved->settings.checks = today->checks;
+        resolved->settings.excluded = today->excluded;
+    }
     return resolved;
 }
 

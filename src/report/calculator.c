@@ -54,6 +54,14 @@ char *wl_occupancy_advice(const WlTarget *target, WlBlockUse use)
     return g_string_free(advice, advice->len == 0);
 }
 
+char *wl_launch_advice(const WlLaunchFigures *figures, const WlTarget *target)
+{
+    const gint64 per_sm = wl_occupancy(target, figures->use).blocks_per_sm;
+    if (!figures->use.threads || figures->blocks.max <= per_sm * MAX(target->sms, 1))
+        return NULL;
+    return wl_occupancy_advice(target, figures->use);
+}
+
 void wl_occupancy_add_json(json_t *object, const WlTarget *target, const WlBlockUse *use)
 {
     const WlOccupancy occupancy = use ? wl_occupancy(target, *use) : (WlOccupancy){0};

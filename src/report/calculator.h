@@ -1,7 +1,7 @@
 /* Occupancy in words, as JSON and in charts. */
 #pragma once
 
-#include "hardware/occupancy.h"
+#include "driver/rows.h"
 #include "report/escape.h"
 #include "report/table.h"
 
@@ -13,6 +13,10 @@ const char *wl_occupancy_style(WlOccupancy occupancy);
 
 /* The nearest changes that raise the occupancy, or NULL. The caller frees it. */
 char *wl_occupancy_advice(const WlTarget *target, WlBlockUse use);
+
+/* The nearest change that raises the occupancy; NULL if there is none, or if the grid is too small
+ * to gain from it. The caller frees it. */
+char *wl_launch_advice(const WlLaunchFigures *figures, const WlTarget *target);
 
 /* Adds `blocks_per_sm`, `warps_per_sm`, `occupancy`, `limited_by`, `upper_bound` and `advice`,
  * which are null or empty if `use` is NULL. */

@@ -13,7 +13,6 @@ sources += files(
   'report.c',
   'report_json.c',
   'report_tables.c',
-  'rows.c',
   'rules.c',
   'sarif.c',
   'style.c',

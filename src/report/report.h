@@ -1,7 +1,7 @@
 /* The output of `warplint report`. */
 #pragma once
 
-#include "report/rows.h"
+#include "driver/rows.h"
 #include "report/table.h"
 
 void wl_print_report_json(GString *out, const WlResults *results);

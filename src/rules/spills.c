@@ -68,6 +68,7 @@ static void say_spill(const WlSubject *subject, WlDraft *draft, const char *fate
            wl_text(subject, spill->name), spill->bytes, fate, cause, total);
     wl_note(draft, spill->cause_place, "%s here", cause);
     note_frame(subject, draft);
+    wl_set_bytes(draft, spill->bytes);
 }
 
 static gboolean local_spills(const WlSubject *subject)

@@ -5,5 +5,6 @@ sources += files(
   'source.c',
   'sources.c',
   'statements.c',
+  'suppressions.c',
   'tokens.c',
 )

@@ -1,6 +1,7 @@
 #include "text/sources.h"
 
 #include "base/files.h"
+#include "base/overlay.h"
 
 #include <sys/stat.h>
 #include <xxhash.h>
@@ -74,16 +75,21 @@ void wl_sources_overlay(WlSources *sources, GHashTable *unsaved)
     if (!unsaved)
         return;
     GHashTableIter iterator;
-    gpointer path, text;
+    gpointer path;
     g_hash_table_iter_init(&iterator, unsaved);
-    while (g_hash_table_iter_next(&iterator, &path, &text)) {
+    while (g_hash_table_iter_next(&iterator, &path, NULL)) {
+        const char *target = wl_overlay_resolve(unsaved, path);
+        GBytes *text = target ? wl_overlay_text(unsaved, target) : NULL;
         Source *source = find(sources, path);
         g_clear_pointer(&source->text, g_bytes_unref);
-        source->text = g_bytes_ref(text);
         g_clear_pointer(&source->lexed, wl_source_unref);
+        if (text)
+            source->text = g_bytes_ref(text);
+        else if (target)
+            source->text = wl_file_read(target, WL_SOURCES_MAX_BYTES, NULL);
         source->hash = 0;
-        source->stamp = wl_sources_hash(sources, path) | 1;
-        source->examined = TRUE;
+        source->examined = source->read = TRUE;
+        source->stamp = source->text ? wl_sources_hash(sources, path) | 1 : 0;
     }
 }
 

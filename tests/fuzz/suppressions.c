@@ -1,4 +1,4 @@
-#include "gate/suppressions.h"
+#include "text/suppressions.h"
 
 #include "fuzz.h"
 #include "gate/quotes.h"

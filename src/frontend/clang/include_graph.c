@@ -1,5 +1,6 @@
 #include "frontend/clang/include_graph.h"
 
+#include "base/overlay.h"
 #include "frontend/clang/environment.h"
 #include "text/tokens.h"
 
@@ -37,14 +38,9 @@ static WlSource *lex(WlIncludeGraph *graph, const char *path, GBytes *bytes, GEr
     return source;
 }
 
-static GBytes *unsaved_bytes(const WlIncludeGraph *graph, const char *path)
-{
-    return graph->unsaved ? g_hash_table_lookup(graph->unsaved, path) : NULL;
-}
-
 static WlSource *load(WlIncludeGraph *graph, const char *path, GError **error)
 {
-    GBytes *unsaved = unsaved_bytes(graph, path);
+    GBytes *unsaved = wl_overlay_text(graph->unsaved, path);
     g_autoptr(GBytes) bytes = unsaved ? g_bytes_ref(unsaved) : wl_source_read(path, error);
     WlSource *source = bytes ? lex(graph, path, bytes, error) : NULL;
     if (source) {
@@ -54,10 +50,28 @@ static WlSource *load(WlIncludeGraph *graph, const char *path, GError **error)
     return source;
 }
 
-static gboolean exists(const WlIncludeGraph *graph, const char *path)
+static gboolean is_on_disk(const char *path)
 {
     struct stat status;
-    return (stat(path, &status) == 0 && !S_ISDIR(status.st_mode)) || unsaved_bytes(graph, path);
+    return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
+}
+
+/* The real path, which need not exist; NULL if the overlay removes the file. */
+static char *real_path(const WlIncludeGraph *graph, const char *spelled)
+{
+    g_autofree char *plain = g_canonicalize_filename(spelled, NULL);
+    if (graph->unsaved && g_hash_table_contains(graph->unsaved, plain))
+        return g_strdup(wl_overlay_resolve(graph->unsaved, plain));
+    char *real = realpath(spelled, NULL);
+    return real ? real : g_steal_pointer(&plain);
+}
+
+static gboolean exists(const WlIncludeGraph *graph, const char *spelled)
+{
+    g_autofree char *plain = g_canonicalize_filename(spelled, NULL);
+    const char *path = wl_overlay_resolve(graph->unsaved, plain);
+    return path &&
+           (wl_overlay_text(graph->unsaved, path) || is_on_disk(path == plain ? spelled : path));
 }
 
 static void list_folders(const WlIncludeGraph *graph, const char *includer,
@@ -182,9 +196,9 @@ static void add_library_header(WlIncludeGraph *graph, const char *name)
 
 static WlSource *add_file(WlIncludeGraph *graph, const char *spelled)
 {
-    g_autofree char *path = realpath(spelled, NULL);
+    g_autofree char *path = real_path(graph, spelled);
     if (!path)
-        path = g_canonicalize_filename(spelled, NULL);
+        return NULL;
     WlSource *source = wl_graph_find(graph, path);
     if (source || g_hash_table_contains(graph->refused, path))
         return source;
@@ -193,6 +207,20 @@ static WlSource *add_file(WlIncludeGraph *graph, const char *spelled)
     if (!source)
         g_hash_table_insert(graph->refused, g_steal_pointer(&path), error);
     return source;
+}
+
+/* clang searches the disk itself. Whether it would end elsewhere, as the overlay has removed, added
+ * or redirected a file on its way. `found` may be NULL. */
+static gboolean overlay_diverts(const WlIncludeGraph *graph, const WlLookup *lookup,
+                                const char *found)
+{
+    if (!graph->unsaved || g_hash_table_size(graph->unsaved) == 0)
+        return FALSE;
+    for (guint i = 0; i < lookup->absent->len; i++)
+        if (is_on_disk(lookup->absent->pdata[i]))
+            return TRUE;
+    g_autofree char *real = found ? realpath(found, NULL) : NULL;
+    return lookup->to && g_strcmp0(real, lookup->to->path) != 0;
 }
 
 static void follow(WlIncludeGraph *graph, const WlSource *from, const WlInclude *include)
@@ -210,9 +238,14 @@ static void follow(WlIncludeGraph *graph, const WlSource *from, const WlInclude 
         lookup.to = add_file(graph, path);
         g_autofree char *plain = g_canonicalize_filename(path, NULL);
         if (lookup.to && !g_str_equal(plain, lookup.to->path))
-            lookup.link = g_steal_pointer(&path);
+            lookup.link = g_strdup(path);
     } else {
         add_library_header(graph, lookup.respelled ? lookup.respelled : include->name);
+    }
+    if (is_spelled && overlay_diverts(graph, &lookup, path)) {
+        g_free(lookup.respelled);
+        lookup.respelled = lookup.to ? g_strdup(lookup.to->path)
+                                     : g_build_filename(WL_BUILTIN_INCLUDE, include->name, NULL);
     }
     g_array_append_val(graph->lookups, lookup);
 }

@@ -13,7 +13,7 @@ typedef struct {
     const WlSource *to; /* NULL for a header that is not the project's */
     char *link;         /* the path as found, if that leads through a symbolic link */
     GPtrArray *absent;  /* the paths that were tried in vain */
-    char *respelled;    /* the name that finds it, if it is written as only Windows would find it */
+    char *respelled;    /* the name by which clang finds it, if its own would not do */
 } WlLookup;
 
 typedef struct {

@@ -164,6 +164,8 @@ static WlFinding *finding_of(const GPtrArray *hits, WlLevel level, WlTargetSet e
     add_target_names(finding->targets, subject->request->unit,
                      wl_targets_are_default(subject->request) ? all : failing);
 
+    finding->passes_elsewhere = (all & ~failing & ~excused) != 0;
+
     WlDraft *draft = wl_draft_new(subject, finding);
     hit->test->explain(subject, draft);
     const WlStep *call = wl_blamed_call(subject, finding, wl_draft_evidence(draft));

@@ -41,6 +41,7 @@ static void absorb_callers(WlFinding *kept, WlFinding *copy)
 
 static void absorb(WlFinding *kept, WlFinding *copy)
 {
+    kept->passes_elsewhere |= copy->passes_elsewhere;
     kept->bytes = MAX(kept->bytes, copy->bytes);
     if (copy->level == kept->level)
         absorb_callers(kept, copy);

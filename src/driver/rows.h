@@ -52,7 +52,3 @@ static inline gboolean wl_row_has(const WlRow *row, guint target)
 }
 
 void wl_range_widen(WlRange *range, WlRange other);
-
-/* The nearest change that raises the occupancy; NULL if there is none, or if the grid is too small
- * to gain from it. The caller frees it. */
-char *wl_launch_advice(const WlLaunchFigures *figures, const WlTarget *target);

@@ -1,16 +1,15 @@
-/* The results of two revisions, side by side. */
+/* The rule `occupancy-regression`. */
 #pragma once
 
-#include "driver/results.h"
+#include "driver/rows.h"
 #include "project/project.h"
-
-/* Removes from `now` the findings that `before` has too. */
-void wl_drop_old_findings(WlResults *now, const WlResults *before);
 
 typedef struct {
     const WlResults *before, *now;
     WlProject *project;   /* of `now` */
     const char *revision; /* the name of `before` */
+    /* Words a cure, or gives NULL. The caller frees it. */
+    char *(*advise)(const WlLaunchFigures *figures, const WlTarget *target);
 } WlComparison;
 
 /* Appends the WlFindings of `occupancy-regression`. With default targets the fall must show on all

@@ -1,6 +1,5 @@
-#include "report/rows.h"
+#include "driver/rows.h"
 
-#include "report/calculator.h"
 #include "rules/core/usage.h"
 
 static const WlRange anything = {-WL_UNBOUNDED, WL_UNBOUNDED};
@@ -174,12 +173,4 @@ void wl_rows_free(WlRows *rows)
     g_ptr_array_unref(rows->kernels);
     g_ptr_array_unref(rows->launches);
     g_free(rows);
-}
-
-char *wl_launch_advice(const WlLaunchFigures *figures, const WlTarget *target)
-{
-    const gint64 per_sm = wl_occupancy(target, figures->use).blocks_per_sm;
-    if (!figures->use.threads || figures->blocks.max <= per_sm * MAX(target->sms, 1))
-        return NULL;
-    return wl_occupancy_advice(target, figures->use);
 }

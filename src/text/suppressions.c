@@ -1,4 +1,4 @@
-#include "gate/suppressions.h"
+#include "text/suppressions.h"
 
 #include "base/regex.h"
 #include "base/tables.h"
@@ -44,12 +44,59 @@ static const WlByteRange *find_range(const GArray *ranges, gsize offset, guint *
     return NULL;
 }
 
+/* The last token of a macro's use that begins at `first` and is a statement without a semicolon:
+ * another statement begins on a later line. WL_NO_TOKEN if it is no such thing. */
+static guint bare_macro_end(const WlSource *source, guint first)
+{
+    g_autofree char *name = wl_token_text(source, first);
+    const guint open = wl_token_next(source, first);
+    const gboolean has_arguments = wl_token_is(source, open, "(");
+    const guint last = has_arguments ? wl_token_partner(source, open) : first;
+    const guint next = wl_token_next(source, last);
+    const gboolean is_macro = has_arguments ? wl_token_is_name(source, first) &&
+                                                  !wl_token_opens_head(source, open) &&
+                                                  !wl_regex_matches("^_[_A-Z]|^alignas$", name)
+                                            : wl_regex_matches("^[A-Z][A-Z\\d_]++$", name);
+    return is_macro && !wl_token_among(source, next, "__global__ __device__ void static") &&
+                   wl_token_is_name(source, next) &&
+                   wl_token_position(source, next).line > wl_token_position(source, last).line
+               ? last
+               : WL_NO_TOKEN;
+}
+
+/* Of a row of such macros, keeps those on the comment's line, or else the first after it. */
+static WlTokenRange cut_at_bare_macros(WlTokenRange range, const WlToken *comment)
+{
+    const WlSource *source = range.source;
+    const guint line = wl_lines_position(source->lines, comment->offset).line;
+    for (guint end; (end = bare_macro_end(source, range.first)) < range.last;) {
+        if (wl_token_position(source, end).line >= line)
+            return (WlTokenRange){source, range.first, end};
+        range.first = wl_token_next(source, end);
+    }
+    return range;
+}
+
+/* Whether the directive at `offset` was in a comment of its own before its line or its block was
+ * commented out. */
+static gboolean is_commented_out(const WlSource *source, const WlToken *comment, gsize offset)
+{
+    g_autofree char *before = g_strndup(source->text + comment->offset, offset - comment->offset);
+    const gboolean follows_code =
+        wl_token_position(source, wl_token_at(source, comment->offset) - 1).line ==
+            wl_lines_position(source->lines, comment->offset).line &&
+        wl_token_at(source, comment->offset) > 0;
+    return !follows_code &&
+           wl_regex_matches("(?:[;{}),]|^/[/*]\\s|[\\r\\n])\\s*/[/*]\\s*$", before);
+}
+
 static void attach_statement(WlSuppression *suppression, const WlSource *source,
                              const WlToken *comment)
 {
-    const WlTokenRange statement = wl_statements_beside(source, comment);
-    if (!statement.source)
+    const WlTokenRange beside = wl_statements_beside(source, comment);
+    if (!beside.source)
         return;
+    const WlTokenRange statement = cut_at_bare_macros(beside, comment);
     suppression->first_line = wl_token_position(source, statement.first).line;
     suppression->last_line = wl_token_position(source, statement.last).line;
     for (guint i = statement.first; i <= statement.last; i = wl_token_next(source, i))
@@ -80,6 +127,8 @@ static void read_comments(GArray *list, const WlSource *source)
         wl_regex_restart(search, source->text + comment->offset, comment->length);
         while (wl_regex_next(search)) {
             const gsize at = comment->offset + wl_regex_range(search, 0).start;
+            if (is_commented_out(source, comment, at))
+                continue;
             WlSuppression suppression = {
                 .position = wl_lines_position(source->lines, at),
                 .whole_file = wl_regex_has(search, GROUP_FILE),
