@@ -147,10 +147,14 @@ wrong on every capability from 7.5 on.
 	source calls, and the whole tree for a build file or a configuration.
 
 *--fix*
-	Apply the mechanical cures, and report what is left.
+	Apply the fixes that are certain to be safe, and report what is left.
 
 *--diff*
-	Print those cures as a diff, and change nothing.
+	Print those fixes as a diff, and change nothing.
+
+*--unsafe-fixes*
+	With *--fix* or *--diff*, take the suggested edits too. Read them before
+	you keep them.
 
 ## Output
 

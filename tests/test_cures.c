@@ -1,5 +1,5 @@
-/* --fix turns tests/data/cures/NAME.cu into NAME.fixed, where only the lines that say `no fix`
- * still have findings. */
+/* --fix --unsafe-fixes turns tests/data/cures/NAME.cu into NAME.fixed, where only the lines that
+ * say `no fix` still have findings. */
 #include "support/tree.h"
 
 static const char *const names[] = {"comma", "elements", "opt-in", "round-up", "swap"};
@@ -32,7 +32,8 @@ static void assert_fixed(const char *name, const char *line_end)
     g_autofree char *before = read_data(name, ".cu", line_end);
     g_autofree char *expected = read_data(name, ".fixed", line_end);
     wl_tree_write("a.cu", before);
-    g_autoptr(WlOutcome) outcome = wl_test_run(".", "warplint --arch sm_80 --fix a.cu");
+    g_autoptr(WlOutcome) outcome =
+        wl_test_run(".", "warplint --arch sm_80 --fix --unsafe-fixes a.cu");
     ck_assert_int_le(outcome->status, 1);
 
     g_autofree char *after = wl_tree_read("a.cu");

@@ -90,7 +90,7 @@ static void analyse(WlTrial *trial, Round *round)
                                                    .targets = (gconstpointer)unit->targets->data,
                                                    .target_count = 1});
     const WlCheckSettings settings = wl_check_settings_default();
-    wl_check(&(WlCheckRequest){round->facts, unit, &settings, never_suppressed, NULL, NULL},
+    wl_check(&(WlCheckRequest){round->facts, unit, &settings, never_suppressed, NULL, NULL, NULL},
              round->findings);
 }
 

@@ -1,6 +1,7 @@
 /* `warplint check`. */
 #include "base/error.h"
 #include "cli/console.h"
+#include "cli/fixing.h"
 #include "cli/since.h"
 #include "driver/scope.h"
 #include "gate/baseline.h"
@@ -15,7 +16,7 @@
 typedef struct {
     WlArguments arguments;
     char *since, *write_baseline;
-    gboolean fix, diff, no_baseline;
+    gboolean fix, diff, unsafe_fixes, no_baseline;
 
     WlFormat format;
     WlDriver *driver;
@@ -39,8 +40,11 @@ static gboolean parse(Check *check, char **argv, GError **error)
     const GOptionEntry entries[] = {
         {"fail-on", 0, 0, G_OPTION_ARG_FILENAME, &check->arguments.options.fail_on,
          "error, warning (the default) or never", "LEVEL"},
-        {"fix", 0, 0, G_OPTION_ARG_NONE, &check->fix, "Apply the mechanical cures", NULL},
+        {"fix", 0, 0, G_OPTION_ARG_NONE, &check->fix, "Apply the fixes that are certain to be safe",
+         NULL},
         {"diff", 0, 0, G_OPTION_ARG_NONE, &check->diff, "Print them as a diff instead", NULL},
+        {"unsafe-fixes", 0, 0, G_OPTION_ARG_NONE, &check->unsafe_fixes,
+         "With --fix or --diff, take the suggested edits too", NULL},
         {"since", 0, 0, G_OPTION_ARG_FILENAME, &check->since,
          "Report only what is new against a git revision", "REV"},
         {"affected", 0, 0, G_OPTION_ARG_NONE, &check->arguments.options.affected,
@@ -91,18 +95,20 @@ static gboolean find(Check *check, GError **error)
          !wl_compare_with_revision(driver, check->revision, check->results, known, error)))
         return FALSE;
     wl_results_drop_known(check->results, known);
-    return TRUE;
+    wl_confine_edits(driver, check->results);
+    return !(check->fix || check->diff) || check->unsafe_fixes ||
+           wl_try_edits(driver, check->results, error);
 }
 
 static guint apply_fixes(Check *check, GPtrArray *failures)
 {
     const char *path = check->driver->stdin_path;
+    g_autoptr(GPtrArray) findings = wl_findings_to_fix(check->results, check->unsafe_fixes);
     if (!path)
-        return wl_fix_apply(check->results->findings, check->results->sources, failures);
+        return wl_fix_apply(findings, check->results->sources, failures);
     guint fixed = 0;
     GHashTable *unsaved = check->driver->request.unsaved;
-    GString *text =
-        wl_fix_text(check->results->findings, path, g_hash_table_lookup(unsaved, path), &fixed);
+    GString *text = wl_fix_text(findings, path, g_hash_table_lookup(unsaved, path), &fixed);
     g_hash_table_insert(unsaved, g_strdup(path), g_string_free_to_bytes(text));
     return fixed;
 }
@@ -150,7 +156,8 @@ static WlExit print_diff(const Check *check)
     const WlOutput output = output_on(check, STDOUT_FILENO);
     g_autoptr(GString) diff = g_string_new(NULL);
     g_autoptr(GString) text = g_string_new(NULL);
-    wl_fix_diff(diff, check->results->findings, check->results->sources, check->results->failures);
+    g_autoptr(GPtrArray) findings = wl_findings_to_fix(check->results, check->unsafe_fixes);
+    wl_fix_diff(diff, findings, check->results->sources, check->results->failures);
     wl_print_diff(text, diff, &output);
     const gboolean fails =
         diff->len > 0 || wl_findings_fail(check->driver->request.project, check->results->findings);

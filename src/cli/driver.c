@@ -62,18 +62,24 @@ static gboolean choose_paths(WlDriver *driver, GError **error)
     return TRUE;
 }
 
+WlProject *wl_driver_open_project(const WlDriver *driver, GHashTable *overlay, GError **error)
+{
+    WlProject *project = wl_project_new(&driver->arguments->options, wl_rule_catalogue(),
+                                        driver->cache_folder, overlay, error);
+    if (project)
+        wl_project_offer_targets(project, wl_ptxas_log_targets(driver->request.ptxas_log));
+    return project;
+}
+
 gboolean wl_driver_reload(WlDriver *driver, GError **error)
 {
     WlRunRequest *request = &driver->request;
     g_clear_pointer(&request->project, wl_project_free);
-    request->project = wl_project_new(&driver->arguments->options, wl_rule_catalogue(),
-                                      driver->cache_folder, request->unsaved, error);
+    request->project = wl_driver_open_project(driver, request->unsaved, error);
     const char *first = request->paths[0] ? request->paths[0] : ".";
     driver->settings =
         request->project ? wl_project_settings(request->project, first, error) : NULL;
     driver->root = driver->settings ? wl_project_root(request->project, first) : NULL;
-    if (request->project)
-        wl_project_offer_targets(request->project, wl_ptxas_log_targets(request->ptxas_log));
     return driver->settings != NULL;
 }
 

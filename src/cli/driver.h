@@ -32,6 +32,9 @@ WlDriver *wl_driver_new(const WlArguments *arguments, GError **error);
 void wl_driver_free(WlDriver *driver);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlDriver, wl_driver_free)
 
+/* Another project with the same options, which sees `overlay`. The caller frees it. */
+WlProject *wl_driver_open_project(const WlDriver *driver, GHashTable *overlay, GError **error);
+
 /* Looks at the files afresh. Results of the earlier project must have been freed. */
 gboolean wl_driver_reload(WlDriver *driver, GError **error);
 

@@ -3,6 +3,7 @@ sources += files(
   'check.c',
   'console.c',
   'driver.c',
+  'fixing.c',
   'init.c',
   'interrupt.c',
   'lsp.c',

@@ -69,12 +69,10 @@ static GPtrArray *earlier_paths(const WlDriver *driver, const WlSnapshot *snapsh
 static WlProject *open_snapshot(const WlDriver *driver, const WlSnapshot *snapshot, GError **error)
 {
     g_autoptr(WlProject) project =
-        wl_project_new(&driver->arguments->options, wl_rule_catalogue(), driver->cache_folder,
-                       wl_snapshot_overlay(snapshot), error);
+        wl_driver_open_project(driver, wl_snapshot_overlay(snapshot), error);
     if (!project)
         return NULL;
     wl_project_set_present(project, driver->request.project);
-    wl_project_offer_targets(project, wl_ptxas_log_targets(driver->request.ptxas_log));
     const char *first = driver->request.paths[0] ? driver->request.paths[0] : ".";
     return wl_project_settings(project, first, error) ? g_steal_pointer(&project) : NULL;
 }

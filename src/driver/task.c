@@ -165,9 +165,24 @@ static gboolean is_suppressed(gpointer context, const char *rule, const char *fi
                                  line);
 }
 
+static void list_files(const WlTask *task)
+{
+    WlRunContext *context = task->context;
+    g_ptr_array_set_size(task->result->files, 0);
+    const WlManifestEntry *version = ((const WlTranslated *)task->linked->pdata[0])->version;
+    WL_FOR_EACH(const WlFingerprint, fingerprint, version->fingerprints,
+                wl_span_all(version->fingerprints)) {
+        const char *path = wl_tables_string(&version->tables, fingerprint->path);
+        if (fingerprint->kind == WL_FINGERPRINT_CONTENTS)
+            g_ptr_array_add(task->result->files,
+                            (gpointer)wl_sources_intern(context->results->sources, path));
+    }
+}
+
 static void check(WlTask *task)
 {
     WlRunContext *context = task->context;
+    list_files(task);
     if (context->request.ptxas_log)
         context->logged_kernels +=
             wl_ptxas_log_apply(context->request.ptxas_log, task->facts, task->view.targets);
@@ -182,9 +197,13 @@ static void check(WlTask *task)
         return;
     }
     context->results->rules_off |= ~settings->checks.enabled;
-    const WlCheckRequest request = {
-        task->facts, &task->view, &settings->checks, is_suppressed, context->results->sources,
-        context};
+    const WlCheckRequest request = {task->facts,
+                                    &task->view,
+                                    &settings->checks,
+                                    is_suppressed,
+                                    context->results->sources,
+                                    context,
+                                    task->result->files};
     wl_check(&request, task->findings);
 }
 
@@ -224,14 +243,6 @@ static void record_unfollowed(const WlTask *task)
 static void deliver(WlTask *task)
 {
     WlRunContext *context = task->context;
-    const WlManifestEntry *version = ((const WlTranslated *)task->linked->pdata[0])->version;
-    WL_FOR_EACH(const WlFingerprint, fingerprint, version->fingerprints,
-                wl_span_all(version->fingerprints)) {
-        const char *path = wl_tables_string(&version->tables, fingerprint->path);
-        if (fingerprint->kind == WL_FINGERPRINT_CONTENTS)
-            g_ptr_array_add(task->result->files,
-                            (gpointer)wl_sources_intern(context->results->sources, path));
-    }
     for (guint i = 0; i < task->plan->others->len; i++) {
         const WlTranslated *other = need(task, task->plan->others->pdata[i]);
         g_ptr_array_add(task->result->others, (gpointer)other->unit);

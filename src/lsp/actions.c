@@ -36,7 +36,9 @@ static void add_fix(const WlViewBuilder *builder, const WlFinding *finding, json
     const WlNote *cure =
         finding->notes->len ? finding->notes->pdata[finding->notes->len - 1] : NULL;
     g_autofree char *text = wl_printable(cure ? cure->message : finding->rule);
-    add_action(builder, finding, diagnostic, json_sprintf("Fix: %s", text), changes, TRUE);
+    add_action(builder, finding, diagnostic,
+               json_sprintf("%s: %s", finding->edits_are_safe ? "Fix" : "Suggestion", text),
+               changes, finding->edits_are_safe);
 }
 
 static json_t *insertion(const WlViewBuilder *builder, const char *file, WlPosition position,

@@ -10,11 +10,12 @@ enum {
 
 static void append_counts(GString *out, const WlResults *results, const WlOutput *output)
 {
-    guint by_level[WL_LEVEL_ERROR + 1] = {0}, fixable = 0;
+    guint by_level[WL_LEVEL_ERROR + 1] = {0}, fixable = 0, suggested = 0;
     for (guint i = 0; i < results->findings->len; i++) {
         const WlFinding *finding = results->findings->pdata[i];
         by_level[finding->level]++;
-        fixable += finding->edits->len > 0;
+        fixable += wl_finding_has_safe_fix(finding);
+        suggested += finding->edits->len > 0 && !finding->edits_are_safe;
     }
     const char *separator = "";
     for (int level = WL_LEVEL_ERROR; level >= 0; level--) {
@@ -32,6 +33,9 @@ static void append_counts(GString *out, const WlResults *results, const WlOutput
         g_string_append_printf(out, " (%s known)", wl_figure(results->known).text);
     if (fixable)
         g_string_append_printf(out, " (%s fixable with --fix)", wl_figure(fixable).text);
+    if (suggested)
+        g_string_append_printf(out, " (%s; see --diff --unsafe-fixes)",
+                               wl_count(suggested, "suggested edit").text);
 }
 
 char *wl_describe_targets(const WlUnit *unit)

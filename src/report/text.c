@@ -1,6 +1,7 @@
 /* Findings as a compiler prints them. Editors misread source lines, so only a terminal gets them.
  */
 #include "base/paths.h"
+#include "base/regex.h"
 #include "report/escape.h"
 #include "report/formats.h"
 #include "report/style.h"
@@ -88,6 +89,16 @@ static gboolean same_line(const WlLocation *a, const WlLocation *b)
     return a->line == b->line && strcmp(a->file, b->file) == 0;
 }
 
+static void print_suggestion(GString *out, const WlOutput *output, const WlEdit *edit)
+{
+    g_autofree char *text = *edit->old_text
+                                ? g_strdup_printf("suggested edit: replace '%s' with '%s'",
+                                                  edit->old_text, edit->new_text)
+                                : g_strdup_printf("suggested edit: insert '%s'", edit->new_text);
+    g_autofree char *line = wl_regex_replace("\\s+", text, " ");
+    print_line(out, output, &edit->where, WL_LEVEL_ADVICE, line, NULL);
+}
+
 void wl_print_text(GString *out, const WlResults *results, const WlOutput *output)
 {
     for (guint i = 0; i < results->findings->len; i++) {
@@ -105,6 +116,8 @@ void wl_print_text(GString *out, const WlResults *results, const WlOutput *outpu
                 print_excerpt(out, output, results->sources, shown, WL_LEVEL_ADVICE);
             }
         }
+        for (guint n = 0; !finding->edits_are_safe && n < finding->edits->len; n++)
+            print_suggestion(out, output, finding->edits->pdata[n]);
         if (output->terminal)
             g_string_append_c(out, '\n');
     }

@@ -7,6 +7,7 @@ sources += files(
   'core/draft.c',
   'core/faults.c',
   'core/finding.c',
+  'core/fix_safety.c',
   'core/fixes.c',
   'core/launches.c',
   'core/merge.c',

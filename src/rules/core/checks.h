@@ -36,6 +36,7 @@ typedef struct {
     gboolean (*is_suppressed)(gpointer data, const char *rule, const char *file, guint line);
     WlSources *sources; /* the files as they were analysed; may be NULL */
     gpointer data;
+    const GPtrArray *files; /* the paths of the unit and its headers; may be NULL */
 } WlCheckRequest;
 
 /* Appends WlFindings, one per fault, whatever the targets and instantiations. Where the unit's

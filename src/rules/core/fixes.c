@@ -1,7 +1,7 @@
 #include "rules/core/fixes.h"
 
 #include "base/regex.h"
-#include "rules/core/passage.h"
+#include "rules/core/fix_safety.h"
 #include "rules/core/usage.h"
 
 /* Fit to be written twice: no assignment, increment, comment, directive or line break. */
@@ -43,6 +43,8 @@ void wl_fix_comma(const WlSubject *subject, WlDraft *draft)
         g_ascii_isalnum(source->text[wl_token(source, open)->offset - 1]) ? " " : "";
     wl_edit(draft, wl_passage_place(expression.place.file, source, open), "(",
             g_strconcat(space, "dim3(", NULL));
+    if (wl_launches_expect_dim3(subject, operands))
+        wl_mark_edits_safe(draft);
 }
 
 static gboolean swap_cures(const WlSubject *subject, const WlCase *way)
@@ -51,6 +53,7 @@ static gboolean swap_cures(const WlSubject *subject, const WlCase *way)
            way->blocks.max <= subject->target->max_threads_per_block;
 }
 
+/* Never safe: a launch that only looks swapped may be right as it is. */
 void wl_fix_swap(const WlSubject *subject, WlDraft *draft)
 {
     const WlExcerpt grid = subject->launch->grid, block = subject->launch->block;
@@ -62,50 +65,64 @@ void wl_fix_swap(const WlSubject *subject, WlDraft *draft)
             g_strdup(wl_text(subject, grid.text)));
 }
 
-static gboolean grid_comes_from_line(const WlFacts *facts, const WlCase *way, WlPlace place)
+/* Another kernel that gets the same grid may have no guard against the added block. */
+static gboolean feeds_unguarded_launch(const WlSubject *subject, WlPlace division)
 {
-    for (int axis = 0; axis < 3; axis++)
-        WL_FOR_EACH(const WlStep, step, facts->steps, way->grid[axis].trail)
-            if (step->place.file == place.file && step->place.line == place.line)
+    const WlFacts *facts = subject->facts;
+    WL_FOR_EACH(const WlLaunch, launch, facts->launches, wl_span_all(facts->launches))
+        WL_FOR_EACH(const WlCase, way, facts->cases, launch->cases)
+            if (way->kernel_name != subject->way->kernel_name &&
+                way->shortfall.kind != WL_SHORTFALL_TRUNCATED &&
+                !(way->flags & WL_CASE_KERNEL_STRIDES) &&
+                wl_operand_comes_from(facts, launch->grid, way->grid, division))
                 return TRUE;
     return FALSE;
 }
 
-/* Another kernel that gets the same grid may have no guard against the added block. */
-static gboolean feeds_unguarded_launch(const WlSubject *subject, WlPlace division)
+static gboolean is_truncated(const WlSubject *subject, const WlCase *way)
 {
-    GArray *cases = subject->facts->cases;
-    WL_FOR_EACH(const WlCase, way, cases, wl_span_all(cases))
-        if (way->kernel_name != subject->way->kernel_name &&
-            way->shortfall.kind != WL_SHORTFALL_TRUNCATED &&
-            !(way->flags & WL_CASE_KERNEL_STRIDES) &&
-            grid_comes_from_line(subject->facts, way, division))
-            return TRUE;
-    return FALSE;
+    return way->shortfall.kind == WL_SHORTFALL_TRUNCATED && way->kernel == subject->way->kernel;
 }
 
+/* A division in another function, such as a helper, may have other users. */
 void wl_fix_round_up(const WlSubject *subject, WlDraft *draft)
 {
     const WlExcerpt division = subject->way->shortfall.division;
+    const WlTokenRange tokens = wl_passage_of(subject, division);
+    const WlTokenRange body = wl_enclosing_body(wl_passage_at(subject, subject->launch->written));
     const char *text = wl_text(subject, division.text);
     const gssize slash = wl_code_find_outside(text, '/', NULL);
-    if (slash <= 0 || !can_repeat(text) || !is_editable(subject, division) ||
+    if (slash <= 0 || !can_repeat(text) || !tokens.source ||
+        !wl_token_range_holds(&body, (WlTokenRef){tokens.source, tokens.first}) ||
         feeds_unguarded_launch(subject, division.place))
         return;
     g_autofree char *dividend = g_strchomp(g_strndup(text, slash));
     g_autofree char *divisor = g_strstrip(g_strdup(text + slash + 1));
     wl_edit(draft, division.place, dividend, g_strdup_printf("(%s + %s - 1)", dividend, divisor));
+    if (holds_for_every_way(subject, is_truncated) && wl_grid_may_round_up(subject, tokens))
+        wl_mark_edits_safe(draft);
+}
+
+/* How many elements fit a block's shared memory without an opt-in. */
+static gint64 room_for_elements(const WlSubject *subject, const WlCase *way)
+{
+    const WlKernel *kernel = wl_facts_kernel(subject->facts, way->kernel);
+    return (subject->target->smem_per_block_static -
+            wl_likely_fixed_shared(kernel, subject->target)) /
+           MAX(way->dynamic_overrun.element_bytes, 1);
+}
+
+static gboolean elements_always_fit(const WlSubject *subject, const WlCase *way)
+{
+    return way->dynamic_shared.range.max <= room_for_elements(subject, way);
 }
 
 static gboolean multiplying_cures(const WlSubject *subject, const WlCase *way)
 {
     const WlOverrun *overrun = &way->dynamic_overrun;
-    const gint64 room =
-        subject->target->smem_per_block_static -
-        wl_likely_fixed_shared(wl_facts_kernel(subject->facts, way->kernel), subject->target);
     return overrun->place.line && overrun->elements_for_bytes &&
            overrun->element_type == subject->way->dynamic_overrun.element_type &&
-           way->dynamic_shared.range.min <= room / MAX(overrun->element_bytes, 1);
+           way->dynamic_shared.range.min <= room_for_elements(subject, way);
 }
 
 /* Other types may be out of scope at the launch, or stand for a template's parameter. */
@@ -132,6 +149,8 @@ void wl_fix_elements_for_bytes(const WlSubject *subject, WlDraft *draft)
                                 !wl_regex_matches("\\b[A-Z][A-Z\\d_]*\\b", text);
     wl_edit(draft, bytes.place, text,
             g_strdup_printf(is_product ? "%s * sizeof(%s)" : "(%s) * sizeof(%s)", text, type));
+    if (holds_for_every_way(subject, elements_always_fit) && wl_operand_is_private(subject, bytes))
+        wl_mark_edits_safe(draft);
 }
 
 static guint template_arguments(const char *name)
@@ -190,15 +209,34 @@ static gboolean opt_in_harms_nothing(const WlSubject *subject, const WlCase *way
     return TRUE;
 }
 
-/* A line break and the launch's indentation if it begins its line, or else a space. */
-static char *separator_before(const WlSource *source, guint token)
+/* Then the call never sets the limit below the usual one, which launches elsewhere may need. */
+static gboolean always_needs_opt_in(const WlSubject *subject, const WlCase *way)
 {
-    const WlPosition position = wl_token_position(source, token);
+    const WlKernel *kernel = wl_facts_kernel(subject->facts, way->kernel);
+    return way->dynamic_shared.range.min >
+           subject->target->smem_per_block_static - wl_sure_fixed_shared(kernel, subject->target);
+}
+
+/* Where a statement begins, together with the comments on the lines above it. These stay with it,
+ * as one of them may be a suppression. */
+static guint start_with_comments(const WlSource *source, guint token)
+{
+    const guint line_before = wl_token_position(source, token - 1).line;
+    WL_FOR_EACH(const WlToken, comment, source->comments, wl_span_all(source->comments))
+        if (comment->offset < wl_token(source, token)->offset &&
+            wl_lines_position(source->lines, comment->offset).line > line_before)
+            return comment->offset;
+    return wl_token(source, token)->offset;
+}
+
+/* A line break and the indentation if `position` begins its line, or else a space. */
+static char *separator_before(const WlSource *source, WlPosition position)
+{
     const gsize start = wl_lines_start(source->lines, position.line);
     g_autofree char *indent = g_strndup(source->text + start, position.column - 1);
-    if (start < 2 || indent[strspn(indent, " \t")])
+    if (indent[strspn(indent, " \t")])
         return g_strdup(" ");
-    return g_strconcat(source->text[start - 2] == '\r' ? "\r\n" : "\n", indent, NULL);
+    return g_strconcat(wl_lines_ending(source->lines), indent, NULL);
 }
 
 void wl_fix_opt_in(const WlSubject *subject, WlDraft *draft)
@@ -219,12 +257,18 @@ void wl_fix_opt_in(const WlSubject *subject, WlDraft *draft)
         return;
 
     const gboolean needs_braces = position == WL_SLOT_BODY;
-    g_autofree char *separator = separator_before(source, name.first);
-    wl_edit(draft, launch->kernel.place, kernel,
+    const WlPosition start =
+        wl_lines_position(source->lines, start_with_comments(source, name.first));
+    g_autofree char *separator = separator_before(source, start);
+    wl_edit(draft, (WlPlace){launch->kernel.place.file, start.line, start.column}, "",
             g_strdup_printf(
-                "%scudaFuncSetAttribute(%s, cudaFuncAttributeMaxDynamicSharedMemorySize, %s);%s%s",
-                needs_braces ? "{ " : "", kernel, bytes, separator, kernel));
+                "%scudaFuncSetAttribute(%s, cudaFuncAttributeMaxDynamicSharedMemorySize, %s);%s",
+                needs_braces ? "{ " : "", kernel, bytes, separator));
     if (needs_braces)
         wl_edit(draft, wl_passage_place(launch->kernel.place.file, source, end), ";",
                 g_strdup("; }"));
+    if (holds_for_every_way(subject, always_needs_opt_in) &&
+        wl_operand_is_private(subject, launch->bytes) && wl_code_is_pure(subject, name) &&
+        wl_code_is_pure(subject, wl_passage_of(subject, launch->bytes)))
+        wl_mark_edits_safe(draft);
 }

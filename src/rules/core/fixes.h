@@ -1,5 +1,5 @@
-/* Mechanical cures. Each adds its edits to the draft, or none where it is in doubt: an edit has to
- * compile, keep the rest of the program's meaning, and suit every way in which the launch runs. */
+/* Mechanical cures. Each adds its edits to the draft if they will compile and suit every way in
+ * which the launch runs. They are a suggestion, unless fix_safety.h shows that they do no harm. */
 #pragma once
 
 #include "rules/core/draft.h"
