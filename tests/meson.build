@@ -33,6 +33,7 @@ suites = [
   'link_plan',
   'parse_files',
   'parse_repair',
+  'parse_wording',
   'link_dependencies',
   'lower_expressions',
   'lower_objects',

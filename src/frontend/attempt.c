@@ -76,17 +76,17 @@ static WlPass *make_pass(const WlAttempt *attempt, WlPchStore *store)
 static gboolean check_limits(const WlPass *pass, GError **error)
 {
     static const struct {
-        const char *message, *meaning;
+        WlSays kind;
+        const char *meaning;
     } limits[] = {
-        {"bracket nesting level exceeded", "nests brackets deeper than the limit of 256"},
-        {"#include nested too deeply", "nests #include deeper than the limit of 200"},
-        {"template instantiation exceeded maximum depth",
-         "nests template instantiations deeper than the limit of 1024"},
+        {WL_SAYS_DEEP_BRACKETS, "nests brackets deeper than the limit of 256"},
+        {WL_SAYS_DEEP_INCLUDES, "nests #include deeper than the limit of 200"},
+        {WL_SAYS_DEEP_TEMPLATES, "nests template instantiations deeper than the limit of 1024"},
     };
     for (guint i = 0; i < pass->diagnostics->len; i++) {
         const WlDiagnostic *diagnostic = pass->diagnostics->pdata[i];
         for (guint k = 0; k < G_N_ELEMENTS(limits); k++) {
-            if (strstr(diagnostic->error.message, limits[k].message)) {
+            if (wl_diagnostic_says(diagnostic, limits[k].kind)) {
                 g_set_error(error, WL_ERROR, WL_ERROR_LIMIT, "%s: %s", pass->graph->main->path,
                             limits[k].meaning);
                 return FALSE;
@@ -116,7 +116,7 @@ static gboolean check_standard_headers(const WlPass *pass, GError **error)
 {
     const gboolean is_cxx = pass->graph->unit->language != WL_LANGUAGE_C;
     for (guint i = 0; i < pass->diagnostics->len; i++) {
-        if (!wl_diagnostic_is_missing_header(pass->diagnostics->pdata[i]))
+        if (!wl_diagnostic_says(pass->diagnostics->pdata[i], WL_SAYS_MISSING_HEADER))
             continue;
         g_autofree char *header = wl_diagnostic_subject(pass->diagnostics->pdata[i]);
         if (!wl_installation_check_missing(pass->graph->main->path, header, is_cxx, error))

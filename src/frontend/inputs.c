@@ -99,7 +99,7 @@ void wl_inputs_add_pass(GArray *inputs, GHashTable *listed, const WlPass *pass, 
     }
     add_lookups(&list);
     for (guint i = 0; i < pass->diagnostics->len; i++) {
-        if (wl_diagnostic_is_missing_header(pass->diagnostics->pdata[i]))
+        if (wl_diagnostic_says(pass->diagnostics->pdata[i], WL_SAYS_MISSING_HEADER))
             add_missing_header(&list, pass->diagnostics->pdata[i]);
     }
     for (guint i = 0; i < pass->other_files->len; i++)

@@ -14,6 +14,7 @@ sources += files(
   'clang/invocation.c',
   'clang/libclang.c',
   'clang/pass.c',
+  'clang/wording.c',
   'clang/predefined.c',
   'inputs.c',
   'parser.c',

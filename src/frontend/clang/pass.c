@@ -40,6 +40,7 @@ static WlMessage read_message(const WlPass *pass, CXDiagnostic raw)
         .spelled = token_in(pass, file, offset),
         .used = wl_pass_token(pass, location),
     };
+    message.says = wl_wording_classify(message.message);
     message.in_repair = !message.used.source && g_str_equal(name, WL_REPAIR_HEADER);
     message.in_library = !message.used.source && !message.in_repair;
     return message;

@@ -68,12 +68,12 @@ static gboolean relabel(WlEdits *edits, WlTokenRef ref)
 gboolean wl_controls_repair_switch(WlEdits *edits, const WlDiagnostic *diagnostic)
 {
     const WlTokenRef ref = diagnostic->error.spelled;
-    const char *message = diagnostic->error.message;
+
     if (!ref.source)
         return FALSE;
-    if (g_str_has_prefix(message, "case value is not a constant"))
+    if (wl_diagnostic_says(diagnostic, WL_SAYS_CASE_NOT_CONSTANT))
         return relabel(edits, ref);
-    return g_str_has_prefix(message, "statement requires expression of integer type") &&
+    return wl_diagnostic_says(diagnostic, WL_SAYS_SWITCH_NOT_INTEGER) &&
            wl_token_is(ref.source, ref.token, "switch") &&
            wl_controls_forget_head(edits, ref.source, ref.token + 1);
 }

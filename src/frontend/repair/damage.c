@@ -10,9 +10,9 @@ static WlTokenRef affected_by(const WlDamage *damage, const WlDiagnostic *diagno
     if (ref.source && wl_outline_find(damage->outline, ref))
         return ref;
     WL_FOR_EACH(const WlMessage, note, diagnostic->notes, wl_span_all(diagnostic->notes)) {
-        if (!g_str_has_prefix(note->message, "in instantiation of"))
+        if (!wl_message_says(note, WL_SAYS_INSTANTIATION))
             continue;
-        if (strstr(note->message, " function "))
+        if (wl_message_says(note, WL_SAYS_OF_FUNCTION))
             break;
         if (note->used.source && wl_outline_find(damage->outline, note->used))
             return note->used;
@@ -24,7 +24,7 @@ static WlTokenRef affected_by(const WlDamage *damage, const WlDiagnostic *diagno
 static void spare_redefined_name(const WlDamage *damage, const WlDiagnostic *diagnostic)
 {
     const WlTokenRef ref = diagnostic->error.spelled;
-    if (ref.source && wl_diagnostic_note(diagnostic, "previous ")) {
+    if (ref.source && wl_diagnostic_note(diagnostic, WL_SAYS_PREVIOUS)) {
         g_autofree char *name = wl_token_text(ref.source, ref.token);
         g_hash_table_remove(damage->outline->invalid_names, name);
     }

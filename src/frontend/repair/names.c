@@ -114,13 +114,9 @@ static gboolean drop_members(WlEdits *edits, const WlSource *source, guint last)
 
 static gboolean is_member_of_placeholder(const WlDiagnostic *diagnostic, GTree *placeholders)
 {
-    const char *owner = strstr(diagnostic->error.message, " in '");
-    if (!owner)
-        return FALSE;
-    owner += strlen(" in '");
-    g_autofree char *name = g_strndup(owner, strcspn(owner, "'"));
-    return g_str_equal(name, "__wl_unknown") ||
-           wl_placeholders_find(placeholders, name) == WL_PLACEHOLDER_TYPE;
+    g_autofree char *owner = wl_message_quoted(&diagnostic->error, 1);
+    return owner && (g_str_equal(owner, "__wl_unknown") ||
+                     wl_placeholders_find(placeholders, owner) == WL_PLACEHOLDER_TYPE);
 }
 
 static gboolean repair_member(const WlDiagnostic *diagnostic, WlEdits *edits, GTree *placeholders)
@@ -199,12 +195,12 @@ static gboolean repair_inner_qualifier(WlTokenRef ref, GTree *placeholders)
 gboolean wl_names_reclassify(const WlDiagnostic *diagnostic, GTree *placeholders)
 {
     const WlTokenRef ref = diagnostic->error.spelled;
-    const char *message = diagnostic->error.message;
+
     if (!ref.source)
         return FALSE;
-    const gboolean follows = g_str_has_prefix(message, "expected '(' for function-style cast");
-    const gboolean ends_cast =
-        g_str_equal(message, "expected expression") && wl_token_is(ref.source, ref.token - 1, "*");
+    const gboolean follows = wl_diagnostic_says(diagnostic, WL_SAYS_EXPECTED_CAST);
+    const gboolean ends_cast = wl_diagnostic_says(diagnostic, WL_SAYS_EXPECTED_EXPRESSION) &&
+                               wl_token_is(ref.source, ref.token - 1, "*");
     guint first = ref.token - follows - 2 * ends_cast;
     g_autofree char *name = wl_token_text(ref.source, first);
     g_autoptr(GString) joined = g_string_new(name);
@@ -214,10 +210,9 @@ gboolean wl_names_reclassify(const WlDiagnostic *diagnostic, GTree *placeholders
     }
     if (wl_placeholders_find(placeholders, joined->str) == WL_PLACEHOLDER_NOTHING)
         return FALSE;
-    if (ends_cast || g_str_has_suffix(message, "must be a type"))
+    if (ends_cast || wl_diagnostic_says(diagnostic, WL_SAYS_MUST_BE_TYPE))
         return wl_placeholders_add(placeholders, joined->str, WL_PLACEHOLDER_TYPE);
-    return (follows || g_str_has_suffix(message, "does not refer to a value") ||
-            g_str_has_suffix(message, "must be an expression")) &&
+    return (follows || wl_diagnostic_says(diagnostic, WL_SAYS_MUST_BE_VALUE)) &&
            wl_placeholders_add(placeholders, joined->str, WL_PLACEHOLDER_NOT_A_TYPE);
 }
 
@@ -252,38 +247,40 @@ static gboolean repair_control_macro(WlTokenRef ref, WlEdits *edits)
 gboolean wl_names_repair(const WlDiagnostic *diagnostic, WlEdits *edits, GTree *placeholders)
 {
     const WlTokenRef ref = diagnostic->error.spelled;
-    const char *message = diagnostic->error.message;
+
     if (!diagnostic->error.used.source)
         return FALSE;
     if (ref.source && wl_token_is(ref.source, ref.token + 1, "(") &&
-        g_str_has_prefix(message, "unknown type name") && repair_macro_call(ref, placeholders))
+        wl_diagnostic_says(diagnostic, WL_SAYS_UNKNOWN_TYPE_ALONE) &&
+        repair_macro_call(ref, placeholders))
         return TRUE;
-    if (ref.source && g_str_has_prefix(message, "a type specifier is required"))
+    if (ref.source && wl_diagnostic_says(diagnostic, WL_SAYS_NEEDS_TYPE_SPECIFIER))
         return repair_macro_call(ref, placeholders);
-    if (ref.source && (g_str_has_prefix(message, "variable has incomplete type") ||
-                       g_str_has_prefix(message, "expected ';' after top level")))
+    if (ref.source && wl_diagnostic_says(diagnostic, WL_SAYS_MISPLACED_QUALIFIER))
         return repair_inner_qualifier(ref, placeholders);
-    if (ref.source && strstr(message, "expected") && repair_control_macro(ref, edits))
+    if (ref.source && wl_diagnostic_says(diagnostic, WL_SAYS_SYNTAX) &&
+        repair_control_macro(ref, edits))
         return TRUE;
-    if (ref.source && g_str_equal(message, "expected class name"))
+    if (ref.source && wl_diagnostic_says(diagnostic, WL_SAYS_EXPECTED_CLASS))
         return repair_name(ref, TRUE, edits, placeholders);
     /* What is made up is a dim3 too, so its `x` is a number that has no members. */
-    if (ref.source && g_str_has_prefix(message, "member reference base type 'unsigned int'"))
+    if (ref.source && wl_diagnostic_says(diagnostic, WL_SAYS_MEMBER_OF_UNSIGNED))
         return wl_token_among(ref.source, ref.token - 1, "x y z") &&
                drop_members(edits, ref.source, ref.token - 3);
-    if (!wl_diagnostic_is_unknown_name(diagnostic))
+    if (!wl_diagnostic_says(diagnostic, WL_SAYS_UNKNOWN_NAME))
         return FALSE;
 
-    const gboolean expects_type = strstr(message, "type name") != NULL;
+    const gboolean expects_type = wl_diagnostic_says(diagnostic, WL_SAYS_UNKNOWN_TYPE);
     g_autofree char *name = wl_diagnostic_subject(diagnostic);
     if (!ref.source || !wl_token_is(ref.source, ref.token, name)) {
         /* It is pasted together, or a library's macro spells it. */
-        return !strstr(message, " in ") &&
+        return !wl_diagnostic_says(diagnostic, WL_SAYS_IN_SCOPE) &&
                wl_placeholders_add(placeholders, name,
                                    expects_type ? WL_PLACEHOLDER_TYPE : WL_PLACEHOLDER_VALUE);
     }
     const guint before = ref.token - 1 - wl_token_is(ref.source, ref.token - 1, "template");
-    const gboolean is_result = wl_token_is(ref.source, before, "->") && !strstr(message, " in ");
+    const gboolean is_result =
+        wl_token_is(ref.source, before, "->") && !wl_diagnostic_says(diagnostic, WL_SAYS_IN_SCOPE);
     if (!is_result && wl_token_among(ref.source, before, ". ->"))
         return repair_member(diagnostic, edits, placeholders);
     return repair_name(ref, expects_type || is_result, edits, placeholders);

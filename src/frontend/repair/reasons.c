@@ -16,7 +16,7 @@ static char *find_missing_header(const WlDamage *damage)
     for (guint i = 0; i < damage->diagnostics->len; i++) {
         const WlDiagnostic *diagnostic = damage->diagnostics->pdata[i];
         const WlTokenRef ref = diagnostic->error.used;
-        if (!wl_diagnostic_is_missing_header(diagnostic))
+        if (!wl_diagnostic_says(diagnostic, WL_SAYS_MISSING_HEADER))
             continue;
         if (ref.source && wl_token_has_prefix(ref.source, ref.token, "\""))
             return wl_diagnostic_subject(diagnostic);

@@ -68,9 +68,9 @@ gboolean wl_repair_dialect(WlRepair *repair, const WlPass *pass)
  */
 static gboolean withdraw(WlRepair *repair, const WlDiagnostic *diagnostic)
 {
-    const WlMessage *earlier = wl_diagnostic_note(diagnostic, "previous ");
+    const WlMessage *earlier = wl_diagnostic_note(diagnostic, WL_SAYS_PREVIOUS);
     if (!earlier)
-        earlier = wl_diagnostic_note(diagnostic, "found by name lookup");
+        earlier = wl_diagnostic_note(diagnostic, WL_SAYS_FOUND_BY_LOOKUP);
     const WlTokenRef ref = diagnostic->error.spelled;
     if (!earlier || !earlier->in_repair || !ref.source)
         return FALSE;
@@ -83,11 +83,11 @@ static gboolean rename_collision(WlRepair *repair, const WlDiagnostic *diagnosti
 {
     const WlTokenRef ref = diagnostic->error.spelled;
     if (!ref.source || !wl_diagnostic_is_collision(diagnostic) ||
-        !wl_diagnostic_note(diagnostic, "previous "))
+        !wl_diagnostic_note(diagnostic, WL_SAYS_PREVIOUS))
         return FALSE;
     /* Renaming a function would part it from the library's other overloads. */
     if (wl_token_is(ref.source, ref.token + 1, "(") &&
-        !strstr(diagnostic->error.message, "different kind of symbol"))
+        !wl_diagnostic_says(diagnostic, WL_SAYS_OTHER_KIND_OF_SYMBOL))
         return FALSE;
     g_autofree char *name = wl_token_text(ref.source, ref.token);
     return wl_placeholders_add(repair->placeholders, name, WL_PLACEHOLDER_ALIAS);
@@ -99,7 +99,7 @@ static gboolean excise(WlRepair *repair, const WlOutline *outline, WlDiagnostic 
     const WlTokenRef ref = diagnostic->error.used;
     const WlFunctionExtent *function = wl_outline_find(outline, ref);
     if (!function ||
-        !(function->is_template || wl_diagnostic_note(diagnostic, "in instantiation of")))
+        !(function->is_template || wl_diagnostic_note(diagnostic, WL_SAYS_INSTANTIATION)))
         return FALSE;
 
     const guint head = wl_token_enclosing_head(ref.source, ref.token);
@@ -122,7 +122,7 @@ static GHashTable *find_pending_names(const WlPass *pass)
     for (guint i = 0; i < pass->diagnostics->len; i++) {
         const WlDiagnostic *diagnostic = pass->diagnostics->pdata[i];
         const WlSource *source = diagnostic->error.spelled.source;
-        if (!source || !wl_diagnostic_is_unknown_name(diagnostic))
+        if (!source || !wl_diagnostic_says(diagnostic, WL_SAYS_UNKNOWN_NAME))
             continue;
         guint at = diagnostic->error.spelled.token;
         while ((at = wl_token_next(source, at)) != WL_NO_TOKEN &&

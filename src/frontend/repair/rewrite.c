@@ -75,8 +75,8 @@ static gboolean open_to_both_sides(WlEdits *edits, const WlDiagnostic *diagnosti
     gboolean changed = FALSE;
     WL_FOR_EACH(const WlMessage, note, diagnostic->notes, wl_span_all(diagnostic->notes)) {
         const WlTokenRef name = note->spelled;
-        if (!name.source || !strstr(note->message, "not viable: call to __") ||
-            strstr(note->message, "to __global__"))
+        if (!name.source || !wl_message_says(note, WL_SAYS_WRONG_SIDE) ||
+            wl_message_says(note, WL_SAYS_KERNEL_FROM_DEVICE))
             continue;
         guint open = name.token + 1;
         while (open < name.token + 4 && !wl_token_is(name.source, open, "("))
@@ -155,20 +155,16 @@ gboolean wl_rewrite_for(WlEdits *edits, const WlDiagnostic *diagnostic, GArray *
 {
     const WlMessage *error = &diagnostic->error;
     /* From version 22 on, clang wants the device runtime for any launch from device code. */
-    if (error->spelled.source &&
-        (wl_diagnostic_note(diagnostic, "not viable: call to __global__") ||
-         g_str_has_suffix(error->message, "identifier cudaLaunchDevice")))
+    if (error->spelled.source && (wl_diagnostic_note(diagnostic, WL_SAYS_KERNEL_FROM_DEVICE) ||
+                                  wl_diagnostic_says(diagnostic, WL_SAYS_KERNEL_FROM_DEVICE)))
         return launch_from_lambda(edits, error->spelled);
-    if (error->used.source && strstr(error->message, "is not supported for __shared__"))
+    if (error->used.source && wl_diagnostic_says(diagnostic, WL_SAYS_SHARED_WITH_CONSTRUCTOR))
         return disguise_shared(edits, error->used, shared);
-    if (error->spelled.source && g_str_equal(error->message, "expected ')'"))
+    if (error->spelled.source && wl_diagnostic_says(diagnostic, WL_SAYS_EXPECTED_PARENTHESIS))
         return separate_operands(edits, error->spelled);
-    if (error->used.source && g_str_has_prefix(error->message, "variable-sized object may not"))
+    if (error->used.source && wl_diagnostic_says(diagnostic, WL_SAYS_INITIALISED_VLA))
         return drop_initialiser(edits, error->used);
-    if (error->spelled.source &&
-        (g_str_has_prefix(error->message, "missing 'template' keyword") ||
-         g_str_has_prefix(error->message, "reference to overloaded function could not") ||
-         g_str_has_prefix(error->message, "reference to non-static member function must")))
+    if (error->spelled.source && wl_diagnostic_says(diagnostic, WL_SAYS_NEEDS_TEMPLATE_KEYWORD))
         return add_template_keywords(edits, error->spelled);
     return open_to_both_sides(edits, diagnostic);
 }
