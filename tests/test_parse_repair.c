@@ -127,6 +127,24 @@ static const Gap gaps[] = {
      "too many arguments", "correct the error"},
     {KERNEL "void f() {\ncudaLaunchKernel(k, \"grid\"); }", 3, "cudaLaunchKernel", "correct"},
     {KERNEL "void f() {\nk<<<1, 2>>(0); }", 3, "expected", "correct the error"},
+    /* The first cause, and the likeliest cure for it. */
+    {"#include <Python.h.in>\n#if BITS == 32\ntypedef float Real;\n#endif\n"
+     "__global__ void k() { __shared__ Real t[4]; }",
+     5, "'Real'", "pass -DBITS=32,"},
+    {"#include \"fmt/absent.h\"\n#include <tile/absent.h>\n"
+     "struct Shape { static constexpr int rows = tile::Traits<int>::rows; };\n"
+     "__global__ void k() { __shared__ int t[Shape::rows]; }",
+     4, "'tile::Traits::rows'", "of 'tile/absent.h', which"},
+    {"template <int N> __global__ void k() {}\nvoid f() {\nconstexpr int WARPS = THREADS / 32;\n"
+     "constexpr int ROWS = WARPS * 2;\nk<ROWS><<<1, 2>>>(); }",
+     5, "'THREADS'", "-DTHREADS="},
+    {"#include <one/absent.h>\n#include <two/absent.h>\n__global__ void k() { __shared__ Tile t; }",
+     3, "'Tile'", "'one/absent.h' or 'two/absent.h'"},
+    /* Text that vanishes. */
+    {KERNEL "/* to do\nvoid f() { k<<<1, 2>>>(0); }", 2, "unterminated", "correct it"},
+    {KERNEL "#ifdef TRACE\nvoid f() { k<<<1, 2>>>(0); }", 2, "unterminated", "correct it"},
+    {KERNEL "void f() {\nputs(\"\x95\x5c\"); k<<<1, 2>>>(0);\n}", 3, "not closed", "Shift-JIS"},
+    {"#include \"config.h\"\n#if AT_LEAST(1, 2)\n" KERNEL "#endif", 2, "AT_LEAST", "'config.h'"},
 };
 
 static void check_case(const Case *test, gboolean use_toolkit)

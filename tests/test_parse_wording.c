@@ -44,7 +44,7 @@ static const struct {
     {"undefined template", "template <int> struct A; A<1> a;"},
     {"invalid operands", "struct A {} a; int b = a + 1;"},
     {"not viable: call to __global__",
-     "template <int> __global__ void k() {} __device__ void f() { k<1><<<1, 1>>>(); }"},
+     BEFORE(22) "template <int> __global__ void k() {} __device__ void f() { k<1><<<1, 1>>>(); }"},
     {"identifier cudaLaunchDevice$",
      SINCE(22) "__global__ void k() {} __device__ void f() { k<<<1, 1>>>(); }"},
     {"not viable: call to __",
@@ -89,10 +89,9 @@ static const struct {
     {"file not found with <angled> include",
      "#ifndef AGAIN\n#define AGAIN\n#include <a.cu>\n#endif"},
     {"expected namespace name", "using namespace n;"},
-    {"does not support variadic functions", "__device__ void f(int, ...) {}"},
+    {"does not support variadic functions", BEFORE(22) "__device__ void f(int, ...) {}"},
     {"extra qualification on member", "struct A { void A::f(); };"},
-    {"^reference to __", "__device__ void g(); void f() { auto a = g; a(); }"},
-    {"function in __", "__global__ void k(); __device__ void g(); void f() { auto a = g; a(); }"},
+
 };
 
 static void collect(CXDiagnosticSet set, GPtrArray *messages)

@@ -22,6 +22,7 @@ sources += files(
   'pch/layers.c',
   'pch/preamble.c',
   'pch/store.c',
+  'repair/causes.c',
   'repair/controls.c',
   'repair/damage.c',
   'repair/gaps.c',

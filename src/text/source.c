@@ -25,6 +25,9 @@ GBytes *wl_source_read(const char *path, GError **error)
 /* Compilers pass over a stray NUL, so only a file that is full of them is refused. */
 static const char *why_not_source(const guint8 *text, gsize size)
 {
+    static const char lfs_pointer[] = "version https://git-lfs.";
+    if (size >= strlen(lfs_pointer) && memcmp(text, lfs_pointer, strlen(lfs_pointer)) == 0)
+        return "is a Git LFS pointer, not the source; fetch the file with 'git lfs pull'";
     const gsize sample = MIN(size, 1024);
     gsize zeros[2] = {0, 0};
     for (gsize i = 0; i < sample; i++)

@@ -91,10 +91,3 @@ gboolean wl_diagnostic_may_lie_in_library(const WlDiagnostic *diagnostic)
     return !g_str_equal(name, capitals) || wl_diagnostic_says(diagnostic, WL_SAYS_IN_SCOPE) ||
            name[0] == '_' || g_str_has_prefix(name, "CU") || g_str_has_prefix(name, "NV");
 }
-
-gboolean wl_diagnostic_is_harmless(const WlDiagnostic *diagnostic)
-{
-    return wl_diagnostic_says(diagnostic, WL_SAYS_HARMLESS) ||
-           (wl_diagnostic_says(diagnostic, WL_SAYS_REFERENCE_ACROSS_SIDES) &&
-            wl_diagnostic_says(diagnostic, WL_SAYS_FUNCTION_ACROSS_SIDES));
-}

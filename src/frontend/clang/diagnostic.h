@@ -53,6 +53,3 @@ gboolean wl_diagnostic_is_collision(const WlDiagnostic *diagnostic);
 
 /* Whether fuller library headers might cure it: it is not about the build's macros, or syntax. */
 gboolean wl_diagnostic_may_lie_in_library(const WlDiagnostic *diagnostic);
-
-/* Whether it leaves the AST whole: nvcc allows the code, and clang reads it as nvcc would. */
-gboolean wl_diagnostic_is_harmless(const WlDiagnostic *diagnostic);

@@ -65,7 +65,7 @@ static void read_diagnostics(WlPass *pass)
         if (clang.getDiagnosticSeverity(raw) < CXDiagnostic_Error)
             continue;
         WlDiagnostic *diagnostic = read_diagnostic(pass, raw);
-        if (wl_diagnostic_is_harmless(diagnostic))
+        if (wl_diagnostic_says(diagnostic, WL_SAYS_HARMLESS))
             wl_diagnostic_unref(diagnostic);
         else
             g_ptr_array_add(pass->diagnostics, diagnostic);

@@ -68,8 +68,7 @@ const WlWording wl_wordings[] = {
     {"expected namespace name", {WL_SAYS_HARMLESS}},
     {"does not support variadic functions", {WL_SAYS_HARMLESS}},
     {"extra qualification on member", {WL_SAYS_HARMLESS}},
-    {"^reference to __", {WL_SAYS_REFERENCE_ACROSS_SIDES}},
-    {"function in __", {WL_SAYS_FUNCTION_ACROSS_SIDES}},
+
     {0},
 };
 

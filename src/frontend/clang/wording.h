@@ -40,8 +40,6 @@ typedef enum {
     WL_SAYS_INSTANTIATION,
     WL_SAYS_OF_FUNCTION, /* the instantiation is of a function */
     WL_SAYS_HARMLESS,    /* nvcc allows the code, and clang reads it as nvcc would */
-    WL_SAYS_REFERENCE_ACROSS_SIDES,
-    WL_SAYS_FUNCTION_ACROSS_SIDES,
     WL_SAYS_COUNT,
 } WlSays;
 

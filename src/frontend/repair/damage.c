@@ -33,8 +33,12 @@ static void spare_redefined_name(const WlDamage *damage, const WlDiagnostic *dia
 WlDamage *wl_damage_new(const WlPass *pass, const WlRepair *repair)
 {
     WlDamage *damage = g_new(WlDamage, 1);
-    *damage = (WlDamage){pass, repair, NULL, g_ptr_array_new(),
-                         g_array_new(FALSE, FALSE, sizeof(WlTokenRef))};
+    *damage = (WlDamage){pass,
+                         repair,
+                         NULL,
+                         g_ptr_array_new(),
+                         g_array_new(FALSE, FALSE, sizeof(WlTokenRef)),
+                         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
     for (guint i = 0; i < repair->excised->len; i++) {
         WlDiagnostic *diagnostic = repair->excised->pdata[i];
         if (wl_pass_is_active(pass, diagnostic->error.used.source, diagnostic->error.used.token))
@@ -56,6 +60,7 @@ void wl_damage_free(WlDamage *damage)
     g_clear_pointer(&damage->outline, wl_outline_free);
     g_ptr_array_unref(damage->diagnostics);
     g_array_unref(damage->affected);
+    g_hash_table_unref(damage->declarations);
     g_free(damage);
 }
 

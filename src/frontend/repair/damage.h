@@ -7,9 +7,10 @@
 typedef struct {
     const WlPass *pass;
     const WlRepair *repair;
-    WlOutline *outline;     /* NULL if there are no diagnostics */
-    GPtrArray *diagnostics; /* of WlDiagnostic: those that remain, and those that were excised */
-    GArray *affected;       /* of WlTokenRef: where each of them does its harm */
+    WlOutline *outline;       /* NULL if there are no diagnostics */
+    GPtrArray *diagnostics;   /* of WlDiagnostic: those that remain, and those that were excised */
+    GArray *affected;         /* of WlTokenRef: where each of them does its harm */
+    GHashTable *declarations; /* a name to its WlTokenRef, as far as causes.c has looked */
 } WlDamage;
 
 WlDamage *wl_damage_new(const WlPass *pass, const WlRepair *repair);

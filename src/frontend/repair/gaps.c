@@ -3,6 +3,7 @@
 #include "frontend/repair/occurrences.h"
 #include "frontend/repair/placeholders.h"
 #include "frontend/repair/reasons.h"
+#include "ir/launch_apis.h"
 #include "text/tokens.h"
 
 typedef struct {
@@ -26,7 +27,12 @@ static gboolean has_gap(const WlModule *module, const char *path, WlPlace place)
 static void add_gap(const Search *search, WlTokenRef ref, const WlReason *reason)
 {
     WlTables *tables = &search->module->tables;
-    const WlPosition position = wl_token_position(ref.source, ref.token);
+    /* A comment that is never closed comes after the last token. */
+    const GArray *comments = ref.source->comments;
+    const gboolean in_comment = ref.token >= ref.source->tokens->len && comments->len > 0;
+    const WlToken *token = in_comment ? &g_array_index(comments, WlToken, comments->len - 1)
+                                      : wl_token(ref.source, ref.token);
+    const WlPosition position = wl_lines_position(ref.source->lines, token->offset);
     WlGap gap = {
         .place = {wl_tables_intern(tables, ref.source->path), position.line, position.column}};
     if (has_gap(search->module, ref.source->path, gap.place) ||
@@ -153,7 +159,7 @@ static void find_launches_on_missing_macros(const Search *search)
             continue;
         const WlTokenRef ref = wl_token_of_place(search->damage->pass->graph, module, node->place);
         g_auto(WlReason) reason =
-            wl_reason_for_missing_name(search->damage, wl_module_string(module, name));
+            wl_reason_for_missing_name(search->damage, ref, wl_module_string(module, name));
         if (ref.source)
             add_gap(search, ref, &reason);
     }
@@ -173,8 +179,57 @@ static void find_shared_of_missing_types(const Search *search)
             continue;
         const WlTokenRef ref =
             wl_token_of_place(search->damage->pass->graph, module, variable->place);
-        g_auto(WlReason) reason = wl_reason_for_missing_name(search->damage, name);
+        g_auto(WlReason) reason = wl_reason_for_missing_name(search->damage, ref, name);
         if (ref.source)
+            add_gap(search, ref, &reason);
+    }
+}
+
+static gboolean is_unclosed_string(WlTokenRef ref)
+{
+    const WlToken *token = wl_token(ref.source, ref.token);
+    const char *text = ref.source->text + token->offset;
+    return token->kind == WL_TOKEN_STRING && *text == '"' &&
+           (token->length == 1 || text[token->length - 1] != '"');
+}
+
+/* An `#if` that cannot be evaluated counts as false. */
+static gboolean drops_cuda_code(const WlPass *pass, WlTokenRef ref)
+{
+    const WlSource *source = ref.source;
+    if (!wl_token(source, ref.token)->in_directive ||
+        !wl_token_among(source, wl_token_directive_start(source, ref.token) + 1, "if elif"))
+        return FALSE;
+    for (guint at = wl_token_directive_end(source, ref.token);
+         at < source->tokens->len && !wl_pass_is_active(pass, source, at); at++) {
+        g_autofree char *name = wl_token_text(source, at);
+        if (wl_token_opens_launch(source, at) || g_str_equal(name, "__global__") ||
+            wl_api_role(name) == WL_API_LAUNCH)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* These errors make text vanish, so no launch is left to report them at. */
+static void find_unread_text(const Search *search)
+{
+    const WlDamage *damage = search->damage;
+    for (guint i = 0; i < damage->diagnostics->len; i++) {
+        const WlDiagnostic *diagnostic = damage->diagnostics->pdata[i];
+        const WlTokenRef ref = diagnostic->error.used;
+        g_auto(WlReason) reason = {0};
+        if (!ref.source)
+            continue;
+        if (wl_diagnostic_says(diagnostic, WL_SAYS_UNREADABLE))
+            reason = (WlReason){g_strdup(diagnostic->error.message),
+                                g_strdup("correct it, since no compiler reads past it")};
+        else if (is_unclosed_string(ref))
+            reason = (WlReason){
+                g_strdup("a string is not closed on its line"),
+                g_strdup("close it, or save the file as UTF-8 if it is in Shift-JIS, GBK or Big5")};
+        else if (drops_cuda_code(damage->pass, ref))
+            reason = wl_reason_for_condition(damage, diagnostic);
+        if (reason.cause)
             add_gap(search, ref, &reason);
     }
 }
@@ -199,6 +254,7 @@ void wl_gaps_find(const WlDamage *damage, WlModule *module, const WlModule *host
         find_launches_on_missing_macros(&search);
         find_shared_of_missing_types(&search);
     }
+    find_unread_text(&search);
     g_autoptr(GArray) occurrences = wl_occurrences_find(damage->pass);
     WL_FOR_EACH(const WlOccurrence, occurrence, occurrences, wl_span_all(occurrences))
         reconcile(&search, occurrence);

@@ -1,7 +1,11 @@
 #include "frontend/repair/reasons.h"
 
+#include "base/regex.h"
+#include "frontend/repair/causes.h"
 #include "frontend/repair/placeholders.h"
 #include "text/tokens.h"
+
+#define MAX_SUSPECTS 3
 
 void wl_reason_clear(WlReason *reason)
 {
@@ -9,33 +13,101 @@ void wl_reason_clear(WlReason *reason)
     g_free(reason->cure);
 }
 
-/* A header in quotes is the project's own, and so the likelier to hold what is missing. */
-static char *find_missing_header(const WlDamage *damage)
+/* `cutlass` for `cutlass/gemm/gemm.h`, and `python` for `Python.h`. */
+static char *library_of(const char *header)
 {
-    const WlDiagnostic *best = NULL;
-    for (guint i = 0; i < damage->diagnostics->len; i++) {
-        const WlDiagnostic *diagnostic = damage->diagnostics->pdata[i];
-        const WlTokenRef ref = diagnostic->error.used;
-        if (!wl_diagnostic_says(diagnostic, WL_SAYS_MISSING_HEADER))
-            continue;
-        if (ref.source && wl_token_has_prefix(ref.source, ref.token, "\""))
-            return wl_diagnostic_subject(diagnostic);
-        best = best ? best : diagnostic;
-    }
-    return best ? wl_diagnostic_subject(best) : NULL;
+    header += strspn(header, "./");
+    return g_ascii_strdown(header, (gssize)strcspn(header, "/._"));
 }
 
-static char *cure_for(const WlDamage *damage, const char *macro)
+/* Whether a name is spelled like those of a header's library: `cutlass::half_t` or `CUTLASS_HOST`
+ * for `cutlass/array.h`, and `PyObject` for `Python.h`. */
+static gboolean is_named_after(const char *name, const char *header)
 {
-    g_autofree char *header = find_missing_header(damage);
-    if (header && !strpbrk(header, "./"))
-        return g_strdup_printf(
-            "install the C++ library's headers (g++ brings them): <%s> was not found", header);
-    if (header && macro)
-        return g_strdup_printf(
-            "pass -I with the folder of '%s', which was not found, or -D%s=VALUE", header, macro);
-    if (header)
-        return g_strdup_printf("pass -I with the folder of '%s', which was not found", header);
+    g_autofree char *library = library_of(header);
+    g_autofree char *lower = g_ascii_strdown(name + strspn(name, "_"), -1);
+    if (g_str_equal(library, "python"))
+        return g_str_has_prefix(name, "Py");
+    return strlen(library) > 1 && g_str_has_prefix(lower, library);
+}
+
+typedef enum {
+    ANY_HEADER,
+    IN_QUOTES,     /* the project's own, such as one that the build generates */
+    INCLUDED_HERE, /* by the file that uses the name */
+    OWN_AND_HERE,
+    NAMED_ALIKE,
+} Evidence;
+
+static Evidence evidence_for(const WlDiagnostic *diagnostic, const char *header,
+                             WlMissingName missing)
+{
+    if (missing.name && is_named_after(missing.name, header))
+        return NAMED_ALIKE;
+    const WlTokenRef line = diagnostic->error.used;
+    const gboolean quoted = line.source && wl_token_has_prefix(line.source, line.token, "\"");
+    if (line.source && line.source == missing.use.source)
+        return quoted ? OWN_AND_HERE : INCLUDED_HERE;
+    return quoted ? IN_QUOTES : ANY_HEADER;
+}
+
+/* The missing headers that best explain a name, one for each library, as `'a.h' or 'b/c.h'`. */
+static char *list_suspects(const WlDamage *damage, WlMissingName missing, Evidence *best)
+{
+    g_autoptr(GPtrArray) headers = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) libraries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < damage->diagnostics->len; i++) {
+        const WlDiagnostic *diagnostic = damage->diagnostics->pdata[i];
+        if (!wl_diagnostic_says(diagnostic, WL_SAYS_MISSING_HEADER))
+            continue;
+        g_autofree char *header = wl_diagnostic_subject(diagnostic);
+        const Evidence evidence = evidence_for(diagnostic, header, missing);
+        if (evidence > *best) {
+            g_ptr_array_set_size(headers, 0);
+            g_hash_table_remove_all(libraries);
+            *best = evidence;
+        }
+        if (evidence == *best && headers->len < MAX_SUSPECTS &&
+            g_hash_table_add(libraries, library_of(header)))
+            g_ptr_array_add(headers, g_strdup_printf("'%s'", header));
+    }
+    g_ptr_array_add(headers, NULL);
+    return headers->len > 1 ? g_strjoinv(" or ", (char **)headers->pdata) : NULL;
+}
+
+static char *cure_by_macro(WlMissingMacro missing)
+{
+    const WlSource *source = missing.macro.source;
+    g_autofree char *macro = wl_token_text(source, missing.macro.token);
+    g_autofree char *value = wl_token_text(source, missing.value);
+    g_autofree char *file = g_filename_display_basename(source->path);
+    return g_strdup_printf("pass -D%s%s%s%s: the declaration is under an #if on it (%s:%u)", macro,
+                           *value ? "=" : "", value,
+                           *value ? ", or the value that the build gives it" : " as the build does",
+                           file, wl_token_position(source, missing.macro.token).line);
+}
+
+static gboolean may_be_macro(const char *name)
+{
+    return name &&
+           wl_regex_matches("^_*[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)*_*$|^k[A-Z][A-Za-z0-9]*$", name);
+}
+
+static char *cure_for(const WlDamage *damage, WlMissingName missing)
+{
+    Evidence evidence = ANY_HEADER;
+    g_autofree char *headers = list_suspects(damage, missing, &evidence);
+    const WlMissingMacro option =
+        missing.name ? wl_find_missing_macro(damage, missing.name) : (WlMissingMacro){0};
+    if (option.macro.source)
+        return cure_by_macro(option);
+    const char *macro = evidence != NAMED_ALIKE && may_be_macro(missing.name) ? missing.name : NULL;
+    if (headers && macro)
+        return g_strdup_printf("pass -I with the folder of %s, which was not found, or -D%s=VALUE",
+                               headers, macro);
+    if (headers)
+        return g_strdup_printf("%spass -I with the folder of %s, which was not found",
+                               missing.name ? "" : "correct the error, or ", headers);
     if (macro)
         return g_strdup_printf(
             "include the header that defines it, or pass -D%s=VALUE as the build does", macro);
@@ -43,39 +115,30 @@ static char *cure_for(const WlDamage *damage, const char *macro)
                     "the folder of compile_commands.json)");
 }
 
-WlReason wl_reason_for_missing_name(const WlDamage *damage, const char *name)
+/* Takes the name. */
+static WlReason blame(const WlDamage *damage, WlMissingName missing)
 {
+    g_autofree char *name = missing.name;
     /* Repair joins the parts of a qualified name with `__`. */
     g_autoptr(GString) written = g_string_new(name);
-    const gboolean qualified = name[0] != '_' && g_string_replace(written, "__", "::", 0) > 0;
-    g_autofree char *lower = g_ascii_strdown(name, -1);
-    const gboolean may_be_macro = !qualified && !g_str_equal(lower, name);
+    if (name[0] != '_')
+        g_string_replace(written, "__", "::", 0);
     return (WlReason){g_strdup_printf("it depends on '%s', which nothing defines", written->str),
-                      cure_for(damage, may_be_macro ? name : NULL)};
+                      cure_for(damage, missing)};
 }
 
-/* The made-up name that an error is about: none can stand where a constant must, say. */
-static char *find_missing_name(const WlDamage *damage, const WlDiagnostic *diagnostic)
+WlReason wl_reason_for_missing_name(const WlDamage *damage, WlTokenRef use, const char *name)
+{
+    const WlMissingName missing = wl_find_missing_name(damage, use, name);
+    return blame(damage, missing.name ? missing : (WlMissingName){g_strdup(name), use});
+}
+
+/* The placeholder that a note of the error is about, as when one stands where a constant must. */
+static char *placeholder_in_notes(const WlDamage *damage, const WlDiagnostic *diagnostic)
 {
     WL_FOR_EACH(const WlMessage, note, diagnostic->notes, wl_span_all(diagnostic->notes)) {
-        g_auto(GStrv) parts = g_strsplit(note->message, "'", 3);
-        if (g_strv_length(parts) == 3 &&
-            wl_placeholders_stand_for(damage->repair->placeholders, parts[1]))
-            return g_strdup(parts[1]);
-    }
-    const WlTokenRef ref = diagnostic->error.used;
-    if (!ref.source)
-        return NULL;
-    const guint first = wl_token_statement_start(ref.source, ref.token);
-    const guint last = wl_token_statement_end(ref.source, first);
-    for (guint i = first; i <= last; i++) {
-        g_autofree char *name = wl_token_text(ref.source, i);
-        /* One that the statement declares was made up only because the statement failed. */
-        const gboolean is_declared =
-            (wl_token_is_name(ref.source, i - 1) || wl_token_is(ref.source, i - 1, ">")) &&
-            i > first && !wl_token_is(ref.source, i - 1, "return") &&
-            wl_token_among(ref.source, i + 1, "= ; [");
-        if (!is_declared && wl_placeholders_stand_for(damage->repair->placeholders, name))
+        g_autofree char *name = wl_message_quoted(note, 0);
+        if (name && wl_placeholders_stand_for(damage->repair->placeholders, name))
             return g_steal_pointer(&name);
     }
     return NULL;
@@ -104,8 +167,17 @@ WlReason wl_reason_for(const WlDamage *damage, const WlOccurrence *occurrence,
     if (!diagnostic)
         return (WlReason){g_strdup("it is written in a form that warplint does not follow"),
                           g_strdup("check it by hand, then suppress this warning")};
-    g_autofree char *macro = find_missing_name(damage, diagnostic);
-    if (macro)
-        return wl_reason_for_missing_name(damage, macro);
-    return (WlReason){wl_diagnostic_describe(diagnostic), cure_for(damage, NULL)};
+    g_autofree char *suspect = placeholder_in_notes(damage, diagnostic);
+    const WlMissingName missing = wl_find_missing_name(damage, diagnostic->error.used, suspect);
+    if (missing.name)
+        return blame(damage, missing);
+    return (WlReason){wl_diagnostic_describe(diagnostic),
+                      cure_for(damage, (WlMissingName){NULL, diagnostic->error.used})};
+}
+
+WlReason wl_reason_for_condition(const WlDamage *damage, const WlDiagnostic *diagnostic)
+{
+    g_autofree char *message = g_utf8_make_valid(diagnostic->error.message, -1);
+    return (WlReason){g_strdup_printf("its #if cannot be evaluated: %s", message),
+                      cure_for(damage, (WlMissingName){NULL, diagnostic->error.used})};
 }
