@@ -37,7 +37,7 @@ class Editor:
         assert server.stdin and server.stdout
         self.pid, self.to_server, self.from_server = server.pid, server.stdin, server.stdout
         self.judge, self.version = judge, 0
-        self.document: dict[str, object] = {"uri": path.as_uri()}
+        self.document = {"uri": path.as_uri()}
         self.original = path.read_text(errors="replace")
         self.inbox: queue.Queue[Message | None] = queue.Queue()
         threading.Thread(target=self.listen, daemon=True).start()
@@ -96,7 +96,7 @@ class Editor:
         """The seconds to the edit's diagnostics."""
         self.version += 1
         change = {
-            "textDocument": {**self.document, "version": self.version},
+            "textDocument": self.document | {"version": self.version},
             "contentChanges": [{"text": self.text}],
             "wantDiagnostics": True,  # spares clangd its wait for more typing
         }
