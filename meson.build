@@ -23,8 +23,8 @@ endif
 libraries = [
   dependency('glib-2.0', version: '>=2.72', include_type: 'system'),
   dependency('jansson'),
-  dependency('yaml-0.1'),
-  dependency('libxxhash'),
+  dependency('yaml-0.1', static: get_option('bundle')),
+  dependency('libxxhash', static: get_option('bundle')),
   dependency('libpcre2-8'),
   dependency('threads'),
   cc.find_library('m'),
@@ -45,4 +45,5 @@ configure_file(output: 'runtime-files.txt', capture: true,
 
 subdir('man')
 subdir('completions')
+subdir('cmake')
 subdir('tests')

@@ -60,6 +60,7 @@ program_suites = [
   'compiler_macros',
   'faults',
   'files',
+  'cmake',
   'hook',
   'install',
   'pull_requests',

@@ -4,12 +4,10 @@
 
 #define BUILD "\"${WL_PROGRAM%/*}\""
 
-/* The files lie under ../usr. */
 static void enter(void)
 {
     wl_tree_enter();
-    wl_shell("meson install -C " BUILD " --no-rebuild --destdir \"$PWD/../staged\" && "
-             "mv \"$(dirname \"$(find ../staged -name bin)\")\" ../usr");
+    wl_install_project();
 }
 
 START_TEST(the_installed_program_stands_alone)

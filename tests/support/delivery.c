@@ -4,8 +4,14 @@ void wl_publish_project(void)
 {
     wl_shell("mkdir ../project && cd ../project && "
              "tar -C \"$WL_SOURCE_ROOT\" --exclude=./.git --exclude='./build*' "
-             "-c . | tar -x --no-same-owner && "
+             "--exclude=node_modules -c . | tar -x --no-same-owner && "
              "git init -q && git add -A && git commit -q -m release");
+}
+
+void wl_install_project(void)
+{
+    wl_shell("meson install -C \"${WL_PROGRAM%/*}\" --no-rebuild --destdir \"$PWD/../staged\" && "
+             "mv \"$(dirname \"$(find ../staged -name bin)\")\" ../usr");
 }
 
 void wl_write_program(guint threads)

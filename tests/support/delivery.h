@@ -6,6 +6,9 @@
 /* Makes ../project a git repository of the checkout as it is now, committed or not. */
 void wl_publish_project(void);
 
+/* Installs the build under ../usr. */
+void wl_install_project(void);
+
 /* Writes fill.cu, which launches a block of THREADS, and sizes.h, which defines that. */
 void wl_write_program(guint threads);
 
