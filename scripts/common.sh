@@ -10,10 +10,14 @@ build_packages=(gcc g++ binutils meson ninja-build pkg-config python3 git scdoc
     libglib2.0-dev libjansson-dev libyaml-dev libxxhash-dev libpcre2-dev)
 deb_packages=(dpkg-dev jq)
 test_packages=("${deb_packages[@]}" check clang-format-19 clang-tidy-19 shellcheck flake8 mypy
-    pre-commit vim neovim python3-jsonschema bash-completion zsh fish)
+    cmake pre-commit vim neovim python3-jsonschema bash-completion zsh fish)
 # The tests also run on the newest libclang, which not every release of a distribution has.
 newest_llvm=22
 newest_packages=("libclang-$newest_llvm-dev" "libclang-common-$newest_llvm-dev")
+
+# Where scripts/dist works, and the oldest C library that its packages run on.
+dist=$root/build-dist
+oldest_glibc=2.28
 
 # No LTO: an uncached run spends about 1% of its time in our code, and the rest in libraries.
 release_options=(-Doptimization=2 -Ddebug=false)
@@ -57,10 +61,12 @@ advise_packages() {
     fi
 }
 
+as_root() {
+    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
 apt_get() {
-    local as_root=()
-    ((EUID == 0)) || as_root=(sudo)
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120 "$@" >&2
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120 "$@" >&2
 }
 
 # Without apt it only names the packages, and the build finds out whether they are there.
@@ -87,6 +93,27 @@ quietly() {
     output=$("$@" 2>&1) || {
         say "$output"
         return 1
+    }
+}
+
+# conda_environment FOLDER PACKAGE...
+# Makes FOLDER hold those packages of conda-forge, unless it does already.
+conda_environment() {
+    local folder=$1 packages="${*:2}"
+    [[ $(cat "$folder/.packages" 2>/dev/null) != "$packages" ]] || return 0
+    have micromamba || fail "micromamba is needed, to install from conda-forge: $packages"
+    say "Installing $packages"
+    rm -rf "$folder"
+    quietly micromamba create -y -p "$folder" --override-channels -c conda-forge "${@:2}" &&
+        echo "$packages" >"$folder/.packages"
+}
+
+# Brings editors/vscode/node_modules up to date with the lock file.
+install_extension_modules() {
+    local folder=$root/editors/vscode
+    cmp -s "$folder/package-lock.json" "$folder/node_modules/.installed" || {
+        quietly npm ci --prefix "$folder" --ignore-scripts &&
+            cp "$folder/package-lock.json" "$folder/node_modules/.installed"
     }
 }
 

@@ -1,0 +1,8 @@
+import javascript from "@eslint/js";
+import typescript from "typescript-eslint";
+
+export default [
+  javascript.configs.recommended,
+  ...typescript.configs.strictTypeChecked,
+  { languageOptions: { parserOptions: { projectService: true } } },
+];
