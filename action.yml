@@ -19,6 +19,10 @@ inputs:
   sarif:
     description: A file to write the findings to as SARIF, for code scanning
     default: ''
+  archive:
+    description: >-
+      The URL or absolute path of warplint's .tar.gz. With it, nothing is installed or built
+    default: ''
 
 runs:
   using: composite
@@ -41,6 +45,7 @@ runs:
         INPUT_ARGS: ${{ inputs.args }}
         INPUT_SINCE: ${{ inputs.since }}
         INPUT_SARIF: ${{ inputs.sarif }}
+        INPUT_ARCHIVE: ${{ inputs.archive }}
         PULL_REQUEST_BASE: ${{ github.event.pull_request.base.sha }}
         PULL_REQUEST_HEAD: ${{ github.event.pull_request.head.sha }}
       run: XDG_CACHE_HOME="$RUNNER_TEMP/warplint-cache" "$GITHUB_ACTION_PATH/scripts/action"

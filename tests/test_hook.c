@@ -4,8 +4,8 @@
 
 #define TRY_REPO "pre-commit try-repo \"file://$(realpath ../project)\" warplint"
 
-/* PATH as it is, but for a warplint of another version. */
-#define MISMATCHED "PATH=$(realpath ../tools):$PATH; "
+/* The system's tools, and no warplint but one of another version. */
+#define MISMATCHED "PATH=$(realpath ../tools):/usr/bin:/bin HOME=$PWD; "
 
 static void enter(void)
 {
@@ -90,7 +90,30 @@ START_TEST(a_missing_dependency_gets_its_command)
     add_tool("dpkg-query", "case $* in *libyaml-dev|*meson) exit 1;; esac; echo installed");
     wl_expect(MISMATCHED "../project/scripts/hook fill.cu", 2, "",
               "sudo apt-get install meson libyaml-dev\n");
+    wl_shell(MISMATCHED "../project/scripts/hook fill.cu 2>../said; "
+                        "test $(wc -l <../said) = 2 && grep -q 'pip install' ../said");
     wl_shell("test ! -e ../installed");
+}
+END_TEST
+
+START_TEST(a_matching_copy_is_found_behind_another_and_in_the_home_folder)
+{
+    add_tool("warplint", "echo warplint 0.0.0");
+    add_tool("meson", "exit 1");
+    wl_write_program(2048);
+    wl_expect("PATH=$(realpath ../tools):$PATH; ../project/scripts/hook fill.cu", 1,
+              WL_PROGRAM_FAULT, NULL);
+    wl_shell("mkdir -p ../home/.local/bin && ln -s \"$WL_PROGRAM\" ../home/.local/bin");
+    wl_expect(MISMATCHED "HOME=$PWD/../home ../project/scripts/hook fill.cu", 1, WL_PROGRAM_FAULT,
+              NULL);
+}
+END_TEST
+
+START_TEST(the_stanza_for_the_wheel_runs_the_same_check)
+{
+    wl_shell("cd ../project && for text in \"$(grep -o 'files: .*' .pre-commit-hooks.yaml)\" "
+             "\"$(sed -n 's|.*scripts/hook|entry: warplint check|p' .pre-commit-hooks.yaml)\"; "
+             "do test -n \"$text\" && grep -F \"$text\" docs/integrations.md || exit; done");
 }
 END_TEST
 
@@ -100,9 +123,10 @@ START_TEST(without_a_matching_copy_it_is_built_once)
     add_tool("warplint", "echo warplint 0.0.0");
     g_setenv("CFLAGS", "-O0", TRUE);
     wl_shell("git clone -q \"file://$(realpath ../project)\" ../clone");
-    wl_shell(MISMATCHED "../clone/scripts/hook fill.cu 2>../first & "
-                        "../clone/scripts/hook fill.cu 2>../second && wait $! && "
-                        "test $(cat ../first ../second | grep -c Building) = 1");
+    /* pre-commit holds back both streams, so progress must reach the terminal in another way. */
+    wl_shell(MISMATCHED "hook='../clone/scripts/hook fill.cu >/dev/null 2>&1'; "
+                        "SHELL=/bin/sh script -qec \"$hook & $hook && wait \\$!\" ../terminal "
+                        "</dev/null && test $(grep -c 'Building.* 50%.* 100%' ../terminal) = 1");
 
     /* Any other clone of those sources finds it, and it needs none of them. */
     add_tool("meson", "exit 1");
@@ -124,6 +148,8 @@ Suite *wl_test_suite(void)
     tcase_add_test(installed, other_headers_and_excluded_files_pass);
     tcase_add_test(installed, day_one_is_init_and_a_passing_commit);
     tcase_add_test(installed, a_missing_dependency_gets_its_command);
+    tcase_add_test(installed, a_matching_copy_is_found_behind_another_and_in_the_home_folder);
+    tcase_add_test(installed, the_stanza_for_the_wheel_runs_the_same_check);
     suite_add_tcase(suite, installed);
 
     TCase *built = tcase_create("built");
