@@ -1,6 +1,8 @@
 /* The cache gives no stale answer, and its state changes no finding. */
 #include "support/tree.h"
 
+#include <glib/gstdio.h>
+
 #define FAULT "src/a.cu:3:block-limit"
 
 static void write_tree(const char *size)
@@ -21,8 +23,8 @@ START_TEST(a_fresh_checkout_and_an_earlier_version_hit)
 {
     write_tree("2048");
     wl_expect("warplint --verbose", 1, FAULT, "src/a.cu: parsing");
-    wl_shell(
-        "mv src include .. && cp -r ../src ../include . && touch -d 2001-01-01 src/* include/*");
+    wl_shell("mkdir ../old && mv src include ../old && cp -r ../old/* . && touch -d 2001-01-01 "
+             "src/* include/*");
     expect_hit(1, FAULT);
     write_tree("256");
     wl_expect("warplint", 0, "", NULL);
@@ -62,6 +64,100 @@ START_TEST(a_flag_and_a_header_that_appears_are_noticed)
     wl_expect("warplint -DSIZE=2048", 1, "a.cu:6:block-limit", NULL);
     wl_tree_write("late.h", "#define SIZE 2048\n");
     wl_expect("warplint", 1, "a.cu:6:block-limit", NULL);
+}
+END_TEST
+
+#define BY_TEST(condition) "#if " condition "\n#define SIZE 2048\n#else\n#define SIZE 256\n#endif\n"
+#define OR_DEFAULT "#ifndef SIZE\n#define SIZE 256\n#endif\n"
+#define LARGE "echo '#define SIZE 2048' >"
+
+/* Each command turns a clean tree into one with the fault, by a file that comes or goes. */
+static const struct {
+    const char *opening, *command;
+} lookups[] = {
+    {BY_TEST("!__has_include(\"size.h\")"), "rm third/size.h"},
+    {BY_TEST("__has_include(<new.h>)"), "touch second/new.h"},
+    {BY_TEST("__has_include_next(<new.h>)"), "touch second/new.h"},
+    {"#if 0\n#elif __has_include(\"new.h\")\n#define SIZE 2048\n#endif\n" OR_DEFAULT,
+     "touch src/new.h"},
+    {"#define HAS(name) __has_include(name)\n" BY_TEST("HAS(<new.h>)"), "touch second/new.h"},
+    {"#define QUOTE(name) #name\n" BY_TEST("__has_include(QUOTE(new.h))"), "touch src/new.h"},
+    {"#include \"New.h\"\n" OR_DEFAULT, LARGE "src/new.h"},
+    {"#include \"SIZE.h\"\n", LARGE "src/Size.h"},
+    {"#include \"next.h\"\n", LARGE "second/next.h"},
+    {"#define QUOTE(name) #name\n#include QUOTE(size.h)\n", LARGE "src/size.h"},
+    {"#include \"link.h\"\n", LARGE "large.h && ln -sf ../large.h src/link.h"},
+};
+
+START_TEST(a_header_that_comes_or_goes_is_noticed)
+{
+    wl_tree_write("first/next.h", "#include_next \"next.h\"\n");
+    wl_tree_write("third/next.h", "#define SIZE 256\n");
+    wl_tree_write("third/size.h", "#define SIZE 256\n");
+    wl_tree_write("src/opening.h", lookups[_i].opening);
+    wl_tree_write("src/a.cu", "#include \"opening.h\"\n" WL_SOURCE("SIZE"));
+    wl_shell("mkdir second && ln -s ../third/size.h src/link.h");
+    wl_expect("warplint -Ifirst -Isecond -Ithird", 0, "", NULL);
+    wl_shell(lookups[_i].command);
+    wl_expect("warplint -Ifirst -Isecond -Ithird", 1, FAULT, NULL);
+}
+END_TEST
+
+static void write_checkout(void)
+{
+    wl_tree_write("include/k.cuh",
+                  WL_KERNEL "inline void go(float *p, int n) { fill<<<64, n>>>(p); }\n");
+    wl_tree_write("src/a.cu", "#include \"k.cuh\"\nvoid run(float *p, int n) { go(p, n); }\n");
+    wl_tree_write("src/b.cpp", "void run(float *, int);\nvoid f(float *p) { run(p, 2048); }\n");
+    wl_tree_commit();
+}
+
+START_TEST(a_checkout_at_another_path_hits)
+{
+    write_checkout();
+    wl_shell("! warplint --format json >../first && cp -r . ../elsewhere && rm -r src include");
+    ck_assert_int_eq(g_chdir("../elsewhere"), 0);
+    expect_hit(1, "include/k.cuh:2:block-limit");
+    wl_shell("warplint --format json | cmp - ../first");
+
+    /* IR from both places is analysed together. */
+    wl_tree_edit("src/b.cpp", "2048", "4096");
+    wl_expect("warplint --verbose 2>../log", 1, "include/k.cuh:2:block-limit", NULL);
+    wl_shell("grep -q 'b.cpp: parsing' ../log && ! grep 'a.cu: parsing' ../log");
+}
+END_TEST
+
+/* A copy of the tree does not see the same header through these. */
+static const char *const ways_out[] = {
+    "echo '#include \"../../size.h\"' >include/size.h",
+    "ln -sf ../../size.h include/size.h",
+};
+
+START_TEST(a_header_beside_the_checkout_does_not_move_with_it)
+{
+    write_tree("256");
+    wl_shell(ways_out[_i]);
+    wl_tree_commit();
+    wl_tree_write("../size.h", "#define SIZE 256\n");
+    wl_tree_write("../other/size.h", "#define SIZE 2048\n");
+    wl_expect("warplint -Iinclude", 0, "", NULL);
+    wl_expect("cp -a . ../other/tree && cd ../other/tree && warplint -Iinclude", 1, FAULT, NULL);
+}
+END_TEST
+
+START_TEST(one_cause_gets_one_cure)
+{
+    wl_tree_write("a.cu", "#include \"config.h\"\n" WL_SOURCE("SIZE") WL_LAUNCH("again", "SIZE"));
+    wl_expect("warplint", 1, "a.cu:3:not-analysed a.cu:4:not-analysed", NULL);
+    wl_shell("test $(warplint | grep -c -- -DSIZE=) = 1");
+}
+END_TEST
+
+START_TEST(a_missing_header_is_named_on_a_hit_too)
+{
+    wl_tree_write("a.cu", "#include \"config.h\"\n#if HAVE_CUDA\n" WL_SOURCE("2048") "#endif\n");
+    for (int run = 0; run < 2; run++)
+        wl_expect("warplint", 0, "", "may be unchecked: 'config.h' (a.cu:1)");
 }
 END_TEST
 
@@ -217,6 +313,12 @@ Suite *wl_test_suite(void)
                         G_N_ELEMENTS(unwritable));
     tcase_add_test(tests, a_fresh_checkout_and_an_earlier_version_hit);
     tcase_add_test(tests, a_flag_and_a_header_that_appears_are_noticed);
+    tcase_add_loop_test(tests, a_header_that_comes_or_goes_is_noticed, 0, G_N_ELEMENTS(lookups));
+    tcase_add_test(tests, a_checkout_at_another_path_hits);
+    tcase_add_loop_test(tests, a_header_beside_the_checkout_does_not_move_with_it, 0,
+                        G_N_ELEMENTS(ways_out));
+    tcase_add_test(tests, one_cause_gets_one_cure);
+    tcase_add_test(tests, a_missing_header_is_named_on_a_hit_too);
     tcase_add_test(tests, a_change_in_a_linked_file_is_noticed);
     tcase_add_test(tests, another_build_of_warplint_is_noticed);
     tcase_add_test(tests, another_toolkit_is_noticed);

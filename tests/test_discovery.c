@@ -1,4 +1,4 @@
-#include "project/git.h"
+#include "base/git.h"
 #include "support/suite.h"
 #include "support/workspace.h"
 

@@ -107,14 +107,14 @@ START_TEST(inputs_cover_what_could_change_the_answer)
     g_ptr_array_add(trial->unit->include_folders, wl_trial_path(trial, "second"));
     wl_trial_expect(trial, "launches 1:12; kernels k");
 
-    ck_assert(wl_trial_input(trial, "second/k.h")->hash == XXH3_64bits(KERNEL, strlen(KERNEL)));
-    ck_assert(!wl_trial_input(trial, "a.cu")->absent);
-    ck_assert(!wl_trial_input(trial, "second/picked.h")->absent);
+    ck_assert(wl_trial_input(trial, "second/k.h")->value == XXH3_64bits(KERNEL, strlen(KERNEL)));
+    ck_assert(wl_trial_input(trial, "a.cu")->kind == WL_INPUT_CONTENTS);
+    ck_assert(wl_trial_input(trial, "second/picked.h")->kind == WL_INPUT_CONTENTS);
     static const char *const absent[] = {"k.h",           "first/k.h", "first/gone.h",
                                          "second/gone.h", "maybe.h",   "first/picked.h"};
     for (guint i = 0; i < G_N_ELEMENTS(absent); i++) {
         const WlInput *input = wl_trial_input(trial, absent[i]);
-        ck_assert_msg(input && input->absent, "%s", absent[i]);
+        ck_assert_msg(input && input->kind == WL_INPUT_LOOKUP && !input->target, "%s", absent[i]);
     }
     ck_assert_ptr_null(wl_trial_input(trial, "unused.h"));
 }

@@ -17,7 +17,8 @@ struct WlDisk {
     GHashTable *entries; /* an absolute path as it was spelt, to Entry */
     GHashTable *unsaved;
     GHashTable *unsaved_folders; /* those that hold the files of `unsaved` */
-    GHashTable *asked; /* the paths that were looked up, with only their folders resolved */
+    GHashTable *asked;    /* the paths that were looked up, with only their folders resolved */
+    GHashTable *listings; /* a real folder, to a table from each name in lower case to the name */
     const char *working_folder;
 };
 
@@ -103,6 +104,7 @@ WlDisk *wl_disk_new(GHashTable *unsaved)
     WlDisk *disk = g_new0(WlDisk, 1);
     disk->paths = g_string_chunk_new(1 << 16);
     disk->entries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    disk->listings = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
     disk->unsaved = unsaved;
     disk->unsaved_folders = g_hash_table_new(NULL, NULL);
     disk->asked = g_hash_table_new(NULL, NULL);
@@ -119,6 +121,7 @@ void wl_disk_free(WlDisk *disk)
     g_hash_table_unref(disk->entries);
     g_hash_table_unref(disk->unsaved_folders);
     g_hash_table_unref(disk->asked);
+    g_hash_table_unref(disk->listings);
     g_free(disk);
 }
 
@@ -142,6 +145,48 @@ const char *wl_disk_folder(WlDisk *disk, const char *folder, const char *path)
 {
     const Entry *entry = look_up_from(disk, folder, path);
     return S_ISDIR(entry->mode) ? entry->real : NULL;
+}
+
+const char *wl_disk_non_folder(WlDisk *disk, const char *folder, const char *path)
+{
+    const Entry *entry = look_up_from(disk, folder, path);
+    return entry->mode && !S_ISDIR(entry->mode) ? entry->real : NULL;
+}
+
+/* Of names that differ only in case, the first in ASCII order is listed. */
+static GHashTable *listing_of(WlDisk *disk, const char *folder)
+{
+    GHashTable *names = g_hash_table_lookup(disk->listings, folder);
+    if (names)
+        return names;
+    names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_hash_table_insert(disk->listings, (gpointer)folder, names);
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    for (const char *name; entries && (name = g_dir_read_name(entries));) {
+        g_autofree char *lower = g_ascii_strdown(name, -1);
+        const char *rival = g_hash_table_lookup(names, lower);
+        if (!rival || strcmp(name, rival) < 0)
+            g_hash_table_insert(names, g_steal_pointer(&lower), g_strdup(name));
+    }
+    return names;
+}
+
+const char *wl_disk_respell(WlDisk *disk, const char *path)
+{
+    g_auto(GStrv) parts = g_strsplit_set(path + 1, "/\\", -1);
+    g_autoptr(GString) spelled = g_string_new(NULL);
+    for (char **part = parts; *part; part++) {
+        const char *folder = wl_disk_folder(disk, NULL, spelled->len ? spelled->str : "/");
+        const char *name = *part;
+        if (folder && !look_up_from(disk, folder, name)->mode) {
+            g_autofree char *lower = g_ascii_strdown(name, -1);
+            name = g_hash_table_lookup(listing_of(disk, folder), lower);
+        }
+        if (!folder || !name)
+            return NULL;
+        g_string_append_printf(spelled, "/%s", name);
+    }
+    return wl_disk_file(disk, NULL, spelled->str) ? wl_disk_intern(disk, spelled->str) : NULL;
 }
 
 const char *wl_disk_parent(WlDisk *disk, const char *real_path)

@@ -22,6 +22,13 @@ const char *wl_disk_real(WlDisk *disk, const char *folder, const char *path);
 const char *wl_disk_file(WlDisk *disk, const char *folder, const char *path);
 const char *wl_disk_folder(WlDisk *disk, const char *folder, const char *path);
 
+/* The same, for anything but a folder. A compiler would open a pipe or a device too. */
+const char *wl_disk_non_folder(WlDisk *disk, const char *folder, const char *path);
+
+/* An absolute path as it is spelled on disk, if it leads to a file when letter case is ignored and
+ * a backslash counts as a slash; else NULL. */
+const char *wl_disk_respell(WlDisk *disk, const char *path);
+
 /* NULL for `/`. */
 const char *wl_disk_parent(WlDisk *disk, const char *real_path);
 

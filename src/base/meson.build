@@ -4,6 +4,7 @@ sources += files(
   'embedded.c',
   'error.c',
   'files.c',
+  'git.c',
   'json.c',
   'overlay.c',
   'paths.c',

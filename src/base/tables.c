@@ -16,6 +16,7 @@ void wl_tables_clear(WlTables *tables)
 {
     g_string_free(tables->text, TRUE);
     g_hash_table_unref(tables->ids);
+    g_clear_pointer(&tables->moved, g_hash_table_unref);
     for (guint i = 0; i < tables->count; i++)
         g_array_unref(tables->arrays[i]);
 }
@@ -78,4 +79,21 @@ gboolean wl_tables_load(WlTables *tables, GBytes *bytes)
         g_array_append_vals(tables->arrays[i], data, size / row_size);
     }
     return position == g_bytes_get_size(bytes);
+}
+
+void wl_tables_move(WlTables *tables, const char *from, const char *to)
+{
+    if (g_str_equal(from, to))
+        return;
+    /* A path may also stand inside a name, as in `(lambda at /src/a.cu:3:5)`. */
+    g_autofree char *old_folder = g_strconcat(" ", from, "/", NULL);
+    g_autofree char *new_folder = g_strconcat(" ", to, "/", NULL);
+    tables->moved = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    for (WlString id = 0; id < tables->text->len; id += strlen(tables->text->str + id) + 1) {
+        if (!strstr(tables->text->str + id, old_folder + 1))
+            continue;
+        g_autoptr(GString) text = g_string_append(g_string_new(" "), tables->text->str + id);
+        g_string_replace(text, old_folder, new_folder, 0);
+        g_hash_table_insert(tables->moved, GUINT_TO_POINTER(id), g_strdup(text->str + 1));
+    }
 }

@@ -23,6 +23,7 @@ typedef struct {
     GHashTable *ids;
     GArray **arrays;
     guint count;
+    GHashTable *moved; /* NULL, or a WlString to the text that wl_tables_move() gave it */
 } WlTables;
 
 /* Fills `arrays`, which must live as long as `tables`, with an empty table for each row size. */
@@ -34,7 +35,9 @@ WlString wl_tables_intern(WlTables *tables, const char *text);
 
 static inline const char *wl_tables_string(const WlTables *tables, WlString id)
 {
-    return tables->text->str + id;
+    const char *moved =
+        tables->moved ? g_hash_table_lookup(tables->moved, GUINT_TO_POINTER(id)) : NULL;
+    return moved ? moved : tables->text->str + id;
 }
 
 GBytes *wl_tables_save(const WlTables *tables);
@@ -42,6 +45,9 @@ GBytes *wl_tables_save(const WlTables *tables);
 /* Fills freshly initialised tables, which are read-only afterwards. Only the framing is checked:
  * whoever stores the bytes keeps a checksum. */
 gboolean wl_tables_load(WlTables *tables, GBytes *bytes);
+
+/* Makes each path under the folder `from` read as one under `to`. For loaded tables, and once. */
+void wl_tables_move(WlTables *tables, const char *from, const char *to);
 
 /* Loops over the rows of a span: WL_FOR_EACH(const WlStep, step, facts->steps, launch->calls) */
 #define WL_FOR_EACH(Type, row, array, span)                                                        \

@@ -1,35 +1,44 @@
 #include "driver/jobs.h"
 
+#include "base/paths.h"
 #include "driver/manifest.h"
 #include "driver/packing.h"
 
-#define TRANSLATE_FORMAT "(v@ay@a(ayay)(tt)u)"
-#define TRANSLATE_TYPE "(vaya(ayay)(tt)u)"
-#define QUESTION_FORMAT "(@a(tt)^aay^aay@ayubbb)"
-#define ANALYSE_FORMAT "(v@aayb)"
+#define TRANSLATE_FORMAT "(v^ay@ay@a(ayay)(tt)u)"
+#define TRANSLATE_TYPE "(vayaya(ayay)(tt)u)"
+#define QUESTION_FORMAT "(@a(ttayay)^aay^aay@ayubbb)"
+#define IR_FORMAT "(tt^ay^ay)"
+#define ANALYSE_FORMAT "(v^ay@aayb)"
 #define REPLY_FORMAT "(u@ay@ay)"
 
-WlDigest wl_manifest_key(const WlUnit *unit, guint64 text_hash, const char *environment)
+GVariant *wl_translate_job(const WlParseRequest *request, const char *root, WlDigest manifest,
+                           WlStorePolicy policy)
 {
-    return wl_digest_of_variant(
-        g_variant_new("(vt^ay)", wl_pack_unit(unit), text_hash, environment));
-}
-
-GVariant *wl_translate_job(const WlParseRequest *request, WlDigest manifest, WlStorePolicy policy)
-{
-    return g_variant_new(TRANSLATE_FORMAT, wl_pack_unit(request->unit),
+    return g_variant_new(TRANSLATE_FORMAT, wl_pack_unit(request->unit), root,
                          wl_pack_rows(request->archs, request->arch_count * sizeof(WlArch)),
                          wl_pack_unsaved(request->unsaved), manifest.low, manifest.high, policy);
 }
 
-/* All that the facts depend on. */
+static const char *root_of(const GArray *irs)
+{
+    return g_array_index(irs, WlIr, 0).root;
+}
+
+/* All that the facts depend on. An IR's root is relative to the unit's wherever it can be, so that
+ * the question stays the same when the tree moves. */
 static GVariant *pack_question(const WlAnalysisRequest *request, const GArray *irs)
 {
     GVariantBuilder keys;
-    g_variant_builder_init(&keys, G_VARIANT_TYPE("a(tt)"));
+    g_variant_builder_init(&keys, G_VARIANT_TYPE("a(ttayay)"));
     for (guint i = 0; i < irs->len; i++) {
-        const WlDigest key = g_array_index(irs, WlIr, i).key;
-        g_variant_builder_add(&keys, "(tt)", key.low, key.high);
+        const WlIr *ir = &g_array_index(irs, WlIr, i);
+        const char *below =
+            *root_of(irs) && *ir->root ? wl_path_below(root_of(irs), ir->root) : NULL;
+        /* An IR that cannot move ties the facts to this tree. */
+        g_variant_builder_add(&keys, IR_FORMAT, ir->key.low, ir->key.high, ir->origin,
+                              below       ? below
+                              : *ir->root ? ir->root
+                                          : root_of(irs));
     }
     return g_variant_new(QUESTION_FORMAT, g_variant_builder_end(&keys), request->named_elsewhere,
                          request->called_elsewhere,
@@ -38,9 +47,28 @@ static GVariant *pack_question(const WlAnalysisRequest *request, const GArray *i
                          request->per_thread_stream);
 }
 
-WlDigest wl_facts_key(const WlAnalysisRequest *request, const GArray *irs)
+/* The entry is the root that the facts were made in, with its NUL, and then the facts. */
+static void cache_facts(const WlCache *cache, GVariant *question, const char *root, GBytes *facts)
 {
-    return wl_digest_of_variant(pack_question(request, irs));
+    GString *text = g_string_new_len(root, (gssize)strlen(root) + 1);
+    g_string_append_len(text, g_bytes_get_data(facts, NULL), (gssize)g_bytes_get_size(facts));
+    g_autoptr(GBytes) entry = g_string_free_to_bytes(text);
+    wl_cache_put(cache, wl_digest_of_variant(question), entry);
+}
+
+WlFacts *wl_cached_facts(const WlCache *cache, const WlAnalysisRequest *request, const GArray *irs)
+{
+    g_autoptr(GBytes) entry =
+        wl_cache_get(cache, wl_digest_of_variant(pack_question(request, irs)));
+    if (!entry)
+        return NULL;
+    const char *origin = g_bytes_get_data(entry, NULL);
+    const gsize start = strlen(origin) + 1;
+    g_autoptr(GBytes) saved = g_bytes_new_from_bytes(entry, start, g_bytes_get_size(entry) - start);
+    WlFacts *facts = wl_facts_load(saved);
+    if (facts)
+        wl_tables_move(&facts->tables, origin, root_of(irs));
+    return facts;
 }
 
 GVariant *wl_analyse_job(const WlAnalysisRequest *request, const GArray *irs, gboolean store)
@@ -49,8 +77,8 @@ GVariant *wl_analyse_job(const WlAnalysisRequest *request, const GArray *irs, gb
     g_variant_builder_init(&sent, G_VARIANT_TYPE_BYTESTRING_ARRAY);
     for (guint i = 0; i < irs->len; i++)
         g_variant_builder_add_value(&sent, wl_pack_bytes(g_array_index(irs, WlIr, i).bytes));
-    return g_variant_new(ANALYSE_FORMAT, pack_question(request, irs), g_variant_builder_end(&sent),
-                         store);
+    return g_variant_new(ANALYSE_FORMAT, pack_question(request, irs), root_of(irs),
+                         g_variant_builder_end(&sent), store);
 }
 
 WlReply wl_reply_read(GVariant *reply)
@@ -96,8 +124,8 @@ static gboolean open_parser(WlWorkerState *state, GError **error)
     return state->parser != NULL;
 }
 
-static GVariant *translate(WlWorkerState *state, WlParseRequest request, WlDigest manifest,
-                           WlStorePolicy policy)
+static GVariant *translate(WlWorkerState *state, WlParseRequest request, const char *root,
+                           WlDigest manifest, WlStorePolicy policy)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(GArray) inputs = wl_inputs_new();
@@ -113,15 +141,15 @@ static GVariant *translate(WlWorkerState *state, WlParseRequest request, WlDiges
     state->recent_key = wl_digest_of(g_bytes_get_data(ir, NULL), g_bytes_get_size(ir));
     const WlManifestHead head = {state->recent_key,
                                  wl_digest_of(request.archs, request.arch_count * sizeof(WlArch)),
-                                 any_arch};
+                                 any_arch, 0};
     g_autoptr(WlDependencies) dependencies = wl_dependencies_new(state->recent);
-    g_autoptr(GBytes) version = wl_manifest_entry_save(&head, inputs, dependencies);
+    g_autoptr(GBytes) entry = wl_manifest_entry_save(head, root, inputs, dependencies);
 
     const gboolean fleeting = policy == WL_STORE_IF_SAVED && reads_unsaved(inputs, request.unsaved);
     const gboolean stored = !fleeting && wl_cache_put(state->cache, head.ir, ir);
     if (stored)
-        wl_manifest_add(state->cache, manifest, version);
-    return reply_done(version, stored && policy != WL_STORE_AND_SEND ? NULL : ir);
+        wl_manifest_add(state->cache, manifest, entry);
+    return reply_done(entry, stored && policy != WL_STORE_AND_SEND ? NULL : ir);
 }
 
 static GVariant *serve_translate(WlWorkerState *state, GVariant *job)
@@ -129,30 +157,47 @@ static GVariant *serve_translate(WlWorkerState *state, GVariant *job)
     g_autoptr(GVariant) packed_unit = NULL;
     g_autoptr(GVariant) packed_archs = NULL;
     g_autoptr(GVariant) packed_unsaved = NULL;
+    g_autofree char *root = NULL;
     WlDigest manifest;
     guint32 policy, arch_count;
-    g_variant_get(job, TRANSLATE_FORMAT, &packed_unit, &packed_archs, &packed_unsaved,
+    g_variant_get(job, TRANSLATE_FORMAT, &packed_unit, &root, &packed_archs, &packed_unsaved,
                   &manifest.low, &manifest.high, &policy);
     g_autoptr(WlUnit) unit = wl_unpack_unit(packed_unit);
     g_autofree WlArch *archs = wl_unpack_rows(packed_archs, sizeof *archs, &arch_count);
     g_autoptr(GHashTable) unsaved = wl_unpack_unsaved(packed_unsaved);
     const WlParseRequest request = {
         .unit = unit, .archs = archs, .arch_count = arch_count, .unsaved = unsaved};
-    return translate(state, request, manifest, policy);
+    return translate(state, request, root, manifest, policy);
 }
 
 /* Borrowed, from `loaded` or the worker's state; NULL if the cache has lost it. */
-static WlTranslation *find_ir(WlWorkerState *state, WlDigest key, GVariant *sent, GPtrArray *loaded)
+static WlTranslation *find_ir(WlWorkerState *state, const WlIr *ir, GPtrArray *loaded)
 {
-    if (state->recent && wl_digest_equal(state->recent_key, key))
+    const gboolean moves = *ir->origin && !g_str_equal(ir->origin, ir->root);
+    if (state->recent && wl_digest_equal(state->recent_key, ir->key) && !moves)
         return state->recent;
-    g_autoptr(GBytes) bytes = wl_unpack_bytes(sent);
-    if (!bytes)
-        bytes = wl_cache_get(state->cache, key);
+    g_autoptr(GBytes) bytes =
+        ir->bytes ? g_bytes_ref(ir->bytes) : wl_cache_get(state->cache, ir->key);
     WlTranslation *translation = bytes ? wl_translation_load(bytes) : NULL;
+    if (translation && moves)
+        wl_translation_move(translation, ir->origin, ir->root);
     if (translation)
         g_ptr_array_add(loaded, translation);
     return translation;
+}
+
+/* Sets `key` to that of the IR at `index`, and finds it. */
+static WlTranslation *unpack_ir(WlWorkerState *state, GVariant *keys, GVariant *sent, guint index,
+                                const char *root, WlDigest *key, GPtrArray *loaded)
+{
+    g_autofree char *origin = NULL;
+    g_autofree char *place = NULL;
+    g_variant_get_child(keys, index, IR_FORMAT, &key->low, &key->high, &origin, &place);
+    g_autofree char *own_root =
+        *place == '/' ? g_strdup(place) : g_build_filename(root, place, NULL);
+    g_autoptr(GVariant) packed = g_variant_get_child_value(sent, index);
+    g_autoptr(GBytes) bytes = wl_unpack_bytes(packed);
+    return find_ir(state, &(WlIr){*key, bytes, origin, own_root}, loaded);
 }
 
 static GVariant *serve_analyse(WlWorkerState *state, GVariant *job)
@@ -164,8 +209,9 @@ static GVariant *serve_analyse(WlWorkerState *state, GVariant *job)
     g_auto(GStrv) named = NULL;
     g_auto(GStrv) called = NULL;
     WlAnalysisRequest request = {0};
+    g_autofree char *root = NULL;
     gboolean store;
-    g_variant_get(job, ANALYSE_FORMAT, &question, &sent, &store);
+    g_variant_get(job, ANALYSE_FORMAT, &question, &root, &sent, &store);
     g_variant_get(question, QUESTION_FORMAT, &keys, &named, &called, &packed_targets,
                   &request.max_registers, &request.device_debug, &request.relocatable,
                   &request.per_thread_stream);
@@ -177,9 +223,7 @@ static GVariant *serve_analyse(WlWorkerState *state, GVariant *job)
     g_autofree const WlTranslation **linked = g_new0(const WlTranslation *, count + 1);
     for (guint i = 0; i < count; i++) {
         WlDigest key;
-        g_variant_get_child(keys, i, "(tt)", &key.low, &key.high);
-        g_autoptr(GVariant) bytes = g_variant_get_child_value(sent, i);
-        if (!(linked[i] = find_ir(state, key, bytes, loaded)))
+        if (!(linked[i] = unpack_ir(state, keys, sent, i, root, &key, loaded)))
             return reply_not_done(WL_REPLY_LOST_IR, &key, sizeof key);
     }
     g_autofree WlTarget *targets =
@@ -195,7 +239,7 @@ static GVariant *serve_analyse(WlWorkerState *state, GVariant *job)
     facts->source_errors = request.unit->errors;
     g_autoptr(GBytes) saved = wl_facts_save(facts);
     if (store)
-        wl_cache_put(state->cache, wl_digest_of_variant(question), saved);
+        cache_facts(state->cache, question, root, saved);
     return reply_done(saved, NULL);
 }
 

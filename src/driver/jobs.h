@@ -8,7 +8,8 @@
 
 typedef struct {
     WlDigest key;
-    GBytes *bytes; /* NULL if it is in the cache */
+    GBytes *bytes;             /* NULL if it is in the cache */
+    const char *origin, *root; /* the tree that it was made in, and the one that it is used for */
 } WlIr;
 
 typedef enum {
@@ -17,15 +18,14 @@ typedef enum {
     WL_STORE_AND_SEND, /* the cache has lost this IR before */
 } WlStorePolicy;
 
-/* Of all that a unit's translation depends on, but for its archs and its headers. */
-WlDigest wl_manifest_key(const WlUnit *unit, guint64 text_hash, const char *environment);
-
 /* Floating. The reply's `first` is a saved WlManifestEntry, its `second` the IR if that is not
  * cached. */
-GVariant *wl_translate_job(const WlParseRequest *request, WlDigest manifest, WlStorePolicy policy);
+GVariant *wl_translate_job(const WlParseRequest *request, const char *root, WlDigest manifest,
+                           WlStorePolicy policy);
 
-/* Of the facts. `irs` are WlIrs, which stand for the request's `unit` and `others`. */
-WlDigest wl_facts_key(const WlAnalysisRequest *request, const GArray *irs);
+/* The facts from the cache, or NULL. `irs` are WlIrs, which stand for the request's `unit` and
+ * `others`. */
+WlFacts *wl_cached_facts(const WlCache *cache, const WlAnalysisRequest *request, const GArray *irs);
 
 /* Floating. The reply's `first` is saved WlFacts. */
 GVariant *wl_analyse_job(const WlAnalysisRequest *request, const GArray *irs, gboolean store);

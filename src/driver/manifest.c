@@ -1,129 +1,173 @@
 #include "driver/manifest.h"
 
-#include "frontend/parse.h"
+#include "base/paths.h"
+#include "driver/packing.h"
 
 /* Enough for a few branches, each parsed for one target and for all. */
-#define MAX_VERSIONS 12
-
+#define MAX_ENTRIES 12
 #define MANIFEST_TYPE G_VARIANT_TYPE_BYTESTRING_ARRAY
 
-static WlManifestEntry *version_new(void)
+static WlManifestEntry *entry_new(void)
 {
     static const gsize row_sizes[] = {sizeof(WlManifestHead), sizeof(WlFingerprint), 1};
-    WlManifestEntry *version = g_new0(WlManifestEntry, 1);
-    wl_tables_init(&version->tables, version->arrays, row_sizes, G_N_ELEMENTS(row_sizes));
-    return version;
+    WlManifestEntry *entry = g_new0(WlManifestEntry, 1);
+    wl_tables_init(&entry->tables, entry->arrays, row_sizes, G_N_ELEMENTS(row_sizes));
+    return entry;
 }
 
-void wl_manifest_entry_free(WlManifestEntry *version)
+void wl_manifest_entry_free(WlManifestEntry *entry)
 {
-    if (!version)
+    if (!entry)
         return;
-    wl_tables_clear(&version->tables);
-    g_free(version);
+    wl_tables_clear(&entry->tables);
+    wl_dependencies_free(entry->dependencies);
+    g_free(entry);
 }
 
-GBytes *wl_manifest_entry_save(const WlManifestHead *head, const GArray *inputs,
+GBytes *wl_manifest_entry_save(WlManifestHead head, const char *root, const GArray *inputs,
                                const WlDependencies *dependencies)
 {
-    g_autoptr(WlManifestEntry) version = version_new();
+    g_autoptr(WlManifestEntry) entry = entry_new();
     g_autoptr(WlSources) sources = wl_sources_new();
-    g_array_append_vals(version->head, head, 1);
+    head.root = wl_tables_intern(&entry->tables, root);
+    g_array_append_val(entry->head, head);
     for (guint i = 0; i < inputs->len; i++) {
         const WlInput *input = &g_array_index(inputs, WlInput, i);
-        WlFingerprint fingerprint = {.path = wl_tables_intern(&version->tables, input->path)};
-        fingerprint.kind =
-            input->absent || input->system ? WL_FINGERPRINT_STAMP : WL_FINGERPRINT_CONTENTS;
-        if (!input->absent)
-            fingerprint.value =
-                input->system ? wl_sources_stamp(sources, input->path) : input->hash;
-        g_array_append_val(version->fingerprints, fingerprint);
+        const WlFingerprint fingerprint = {
+            input->kind == WL_INPUT_STAMP ? wl_sources_stamp(sources, input->path) : input->value,
+            input->kind, wl_tables_intern(&entry->tables, input->path),
+            wl_tables_intern(&entry->tables, input->target)};
+        g_array_append_val(entry->fingerprints, fingerprint);
     }
     g_autoptr(GBytes) saved = wl_dependencies_save(dependencies);
-    g_array_append_vals(version->dependencies, g_bytes_get_data(saved, NULL),
+    g_array_append_vals(entry->saved_dependencies, g_bytes_get_data(saved, NULL),
                         g_bytes_get_size(saved));
-    return wl_tables_save(&version->tables);
+    return wl_tables_save(&entry->tables);
 }
 
-WlManifestEntry *wl_manifest_entry_load(GBytes *bytes)
+WlManifestEntry *wl_manifest_entry_load(GBytes *bytes, const char *root)
 {
-    g_autoptr(WlManifestEntry) version = version_new();
-    if (!wl_tables_load(&version->tables, bytes) || version->head->len != 1)
+    g_autoptr(WlManifestEntry) entry = entry_new();
+    if (!wl_tables_load(&entry->tables, bytes) || entry->head->len != 1 ||
+        wl_manifest_entry_head(entry)->root >= entry->tables.text->len)
         return NULL;
-    WL_FOR_EACH(const WlFingerprint, fingerprint, version->fingerprints,
-                wl_span_all(version->fingerprints)) {
-        if (fingerprint->path >= version->tables.text->len)
+    WL_FOR_EACH(const WlFingerprint, row, entry->fingerprints, wl_span_all(entry->fingerprints))
+        if (MAX(row->path, row->target) >= entry->tables.text->len)
             return NULL;
+    g_autoptr(GBytes) saved =
+        g_bytes_new_static(entry->saved_dependencies->data, entry->saved_dependencies->len);
+    if (!(entry->dependencies = wl_dependencies_load(saved)))
+        return NULL;
+    const char *origin = wl_tables_string(&entry->tables, wl_manifest_entry_head(entry)->root);
+    wl_tables_move(&entry->dependencies->tables, origin, root);
+    wl_tables_move(&entry->tables, origin, root);
+    return g_steal_pointer(&entry);
+}
+
+static gboolean holds_a_folder_above(const GPtrArray *folders, const char *root)
+{
+    for (guint i = 0; i < folders->len; i++)
+        if (wl_path_below(folders->pdata[i], root) && !g_str_equal(folders->pdata[i], root))
+            return TRUE;
+    return FALSE;
+}
+
+/* Through an include folder above the tree, a copy would still find the original's headers. */
+const char *wl_movable_root(const WlUnit *unit, const char *root)
+{
+    const gboolean is_fixed = g_str_equal(root, "/") || !wl_path_below(root, unit->path) ||
+                              holds_a_folder_above(unit->include_folders, root) ||
+                              holds_a_folder_above(unit->quote_folders, root) ||
+                              holds_a_folder_above(unit->system_folders, root);
+    return is_fixed ? "" : root;
+}
+
+WlDigest wl_manifest_key(const WlUnit *unit, const char *root, guint64 text_hash,
+                         const char *environment)
+{
+    g_autoptr(GVariant) packed = g_variant_ref_sink(wl_pack_unit(unit));
+    g_autoptr(GString) key = g_variant_print_string(packed, NULL, FALSE);
+    g_autofree char *printed_root = g_strescape(root, NULL);
+    /* The root is followed by a slash, or by the quote that ends its string. */
+    for (const char *end = "/'\""; *root && *end; end++) {
+        g_autofree char *found = g_strdup_printf("%s%c", printed_root, *end);
+        g_string_replace(key, found, (const char[]){'\n', *end, '\0'}, 0);
     }
-    return g_steal_pointer(&version);
+    g_string_append_printf(key, "%" G_GUINT64_FORMAT " %s", text_hash, environment);
+    return wl_digest_of(key->str, key->len);
 }
 
-WlDependencies *wl_manifest_entry_dependencies(const WlManifestEntry *version)
+static gboolean is_unchanged(const WlTables *tables, const WlFingerprint *row,
+                             const WlManifestQuery *query)
 {
-    g_autoptr(GBytes) bytes =
-        g_bytes_new_static(version->dependencies->data, version->dependencies->len);
-    return wl_dependencies_load(bytes);
+    const char *path = wl_tables_string(tables, row->path);
+    const char *target = row->target ? wl_tables_string(tables, row->target) : NULL;
+    switch (row->kind) {
+    case WL_INPUT_CONTENTS:
+        return wl_sources_hash(query->sources, path) == row->value;
+    case WL_INPUT_STAMP:
+        return wl_sources_stamp(query->sources, path) == row->value;
+    case WL_INPUT_LOOKUP:
+        return g_strcmp0(wl_disk_non_folder(query->disk, NULL, path), target) == 0;
+    case WL_INPUT_SPELLING:
+        return g_strcmp0(wl_disk_respell(query->disk, path), target) == 0;
+    default:
+        return row->kind == WL_INPUT_MISSING;
+    }
 }
 
-static gboolean holds(const WlManifestEntry *version, WlDigest archs, WlSources *sources)
+static gboolean holds(const WlManifestEntry *entry, const WlManifestQuery *query)
 {
-    const WlManifestHead *head = wl_manifest_entry_head(version);
-    if (!head->any_arch && !wl_digest_equal(head->archs, archs))
+    const WlManifestHead *head = wl_manifest_entry_head(entry);
+    if (!head->any_arch && !wl_digest_equal(head->archs, query->archs))
         return FALSE;
-    WL_FOR_EACH(const WlFingerprint, fingerprint, version->fingerprints,
-                wl_span_all(version->fingerprints)) {
-        const char *path = wl_tables_string(&version->tables, fingerprint->path);
-        const guint64 now = fingerprint->kind == WL_FINGERPRINT_CONTENTS
-                                ? wl_sources_hash(sources, path)
-                                : wl_sources_stamp(sources, path);
-        if (now != fingerprint->value)
+    WL_FOR_EACH(const WlFingerprint, row, entry->fingerprints, wl_span_all(entry->fingerprints))
+        if (!is_unchanged(&entry->tables, row, query))
             return FALSE;
-    }
     return TRUE;
 }
 
 /* Of GBytes, the newest first. */
-static GPtrArray *read_versions(const WlCache *cache, WlDigest key)
+static GPtrArray *read_entries(const WlCache *cache, WlDigest key)
 {
-    GPtrArray *versions = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
-    g_autoptr(GBytes) entry = wl_cache_get(cache, key);
-    if (!entry)
-        return versions;
-    g_autoptr(GVariant) list = g_variant_new_from_bytes(MANIFEST_TYPE, entry, FALSE);
+    GPtrArray *entries = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+    g_autoptr(GBytes) saved = wl_cache_get(cache, key);
+    if (!saved)
+        return entries;
+    g_autoptr(GVariant) list = g_variant_new_from_bytes(MANIFEST_TYPE, saved, FALSE);
     for (gsize i = 0; i < g_variant_n_children(list); i++) {
-        g_autoptr(GVariant) version = g_variant_get_child_value(list, i);
-        g_ptr_array_add(versions, g_variant_get_data_as_bytes(version));
+        g_autoptr(GVariant) entry = g_variant_get_child_value(list, i);
+        g_ptr_array_add(entries, g_variant_get_data_as_bytes(entry));
     }
-    return versions;
+    return entries;
 }
 
-WlManifestEntry *wl_manifest_find(const WlCache *cache, WlDigest key, WlDigest archs,
-                                  WlSources *sources)
+WlManifestEntry *wl_manifest_find(const WlCache *cache, WlDigest key, const WlManifestQuery *query)
 {
-    g_autoptr(GPtrArray) versions = read_versions(cache, key);
-    for (guint i = 0; i < versions->len; i++) {
-        g_autoptr(WlManifestEntry) version = wl_manifest_entry_load(versions->pdata[i]);
-        if (version && holds(version, archs, sources))
-            return g_steal_pointer(&version);
+    g_autoptr(GPtrArray) entries = read_entries(cache, key);
+    for (guint i = 0; i < entries->len; i++) {
+        g_autoptr(WlManifestEntry) entry = wl_manifest_entry_load(entries->pdata[i], query->root);
+        if (entry && holds(entry, query))
+            return g_steal_pointer(&entry);
     }
     return NULL;
 }
 
-/* Of two processes that add at once, one may lose its version, and so makes it again next time. */
-void wl_manifest_add(const WlCache *cache, WlDigest key, GBytes *version)
+/* Of two processes that add at once, one may lose its entry, and so makes it again next time. */
+void wl_manifest_add(const WlCache *cache, WlDigest key, GBytes *entry)
 {
-    g_autoptr(GPtrArray) versions = read_versions(cache, key);
-    g_ptr_array_insert(versions, 0, g_bytes_ref(version));
+    g_autoptr(GPtrArray) entries = read_entries(cache, key);
+    g_ptr_array_insert(entries, 0, g_bytes_ref(entry));
 
     GVariantBuilder builder;
     g_variant_builder_init(&builder, MANIFEST_TYPE);
-    for (guint i = 0; i < MIN(versions->len, MAX_VERSIONS); i++) {
-        if (i == 0 || !g_bytes_equal(versions->pdata[i], version))
+    for (guint i = 0; i < MIN(entries->len, MAX_ENTRIES); i++) {
+        if (i == 0 || !g_bytes_equal(entries->pdata[i], entry))
             g_variant_builder_add_value(
                 &builder,
-                g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, versions->pdata[i], TRUE));
+                g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, entries->pdata[i], TRUE));
     }
     g_autoptr(GVariant) list = g_variant_ref_sink(g_variant_builder_end(&builder));
-    g_autoptr(GBytes) entry = g_variant_get_data_as_bytes(list);
-    wl_cache_put(cache, key, entry);
+    g_autoptr(GBytes) saved = g_variant_get_data_as_bytes(list);
+    wl_cache_put(cache, key, saved);
 }

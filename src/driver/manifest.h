@@ -1,59 +1,69 @@
-/* What the cache knows about a unit: the last few versions of its translation, each with the files
- * that it was made from. The IR itself is another entry, which a run of hits never reads. */
+/* What the cache knows about a unit: its last few translations, each with the inputs that it was
+ * made from. The IR itself is another entry, which a run of hits never reads. */
 #pragma once
 
 #include "base/cache.h"
+#include "base/disk.h"
+#include "frontend/parse.h"
 #include "project/plan/dependencies.h"
 #include "text/sources.h"
 
-typedef enum {
-    WL_FINGERPRINT_CONTENTS, /* wl_sources_hash() */
-    WL_FINGERPRINT_STAMP, /* wl_sources_stamp(): a system header, or with 0 a file that is absent */
-} WlFingerprintKind;
-
+/* A saved WlInput. The value of a WL_INPUT_STAMP is its wl_sources_stamp(). */
 typedef struct {
-    guint64 value;
-    WlString path;
-    guint32 kind;
+    guint64 value, kind;
+    WlString path, target;
 } WlFingerprint;
 
 typedef struct {
     WlDigest ir;
     WlDigest archs;   /* that it was made for */
-    guint64 any_arch; /* a boolean: others would give the same */
+    guint32 any_arch; /* a boolean: others would give the same */
+    WlString root;    /* the tree that it was made in; see wl_movable_root() */
 } WlManifestHead;
 
 typedef struct {
     WlTables tables;
     union {
         struct {
-            GArray *head;         /* one WlManifestHead */
-            GArray *fingerprints; /* of WlFingerprint */
-            GArray *dependencies; /* the bytes of saved WlDependencies */
+            GArray *head;               /* one WlManifestHead */
+            GArray *fingerprints;       /* of WlFingerprint */
+            GArray *saved_dependencies; /* bytes */
         };
         GArray *arrays[3];
     };
+    WlDependencies *dependencies;
 } WlManifestEntry;
 
-/* A saved version. `inputs` are WlInputs. */
-GBytes *wl_manifest_entry_save(const WlManifestHead *head, const GArray *inputs,
+/* `inputs` are WlInputs. */
+GBytes *wl_manifest_entry_save(WlManifestHead head, const char *root, const GArray *inputs,
                                const WlDependencies *dependencies);
 
-/* NULL if `bytes` are not a saved version. */
-WlManifestEntry *wl_manifest_entry_load(GBytes *bytes);
-void wl_manifest_entry_free(WlManifestEntry *version);
+/* Its paths are moved to the tree at `root`. NULL if `bytes` are not a saved entry. */
+WlManifestEntry *wl_manifest_entry_load(GBytes *bytes, const char *root);
+void wl_manifest_entry_free(WlManifestEntry *entry);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlManifestEntry, wl_manifest_entry_free)
 
-static inline const WlManifestHead *wl_manifest_entry_head(const WlManifestEntry *version)
+static inline const WlManifestHead *wl_manifest_entry_head(const WlManifestEntry *entry)
 {
-    return &g_array_index(version->head, WlManifestHead, 0);
+    return &g_array_index(entry->head, WlManifestHead, 0);
 }
 
-/* The caller frees them; NULL if they are damaged. */
-WlDependencies *wl_manifest_entry_dependencies(const WlManifestEntry *version);
+/* `root`, if the unit's results also hold for a copy of that tree at another path; else "". */
+const char *wl_movable_root(const WlUnit *unit, const char *root);
 
-/* The version for `archs` whose files are as they were, or NULL. The caller frees it. */
-WlManifestEntry *wl_manifest_find(const WlCache *cache, WlDigest key, WlDigest archs,
-                                  WlSources *sources);
+/* Of all that a unit's translation depends on, but for its archs and its inputs. */
+WlDigest wl_manifest_key(const WlUnit *unit, const char *root, guint64 text_hash,
+                         const char *environment);
 
-void wl_manifest_add(const WlCache *cache, WlDigest key, GBytes *version);
+/* What an entry must hold for. */
+typedef struct {
+    WlDigest archs;
+    const char *root;
+    WlSources *sources;
+    WlDisk *disk;
+} WlManifestQuery;
+
+/* The entry whose inputs are as they were, or NULL. The caller frees it. */
+WlManifestEntry *wl_manifest_find(const WlCache *cache, WlDigest key, const WlManifestQuery *query);
+
+void wl_manifest_add(const WlCache *cache, WlDigest key, GBytes *entry);

@@ -1,6 +1,7 @@
 sources += files(
   'jobs.c',
   'manifest.c',
+  'omissions.c',
   'packing.c',
   'pool.c',
   'results.c',

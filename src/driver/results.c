@@ -1,7 +1,5 @@
 #include "driver/results.h"
 
-#include "base/sort.h"
-
 #include <xxhash.h>
 
 static void unit_result_free(gpointer data)
@@ -13,14 +11,6 @@ static void unit_result_free(gpointer data)
     g_free(result);
 }
 
-static void cut_short_free(gpointer data)
-{
-    WlCutShort *cut = data;
-    g_free(cut->where.file);
-    g_free(cut->reason);
-    g_free(cut);
-}
-
 WlResults *wl_results_new(void)
 {
     WlResults *results = g_new0(WlResults, 1);
@@ -28,7 +18,8 @@ WlResults *wl_results_new(void)
     results->findings = g_ptr_array_new_with_free_func((GDestroyNotify)wl_finding_free);
     results->failures = g_ptr_array_new_with_free_func(g_free);
     results->notes = g_ptr_array_new_with_free_func(g_free);
-    results->cut_short = g_ptr_array_new_with_free_func(cut_short_free);
+    results->cut_short = wl_omissions_new();
+    results->missing_headers = wl_omissions_new();
     results->sources = wl_sources_new();
     results->suppressions = wl_suppressions_new(results->sources);
     return results;
@@ -43,6 +34,7 @@ void wl_results_free(WlResults *results)
     g_ptr_array_unref(results->failures);
     g_ptr_array_unref(results->notes);
     g_ptr_array_unref(results->cut_short);
+    g_ptr_array_unref(results->missing_headers);
     wl_suppressions_free(results->suppressions);
     wl_sources_free(results->sources);
     g_free(results->tree);
@@ -58,22 +50,6 @@ WlUnitResult *wl_results_add_unit(WlResults *results, const WlUnit *unit)
     result->others = g_ptr_array_new();
     g_ptr_array_add(results->units, result);
     return result;
-}
-
-void wl_results_add_cut_short(WlResults *results, const char *file, guint line, guint column,
-                              char *reason)
-{
-    const WlCutShort cut = {{g_strdup(file), line, column}, reason};
-    g_ptr_array_add(results->cut_short, g_memdup2(&cut, sizeof cut));
-}
-
-static int compare_cuts(gconstpointer first, gconstpointer second)
-{
-    const WlCutShort *a = *(WlCutShort *const *)first, *b = *(WlCutShort *const *)second;
-    const int order = strcmp(a->where.file, b->where.file);
-    if (order == 0 && a->where.line == b->where.line)
-        return strcmp(a->reason, b->reason);
-    return order ? order : (int)a->where.line - (int)b->where.line;
 }
 
 GBytes *wl_results_source(gpointer results, const char *file)
@@ -95,7 +71,7 @@ void wl_results_count(WlResults *results)
     g_autoptr(GHashTable) kernels = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) launches = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) gaps = g_hash_table_new(NULL, NULL);
-    wl_sort_unique(results->cut_short, compare_cuts);
+
     results->files = 0;
     for (guint i = 0; i < results->units->len; i++) {
         const WlFacts *facts = ((const WlUnitResult *)results->units->pdata[i])->facts;

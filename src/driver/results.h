@@ -1,6 +1,7 @@
 /* What a run hands to the printers and to the language server. */
 #pragma once
 
+#include "driver/omissions.h"
 #include "facts/facts.h"
 #include "project/unit.h"
 #include "rules/core/checks.h"
@@ -14,18 +15,14 @@ typedef struct {
     GPtrArray *others;  /* of const WlUnit: those that it was analysed with */
 } WlUnitResult;
 
-/* A function whose callers, definition or opt-ins in other files were not all read. */
 typedef struct {
-    WlLocation where;
-    char *reason; /* names the function */
-} WlCutShort;
-
-typedef struct {
-    GPtrArray *units;     /* of WlUnitResult, by path */
-    GPtrArray *findings;  /* of WlFinding, merged and sorted, less what is suppressed */
-    GPtrArray *failures;  /* of char *: one line each, naming the file and the cause */
-    GPtrArray *notes;     /* of char *: one line each, which does not fail the run */
-    GPtrArray *cut_short; /* of WlCutShort, by place, each once */
+    GPtrArray *units;    /* of WlUnitResult, by path */
+    GPtrArray *findings; /* of WlFinding, merged and sorted, less what is suppressed */
+    GPtrArray *failures; /* of char *: one line each, naming the file and the cause */
+    GPtrArray *notes;    /* of char *: one line each, which does not fail the run */
+    /* Of WlOmission: searches in other files that did not reach their end, each with its reason;
+     * and each #include whose header was not found, with its name. */
+    GPtrArray *cut_short, *missing_headers;
     guint files, kernels, launches, not_analysed;
     guint known;         /* findings left out because a baseline or a revision has them */
     char *tree;          /* the top of the tree, if every unit of it was analysed; else NULL */
@@ -41,14 +38,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlResults, wl_results_free)
 /* Appends a result with no facts, which `results` owns. */
 WlUnitResult *wl_results_add_unit(WlResults *results, const WlUnit *unit);
 
-/* Takes `reason`. */
-void wl_results_add_cut_short(WlResults *results, const char *file, guint line, guint column,
-                              char *reason);
-
 /* A file's text as it was analysed, or NULL; borrowed. */
 GBytes *wl_results_source(gpointer results, const char *file);
 
-/* Sets `files`, `kernels`, `launches` and `not_analysed`, and sorts `cut_short`. What units share
+/* Sets `files`, `kernels`, `launches` and `not_analysed`. What units share
  * counts once. */
 void wl_results_count(WlResults *results);
 

@@ -105,21 +105,18 @@ static char *find_whole_tree(const WlRunRequest *request)
     return NULL;
 }
 
-static void admit_cuts(const WlRunRequest *request, WlResults *results)
+/* Adds one note for the list. `label` begins each of its lines in --verbose. */
+static void admit(const WlRunContext *context, GPtrArray *omissions, const char *label,
+                  char *(*describe)(const GPtrArray *))
 {
-    for (guint i = 0; i < results->cut_short->len; i++) {
-        const WlCutShort *cut = results->cut_short->pdata[i];
-        wl_request_log(request, cut->where.file, "line %u: %s", cut->where.line, cut->reason);
+    wl_omissions_sort(omissions);
+    for (guint i = 0; i < omissions->len; i++) {
+        const WlOmission *omission = omissions->pdata[i];
+        wl_request_log(&context->request, omission->where.file, "line %u: %s%s",
+                       omission->where.line, label, omission->text);
     }
-    if (results->cut_short->len == 0)
-        return;
-    const WlCutShort *first = results->cut_short->pdata[0];
-    g_autofree char *shown = wl_display_path(first->where.file);
-    g_autofree char *more =
-        g_strdup_printf(" (--verbose lists %u more)", results->cut_short->len - 1);
-    g_ptr_array_add(results->notes,
-                    g_strdup_printf("%s:%u: %s%s", shown, first->where.line, first->reason,
-                                    results->cut_short->len > 1 ? more : ""));
+    if (omissions->len > 0)
+        g_ptr_array_add(context->results->notes, describe(omissions));
 }
 
 static WlResults *conclude(WlRun *run)
@@ -136,7 +133,8 @@ static WlResults *conclude(WlRun *run)
     wl_drop_excluded(context->request.project, results->findings);
     wl_findings_merge(results->findings);
     wl_results_count(results);
-    admit_cuts(&context->request, results);
+    admit(context, results->cut_short, "", wl_describe_cut_short);
+    admit(context, results->missing_headers, "not found: ", wl_describe_missing_headers);
     if (context->request.ptxas_log && context->logged_kernels == 0 && results->kernels > 0)
         g_ptr_array_add(results->notes,
                         g_strdup("the ptxas log has none of these kernels for these targets, so "

@@ -61,8 +61,8 @@ static WlTranslated *need(WlTask *task, const WlUnit *unit)
 static WlTranslated *link_translations(WlTask *task, WlTranslated *own)
 {
     if (!task->plan)
-        task->plan = wl_link_plan_new(task->context->request.project, own->unit, own->dependencies,
-                                      task->context->link_scope);
+        task->plan = wl_link_plan_new(task->context->request.project, own->unit,
+                                      own->entry->dependencies, task->context->link_scope);
 
     WlTranslated *pending = NULL;
     g_ptr_array_set_size(task->linked, 0);
@@ -71,7 +71,7 @@ static WlTranslated *link_translations(WlTask *task, WlTranslated *own)
         WlTranslated *other = need(task, task->plan->others->pdata[i]);
         if (wl_translated_is_pending(other))
             pending = other;
-        else if (other->version)
+        else if (other->entry)
             g_ptr_array_add(task->linked, other);
     }
     return pending;
@@ -86,7 +86,7 @@ static const char **names_elsewhere(const WlTask *task, char **planned, WlDepend
         g_ptr_array_add(names, *name);
     if (task->linked->len <= task->plan->others->len) {
         const WlDependencies *dependencies =
-            ((const WlTranslated *)task->linked->pdata[0])->dependencies;
+            ((const WlTranslated *)task->linked->pdata[0])->entry->dependencies;
         WL_FOR_EACH(const WlDependency, dependency, dependencies->rows,
                     wl_span_all(dependencies->rows)) {
             if (dependency->kind == kind)
@@ -149,8 +149,7 @@ static void seek_facts(WlTask *task)
     }
 
     WlSession *session = task->context->session;
-    g_autoptr(GBytes) cached = wl_cache_get(session->cache, wl_facts_key(&request, irs));
-    task->facts = cached ? wl_facts_load(cached) : NULL;
+    task->facts = wl_cached_facts(session->cache, &request, irs);
     wl_request_log(&task->context->request, unit->path, "%s for %u of %u targets",
                    task->facts ? "cached" : "analysing", unit->targets->len,
                    task->result->unit->targets->len);
@@ -169,11 +168,11 @@ static void list_files(const WlTask *task)
 {
     WlRunContext *context = task->context;
     g_ptr_array_set_size(task->result->files, 0);
-    const WlManifestEntry *version = ((const WlTranslated *)task->linked->pdata[0])->version;
-    WL_FOR_EACH(const WlFingerprint, fingerprint, version->fingerprints,
-                wl_span_all(version->fingerprints)) {
-        const char *path = wl_tables_string(&version->tables, fingerprint->path);
-        if (fingerprint->kind == WL_FINGERPRINT_CONTENTS)
+    const WlManifestEntry *entry = ((const WlTranslated *)task->linked->pdata[0])->entry;
+    WL_FOR_EACH(const WlFingerprint, fingerprint, entry->fingerprints,
+                wl_span_all(entry->fingerprints)) {
+        const char *path = wl_tables_string(&entry->tables, fingerprint->path);
+        if (fingerprint->kind == WL_INPUT_CONTENTS)
             g_ptr_array_add(task->result->files,
                             (gpointer)wl_sources_intern(context->results->sources, path));
     }
@@ -228,16 +227,28 @@ static void record_unfollowed(const WlTask *task)
         [WL_DEPENDENCY_CALLERS] = "the callers of",
         [WL_DEPENDENCY_OPT_INS] = "the opt-ins for",
     };
-    const WlTables *tables = &((const WlTranslated *)task->linked->pdata[0])->dependencies->tables;
+    const WlTables *tables =
+        &((const WlTranslated *)task->linked->pdata[0])->entry->dependencies->tables;
     GArray *unfollowed = task->plan->unfollowed;
     WL_FOR_EACH(const WlUnfollowed, row, unfollowed, wl_span_all(unfollowed)) {
         const WlPlace place = row->dependency->place;
-        wl_results_add_cut_short(
-            task->context->results, wl_tables_string(tables, place.file), place.line, place.column,
-            g_strdup_printf("the search for %s '%s' was cut short: %s",
-                            sought[row->dependency->kind],
-                            wl_tables_string(tables, row->dependency->base_name), row->reason));
+        wl_omissions_add(task->context->results->cut_short, wl_tables_string(tables, place.file),
+                         place.line, place.column,
+                         g_strdup_printf("the search for %s '%s' was cut short: %s",
+                                         sought[row->dependency->kind],
+                                         wl_tables_string(tables, row->dependency->base_name),
+                                         row->reason));
     }
+}
+
+static void record_missing_headers(const WlTask *task)
+{
+    const WlManifestEntry *entry = ((const WlTranslated *)task->linked->pdata[0])->entry;
+    WL_FOR_EACH(const WlFingerprint, row, entry->fingerprints, wl_span_all(entry->fingerprints))
+        if (row->kind == WL_INPUT_MISSING)
+            wl_omissions_add(task->context->results->missing_headers,
+                             wl_tables_string(&entry->tables, row->path), row->value, 1,
+                             g_strdup(wl_tables_string(&entry->tables, row->target)));
 }
 
 static void deliver(WlTask *task)
@@ -255,6 +266,7 @@ static void deliver(WlTask *task)
             wl_request_log(&context->request, task->view.path, "linked with %s", other->unit->path);
     }
     record_unfollowed(task);
+    record_missing_headers(task);
     task->result->facts = g_steal_pointer(&task->facts);
 }
 
@@ -266,7 +278,7 @@ gboolean wl_task_advance(WlTask *task)
             task->failure = g_strdup(own->failure);
             break;
         }
-        WlTranslated *pending = own->version ? link_translations(task, own) : own;
+        WlTranslated *pending = own->entry ? link_translations(task, own) : own;
         if (pending) {
             g_queue_push_tail(&pending->waiters, task);
             return FALSE;

@@ -4,6 +4,7 @@ struct WlTranslator {
     WlSession *session;
     const WlRunRequest *request;
     WlSources *sources;
+    WlDisk *disk;
     GQueue *ready;
     GHashTable *by_unit;   /* to a GPtrArray of WlTranslated */
     char *environments[2]; /* without the toolkit, and with it */
@@ -11,8 +12,8 @@ struct WlTranslator {
 
 static void forget_result(WlTranslated *translated)
 {
-    g_clear_pointer(&translated->version, wl_manifest_entry_free);
-    g_clear_pointer(&translated->dependencies, wl_dependencies_free);
+    g_clear_pointer(&translated->entry, wl_manifest_entry_free);
+
     g_clear_pointer(&translated->ir.bytes, g_bytes_unref);
 }
 
@@ -34,6 +35,7 @@ WlTranslator *wl_translator_new(WlSession *session, const WlRunRequest *request,
         .session = session,
         .request = request,
         .sources = sources,
+        .disk = wl_disk_new(request->unsaved),
         .ready = ready,
         .by_unit = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref),
     };
@@ -45,19 +47,18 @@ void wl_translator_free(WlTranslator *translator)
     g_hash_table_unref(translator->by_unit);
     g_free(translator->environments[0]);
     g_free(translator->environments[1]);
+    wl_disk_free(translator->disk);
     g_free(translator);
 }
 
-/* Takes `version`, which may be NULL. */
-static gboolean accept_version(WlTranslated *translated, WlManifestEntry *version)
+/* Takes `entry`, which may be NULL. */
+static gboolean accept_entry(WlTranslated *translated, WlManifestEntry *entry)
 {
-    translated->dependencies = version ? wl_manifest_entry_dependencies(version) : NULL;
-    if (!translated->dependencies) {
-        wl_manifest_entry_free(version);
+    if (!entry)
         return FALSE;
-    }
-    translated->version = version;
-    translated->ir.key = wl_manifest_entry_head(version)->ir;
+    translated->entry = entry;
+    translated->ir.key = wl_manifest_entry_head(entry)->ir;
+    translated->ir.origin = wl_tables_string(&entry->tables, wl_manifest_entry_head(entry)->root);
     return TRUE;
 }
 
@@ -69,7 +70,7 @@ static void on_translated(gpointer data, GVariant *packed, const char *fault)
         translated->failure = g_strdup_printf("%s: the parser %s", translated->unit->path, fault);
     else if (reply.kind == WL_REPLY_REFUSED)
         translated->failure = g_strdup(g_bytes_get_data(reply.first, NULL));
-    else if (accept_version(translated, wl_manifest_entry_load(reply.first)))
+    else if (accept_entry(translated, wl_manifest_entry_load(reply.first, translated->ir.root)))
         translated->ir.bytes = g_steal_pointer(&reply.second);
     else
         translated->failure = g_strdup_printf("%s: the parser failed", translated->unit->path);
@@ -89,7 +90,8 @@ static void submit(WlTranslated *translated, WlStorePolicy policy)
     };
     GBytes *text = wl_sources_text(translator->sources, translated->unit->path);
     wl_request_log(translator->request, translated->unit->path, "parsing");
-    wl_session_submit(translator->session, wl_translate_job(&request, translated->manifest, policy),
+    wl_session_submit(translator->session,
+                      wl_translate_job(&request, translated->ir.root, translated->manifest, policy),
                       text ? g_bytes_get_size(text) : 0, on_translated, translated);
 }
 
@@ -115,12 +117,15 @@ static void begin(WlTranslated *translated)
     char **environment = &translator->environments[unit->use_toolkit != FALSE];
     if (!*environment)
         *environment = wl_parser_environment(unit->use_toolkit);
+    const char *root = translated->ir.root =
+        wl_movable_root(unit, wl_project_root(translator->request->project, unit->path));
     translated->manifest =
-        wl_manifest_key(unit, wl_sources_hash(translator->sources, unit->path), *environment);
+        wl_manifest_key(unit, root, wl_sources_hash(translator->sources, unit->path), *environment);
 
-    WlManifestEntry *version = wl_manifest_find(translator->session->cache, translated->manifest,
-                                                translated->archs_key, translator->sources);
-    if (!accept_version(translated, version))
+    WlManifestEntry *entry = wl_manifest_find(
+        translator->session->cache, translated->manifest,
+        &(WlManifestQuery){translated->archs_key, root, translator->sources, translator->disk});
+    if (!accept_entry(translated, entry))
         submit(translated, translator->request->transient ? WL_STORE_IF_SAVED : WL_STORE_ALWAYS);
 }
 
@@ -137,7 +142,7 @@ WlTranslated *wl_translator_need(WlTranslator *translator, const WlUnit *unit,
     for (guint i = 0; i < known->len; i++) {
         WlTranslated *translated = known->pdata[i];
         if (wl_digest_equal(translated->archs_key, archs_key) ||
-            (translated->version && wl_manifest_entry_head(translated->version)->any_arch))
+            (translated->entry && wl_manifest_entry_head(translated->entry)->any_arch))
             return translated;
     }
     WlTranslated *translated = g_new(WlTranslated, 1);
@@ -152,7 +157,7 @@ WlTranslated *wl_translator_need(WlTranslator *translator, const WlUnit *unit,
 
 void wl_translated_renew(WlTranslated *translated)
 {
-    if (!translated->version || translated->ir.bytes)
+    if (!translated->entry || translated->ir.bytes)
         return;
     forget_result(translated);
     submit(translated, WL_STORE_AND_SEND);

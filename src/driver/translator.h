@@ -7,11 +7,11 @@
 
 typedef struct WlTranslator WlTranslator;
 
-/* It is pending until it has a `version` or a `failure`. */
+/* It is pending until it has an `entry` or a `failure`. */
 typedef struct {
     const WlUnit *unit;
-    WlManifestEntry *version;
-    WlDependencies *dependencies;
+    WlManifestEntry *entry;
+
     WlIr ir;
     char *failure;
     /* Moved to the head of the translator's `ready` queue when it is no longer pending. */
@@ -36,5 +36,5 @@ void wl_translated_renew(WlTranslated *translated);
 
 static inline gboolean wl_translated_is_pending(const WlTranslated *translated)
 {
-    return !translated->version && !translated->failure;
+    return !translated->entry && !translated->failure;
 }

@@ -5,14 +5,6 @@
 /* Every name that differs between passes begins with one of these. */
 static const char *const prefixes[] = {"__CUDA_ARCH", "CUB_PTX_ARCH", "NV_IF_", "NV_DISPATCH_"};
 
-/* Whether the preprocessor evaluates the token: it does so for an `#elif` amid skipped text. */
-static gboolean is_read(const WlPass *pass, const WlSource *source, guint token)
-{
-    return wl_pass_is_active(pass, source, token) ||
-           (wl_token(source, token)->in_directive &&
-            wl_token_has_prefix(source, wl_token_directive_start(source, token) + 1, "elif"));
-}
-
 gboolean wl_archs_matter(const WlPass *host)
 {
     for (guint i = 0; i < host->included->len; i++) {
@@ -20,7 +12,7 @@ gboolean wl_archs_matter(const WlPass *host)
         for (guint k = 0; k < G_N_ELEMENTS(prefixes); k++) {
             guint offset = 0;
             for (guint at; (at = wl_token_search(source, prefixes[k], &offset)) != WL_NO_TOKEN;) {
-                if (is_read(host, source, at))
+                if (wl_pass_reads(host, source, at))
                     return TRUE;
             }
         }

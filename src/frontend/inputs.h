@@ -1,8 +1,13 @@
+/* Lists what a translation depends on, so that the cache can tell when it is stale. */
 #pragma once
 
 #include "frontend/clang/pass.h"
 
-/* Appends, as WlInput, what a pass read or looked for in vain. `listed` is the set of the paths in
- * `inputs`, which it borrows. */
+/* Appends a WlInput for all that a pass read or looked for. `listed` is a set of strings that it
+ * owns, and keeps the passes of one unit from repeating each other. */
 void wl_inputs_add_pass(GArray *inputs, GHashTable *listed, const WlPass *pass,
                         const char *toolkit);
+
+/* Appends a WL_INPUT_MISSING for each header that the project includes and the pass did not find.
+ */
+void wl_inputs_add_missing(GArray *inputs, const WlPass *pass);

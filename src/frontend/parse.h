@@ -6,13 +6,22 @@
 
 typedef struct WlParser WlParser;
 
-/* What a translation was made from. It holds for as long as these files keep their contents and the
- * absent ones stay absent. */
+typedef enum {
+    WL_INPUT_CONTENTS, /* a file that was read; `value` is its wl_content_hash() */
+    WL_INPUT_STAMP,    /* a file of the compiler or the toolkit, known by its size and time */
+    WL_INPUT_LOOKUP,   /* a path that was tried; `target` is wl_disk_non_folder() of it */
+    WL_INPUT_SPELLING, /* one that was tried in any letter case; `target` is wl_disk_respell() of it
+                        */
+    WL_INPUT_UNKNOWN,  /* a file that tests for a header whose name cannot be told */
+    WL_INPUT_MISSING, /* a file whose line `value` includes the header `target`, which was not found
+                       */
+} WlInputKind;
+
+/* What a translation was made from. It holds for as long as all its inputs stay the same. */
 typedef struct {
-    char *path;
-    guint64 hash;    /* wl_content_hash() of what was read, before any rewriting; 0 if `system` */
-    gboolean absent; /* looked for and not found: a header here would be used */
-    gboolean system; /* of the compiler or the toolkit */
+    WlInputKind kind;
+    char *path, *target; /* `target` may be NULL */
+    guint64 value;
 } WlInput;
 
 typedef struct {

@@ -4,12 +4,13 @@
 #include "frontend/archs.h"
 #include "frontend/attempt.h"
 #include "frontend/clang/environment.h"
+#include "frontend/inputs.h"
 #include "frontend/repair/losses.h"
 
 struct WlParser {
     CXIndex index;
     WlPchStore *precompiled;
-    GHashTable *sources;
+    WlSources *sources;
 };
 
 WlParser *wl_parser_new(const char *cache_folder, GError **error)
@@ -23,14 +24,14 @@ WlParser *wl_parser_new(const char *cache_folder, GError **error)
     /* A worker's standard output leads nowhere. */
     g_log_writer_default_set_use_stderr(TRUE);
     parser->precompiled = wl_pch_store_new(parser->index, cache_folder);
-    parser->sources = wl_graph_cache_new();
+    parser->sources = wl_sources_new();
     return parser;
 }
 
 void wl_parser_free(WlParser *parser)
 {
     wl_pch_store_free(parser->precompiled);
-    g_hash_table_unref(parser->sources);
+    wl_sources_free(parser->sources);
     clang.disposeIndex(parser->index);
     g_free(parser);
 }
@@ -118,7 +119,9 @@ static gboolean add_device_passes(WlAttempt *attempt, WlTranslation *translation
     return TRUE;
 }
 
-static WlTranslation *translate(WlParseJob *job, const char *toolkit, GError **error)
+/* Appends to `missing` the headers that the host pass lacked. */
+static WlTranslation *translate(WlParseJob *job, const char *toolkit, GArray *missing,
+                                GError **error)
 {
     g_autoptr(WlAttempt) attempt = parse_host(job, toolkit, error);
     if (!attempt)
@@ -129,6 +132,7 @@ static WlTranslation *translate(WlParseJob *job, const char *toolkit, GError **e
     if (!host)
         return NULL;
     g_ptr_array_add(translation->modules, host);
+    wl_inputs_add_missing(missing, attempt->pass);
     const gboolean archs_matter = wl_archs_matter(attempt->pass);
     if (job->request->holds_for_any_arch)
         *job->request->holds_for_any_arch = !archs_matter;
@@ -144,17 +148,23 @@ WlTranslation *wl_parser_translate(WlParser *parser, const WlParseRequest *reque
         wl_graph_new(request->unit, request->unsaved, parser->sources, error);
     if (!graph)
         return NULL;
-    g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) listed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     WlParseJob job = {parser->index, parser->precompiled, request, graph, inputs, listed, FALSE,
                       FALSE};
-    g_autoptr(WlTranslation) built_in = translate(&job, NULL, error);
+    g_autoptr(GArray) missing = wl_inputs_new();
+    g_autoptr(WlTranslation) built_in = translate(&job, NULL, missing, error);
     const gboolean curable = !job.met_errors || job.met_library_errors;
     const guint losses = built_in && curable ? wl_losses_count(built_in) : 0;
     g_autofree char *toolkit =
         losses > 0 && request->unit->use_toolkit && request->unit->language == WL_LANGUAGE_CUDA
             ? wl_toolkit_find()
             : NULL;
-    g_autoptr(WlTranslation) real = toolkit ? translate(&job, toolkit, NULL) : NULL;
-    return real && wl_losses_count(real) < losses ? g_steal_pointer(&real)
-                                                  : g_steal_pointer(&built_in);
+    g_autoptr(GArray) still_missing = wl_inputs_new();
+    g_autoptr(WlTranslation) real = toolkit ? translate(&job, toolkit, still_missing, NULL) : NULL;
+    const gboolean real_is_better = real && wl_losses_count(real) < losses;
+
+    gsize count = 0;
+    g_autofree WlInput *rows = g_array_steal(real_is_better ? still_missing : missing, &count);
+    g_array_append_vals(inputs, rows, count);
+    return real_is_better ? g_steal_pointer(&real) : g_steal_pointer(&built_in);
 }

@@ -1,7 +1,7 @@
 #include "gate/revision.h"
 
 #include "base/error.h"
-#include "project/git.h"
+#include "base/git.h"
 
 #define GIT(root, input, error, ...)                                                               \
     wl_git_run(root, (const char *const[]){__VA_ARGS__, NULL}, input, error)

@@ -132,13 +132,13 @@ static inline void read_into(Reader *reader, Row *row)
         add(row, word.text[1]);
 }
 
-static void read_include(Reader *reader)
+static void read_include(Reader *reader, gboolean next)
 {
     const WlWord word = next_word(reader);
     if (!reader->token.names_header || reader->token.kind != WL_TOKEN_STRING || word.length < 3)
         return;
     const WlLexedInclude include = {
-        {word.text + 1, word.length - 2, 0}, *word.text == '<', reader->branch.conditional};
+        {word.text + 1, word.length - 2, 0}, *word.text == '<', reader->branch.conditional, next};
     if (word.text[word.length - 1] == (include.angled ? '>' : '"'))
         g_array_append_val(reader->marks->includes, include);
 }
@@ -188,8 +188,8 @@ static void read_directive(Reader *reader)
     advance(reader);
     read_conditional(reader, directive, hash);
     if (!reader->branch.dead) {
-        if (is_word(directive, "include"))
-            read_include(reader);
+        if (is_word(directive, "include") || is_word(directive, "include_next"))
+            read_include(reader, is_word(directive, "include_next"));
         else if (is_word(directive, "define"))
             read_macro(reader);
         else if (is_word(directive, "pragma") && accept(reader, "omp"))

@@ -23,7 +23,7 @@ typedef struct {
 
 typedef struct {
     WlWord spelling;
-    gboolean angled, conditional;
+    gboolean angled, conditional, next;
 } WlLexedInclude;
 
 typedef struct {

@@ -1,5 +1,6 @@
 sources += files(
   'file_kind.c',
+  'include_search.c',
   'index.c',
   'marks.c',
   'nearest.c',

@@ -42,7 +42,8 @@ static GArray *take_includes(WlFileOutline *outline)
     GArray *includes = g_array_new(FALSE, FALSE, sizeof(WlIncludeLine));
     for (guint i = 0; i < outline->tokens.includes->len; i++) {
         const WlLexedInclude *lexed = &g_array_index(outline->tokens.includes, WlLexedInclude, i);
-        const WlIncludeLine include = {outline->text->len, lexed->angled, lexed->conditional};
+        const WlIncludeLine include = {outline->text->len, lexed->angled, lexed->next,
+                                       lexed->conditional};
         g_array_append_val(includes, include);
         g_string_append_len(outline->text, lexed->spelling.text, lexed->spelling.length);
         const char *spelling = g_strdelimit(outline->text->str + include.spelling, "\\", '/');

@@ -43,7 +43,8 @@ static inline guint32 wl_position_bit(guint position)
 
 typedef struct {
     guint32 spelling; /* in the text */
-    guint16 angled, conditional;
+    guint8 angled, next;
+    guint16 conditional;
 } WlIncludeLine;
 
 /* The head of one block of memory. The names (by key), the calls, the includes and the

@@ -6,7 +6,7 @@
 #include <xxhash.h>
 
 /* Raise it when the outline of a file would differ. */
-#define FORMAT 6
+#define FORMAT 7
 #define MAX_SOURCE_BYTES (64 << 20)
 /* A file this young may change again within the same tick of its file system's clock. */
 #define SETTLING_SECONDS 2

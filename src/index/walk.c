@@ -1,7 +1,7 @@
 #include "index/walk.h"
 
+#include "base/git.h"
 #include "index/root.h"
-#include "project/git.h"
 
 #include <dirent.h>
 #include <errno.h>

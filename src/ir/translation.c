@@ -93,3 +93,12 @@ WlTranslation *wl_translation_load(GBytes *bytes)
         return NULL;
     return g_steal_pointer(&translation);
 }
+
+void wl_translation_move(WlTranslation *translation, const char *from, const char *to)
+{
+    for (guint i = 0; i < translation->modules->len; i++)
+        wl_tables_move(&((WlModule *)translation->modules->pdata[i])->tables, from, to);
+    char *old = translation->path;
+    translation->path = g_strconcat(to, old + strlen(from), NULL);
+    g_free(old);
+}

@@ -34,5 +34,8 @@ const WlModule *wl_translation_device(const WlTranslation *translation, WlArch a
 
 GBytes *wl_translation_save(const WlTranslation *translation);
 
+/* As wl_tables_move(), for a loaded translation. */
+void wl_translation_move(WlTranslation *translation, const char *from, const char *to);
+
 /* NULL if `bytes` are not a saved translation. */
 WlTranslation *wl_translation_load(GBytes *bytes);

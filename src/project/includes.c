@@ -1,5 +1,6 @@
 #include "project/includes.h"
 
+#include "index/include_search.h"
 #include "index/nearest.h"
 #include "project/standard.h"
 
@@ -16,16 +17,6 @@ static const char *find_in(WlDisk *disk, const GPtrArray *folders, const char *s
     for (guint i = 0; !file && i < folders->len; i++)
         file = wl_disk_file(disk, g_ptr_array_index(folders, i), spelling);
     return file;
-}
-
-static const char *find_as_compiler(const Resolver *resolver, const char *from,
-                                    const char *spelling, gboolean angled)
-{
-    WlDisk *disk = resolver->search->disk;
-    const char *file = angled ? NULL : wl_disk_file(disk, wl_disk_parent(disk, from), spelling);
-    if (!file && !angled)
-        file = find_in(disk, resolver->unit->quote_folders, spelling);
-    return file ? file : find_in(disk, resolver->unit->include_folders, spelling);
 }
 
 /* A guess between different headers could put wrong numbers in a finding, so a tie finds nothing.
@@ -97,18 +88,24 @@ static void reach(Resolver *resolver, const char *file, gboolean certain)
     g_queue_push_tail(&resolver->pending, (gpointer)file);
 }
 
-static void follow(Resolver *resolver, const char *from, const char *spelling, gboolean angled,
-                   gboolean certain)
+static void follow(Resolver *resolver, const char *from, const WlInclude *include, gboolean certain)
 {
     const WlIncludeSearch *search = resolver->search;
-    const char *file = find_as_compiler(resolver, from, spelling, angled);
+    const WlIncludePath path = {search->disk, resolver->unit->quote_folders,
+                                resolver->unit->include_folders};
+    g_autoptr(GPtrArray) candidates = wl_include_candidates(&path, from, include);
+    const guint found = wl_include_find(search->disk, candidates);
+    const char *spelling = include->name,
+               *file = found < candidates->len ? candidates->pdata[found] : NULL;
     if (!file && certain && g_str_has_prefix(spelling, "hip/hip_"))
         resolver->closure->is_hip = TRUE;
     if (!file && (certain || !search->trusts_folders) && !wl_header_is_standard(spelling) &&
         !find_in(search->disk, resolver->unit->system_folders, spelling))
-        file = find_in_tree(resolver, from, spelling, angled);
+        file = find_in_tree(resolver, from, spelling, !include->quoted);
+    if (!file && !wl_header_is_standard(spelling))
+        file = wl_include_find_in_any_case(search->disk, candidates);
     if (file)
-        reach(resolver, file, certain);
+        reach(resolver, wl_disk_real(search->disk, NULL, file), certain);
 }
 
 WlClosure *wl_includes_resolve(WlUnit *unit, const WlIncludeSearch *search)
@@ -127,9 +124,11 @@ WlClosure *wl_includes_resolve(WlUnit *unit, const WlIncludeSearch *search)
         const WlSummary *summary = wl_index_summary(search->index, file);
         const gboolean certain = g_hash_table_lookup(closure->certain, file) != NULL;
         for (guint i = 0; i < summary->include_count; i++) {
-            const WlIncludeLine *include = &wl_summary_includes(summary)[i];
-            follow(&resolver, file, wl_summary_text(summary, include->spelling), include->angled,
-                   certain && !include->conditional);
+            const WlIncludeLine *line = &wl_summary_includes(summary)[i];
+            const WlInclude include = {.name = (char *)wl_summary_text(summary, line->spelling),
+                                       .quoted = !line->angled,
+                                       .next = line->next};
+            follow(&resolver, file, &include, certain && !line->conditional);
         }
     }
     return closure;

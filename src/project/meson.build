@@ -5,7 +5,6 @@ sources += files(
   'database_entries.c',
   'discovery.c',
   'flags.c',
-  'git.c',
   'hints/branches.c',
   'hints/cmake.c',
   'hints/cmake_syntax.c',

@@ -99,12 +99,23 @@ static void print_suggestion(GString *out, const WlOutput *output, const WlEdit 
     print_line(out, output, &edit->where, WL_LEVEL_ADVICE, line, NULL);
 }
 
+/* One missing header can keep hundreds of places from being checked, and its cure is said once. */
+static gboolean repeats_a_cure(const WlFinding *finding, GHashTable *cures)
+{
+    if (!g_str_equal(finding->rule, "not-analysed") || finding->notes->len != 1)
+        return FALSE;
+    return !g_hash_table_add(cures, ((const WlNote *)finding->notes->pdata[0])->message);
+}
+
 void wl_print_text(GString *out, const WlResults *results, const WlOutput *output)
 {
+    g_autoptr(GHashTable) cures = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < results->findings->len; i++) {
         const WlFinding *finding = results->findings->pdata[i];
         const WlLocation *shown = &finding->where;
         print_line(out, output, shown, finding->level, finding->message, finding->rule);
+        if (repeats_a_cure(finding, cures))
+            continue;
         if (output->terminal)
             print_excerpt(out, output, results->sources, shown, finding->level);
         for (guint n = 0; n < finding->notes->len; n++) {

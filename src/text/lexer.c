@@ -172,8 +172,9 @@ static gboolean expects_header(const WlLexer *lexer)
     if (lexer->before_last.begins_directive)
         return wl_token_spells(text, last, "include") ||
                wl_token_spells(text, last, "include_next") || wl_token_spells(text, last, "import");
-    return wl_token_spells(text, &lexer->before_last, "__has_include") &&
-           wl_token_spells(text, last, "(");
+    return wl_token_spells(text, last, "(") &&
+           (wl_token_spells(text, &lexer->before_last, "__has_include") ||
+            wl_token_spells(text, &lexer->before_last, "__has_include_next"));
 }
 
 WlLexer wl_lexer_start(const char *text, gsize size)

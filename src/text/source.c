@@ -72,7 +72,9 @@ static void find_includes(WlSource *source)
             continue;
         }
         const char *text = source->text + token->offset;
-        const WlInclude include = {g_strndup(text + 1, token->length - 2), i, text[0] == '"'};
+        const WlInclude include = {g_strndup(text + 1, token->length - 2), i, text[0] == '"',
+                                   wl_token_is(source, i - 1, "include_next") ||
+                                       wl_token_is(source, i - 2, "__has_include_next")};
         g_array_append_val(source->includes, include);
     }
 }

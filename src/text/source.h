@@ -11,6 +11,7 @@ typedef struct {
     char *name;
     guint token;
     gboolean quoted;
+    gboolean next; /* `#include_next` or `__has_include_next` */
 } WlInclude;
 
 typedef struct {

@@ -6,6 +6,9 @@
 #include <sys/stat.h>
 #include <xxhash.h>
 
+/* A refresh drops all tokens once they are of more source than this. */
+#define MAX_KEPT_BYTES (8 << 20)
+
 typedef struct {
     GBytes *text;
     WlSource *lexed;
@@ -70,6 +73,30 @@ GHashTable *wl_unsaved_new(void)
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
 }
 
+void wl_sources_refresh(WlSources *sources)
+{
+    gsize kept = 0;
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, sources->by_path);
+    for (Source *source; g_hash_table_iter_next(&iterator, NULL, (gpointer *)&source);) {
+        g_clear_pointer(&source->text, g_bytes_unref);
+        source->hash = source->stamp = source->examined = source->read = 0;
+        kept += source->lexed ? source->lexed->size : 0;
+    }
+    if (kept > MAX_KEPT_BYTES)
+        g_hash_table_remove_all(sources->by_path);
+}
+
+void wl_sources_replace(WlSources *sources, const char *path, GBytes *text)
+{
+    Source *source = find(sources, path);
+    g_clear_pointer(&source->text, g_bytes_unref);
+    source->text = text ? g_bytes_ref(text) : NULL;
+    source->hash = 0;
+    source->examined = source->read = TRUE;
+    source->stamp = text ? wl_sources_hash(sources, path) | 1 : 0;
+}
+
 void wl_sources_overlay(WlSources *sources, GHashTable *unsaved)
 {
     if (!unsaved)
@@ -80,16 +107,9 @@ void wl_sources_overlay(WlSources *sources, GHashTable *unsaved)
     while (g_hash_table_iter_next(&iterator, &path, NULL)) {
         const char *target = wl_overlay_resolve(unsaved, path);
         GBytes *text = target ? wl_overlay_text(unsaved, target) : NULL;
-        Source *source = find(sources, path);
-        g_clear_pointer(&source->text, g_bytes_unref);
-        g_clear_pointer(&source->lexed, wl_source_unref);
-        if (text)
-            source->text = g_bytes_ref(text);
-        else if (target)
-            source->text = wl_file_read(target, WL_SOURCES_MAX_BYTES, NULL);
-        source->hash = 0;
-        source->examined = source->read = TRUE;
-        source->stamp = source->text ? wl_sources_hash(sources, path) | 1 : 0;
+        g_autoptr(GBytes) linked =
+            target && !text ? wl_file_read(target, WL_SOURCES_MAX_BYTES, NULL) : NULL;
+        wl_sources_replace(sources, path, text ? text : linked);
     }
 }
 
@@ -102,15 +122,23 @@ GBytes *wl_sources_text(WlSources *sources, const char *path)
     return source->text;
 }
 
+static const WlSource *lex(Source *source, GBytes *text)
+{
+    if (source->lexed && source->lexed->bytes != text && !g_bytes_equal(source->lexed->bytes, text))
+        g_clear_pointer(&source->lexed, wl_source_unref);
+    if (!source->lexed)
+        source->lexed = wl_source_new(source->path, text);
+    return source->lexed;
+}
+
 const WlSource *wl_sources_lexed(WlSources *sources, const char *path)
 {
     Source *source = find(sources, path);
-    if (!source->lexed) {
+    if (!wl_sources_text(sources, path)) {
         g_autoptr(GBytes) nothing = g_bytes_new(NULL, 0);
-        GBytes *text = wl_sources_text(sources, path);
-        source->lexed = wl_source_new(path, text ? text : nothing);
+        return lex(source, nothing);
     }
-    return source->lexed;
+    return lex(source, source->text);
 }
 
 guint64 wl_sources_hash(WlSources *sources, const char *path)

@@ -15,6 +15,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlSources, wl_sources_free)
 /* An empty table from paths to GBytes, which owns both. */
 GHashTable *wl_unsaved_new(void);
 
+/* Has every file read again when it is next asked for. Its tokens are kept if it has not changed.
+ */
+void wl_sources_refresh(WlSources *sources);
+
+/* Lets `text` stand for a file, or with NULL, its absence. */
+void wl_sources_replace(WlSources *sources, const char *path, GBytes *text);
+
 /* Lets the GBytes of `unsaved`, which may be NULL, stand for the files that are its keys. */
 void wl_sources_overlay(WlSources *sources, GHashTable *unsaved);
 

@@ -9,14 +9,7 @@ static void load_as_everything(GBytes *bytes)
 {
     g_autoptr(WlFacts) facts = wl_facts_load(bytes);
     g_autoptr(WlTranslation) translation = wl_translation_load(bytes);
-    g_autoptr(WlManifestEntry) version = wl_manifest_entry_load(bytes);
-    if (!version)
-        return;
-    g_autoptr(WlDependencies) dependencies = wl_manifest_entry_dependencies(version);
-    WL_FOR_EACH(const WlFingerprint, fingerprint, version->fingerprints,
-                wl_span_all(version->fingerprints))
-        g_assert(strlen(wl_tables_string(&version->tables, fingerprint->path)) <=
-                 g_bytes_get_size(bytes));
+    wl_manifest_entry_free(wl_manifest_entry_load(bytes, "/new"));
 }
 
 /* Takes `sound`. */
@@ -39,8 +32,9 @@ int LLVMFuzzerTestOneInput(const guint8 *data, gsize size)
     g_autoptr(WlDependencies) dependencies = wl_dependencies_new(translation);
     g_autoptr(WlFacts) facts = wl_facts_new();
     g_autoptr(GArray) inputs = wl_inputs_new();
-    g_array_append_vals(inputs, &(WlInput){.path = g_strdup("/a.cu"), .hash = 1}, 1);
-    load_damaged(wl_manifest_entry_save(&(WlManifestHead){0}, inputs, dependencies), data, size);
+    g_array_append_vals(inputs, &(WlInput){.path = g_strdup("/a.cu"), .value = 1}, 1);
+    load_damaged(wl_manifest_entry_save((WlManifestHead){0}, "/old", inputs, dependencies), data,
+                 size);
     load_damaged(wl_translation_save(translation), data, size);
     load_damaged(wl_facts_save(facts), data, size);
     return 0;

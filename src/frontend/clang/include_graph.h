@@ -3,17 +3,20 @@
  */
 #pragma once
 
+#include "index/include_search.h"
 #include "project/unit.h"
-#include "text/source.h"
+#include "text/sources.h"
 
 /* Where one include directive leads. */
 typedef struct {
     const WlSource *from;
     WlInclude include;
-    const WlSource *to; /* NULL for a header that is not the project's */
-    char *link;         /* the path as found, if that leads through a symbolic link */
-    GPtrArray *absent;  /* the paths that were tried in vain */
-    char *respelled;    /* the name by which clang finds it, if its own would not do */
+    const WlSource *to;    /* NULL for a header that is not the project's */
+    const char *found;     /* the path that led to it */
+    GPtrArray *candidates; /* all the paths that the directive may mean */
+    guint tried;           /* how many of them were looked at */
+    gboolean any_case;     /* they were looked at in any letter case too */
+    char *respelled;       /* the name by which clang finds it, if its own would not do */
 } WlLookup;
 
 typedef struct {
@@ -25,14 +28,14 @@ typedef struct {
     GHashTable *refused;         /* path to GError: included files that are not source code */
     GPtrArray *include_folders, *system_folders; /* the unit's, less the provided ones */
 
-    GHashTable *by_path, *cache, *unsaved;
+    GHashTable *by_path;
+    WlSources *files;
+    WlDisk *disk;
 } WlIncludeGraph;
 
-/* Keeps lexed files from one graph to the next. */
-GHashTable *wl_graph_cache_new(void);
-
-/* Borrows its arguments. `unsaved` is as in WlParseRequest. Fails if the unit's file is refused. */
-WlIncludeGraph *wl_graph_new(const WlUnit *unit, GHashTable *unsaved, GHashTable *cache,
+/* Borrows its arguments, and refreshes `files`. `unsaved` is as in WlParseRequest. Fails if the
+ * unit's file is refused. */
+WlIncludeGraph *wl_graph_new(const WlUnit *unit, GHashTable *unsaved, WlSources *files,
                              GError **error);
 void wl_graph_free(WlIncludeGraph *graph);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlIncludeGraph, wl_graph_free)
@@ -46,6 +49,6 @@ gboolean wl_graph_mentions(const WlIncludeGraph *graph, const char *prefix);
 /* Adds a file that only the preprocessor could find, and what it includes. NULL if refused. */
 WlSource *wl_graph_add(WlIncludeGraph *graph, const char *path);
 
-/* Appends the paths where a header would be looked for in vain, and returns the one where it is. */
-char *wl_graph_resolve(const WlIncludeGraph *graph, const char *includer, const WlInclude *include,
-                       GPtrArray *absent);
+/* As wl_include_candidates(), in the unit's folders. */
+GPtrArray *wl_graph_candidates(const WlIncludeGraph *graph, const char *includer,
+                               const WlInclude *include);

@@ -104,6 +104,8 @@ static void read_inclusion(CXFile file, CXSourceLocation *stack, unsigned depth,
         return;
     }
     g_hash_table_insert(pass->sources, file, source);
+    if (includer && includer->computed->len > 0)
+        g_hash_table_insert(pass->computed_includers, source, (gpointer)includer);
     if (!g_hash_table_contains(pass->skipped, source)) {
         g_ptr_array_add(pass->included, source);
         read_skipped(pass, file, source);
@@ -122,6 +124,7 @@ WlPass *wl_pass_new(CXTranslationUnit unit, WlIncludeGraph *graph, const WlEdits
         .included = g_ptr_array_new(),
         .other_files = g_ptr_array_new_with_free_func(g_free),
         .sources = g_hash_table_new(NULL, NULL),
+        .computed_includers = g_hash_table_new(NULL, NULL),
         .skipped = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref),
     };
     clang.getInclusions(unit, read_inclusion, pass);
@@ -136,6 +139,7 @@ void wl_pass_free(WlPass *pass)
     g_ptr_array_unref(pass->other_files);
     g_hash_table_unref(pass->sources);
     g_hash_table_unref(pass->skipped);
+    g_hash_table_unref(pass->computed_includers);
     g_free(pass);
 }
 
@@ -149,4 +153,11 @@ gboolean wl_pass_is_active(const WlPass *pass, const WlSource *source, guint tok
             return FALSE;
     }
     return TRUE;
+}
+
+gboolean wl_pass_reads(const WlPass *pass, const WlSource *source, guint token)
+{
+    return wl_pass_is_active(pass, source, token) ||
+           (wl_token(source, token)->in_directive && g_hash_table_contains(pass->skipped, source) &&
+            wl_token_has_prefix(source, wl_token_directive_start(source, token) + 1, "elif"));
 }

@@ -19,6 +19,8 @@ typedef struct {
     GHashTable *sources;    /* CXFile to WlSource */
     GHashTable
         *skipped; /* WlSource to a GArray of WlSpan: the tokens that the preprocessor skipped */
+    GHashTable
+        *computed_includers; /* a WlSource to its includer, if that names a header by a macro */
     CXCursor
         preamble; /* holds the declarations of the precompiled preamble; a null cursor if none */
 } WlPass;
@@ -32,3 +34,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlPass, wl_pass_free)
 WlTokenRef wl_pass_token(const WlPass *pass, CXSourceLocation location);
 
 gboolean wl_pass_is_active(const WlPass *pass, const WlSource *source, guint token);
+
+/* Also true in the condition of an `#elif` amid skipped text, which the preprocessor evaluates. */
+gboolean wl_pass_reads(const WlPass *pass, const WlSource *source, guint token);

@@ -150,7 +150,9 @@ static gboolean cut_after(Search *search, const WlLookup *lookup)
     }
     const guint start = wl_source_skip_guard(header);
     const gboolean guarded = start != WL_NO_TOKEN;
-    if (lookup->link || strpbrk(header->path, "\"\n\r") ||
+    g_autofree char *plain = g_canonicalize_filename(lookup->found, NULL);
+    const gboolean through_link = !g_str_equal(plain, header->path);
+    if (through_link || strpbrk(header->path, "\"\n\r") ||
         g_hash_table_contains(search->open, header) ||
         (!guarded && !is_included_once(search->graph, header)))
         return FALSE;

@@ -1,4 +1,4 @@
-#include "project/git.h"
+#include "base/git.h"
 
 #include "base/error.h"
 #include "base/paths.h"
