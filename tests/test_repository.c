@@ -33,9 +33,9 @@ static const char *const folders[] = {
 };
 
 /* Includes that still go against that order, as `FOLDER LATER_FOLDER`. */
-static const char *const known_cycles[] = {
-    "facts engine",    "engine resources", "engine analysis", "resources analysis",
-    "launch analysis", "driver gate",      "gate report",     NULL};
+static const char *const known_cycles[] = {"facts engine",    "engine resources",
+                                           "engine analysis", "resources analysis",
+                                           "launch analysis", NULL};
 
 static guint rank_of(const char *folder)
 {
