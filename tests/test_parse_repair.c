@@ -59,6 +59,9 @@ static const Case dialect[] = {
 
 /* A header is missing from each of these. */
 static const Case repairs[] = {
+    /* libclang crashes if it is asked for this array's alignment. */
+    {KERNEL "static const struct Entry table[] = {{1}};\nvoid f() { k<<<1, 2>>>(0); }",
+     "launches 3:12; kernels k"},
     {"#include <mpi.h>\n" TEMPLATE
      "template <class T> void f() { MPI_Status s; MPI_Recv(MPI_INT, &s);\n"
      "k<<<s.count * 2, 2>>>(T()); }\ntemplate void f<int>();",

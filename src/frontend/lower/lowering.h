@@ -63,6 +63,7 @@ WlNodeId value_convert(Lowering *lowering, Value value, WlTypeId type); /* as in
 void types_begin(Lowering *lowering);
 void types_finish(Lowering *lowering);
 void type_details_free(TypeDetails *details);
+gint64 type_alignment(CXType type); /* 0 if it is unknown */
 WlTypeId lower_type(Lowering *lowering, CXType type);
 WlTypeId type_of(Lowering *lowering, CXCursor cursor);
 WlTypeId type_pointer(Lowering *lowering, WlTypeId element);

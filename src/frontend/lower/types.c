@@ -187,6 +187,15 @@ static void describe_record(CXType type, WlType *row, TypeDetails *details)
                        cursor_exists(cursor_mark(cursor_pattern(declaration), WL_MARK_INEXACT));
 }
 
+/* libclang crashes when asked about `T[]` if T is incomplete too, so the element is asked first. */
+gint64 type_alignment(CXType type)
+{
+    const CXType element = clang.getArrayElementType(clang.getCanonicalType(type));
+    if (element.kind != CXType_Invalid && type_alignment(element) == 0)
+        return 0;
+    return MAX(clang.Type_getAlignOf(type), 0);
+}
+
 static WlTypeId find_type(Lowering *lowering, CXType type);
 
 static void describe(Lowering *lowering, CXType type, WlType *row, TypeDetails *details)
@@ -207,7 +216,7 @@ static void describe(Lowering *lowering, CXType type, WlType *row, TypeDetails *
         row->size = row->align = sizeof(void *);
     } else if (has_layout(type, row->kind) && !details->inexact) {
         row->size = MAX(clang.Type_getSizeOf(type), WL_SIZE_UNKNOWN);
-        row->align = MAX(clang.Type_getAlignOf(type), 0);
+        row->align = type_alignment(type);
     }
     details->dependent = type.kind == CXType_Dependent ||
                          (row->kind == WL_TYPE_UNKNOWN && type.kind == CXType_Unexposed);

@@ -40,7 +40,7 @@ static WlVariable describe(Lowering *lowering, CXCursor variable, const char *na
         row.flags |= WL_VARIABLE_CONST;
     /* A typedef may raise the alignment. */
     if (row.align && type->kind != WL_TYPE_POINTER)
-        row.align = MAX(row.align, clang.Type_getAlignOf(clang.getCursorType(variable)));
+        row.align = MAX(row.align, type_alignment(clang.getCursorType(variable)));
     return row;
 }
 

@@ -10,13 +10,14 @@ static gboolean declares(const WlSource *source, guint at)
 {
     if (wl_token_is(source, at - 1, "define"))
         return TRUE;
+    if (wl_token_is(source, at - 1, "typename"))
+        return wl_token_among(source, at + 1, ", > =");
     const gboolean follows_type =
         wl_token_is_name(source, at - 1)
-            ? !wl_token_among(source, at - 1,
-                              "return else case new typename template namespace sizeof")
+            ? !wl_token_among(source, at - 1, "return else case new template namespace sizeof")
             : wl_token_is(source, at - 1, ">") ||
                   (wl_token_among(source, at - 1, "* &") && wl_token_is(source, at + 1, "="));
-    return follows_type && wl_token_among(source, at + 1, "= ; [ { ( : , )") &&
+    return follows_type && wl_token_among(source, at + 1, "= ; [ { ( : , ) >") &&
            !wl_token(source, at)->in_directive;
 }
 
@@ -38,7 +39,7 @@ static WlTokenRef declaration_anywhere(const WlPass *pass, const char *name, gbo
     for (guint i = 0; i < pass->included->len; i++) {
         const WlSource *source = pass->included->pdata[i];
         const guint at = declaration_in(pass, source, name, WL_NO_TOKEN, active);
-        if (at != WL_NO_TOKEN && !wl_token_among(source, at + 1, ", )") &&
+        if (at != WL_NO_TOKEN && !wl_token_among(source, at + 1, ", ) >") &&
             !wl_token_is_in_function(source, at))
             return (WlTokenRef){source, at};
     }
@@ -86,7 +87,10 @@ static gboolean is_missing(Search *search, const char *name, WlTokenRef use)
 {
     if (!g_hash_table_add(search->seen, g_strdup(name)))
         return FALSE;
-    const WlTokenRef declaration = find_declaration(search->damage, name, use);
+    /* `V::size` is explained by whatever explains `V`, unless that is a namespace. */
+    const char *joint = *name == '_' ? NULL : strstr(name, "__");
+    g_autofree char *head = g_strndup(name, joint ? (gsize)(joint - name) : strlen(name));
+    const WlTokenRef declaration = find_declaration(search->damage, head, use);
     if (declaration.source)
         g_array_append_val(search->statements, declaration);
     return !declaration.source &&
@@ -102,10 +106,9 @@ static WlMissingName read_statement(Search *search, WlTokenRef ref)
         if (!wl_token_is_name(source, i) || wl_token_among(source, i - 1, ". ->"))
             continue;
         const WlTokenRef use = {source, i};
-        char *qualified = qualified_placeholder(search->damage, source, i);
-        if (qualified)
-            return (WlMissingName){qualified, use};
-        g_autofree char *name = wl_token_text(source, i);
+        g_autofree char *name = qualified_placeholder(search->damage, source, i);
+        if (!name)
+            name = wl_token_text(source, i);
         if (is_missing(search, name, use))
             return (WlMissingName){g_steal_pointer(&name), use};
     }

@@ -105,14 +105,15 @@ static char *cure_for(const WlDamage *damage, WlMissingName missing)
     if (headers && macro)
         return g_strdup_printf("pass -I with the folder of %s, which was not found, or -D%s=VALUE",
                                headers, macro);
-    if (headers)
-        return g_strdup_printf("%spass -I with the folder of %s, which was not found",
-                               missing.name ? "" : "correct the error, or ", headers);
+    if (headers && (missing.name || evidence >= IN_QUOTES))
+        return g_strdup_printf("pass -I with the folder of %s, which was not found%s", headers,
+                               missing.name ? "" : ", or correct the error");
     if (macro)
         return g_strdup_printf(
             "include the header that defines it, or pass -D%s=VALUE as the build does", macro);
     return g_strdup("correct the error, or pass the build's -I, -D and -std options (or -p with "
-                    "the folder of compile_commands.json)");
+                    "the folder of compile_commands.json); if nvcc accepts the code, check it by "
+                    "hand and suppress this");
 }
 
 /* Takes the name. */
@@ -168,7 +169,11 @@ WlReason wl_reason_for(const WlDamage *damage, const WlOccurrence *occurrence,
         return (WlReason){g_strdup("it is written in a form that warplint does not follow"),
                           g_strdup("check it by hand, then suppress this warning")};
     g_autofree char *suspect = placeholder_in_notes(damage, diagnostic);
-    const WlMissingName missing = wl_find_missing_name(damage, diagnostic->error.used, suspect);
+    WlMissingName missing = wl_find_missing_name(damage, diagnostic->error.used, suspect);
+    /* A template's argument may be what is missing. */
+    WL_FOR_EACH(const WlMessage, note, diagnostic->notes, wl_span_all(diagnostic->notes))
+        if (!missing.name && wl_message_says(note, WL_SAYS_INSTANTIATION))
+            missing = wl_find_missing_name(damage, note->used, NULL);
     if (missing.name)
         return blame(damage, missing);
     return (WlReason){wl_diagnostic_describe(diagnostic),
