@@ -23,7 +23,7 @@ typedef struct WlSession WlSession;
 
 WlSession *wl_session_new(const WlSessionOptions *options);
 
-/* Its run must have been freed. Ends the workers. */
+/* Ends the workers. The session's run must have been freed. */
 void wl_session_free(WlSession *session);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlSession, wl_session_free)
 

@@ -7,7 +7,7 @@
 
 typedef struct WlTranslator WlTranslator;
 
-/* It is pending until it has an `entry` or a `failure`. */
+/* A translation, which is pending until it has an `entry` or a `failure`. */
 typedef struct {
     const WlUnit *unit;
     WlManifestEntry *entry;

@@ -66,7 +66,7 @@ static void *serve_requests(void *data)
     }
 }
 
-/* The parent's input and output may carry a protocol, and its signals are its own affair. */
+/* The parent's standard streams may carry a protocol, and it handles signals for its workers. */
 static void detach_from_parent(void)
 {
     const int null = open("/dev/null", O_RDWR);
@@ -95,7 +95,7 @@ G_NORETURN static void become_worker(Service *service, pid_t parent)
     mallopt(M_TOP_PAD, 16 << 20);
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
 #endif
-    /* Or libclang parses on a thread of its own, with a small stack. */
+    /* Without this, libclang parses on a thread of its own, with a small stack. */
     g_setenv("LIBCLANG_NOTHREADS", "1", TRUE);
 
     pthread_attr_t attributes;

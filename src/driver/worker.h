@@ -24,5 +24,5 @@ gboolean wl_worker_send(const WlWorker *worker, GVariant *request);
 /* The caller frees the reply; NULL if the worker has died. */
 GVariant *wl_worker_receive(const WlWorker *worker);
 
-/* Its resident memory. */
+/* The worker's resident memory. */
 guint64 wl_worker_megabytes(const WlWorker *worker);

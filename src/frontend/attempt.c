@@ -171,13 +171,12 @@ gboolean wl_attempt_parse(WlAttempt *attempt, const WlArch *arch, GError **error
     attempt->arch = arch;
     WlIncludeGraph *graph = attempt->job->graph;
     for (guint round = 0;; round++) {
-        const guint surveyed = graph->sources->len;
+        const guint known = graph->sources->len;
         if (!parse_once(attempt, error))
             return FALSE;
         if (round == MOST_REPARSES)
             return TRUE;
-        const gboolean found_files =
-            graph->sources->len > surveyed && attempt->pass->diagnostics->len;
+        const gboolean found_files = graph->sources->len > known && attempt->pass->diagnostics->len;
         if (!wl_repair_dialect(attempt->repair, attempt->pass) && !found_files)
             return TRUE;
     }

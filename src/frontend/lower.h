@@ -14,7 +14,7 @@
 #define WL_MARK_ALIGN "wl_align"
 #define WL_MARK_NOINLINE "wl_noinline"
 #define WL_MARK_FORCEINLINE "wl_forceinline"
-/* On a stand-in record whose size is not the real one's; on a declaration that repair made up. No
+/* On a stand-in record whose size is not the real one's; on a placeholder of repair. No
  * size or constant that depends on either is known. */
 #define WL_MARK_INEXACT "wl_inexact"
 

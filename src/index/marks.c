@@ -195,7 +195,7 @@ static void read_directive(Reader *reader)
         else if (is_word(directive, "pragma") && accept(reader, "omp"))
             add(&reader->code, WL_MARK_PARALLEL);
     }
-    /* Its names still count as mentioned. */
+    /* The names in any other directive still count as mentioned. */
     while (is_in_same_directive(reader))
         read_mark(reader);
 }

@@ -1,13 +1,13 @@
 /* A header is nearer for fewer folders up, then fewer down, then a longer stem: the start of its
  * path that it shares with the origin's, up to a `/`, `-` or `_`. So `sort-omp` is a sibling of
- * `sort-cuda`. The winners under each stem are found once, for all the files that share it. */
+ * `sort-cuda`. The candidates under each stem are found once, for all the files that share it. */
 #include "index/nearest.h"
 
 typedef struct {
     GPtrArray *paths;  /* equally near, and sorted */
     guint64 rank;      /* lower is better; it leaves out the folders up */
     const char *other; /* one that is no copy of the first, or NULL */
-} Winners;
+} Candidates;
 
 typedef struct {
     WlIndex *index;
@@ -16,7 +16,7 @@ typedef struct {
     const char *barred; /* the includer, if it is among them; else "" */
     WlNearest nearest;
     guint64 rank;
-} Contest;
+} Search;
 
 gsize wl_include_folder_length(const char *path, const char *spelling)
 {
@@ -51,79 +51,80 @@ static gboolean are_copies(WlIndex *index, const char *one, const char *other)
     return wl_index_summary(index, one)->content == wl_index_summary(index, other)->content;
 }
 
-static Winners *winners_new(const Contest *contest, const char *stem, guint first)
+static Candidates *candidates_new(const Search *search, const char *stem, guint first)
 {
-    Winners *winners = g_new(Winners, 1);
-    *winners = (Winners){g_ptr_array_new(), G_MAXUINT64, NULL};
-    for (guint i = first; i < contest->paths->len; i++) {
-        const char *path = g_ptr_array_index(contest->paths, i);
+    Candidates *candidates = g_new(Candidates, 1);
+    *candidates = (Candidates){g_ptr_array_new(), G_MAXUINT64, NULL};
+    for (guint i = first; i < search->paths->len; i++) {
+        const char *path = g_ptr_array_index(search->paths, i);
         if (!g_str_has_prefix(path, stem))
             break;
         const guint64 rank = rank_under(stem, path);
-        if (rank > winners->rank || path == contest->barred ||
-            !wl_include_folder_length(path, contest->spelling))
+        if (rank > candidates->rank || path == search->barred ||
+            !wl_include_folder_length(path, search->spelling))
             continue;
-        if (rank < winners->rank)
-            g_ptr_array_set_size(winners->paths, 0);
-        winners->rank = rank;
-        g_ptr_array_add(winners->paths, (gpointer)path);
+        if (rank < candidates->rank)
+            g_ptr_array_set_size(candidates->paths, 0);
+        candidates->rank = rank;
+        g_ptr_array_add(candidates->paths, (gpointer)path);
     }
-    for (guint i = 1; !winners->other && i < winners->paths->len; i++)
-        if (!are_copies(contest->index, winners->paths->pdata[0], winners->paths->pdata[i]))
-            winners->other = winners->paths->pdata[i];
-    return winners;
+    for (guint i = 1; !candidates->other && i < candidates->paths->len; i++)
+        if (!are_copies(search->index, candidates->paths->pdata[0], candidates->paths->pdata[i]))
+            candidates->other = candidates->paths->pdata[i];
+    return candidates;
 }
 
-static void winners_free(gpointer winners)
+static void candidates_free(gpointer candidates)
 {
-    g_ptr_array_unref(((Winners *)winners)->paths);
-    g_free(winners);
+    g_ptr_array_unref(((Candidates *)candidates)->paths);
+    g_free(candidates);
 }
 
 /* NULL if there are none. */
-static const Winners *winners_under(const Contest *contest, const char *stem)
+static const Candidates *candidates_under(const Search *search, const char *stem)
 {
-    const guint first = count_before(contest->paths, stem);
-    if (first == contest->paths->len || !g_str_has_prefix(contest->paths->pdata[first], stem))
+    const guint first = count_before(search->paths, stem);
+    if (first == search->paths->len || !g_str_has_prefix(search->paths->pdata[first], stem))
         return NULL;
-    GHashTable *known = wl_index_table(contest->index, "nearest", winners_free);
-    g_autofree char *key = g_strjoin("\n", contest->spelling, contest->barred, stem, NULL);
-    Winners *winners = g_hash_table_lookup(known, key);
-    if (!winners) {
-        winners = winners_new(contest, stem, first);
-        g_hash_table_insert(known, g_steal_pointer(&key), winners);
+    GHashTable *known = wl_index_table(search->index, "nearest", candidates_free);
+    g_autofree char *key = g_strjoin("\n", search->spelling, search->barred, stem, NULL);
+    Candidates *candidates = g_hash_table_lookup(known, key);
+    if (!candidates) {
+        candidates = candidates_new(search, stem, first);
+        g_hash_table_insert(known, g_steal_pointer(&key), candidates);
     }
-    return winners->paths->len > 0 ? winners : NULL;
+    return candidates->paths->len > 0 ? candidates : NULL;
 }
 
-static const char *rival_among(WlIndex *index, const Winners *winners, const char *best)
+static const char *rival_among(WlIndex *index, const Candidates *candidates, const char *best)
 {
-    const char *first = g_ptr_array_index(winners->paths, 0);
-    return first == best || are_copies(index, first, best) ? winners->other : first;
+    const char *first = g_ptr_array_index(candidates->paths, 0);
+    return first == best || are_copies(index, first, best) ? candidates->other : first;
 }
 
 /* Of several, the origin's neighbour in the alphabet is taken. */
-static void consider(Contest *contest, const char *origin, const Winners *winners, guint64 up)
+static void consider(Search *search, const char *origin, const Candidates *candidates, guint64 up)
 {
-    const guint64 rank = up << 48 | winners->rank;
-    WlNearest *nearest = &contest->nearest;
-    if (rank < contest->rank) {
-        const guint neighbour = MAX(count_before(winners->paths, origin), 1) - 1;
-        *nearest = (WlNearest){g_ptr_array_index(winners->paths, neighbour), NULL};
-        contest->rank = rank;
+    const guint64 rank = up << 48 | candidates->rank;
+    WlNearest *nearest = &search->nearest;
+    if (rank < search->rank) {
+        const guint neighbour = MAX(count_before(candidates->paths, origin), 1) - 1;
+        *nearest = (WlNearest){g_ptr_array_index(candidates->paths, neighbour), NULL};
+        search->rank = rank;
     }
-    if (rank == contest->rank && !nearest->rival)
-        nearest->rival = rival_among(contest->index, winners, nearest->best);
+    if (rank == search->rank && !nearest->rival)
+        nearest->rival = rival_among(search->index, candidates, nearest->best);
 }
 
-static void search_outwards(Contest *contest, const char *origin)
+static void search_outwards(Search *search, const char *origin)
 {
     g_autofree char *stem = g_strdup(origin);
     guint64 up = 0;
-    for (gsize end = strlen(stem); end > 0 && up <= contest->rank >> 48; stem[--end] = '\0') {
-        const Winners *winners = strchr("/-_", stem[end - 1]) ? winners_under(contest, stem) : NULL;
-        if (winners)
-            consider(contest, origin, winners, up);
+    for (gsize end = strlen(stem); end > 0 && up <= search->rank >> 48; stem[--end] = '\0') {
+        const Candidates *candidates =
+            strchr("/-_", stem[end - 1]) ? candidates_under(search, stem) : NULL;
+        if (candidates)
+            consider(search, origin, candidates, up);
         up += stem[end - 1] == '/';
     }
 }
@@ -132,14 +133,14 @@ WlNearest wl_nearest_header(WlIndex *index, const char *unit, const char *includ
                             const char *spelling)
 {
     const char *name = wl_path_name(spelling);
-    Contest contest = {.index = index,
-                       .paths = wl_index_files_named(index, name),
-                       .spelling = spelling,
-                       .barred = g_str_equal(wl_path_name(includer), name) ? includer : "",
-                       .rank = G_MAXUINT64};
-    if (contest.paths) {
-        search_outwards(&contest, unit);
-        search_outwards(&contest, includer);
+    Search search = {.index = index,
+                     .paths = wl_index_files_named(index, name),
+                     .spelling = spelling,
+                     .barred = g_str_equal(wl_path_name(includer), name) ? includer : "",
+                     .rank = G_MAXUINT64};
+    if (search.paths) {
+        search_outwards(&search, unit);
+        search_outwards(&search, includer);
     }
-    return contest.nearest;
+    return search.nearest;
 }

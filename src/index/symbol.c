@@ -1,5 +1,6 @@
-/* Each definition is entered in every folder above it, where only the shallowest stay. So a file
- * finds its own by climbing, and a name costs time in proportion to the files that have it. */
+/* Each definition is listed under every folder above it, and a folder keeps only its shallowest
+ * ones. A file finds the definition that it means by going up through its folders, so a name costs
+ * time in proportion to the files that mention it. */
 #include "index/symbol.h"
 
 struct WlSymbol {
@@ -93,7 +94,7 @@ static void add_definitions(WlSymbol *symbol, WlIndex *index, gboolean is_method
     }
 }
 
-/* Otherwise only the files that declare it themselves can mean a function by the name. */
+/* If no header declares a name, only the files that declare it themselves can mean the function. */
 static gboolean is_declared_in_header(const GArray *mentions)
 {
     for (guint i = 0; i < mentions->len; i++) {

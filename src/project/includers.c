@@ -1,5 +1,6 @@
-/* The index knows includes by name alone. So each source that a name leads to is compiled on paper,
- * and entered under every file that it really reaches; no name or source is looked at twice. */
+/* Finds the sources that include a file. The index knows only the last part of each included path,
+ * so every source that may match has its includes resolved, and is listed under the files that it
+ * really reaches. No name or source is looked at twice. */
 #include "project/context.h"
 
 static int compare_compilations(gconstpointer a, gconstpointer b)

@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     WlDisk *disk;
     WlIndex *index;
-    /* Its folders are known to be complete, so a missing header under an #if is not looked for. */
+    /* The unit's folders are complete, so the tree is not searched for a header under an #if. */
     gboolean trusts_folders;
     GPtrArray *reasons; /* gets a line for each folder that is added, or header that is refused */
 } WlIncludeSearch;

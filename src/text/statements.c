@@ -106,7 +106,7 @@ static guint initialiser_partner(const WlSource *source, guint brace)
     const guint next = wl_token_next(source, MAX(brace, other));
     if (!wl_token_is(source, next, "}"))
         return wl_token_among(source, next, ", ; > >= ) .") ? other : WL_NO_TOKEN;
-    /* It is the last element of an outer list, unless a statement comes before it. */
+    /* The pair is the last element of an outer list, unless a statement comes before it. */
     guint outer = MIN(brace, other);
     for (int depth = 0; depth <= 0;
          depth += wl_token_is(source, outer, "{") - wl_token_is(source, outer, "}")) {

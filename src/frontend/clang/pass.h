@@ -1,4 +1,4 @@
-/* One parse of a unit, with what libclang says of it put in terms of the surveyed sources. */
+/* One parse of a unit, with libclang's locations turned into tokens of the project's sources. */
 #pragma once
 
 #include "frontend/clang/diagnostic.h"
@@ -6,7 +6,7 @@
 #include "frontend/clang/include_graph.h"
 #include "frontend/clang/libclang.h"
 
-/* The header that holds what repair makes up. */
+/* The header that declares repair's placeholders. */
 #define WL_REPAIR_HEADER "/warplint/repair.h"
 
 typedef struct {

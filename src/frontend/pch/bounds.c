@@ -1,6 +1,5 @@
-/* A cut may lie inside a header: most units begin with their own header, which begins with the one
- * that the project shares. Everything before a cut is of a kind that loses nothing by being
- * precompiled. */
+/* A preamble may end inside a header: most units begin with their own header, which begins with
+ * the one that the project shares. It holds only text that loses nothing by being precompiled. */
 #include "frontend/pch/bounds.h"
 
 #include "base/tables.h"

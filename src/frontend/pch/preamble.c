@@ -103,7 +103,8 @@ static WlPchRequest request_of(const Candidate *candidate, const WlInvocation *i
                           context};
 }
 
-/* Each is a good deal heavier than the one before, as the shorter is the likelier to be shared. */
+/* A shorter preamble is more likely to be shared, so each candidate must be a quarter heavier than
+ * the one before. */
 static GArray *list_candidates(const Context *context, const WlPreambleBounds *cuts)
 {
     GArray *candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));

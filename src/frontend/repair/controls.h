@@ -1,4 +1,4 @@
-/* Repair of the statements that steer control, where they rest on a name that was made up. */
+/* Repairs loops, branches and switches that depend on a placeholder. */
 #pragma once
 
 #include "frontend/clang/pass.h"
@@ -7,7 +7,7 @@
  * defines. These return whether the text changed. */
 gboolean wl_controls_repair_macro(WlEdits *edits, WlTokenRef name);
 
-/* A `switch` on a made-up value, or with a made-up label, may take any arm. */
+/* A `switch` on a placeholder, or with one as a label, may take any arm. */
 gboolean wl_controls_repair_switch(WlEdits *edits, const WlDiagnostic *diagnostic);
 
 /* Makes the condition of the head that opens at `open` unknown. */

@@ -2,8 +2,8 @@
 
 #include "text/tokens.h"
 
-/* An error in a class template, such as a failed static_assert, spoils the function that asked for
- * the class. One in a function template spoils only that function. */
+/* An error in a class template, such as a failed static_assert, damages the function that
+ * instantiated the class. An error in a function template damages only that function. */
 static WlTokenRef affected_by(const WlDamage *damage, const WlDiagnostic *diagnostic)
 {
     WlTokenRef ref = diagnostic->error.used;
@@ -20,7 +20,7 @@ static WlTokenRef affected_by(const WlDamage *damage, const WlDiagnostic *diagno
     return ref;
 }
 
-/* Its uses find the earlier declaration, so none is dropped. */
+/* Uses of a redefined name find the earlier declaration, so clang drops none of them. */
 static void spare_redefined_name(const WlDamage *damage, const WlDiagnostic *diagnostic)
 {
     const WlTokenRef ref = diagnostic->error.spelled;
@@ -39,8 +39,8 @@ WlDamage *wl_damage_new(const WlPass *pass, const WlRepair *repair)
                          g_ptr_array_new(),
                          g_array_new(FALSE, FALSE, sizeof(WlTokenRef)),
                          g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
-    for (guint i = 0; i < repair->excised->len; i++) {
-        WlDiagnostic *diagnostic = repair->excised->pdata[i];
+    for (guint i = 0; i < repair->dropped->len; i++) {
+        WlDiagnostic *diagnostic = repair->dropped->pdata[i];
         if (wl_pass_is_active(pass, diagnostic->error.used.source, diagnostic->error.used.token))
             g_ptr_array_add(damage->diagnostics, diagnostic);
     }

@@ -8,7 +8,7 @@ typedef struct {
     const WlPass *pass;
     const WlRepair *repair;
     WlOutline *outline;       /* NULL if there are no diagnostics */
-    GPtrArray *diagnostics;   /* of WlDiagnostic: those that remain, and those that were excised */
+    GPtrArray *diagnostics;   /* of WlDiagnostic: those that remain, and those that were dropped */
     GArray *affected;         /* of WlTokenRef: where each of them does its harm */
     GHashTable *declarations; /* a name to its WlTokenRef, as far as causes.c has looked */
 } WlDamage;

@@ -107,7 +107,8 @@ static void reconcile(const Search *search, const WlOccurrence *occurrence)
     add_gap(search, ref, &reason);
 }
 
-/* `tainted` holds, for each variable that is made up or initialised from one that is, the name. */
+/* For each variable that is a placeholder, or is initialised from one, `tainted` holds that
+ * placeholder's name. */
 static WlString find_placeholder_number(const WlModule *module, const WlString *tainted,
                                         const WlNode *node)
 {
@@ -142,7 +143,8 @@ static WlString *taint_variables(const WlModule *module, GTree *placeholders)
     return tainted;
 }
 
-/* Such a launch is in the IR, but its shape is unknown for a reason that the user can remove. */
+/* These launches are in the IR, but their shape is unknown for a reason that the user can remove.
+ */
 static void find_launches_on_missing_macros(const Search *search)
 {
     enum {

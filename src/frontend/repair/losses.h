@@ -2,6 +2,6 @@
 
 #include "ir/translation.h"
 
-/* How much that findings rest on is unknown for want of a header: gaps, and in the functions that
- * launch or run on the device, errors, made-up names and unknown sizes. */
+/* Scores how much a translation lost, to choose between two parses. It counts gaps, and the errors
+ * and unknown sizes in functions that launch or run on the device. */
 guint wl_losses_count(const WlTranslation *translation);

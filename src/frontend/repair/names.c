@@ -263,7 +263,7 @@ gboolean wl_names_repair(const WlDiagnostic *diagnostic, WlEdits *edits, GTree *
         return TRUE;
     if (ref.source && wl_diagnostic_says(diagnostic, WL_SAYS_EXPECTED_CLASS))
         return repair_name(ref, TRUE, edits, placeholders);
-    /* What is made up is a dim3 too, so its `x` is a number that has no members. */
+    /* A placeholder converts to dim3, so clang takes its `x` for a number, which has no members. */
     if (ref.source && wl_diagnostic_says(diagnostic, WL_SAYS_MEMBER_OF_UNSIGNED))
         return wl_token_among(ref.source, ref.token - 1, "x y z") &&
                drop_members(edits, ref.source, ref.token - 3);
@@ -273,7 +273,7 @@ gboolean wl_names_repair(const WlDiagnostic *diagnostic, WlEdits *edits, GTree *
     const gboolean expects_type = wl_diagnostic_says(diagnostic, WL_SAYS_UNKNOWN_TYPE);
     g_autofree char *name = wl_diagnostic_subject(diagnostic);
     if (!ref.source || !wl_token_is(ref.source, ref.token, name)) {
-        /* It is pasted together, or a library's macro spells it. */
+        /* The name is pasted together, or a library's macro spells it. */
         return !wl_diagnostic_says(diagnostic, WL_SAYS_IN_SCOPE) &&
                wl_placeholders_add(placeholders, name,
                                    expects_type ? WL_PLACEHOLDER_TYPE : WL_PLACEHOLDER_VALUE);

@@ -6,5 +6,5 @@
 /* Returns whether `edits` or `placeholders` changed. */
 gboolean wl_names_repair(const WlDiagnostic *diagnostic, WlEdits *edits, GTree *placeholders);
 
-/* Changes the kind of a made-up name where the tokens misled, and an error shows it. */
+/* Changes a placeholder's kind when an error shows that the first guess was wrong. */
 gboolean wl_names_reclassify(const WlDiagnostic *diagnostic, GTree *placeholders);

@@ -10,7 +10,7 @@ typedef struct {
 
 typedef struct {
     GArray *functions; /* of WlFunctionExtent; a lambda is a part of the function around it */
-    /* The names of declarations that an error spoilt. clang drops their uses without a word. */
+    /* The names of invalid declarations. clang drops their uses without a diagnostic. */
     GHashTable *invalid_names;
 } WlOutline;
 

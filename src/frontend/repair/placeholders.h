@@ -29,7 +29,7 @@ GTree *wl_placeholders_new(void);
 gboolean wl_placeholders_add(GTree *placeholders, const char *name, WlPlaceholderKind kind);
 WlPlaceholderKind wl_placeholders_find(GTree *placeholders, const char *name);
 
-/* Whether it was made up as a number, a value or a type. */
+/* Whether the name is a placeholder for a number, a value or a type. */
 gboolean wl_placeholders_stand_for(GTree *placeholders, const char *name);
 
 /* The text of WL_REPAIR_HEADER. */

@@ -14,7 +14,7 @@ WlRepair *wl_repair_new(const WlIncludeGraph *graph)
         .edits = wl_edits_new(),
         .placeholders = wl_placeholders_new(),
         .shared = g_array_new(FALSE, FALSE, sizeof(WlTokenRef)),
-        .excised = g_ptr_array_new_with_free_func((GDestroyNotify)wl_diagnostic_unref),
+        .dropped = g_ptr_array_new_with_free_func((GDestroyNotify)wl_diagnostic_unref),
     };
     wl_rewrite_spelling(repair->edits, graph);
     return repair;
@@ -25,7 +25,7 @@ void wl_repair_free(WlRepair *repair)
     wl_edits_free(repair->edits);
     g_tree_unref(repair->placeholders);
     g_array_unref(repair->shared);
-    g_ptr_array_unref(repair->excised);
+    g_ptr_array_unref(repair->dropped);
     g_free(repair);
 }
 
@@ -93,7 +93,7 @@ static gboolean rename_collision(WlRepair *repair, const WlDiagnostic *diagnosti
     return wl_placeholders_add(repair->placeholders, name, WL_PLACEHOLDER_ALIAS);
 }
 
-static gboolean excise(WlRepair *repair, const WlOutline *outline, WlDiagnostic *diagnostic)
+static gboolean drop_statement(WlRepair *repair, const WlOutline *outline, WlDiagnostic *diagnostic)
 {
     /* Elsewhere an error costs no more than its statement as it is. */
     const WlTokenRef ref = diagnostic->error.used;
@@ -111,7 +111,7 @@ static gboolean excise(WlRepair *repair, const WlOutline *outline, WlDiagnostic 
                                  ? wl_controls_forget_head(repair->edits, ref.source, head)
                                  : wl_edits_blank(repair->edits, ref.source, first, last);
     if (changed)
-        g_ptr_array_add(repair->excised, g_rc_box_acquire(diagnostic));
+        g_ptr_array_add(repair->dropped, g_rc_box_acquire(diagnostic));
     return changed;
 }
 
@@ -156,13 +156,14 @@ gboolean wl_repair_errors(WlRepair *repair, const WlPass *pass)
 {
     if (pass->diagnostics->len == 0)
         return FALSE;
-    /* Errors breed errors, so each remedy waits until the milder ones have nothing more to give. */
+    /* One error causes others, so a harsher remedy is tried only when the milder ones change
+     * nothing. */
     g_autoptr(GHashTable) pending = find_pending_names(pass);
     gboolean changed = declare(repair, pass, pending) || declare(repair, pass, NULL);
     if (!changed) {
         g_autoptr(WlOutline) outline = wl_outline_new(pass);
         for (guint i = 0; i < pass->diagnostics->len; i++)
-            changed |= excise(repair, outline, pass->diagnostics->pdata[i]);
+            changed |= drop_statement(repair, outline, pass->diagnostics->pdata[i]);
     }
     repair->declares |= changed;
     return changed;

@@ -1,4 +1,4 @@
-/* All that is changed or made up so that a unit parses. It grows from one parse to the next. */
+/* The edits and placeholders that make a unit parse. They grow from one parse to the next. */
 #pragma once
 
 #include "frontend/clang/invocation.h"
@@ -8,7 +8,7 @@ typedef struct {
     WlEdits *edits;
     GTree *placeholders;
     GArray *shared;     /* see wl_rewrite_for() */
-    GPtrArray *excised; /* of WlDiagnostic: errors that were cured by dropping their statement */
+    GPtrArray *dropped; /* of WlDiagnostic: errors that were cured by dropping their statement */
     gboolean declares;  /* whether the repair header is needed */
 } WlRepair;
 
@@ -16,7 +16,7 @@ WlRepair *wl_repair_new(const WlIncludeGraph *graph);
 void wl_repair_free(WlRepair *repair);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlRepair, wl_repair_free)
 
-/* Give libclang the surveyed files as repaired so far, and what was made up. */
+/* These give libclang the project's files as repaired so far, and the placeholders. */
 void wl_repair_add_sources(const WlRepair *repair, const WlIncludeGraph *graph,
                            WlInvocation *invocation);
 void wl_repair_add_declarations(const WlRepair *repair, WlInvocation *invocation);
