@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fs from "node:fs";
 import * as path from "node:path";
-import { after, before, describe, it } from "node:test";
+import { after, afterEach, before, describe, it } from "node:test";
 import { Session, variable } from "./session";
 
 const example = fs.readFileSync(path.join(variable("WL_SOURCE_ROOT"), "examples/blur.cu"), "utf8");
@@ -22,6 +22,7 @@ void describe("in a trusted workspace", () => {
     await session.open("blur.cu");
     await session.command("View: Focus Problems");
   });
+  afterEach(() => session.page.keyboard.press("Escape"));
   after(() => session.end());
 
   void it("shows diagnostics", async () => {
@@ -34,7 +35,6 @@ void describe("in a trusted workspace", () => {
     await session.code("brighten<<<").filter({ hasText: /occupancy/ }).waitFor();
     await session.command("Show or Focus Hover");
     await session.page.locator(".monaco-hover", { hasText: /occupancy/i }).waitFor();
-    await session.page.keyboard.press("Escape");
   });
 
   void it("checks for the GPU that is picked", async () => {
@@ -45,13 +45,13 @@ void describe("in a trusted workspace", () => {
   });
 
   void it("applies a quick fix, after which the diagnostic goes", async () => {
-    await session.problem("grid-truncated").dblclick();
+    await session.problem("shared-opt-in").dblclick();
     await session.page.locator(".lightBulbWidget").click();
     await session.page.locator(".action-widget", { hasText: "Fix: " }).waitFor();
     await session.page.screenshot({ path: variable("WL_SCREENSHOT") });
     await session.page.keyboard.press("Enter");
-    await session.code("brighten<<<(count").waitFor();
-    await session.problem("grid-truncated").waitFor({ state: "detached" });
+    await session.code("cudaFuncSetAttribute(histogram").waitFor();
+    await session.problem("shared-opt-in").waitFor({ state: "detached" });
     assert.equal(await session.problem("block-limit").count(), 1);
   });
 

@@ -15,6 +15,9 @@ export function variable(name: string): string {
   return value;
 }
 
+/** How long a step may take, in milliseconds. */
+const patience = 90_000;
+
 const quietSettings = {
   "workbench.startupEditor": "none",
   "workbench.colorTheme": "Default Light Modern",
@@ -75,7 +78,7 @@ export class Session {
 
     this.browser = await chromium.launch({ executablePath: variable("WL_CHROMIUM") });
     this.page = await this.browser.newPage({ viewport: { width: 1200, height: 760 } });
-    this.page.setDefaultTimeout(90_000);
+    this.page.setDefaultTimeout(patience);
     await this.page.route(
       (url) => url.protocol.startsWith("http") && url.hostname !== "127.0.0.1",
       (route) => route.abort(),
@@ -99,14 +102,23 @@ export class Session {
   }
 
   /** Types into the open picker, and takes the row that has `label`. */
-  async pick(typed: string, label = typed): Promise<void> {
-    await this.page.locator(".quick-input-box input").fill(typed);
-    await this.page.locator(".quick-input-list-row", { hasText: label }).first().click();
+  async pick(typed: string, label = typed, timeout = patience): Promise<void> {
+    await this.page.locator(".quick-input-box input").fill(typed, { timeout });
+    await this.page.locator(".quick-input-list-row", { hasText: label }).first().click({ timeout });
   }
 
-  async command(title: string): Promise<void> {
+  /** The palette lists only the commands that exist as it opens, and some are added late. */
+  async command(title: string, tries = 6): Promise<void> {
     await this.page.keyboard.press("F1");
-    await this.pick(`>${title}`, title);
+    try {
+      await this.pick(`>${title}`, title, patience / 6);
+    } catch (error) {
+      if (tries === 1) {
+        throw error;
+      }
+      await this.page.keyboard.press("Escape");
+      await this.command(title, tries - 1);
+    }
   }
 
   /** A row of the Problems panel. */
