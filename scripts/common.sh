@@ -10,7 +10,7 @@ build_packages=(gcc g++ binutils meson ninja-build pkg-config python3 git scdoc
     libglib2.0-dev libjansson-dev libyaml-dev libxxhash-dev libpcre2-dev)
 deb_packages=(dpkg-dev jq)
 test_packages=("${deb_packages[@]}" check clang-format-19 clang-tidy-19 shellcheck flake8 mypy
-    cmake pre-commit vim neovim python3-jsonschema bash-completion zsh fish)
+    cmake make pre-commit vim neovim python3-jsonschema bash-completion zsh fish)
 # The tests also run on the newest libclang, which not every release of a distribution has.
 newest_llvm=22
 newest_packages=("libclang-$newest_llvm-dev" "libclang-common-$newest_llvm-dev")

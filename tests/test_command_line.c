@@ -113,7 +113,7 @@ START_TEST(a_ptxas_log_brings_real_registers)
                          "ptxas info    : Used 128 registers\n");
     wl_expect("warplint --arch sm_80 --ptxas-log - <log", 1, "a.cu:2:register-limit", NULL);
     wl_expect("warplint --arch sm_80", 0, "", NULL);
-    wl_expect("warplint --arch sm_90 --ptxas-log log", 0, "", "changed nothing");
+    wl_expect("warplint --arch sm_90 --ptxas-log log", 0, "", "for sm_90");
 }
 END_TEST
 

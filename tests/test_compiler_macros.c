@@ -12,6 +12,14 @@ static const struct {
     {"nvcc", "!defined __CUDACC_DEBUG__ && !defined __CUDACC_RDC__"},
     {"nvcc -G -dc", "defined __CUDACC_DEBUG__ && defined __CUDACC_RDC__"},
     {"nvcc --default-stream per-thread", "CUDA_API_PER_THREAD_DEFAULT_STREAM"},
+    {"nvcc", "!defined __CUDACC_EXTENDED_LAMBDA__ && !defined __CUDACC_RELAXED_CONSTEXPR__"},
+    {"nvcc --extended-lambda --expt-relaxed-constexpr",
+     "defined __CUDACC_EXTENDED_LAMBDA__ && defined __CUDACC_RELAXED_CONSTEXPR__"},
+    {"nvcc -ccbin /usr/bin/clang++-17",
+     "defined __clang__ && defined __NVCC__ && !defined __CUDA__"},
+    {"clang++ -x cuda", "defined __clang__ && defined __CUDA__ && !defined __NVCC__"},
+    {"/absent/cuda-11.8/bin/nvcc", "CUDART_VERSION == 11080 && CUDA_VERSION == 11080 && "
+                                   "__CUDACC_VER_MAJOR__ == 11 && __CUDACC_VER_MINOR__ == 8"},
 };
 
 START_TEST(each_condition_holds_under_its_command)

@@ -17,8 +17,9 @@ struct WlDisk {
     GHashTable *entries; /* an absolute path as it was spelt, to Entry */
     GHashTable *unsaved;
     GHashTable *unsaved_folders; /* those that hold the files of `unsaved` */
-    GHashTable *asked;    /* the paths that were looked up, with only their folders resolved */
-    GHashTable *listings; /* a real folder, to a table from each name in lower case to the name */
+    GHashTable *asked;     /* the paths that were looked up, with only their folders resolved */
+    GHashTable *listings;  /* a real folder, to a table from each name in lower case to the name */
+    GHashTable *generated; /* a path, to its GBytes */
     const char *working_folder;
 };
 
@@ -107,6 +108,8 @@ WlDisk *wl_disk_new(GHashTable *unsaved)
     disk->listings = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
     disk->unsaved = unsaved;
     disk->unsaved_folders = g_hash_table_new(NULL, NULL);
+    disk->generated =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_bytes_unref);
     disk->asked = g_hash_table_new(NULL, NULL);
     if (unsaved)
         g_hash_table_foreach(unsaved, add_unsaved_folders, disk);
@@ -122,6 +125,7 @@ void wl_disk_free(WlDisk *disk)
     g_hash_table_unref(disk->unsaved_folders);
     g_hash_table_unref(disk->asked);
     g_hash_table_unref(disk->listings);
+    g_hash_table_unref(disk->generated);
     g_free(disk);
 }
 
@@ -197,7 +201,26 @@ const char *wl_disk_parent(WlDisk *disk, const char *real_path)
 
 GBytes *wl_disk_unsaved(const WlDisk *disk, const char *real_path)
 {
-    return wl_overlay_text(disk->unsaved, real_path);
+    GBytes *text = wl_overlay_text(disk->unsaved, real_path);
+    return text ? text : wl_disk_generated(disk, real_path);
+}
+
+GBytes *wl_disk_generated(const WlDisk *disk, const char *real_path)
+{
+    return g_hash_table_lookup(disk->generated, real_path);
+}
+
+void wl_disk_add_generated(WlDisk *disk, const char *path, GBytes *text)
+{
+    path = wl_disk_real(disk, NULL, path);
+    if (look_up(disk, path)->mode)
+        return;
+    g_hash_table_insert(disk->generated, (gpointer)path, g_bytes_ref(text));
+    ((Entry *)look_up(disk, path))->mode = S_IFREG;
+    while ((path = wl_disk_parent(disk, path)) && !look_up(disk, path)->mode) {
+        g_hash_table_add(disk->unsaved_folders, (gpointer)path);
+        ((Entry *)look_up(disk, path))->mode = S_IFDIR;
+    }
 }
 
 GHashTable *wl_disk_overlay(const WlDisk *disk)

@@ -35,6 +35,11 @@ const char *wl_disk_parent(WlDisk *disk, const char *real_path);
 /* The contents that stand in for a file, or NULL. */
 GBytes *wl_disk_unsaved(const WlDisk *disk, const char *real_path);
 
+/* Makes a header exist that a build would write, unless something is at its path. Its contents then
+ * stand in as those of an unsaved file do. */
+void wl_disk_add_generated(WlDisk *disk, const char *path, GBytes *text);
+GBytes *wl_disk_generated(const WlDisk *disk, const char *real_path);
+
 /* All that stands in for files, as base/overlay.h describes; may be NULL. */
 GHashTable *wl_disk_overlay(const WlDisk *disk);
 

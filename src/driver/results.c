@@ -20,6 +20,7 @@ WlResults *wl_results_new(void)
     results->notes = g_ptr_array_new_with_free_func(g_free);
     results->cut_short = wl_omissions_new();
     results->missing_headers = wl_omissions_new();
+    results->unlogged_kernels = wl_omissions_new();
     results->sources = wl_sources_new();
     results->suppressions = wl_suppressions_new(results->sources);
     return results;
@@ -35,6 +36,7 @@ void wl_results_free(WlResults *results)
     g_ptr_array_unref(results->notes);
     g_ptr_array_unref(results->cut_short);
     g_ptr_array_unref(results->missing_headers);
+    g_ptr_array_unref(results->unlogged_kernels);
     wl_suppressions_free(results->suppressions);
     wl_sources_free(results->sources);
     g_free(results->tree);
@@ -73,11 +75,14 @@ void wl_results_count(WlResults *results)
     g_autoptr(GHashTable) gaps = g_hash_table_new(NULL, NULL);
 
     results->files = 0;
+    const char *counted = NULL; /* the variants of a file follow each other */
     for (guint i = 0; i < results->units->len; i++) {
         const WlFacts *facts = ((const WlUnitResult *)results->units->pdata[i])->facts;
         if (!facts)
             continue;
-        results->files++;
+        const WlUnit *unit = ((const WlUnitResult *)results->units->pdata[i])->unit;
+        results->files += g_strcmp0(unit->path, counted) != 0;
+        counted = unit->path;
         WL_FOR_EACH(const WlKernel, kernel, facts->kernels, wl_span_all(facts->kernels)) {
             if (!(kernel->flags & WL_KERNEL_FOREIGN))
                 note_seen(kernels, facts, kernel->place, kernel->name);

@@ -23,6 +23,7 @@ typedef struct {
     /* Of WlOmission: searches in other files that did not reach their end, each with its reason;
      * and each #include whose header was not found, with its name. */
     GPtrArray *cut_short, *missing_headers;
+    GPtrArray *unlogged_kernels; /* of WlOmission: those with no figures from the ptxas log */
     guint files, kernels, launches, not_analysed;
     guint known;         /* findings left out because a baseline or a revision has them */
     char *tree;          /* the top of the tree, if every unit of it was analysed; else NULL */

@@ -4,6 +4,8 @@
 #include "base/sort.h"
 #include "driver/scope.h"
 
+#define MAX_KERNEL_NOTES 20
+
 struct WlRun {
     WlRunContext context;
     GPtrArray *tasks;
@@ -119,6 +121,18 @@ static void admit(const WlRunContext *context, GPtrArray *omissions, const char 
         g_ptr_array_add(context->results->notes, describe(omissions));
 }
 
+/* Each kernel gets a note of its own, as long as they are few enough to read. */
+static void admit_unlogged_kernels(const WlRunContext *context, GPtrArray *kernels)
+{
+    wl_omissions_sort(kernels);
+    while (kernels->len > 1 && context->results->notes->len < MAX_KERNEL_NOTES) {
+        g_autoptr(GPtrArray) first = wl_omissions_new();
+        g_ptr_array_add(first, g_ptr_array_steal_index(kernels, 0));
+        admit(context, first, "", wl_describe_cut_short);
+    }
+    admit(context, kernels, "", wl_describe_cut_short);
+}
+
 static WlResults *conclude(WlRun *run)
 {
     WlRunContext *context = &run->context;
@@ -135,10 +149,7 @@ static WlResults *conclude(WlRun *run)
     wl_results_count(results);
     admit(context, results->cut_short, "", wl_describe_cut_short);
     admit(context, results->missing_headers, "not found: ", wl_describe_missing_headers);
-    if (context->request.ptxas_log && context->logged_kernels == 0 && results->kernels > 0)
-        g_ptr_array_add(results->notes,
-                        g_strdup("the ptxas log has none of these kernels for these targets, so "
-                                 "it changed nothing; name the log's targets with --arch"));
+    admit_unlogged_kernels(context, results->unlogged_kernels);
     wl_session_tidy(context->session);
     return g_steal_pointer(&context->results);
 }

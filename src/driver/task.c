@@ -1,5 +1,6 @@
 #include "driver/task.h"
 
+#include "base/paths.h"
 struct WlTask {
     WlRunContext *context;
     WlUnitResult *result;
@@ -178,13 +179,28 @@ static void list_files(const WlTask *task)
     }
 }
 
+/* The note goes before the last one, which is the cure. */
+static void name_variant(const WlTask *task)
+{
+    for (guint i = 0; task->view.variant && i < task->findings->len; i++) {
+        WlFinding *finding = task->findings->pdata[i];
+        g_autofree char *shown = wl_display_path(task->view.path);
+        wl_finding_add_note(finding, finding->where.file, finding->where.line,
+                            finding->where.column,
+                            g_strdup_printf("as %s is compiled by %s", shown, task->view.variant));
+        const guint count = finding->notes->len;
+        if (count > 1)
+            g_ptr_array_insert(finding->notes, (int)count - 2,
+                               g_ptr_array_steal_index(finding->notes, count - 1));
+    }
+}
+
 static void check(WlTask *task)
 {
     WlRunContext *context = task->context;
     list_files(task);
     if (context->request.ptxas_log)
-        context->logged_kernels +=
-            wl_ptxas_log_apply(context->request.ptxas_log, task->facts, task->view.targets);
+        wl_ptxas_log_apply(context->request.ptxas_log, task->facts, task->view.targets);
     if (context->request.facts_only)
         return;
 
@@ -204,6 +220,7 @@ static void check(WlTask *task)
                                     context,
                                     task->result->files};
     wl_check(&request, task->findings);
+    name_variant(task);
 }
 
 /* What was not understood for one target needs no other to confirm it. */
@@ -251,8 +268,22 @@ static void record_missing_headers(const WlTask *task)
                              g_strdup(wl_tables_string(&entry->tables, row->target)));
 }
 
+static void admit_unlogged_kernels(const WlTask *task)
+{
+    const WlPtxasLog *log = task->context->request.ptxas_log;
+    const WlFacts *facts = task->facts;
+    WL_FOR_EACH(const WlKernel, kernel, facts->kernels, wl_span_all(facts->kernels)) {
+        char *reason = log ? wl_ptxas_log_explain(log, facts, kernel, task->view.targets) : NULL;
+        if (reason)
+            wl_omissions_add(task->context->results->unlogged_kernels,
+                             wl_facts_string(facts, kernel->place.file), kernel->place.line,
+                             kernel->place.column, reason);
+    }
+}
+
 static void deliver(WlTask *task)
 {
+    admit_unlogged_kernels(task);
     WlRunContext *context = task->context;
     for (guint i = 0; i < task->plan->others->len; i++) {
         const WlTranslated *other = need(task, task->plan->others->pdata[i]);

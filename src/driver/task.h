@@ -14,7 +14,6 @@ typedef struct {
     WlTranslator *translator;
     WlLinkScope link_scope;
     GQueue ready;
-    guint logged_kernels; /* that the ptxas log has */
 } WlRunContext;
 
 typedef struct WlTask WlTask;

@@ -79,14 +79,31 @@ static void on_translated(gpointer data, GVariant *packed, const char *fault)
         g_queue_push_head(translated->translator->ready, g_queue_pop_tail(&translated->waiters));
 }
 
+static void add_entry(gpointer path, gpointer text, gpointer overlay)
+{
+    g_hash_table_insert(overlay, path, text);
+}
+
+/* A worker gets generated headers as it does unsaved files. The result borrows its entries. */
+static GHashTable *overlay_for(const WlTranslated *translated)
+{
+    GHashTable *parts[] = {translated->translator->request->unsaved, translated->unit->generated};
+    GHashTable *overlay = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < G_N_ELEMENTS(parts); i++)
+        if (parts[i])
+            g_hash_table_foreach(parts[i], add_entry, overlay);
+    return overlay;
+}
+
 static void submit(WlTranslated *translated, WlStorePolicy policy)
 {
     const WlTranslator *translator = translated->translator;
+    g_autoptr(GHashTable) overlay = overlay_for(translated);
     const WlParseRequest request = {
         .unit = translated->unit,
         .archs = (const WlArch *)translated->archs->data,
         .arch_count = translated->archs->len,
-        .unsaved = translator->request->unsaved,
+        .unsaved = overlay,
     };
     GBytes *text = wl_sources_text(translator->sources, translated->unit->path);
     wl_request_log(translator->request, translated->unit->path, "parsing");
@@ -119,6 +136,7 @@ static void begin(WlTranslated *translated)
         *environment = wl_parser_environment(unit->use_toolkit);
     const char *root = translated->ir.root =
         wl_movable_root(unit, wl_project_root(translator->request->project, unit->path));
+    wl_sources_overlay(translator->sources, unit->generated);
     translated->manifest =
         wl_manifest_key(unit, root, wl_sources_hash(translator->sources, unit->path), *environment);
 

@@ -123,7 +123,7 @@ gboolean wl_target_parse_arch(const char *word, WlTarget *target, GError **error
         return refuse(error, "target", word, closest_capability_hint(arch));
     *target = capability->target;
     target->arch = target->compiled_arch = arch;
-    target->variant = (guchar)*variant;
+    target->variant = target->code_variant = (guchar)*variant;
     wl_target_rename(target, "sm_%u%s", arch / 10, variant);
     return TRUE;
 }

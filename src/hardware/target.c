@@ -43,7 +43,7 @@ void wl_targets_add_defaults(GArray *targets)
 
 gint64 wl_target_static_shared_limit(const WlTarget *target)
 {
-    return target->variant == 'a' && target->smem_per_block_static_a_target
+    return target->code_variant == 'a' && target->smem_per_block_static_a_target
                ? target->smem_per_block_static_a_target
                : target->smem_per_block_static;
 }

@@ -14,8 +14,9 @@ typedef struct {
     guint32 arch;  /* the hardware's capability, as 860 for 8.6 */
     guint32
         compiled_arch; /* `__CUDA_ARCH__`; lower than `arch` after `arch=compute_80,code=sm_86` */
-    guint32 variant;   /* 0, 'a' or 'f' */
-    guint32 sms;       /* 0 unless a GPU is named */
+    guint16 variant;   /* 0, 'a' or 'f': that of `arch=`, which decides the macros */
+    guint16 code_variant; /* that of `code=`, which decides the limits */
+    guint32 sms;          /* 0 unless a GPU is named */
 
     gint64 max_threads_per_block, block[3], grid[3];
     gint64 warps_per_sm, blocks_per_sm;

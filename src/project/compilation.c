@@ -1,39 +1,42 @@
 /* How one file is compiled: its compile command or else its build file, under the user's settings,
  * with the include folders that are still missing found in the tree. */
-#include "index/marks.h"
-#include "project/context.h"
+#include "project/build_flags.h"
 #include "project/database.h"
+#include "project/toolkit.h"
 
 typedef struct {
     WlProject *project;
     const char *path, *root;
     WlIndex *index;
     const GPtrArray *layers;
-    WlCompilation *source;
-    const char *database, *build_file; /* those that had something to say, or NULL */
-    WlUnit *hinted;                    /* what the build file says */
+    WlUnit *bare;         /* the file and its language */
+    const char *database; /* NULL if there is none */
+    WlDatabaseCommands commands;
+    WlHint hint;           /* its `commands` are NULL until the build files are asked */
+    WlCompilation *source; /* of the command in hand */
 } Builder;
 
-static void free_source(gpointer data)
+void wl_compilation_free(WlCompilation *source)
 {
-    WlCompilation *source = data;
+    g_clear_pointer(&source->next, wl_compilation_free);
     wl_unit_free(source->unit);
     g_clear_pointer(&source->closure, wl_closure_free);
     g_ptr_array_unref(source->reasons);
+    g_clear_pointer(&source->notes, g_ptr_array_unref);
     g_free(source);
+}
+
+void wl_add_line(GPtrArray *lines, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_ptr_array_add(lines, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
 }
 
 static const char *shown(const Builder *builder, const char *path)
 {
     return wl_disk_display(builder->project->disk, path);
-}
-
-G_GNUC_PRINTF(2, 3) static void explain(const Builder *builder, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_ptr_array_add(builder->source->reasons, g_strdup_vprintf(format, arguments));
-    va_end(arguments);
 }
 
 static WlLanguage language_of(const Builder *builder)
@@ -66,10 +69,10 @@ static void free_database(gpointer database)
     wl_database_free(database);
 }
 
-static gboolean apply_database(Builder *builder, GError **error)
+static gboolean ask_database(Builder *builder, GError **error)
 {
     WlProject *project = builder->project;
-    const char *path = find_database(builder);
+    const char *path = builder->database = find_database(builder);
     if (!path)
         return TRUE;
     WlLoaded *loaded = g_hash_table_lookup(project->databases, path);
@@ -80,82 +83,63 @@ static gboolean apply_database(Builder *builder, GError **error)
     }
     if (!wl_loaded_get(loaded, error))
         return FALSE;
-    const char *lender = wl_database_apply(loaded->value, builder->source->unit, builder->root);
-    if (lender && project->present)
-        wl_project_rewind_command(project, builder->source->unit, builder->root);
-    builder->source->has_command = lender == builder->path;
-    builder->database = lender ? path : NULL;
-    if (lender)
-        explain(builder, "flags of the command for %s in %s", shown(builder, lender),
-                shown(builder, path));
-    else
-        explain(builder, "%s has no command for it, or for a file like it", shown(builder, path));
+    builder->commands = wl_database_commands(loaded->value, builder->bare, builder->root);
     return TRUE;
 }
 
-static void take_hinted_folders(const Builder *builder, const GPtrArray *folders)
+static const GPtrArray *ask_build_files(Builder *builder)
 {
-    WlUnit *unit = builder->source->unit;
-    for (guint i = 0; i < folders->len; i++) {
-        const char *folder = g_ptr_array_index(folders, i);
-        const gboolean own =
-            wl_path_below(builder->root, folder) || !g_str_has_prefix(folder, "/usr/");
-        GPtrArray *list = own ? unit->include_folders : unit->system_folders;
-        if (!wl_disk_folder(builder->project->disk, NULL, folder) ||
-            g_ptr_array_find_with_equal_func(list, folder, g_str_equal, NULL))
-            continue;
-        g_ptr_array_add(list, g_strdup(folder));
-        explain(builder, "-I %s: from %s", shown(builder, folder),
-                shown(builder, builder->build_file));
-    }
+    if (!builder->hint.commands)
+        builder->hint = wl_project_hint(builder->project, builder->bare, builder->root);
+    return builder->hint.commands;
 }
 
-/* -G is left out: build files mostly hold it for a debug build that is not the one that ships. */
-static void take_hints(const Builder *builder)
+static guint toolkit_version(WlProject *project, const char *folder)
 {
-    WlUnit *unit = builder->source->unit, *hinted = builder->hinted;
-    const char *file = shown(builder, builder->build_file);
-    take_hinted_folders(builder, hinted->include_folders);
-    take_hinted_folders(builder, hinted->system_folders);
-    for (guint i = 0; i < hinted->forced_includes->len; i++)
-        g_ptr_array_add(unit->forced_includes,
-                        g_strdup(g_ptr_array_index(hinted->forced_includes, i)));
-    unit->relocatable = hinted->relocatable;
-    if ((unit->standard = g_strdup(hinted->standard)))
-        explain(builder, "-std=%s: from %s", unit->standard, file);
-    if ((unit->max_registers = hinted->max_registers))
-        explain(builder, "-maxrregcount=%u: from %s", unit->max_registers, file);
-    if ((unit->per_thread_stream = hinted->per_thread_stream))
-        explain(builder, "--default-stream per-thread: from %s", file);
+    gpointer version = NULL;
+    if (!g_hash_table_lookup_extended(project->toolkits, folder, NULL, &version))
+        g_hash_table_insert(project->toolkits, (gpointer)folder,
+                            version = GUINT_TO_POINTER(wl_toolkit_version(folder)));
+    return GPOINTER_TO_UINT(version);
 }
 
-/* The names in the macros' own values. */
-static WlSummary *summarise_values(const GPtrArray *macros)
+static void take_command(const Builder *builder, const WlCommandLine *line)
 {
-    g_autoptr(GString) values = g_string_new(NULL);
-    for (guint i = 0; i < macros->len; i++) {
-        const char *value = strchr(g_ptr_array_index(macros, i), '=');
-        g_string_append_printf(values, "%s\n", value ? value : "");
+    WlCompilation *source = builder->source;
+    const char *database = shown(builder, builder->database),
+               *lender = shown(builder, builder->commands.lender);
+    if (!line->words) {
+        wl_add_line(source->notes,
+                    "%s: the command for %s is empty or has a quote that does not close, so its "
+                    "flags are missing",
+                    database, lender);
+        return;
     }
-    return wl_summary_new(values->str, values->len);
+    g_autoptr(WlFlagsReport) report = wl_flags_apply(source->unit, builder->project->disk, line);
+    source->has_command = builder->commands.lender == builder->path;
+    if (!source->has_command)
+        source->unit->language = builder->bare->language;
+    if (builder->project->present)
+        wl_project_rewind_command(builder->project, source->unit, builder->root);
+    if (report->toolkit)
+        source->unit->toolkit = toolkit_version(builder->project, report->toolkit);
+    wl_add_line(source->reasons, "flags of the command for %s in %s", lender, database);
+    if (builder->commands.old_root)
+        wl_add_line(source->reasons, "%s was made under %s, which is taken for this tree", database,
+                    builder->commands.old_root);
+    for (guint i = 0; i < report->unread->len; i++)
+        wl_add_line(source->notes, "%s: flags are missing: %s", database,
+                    (const char *)report->unread->pdata[i]);
 }
 
-/* Macros that the unit never names would only keep it from sharing precompiled headers. They go
- * first, so that the user's own win. */
-static void take_needed_macros(const Builder *builder)
+/* As after a clean, or in a fresh clone that is given a database. */
+static gboolean may_lack_build_folder(const Builder *builder)
 {
-    const GPtrArray *macros = builder->hinted->macros;
-    g_autofree WlSummary *values = summarise_values(macros);
-    int count = 0;
-    for (guint i = 0; i < macros->len; i++) {
-        const char *macro = g_ptr_array_index(macros, i);
-        const guint32 key = wl_word_hash(macro + 2, strcspn(macro + 2, "=("));
-        if (!wl_summary_find(values, key) &&
-            !wl_closure_find(builder->source->closure, builder->index, key, NULL))
-            continue;
-        g_ptr_array_insert(builder->source->unit->macros, count++, g_strdup(macro));
-        explain(builder, "%s: from %s", macro, shown(builder, builder->build_file));
-    }
+    const GPtrArray *folders = builder->source->unit->include_folders;
+    for (guint i = 0; i < folders->len; i++)
+        if (!wl_disk_folder(builder->project->disk, NULL, folders->pdata[i]))
+            return TRUE;
+    return builder->commands.old_root != NULL;
 }
 
 static void apply_layer(WlUnit *unit, const WlOptionLayer *layer)
@@ -183,16 +167,11 @@ static void apply_layer(WlUnit *unit, const WlOptionLayer *layer)
 static void offer_targets(WlUnit *unit, const GArray *targets, WlTargetOrigin origin,
                           const char *file)
 {
-    if (targets->len == 0 || origin < unit->target_origin)
-        return;
-    if (targets != unit->targets)
-        g_array_append_vals(g_array_set_size(unit->targets, 0), targets->data, targets->len);
-    unit->target_origin = origin;
-    g_free(unit->target_file);
-    unit->target_file = g_strdup(file);
+    if (targets->len > 0 && origin >= unit->target_origin)
+        wl_unit_set_targets(unit, targets, origin, file);
 }
 
-static void choose_targets(const Builder *builder)
+static void choose_targets(const Builder *builder, const WlBuildFlags *built)
 {
     WlUnit *unit = builder->source->unit;
     const char *configuration =
@@ -200,15 +179,28 @@ static void choose_targets(const Builder *builder)
     offer_targets(unit, unit->targets, WL_TARGETS_COMPILE_COMMAND, builder->database);
     if (builder->project->logged_targets)
         offer_targets(unit, builder->project->logged_targets, WL_TARGETS_BUILD_LOG, NULL);
-    offer_targets(unit, builder->hinted->targets, WL_TARGETS_BUILD_FILE, builder->build_file);
+    offer_targets(unit, built->unit->targets, WL_TARGETS_BUILD_FILE, built->file);
     for (guint i = 0; i + 1 < builder->layers->len; i++) {
         const WlOptionLayer *layer = g_ptr_array_index(builder->layers, i);
         offer_targets(unit, layer->targets, WL_TARGETS_CONFIGURATION, configuration);
     }
     offer_targets(unit, builder->project->options->targets, WL_TARGETS_OPTIONS, NULL);
-    if (unit->targets->len == 0) {
+    if (unit->targets->len == 0)
         wl_targets_add_defaults(unit->targets);
-        explain(builder, "targets: every capability from 7.5 on, since nothing names one");
+    wl_toolkit_limit(unit->toolkit, unit->targets);
+    if (built->file && unit->target_origin <= WL_TARGETS_BUILD_FILE)
+        wl_build_flags_note_targets(built, &builder->hint, builder->source);
+}
+
+static void explain_targets(const Builder *builder, const WlCompilation *source)
+{
+    const WlUnit *unit = source->unit;
+    if (unit->toolkit)
+        wl_add_line(source->reasons, "CUDA %u.%u: the toolkit of its compiler",
+                    unit->toolkit / 1000, unit->toolkit % 1000 / 10);
+    if (unit->target_origin == WL_TARGETS_DEFAULT) {
+        wl_add_line(source->reasons,
+                    "targets: every capability from 7.5 on, since nothing names one");
         return;
     }
     g_autoptr(GString) names = g_string_new(NULL);
@@ -216,35 +208,91 @@ static void choose_targets(const Builder *builder)
         g_string_append_printf(names, " %s", g_array_index(unit->targets, WlTarget, i).name);
     const char *origin =
         unit->target_origin == WL_TARGETS_OPTIONS ? "the options" : "the build log";
-    explain(builder, "targets%s: from %s", names->str,
-            unit->target_file ? shown(builder, unit->target_file) : origin);
+    wl_add_line(source->reasons, "targets%s: from %s", names->str,
+                unit->target_file ? shown(builder, unit->target_file) : origin);
 }
 
-static gboolean build(Builder *builder, GError **error)
+static void resolve_includes(const Builder *builder)
 {
     WlCompilation *source = builder->source;
     WlUnit *unit = source->unit;
-    unit->language = builder->hinted->language = language_of(builder);
-    if (!apply_database(builder, error))
-        return FALSE;
-    if (unit->targets->len == 0)
-        builder->build_file =
-            wl_hints_apply(builder->project->hints, builder->hinted, builder->root);
-    const gboolean follows_hints = builder->build_file && !builder->database;
-    if (follows_hints)
-        take_hints(builder);
+    const WlIncludeSearch search = {builder->project->disk, builder->index, source->has_command,
+                                    source->reasons};
+    source->closure = wl_includes_resolve(unit, &search);
+    for (guint i = 0; i < source->closure->files->len; i++) {
+        const char *path = source->closure->files->pdata[i];
+        GBytes *text = wl_disk_generated(builder->project->disk, path);
+        if (!text)
+            continue;
+        if (!unit->generated)
+            unit->generated = g_hash_table_new(g_str_hash, g_str_equal);
+        g_hash_table_insert(unit->generated, (gpointer)path, text);
+        wl_add_line(source->reasons, "%s: as the build would write it", shown(builder, path));
+    }
+}
+
+/* From the database's `line` if there is one, and else from the build file's command `index`. */
+static WlCompilation *compile(Builder *builder, const WlCommandLine *line, guint index)
+{
+    WlCompilation *source = builder->source = g_new(WlCompilation, 1);
+    *source = (WlCompilation){.unit = wl_unit_new(builder->path),
+                              .reasons = g_ptr_array_new_with_free_func(g_free),
+                              .notes = g_ptr_array_new_with_free_func(g_free)};
+    WlUnit *unit = source->unit;
+    unit->language = builder->bare->language;
+    if (line)
+        take_command(builder, line);
+    else if (builder->database)
+        wl_add_line(source->reasons, "%s has no command for it, or for a file like it",
+                    shown(builder, builder->database));
+    const GPtrArray *commands =
+        unit->targets->len == 0 || may_lack_build_folder(builder) ? ask_build_files(builder) : NULL;
+    g_auto(WlBuildFlags) built =
+        wl_build_flags(builder->project, builder->root, builder->bare,
+                       commands && index < commands->len ? commands->pdata[index] : NULL);
+    if (built.file)
+        (line ? wl_build_flags_take_generated : wl_build_flags_take)(&built, source);
     for (guint i = 0; i < builder->layers->len; i++)
         apply_layer(unit, g_ptr_array_index(builder->layers, i));
     if (unit->language == WL_LANGUAGE_C)
         g_clear_pointer(&unit->standard, g_free);
+    resolve_includes(builder);
+    if (built.file && !line)
+        wl_build_flags_take_macros(&built, source);
+    choose_targets(builder, &built);
+    return source;
+}
 
-    const WlIncludeSearch search = {builder->project->disk, builder->index, source->has_command,
-                                    source->reasons};
-    source->closure = wl_includes_resolve(unit, &search);
-    if (follows_hints)
-        take_needed_macros(builder);
-    choose_targets(builder);
-    return TRUE;
+static void note_unread_builds(const Builder *builder, const WlCompilation *source)
+{
+    if (builder->commands.is_foreign)
+        wl_add_line(source->notes,
+                    "%s: has no command for any file of this tree, so it is not used",
+                    shown(builder, builder->database));
+    for (guint i = 0; builder->hint.builds && i < builder->hint.builds->len; i++) {
+        const WlBuild *build = builder->hint.builds->pdata[i];
+        if (build->cut_short)
+            wl_add_line(
+                source->notes,
+                "%s: cannot be read, or is too large or too deeply nested to follow, so its flags "
+                "and targets are missing; give them with -p, or with -D and --arch",
+                shown(builder, build->file));
+    }
+}
+
+static WlCompilation *compile_each(Builder *builder)
+{
+    g_autoptr(GPtrArray) all = g_ptr_array_new();
+    for (guint i = 0; builder->commands.lender && i < builder->commands.lines->len; i++)
+        g_ptr_array_add(
+            all, compile(builder, &g_array_index(builder->commands.lines, WlCommandLine, i), 0));
+    for (guint i = 0; !builder->commands.lender && i < MAX(ask_build_files(builder)->len, 1); i++)
+        g_ptr_array_add(all, compile(builder, NULL, i));
+    WlCompilation *first = wl_variants_merge(builder->project, all);
+    note_unread_builds(builder, first);
+    for (const WlCompilation *source = first; source; source = source->next)
+        explain_targets(builder, source);
+    return first;
 }
 
 static WlCompilation *source_new(WlProject *project, const char *path, GError **error)
@@ -252,19 +300,17 @@ static WlCompilation *source_new(WlProject *project, const char *path, GError **
     const GPtrArray *layers = wl_project_layers(project, path, error);
     if (!layers)
         return NULL;
-    WlCompilation *source = g_new0(WlCompilation, 1);
-    source->unit = wl_unit_new(path);
-    source->reasons = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(WlUnit) hinted = wl_unit_new(path);
+    g_autoptr(WlUnit) bare = wl_unit_new(path);
     Builder builder = {.project = project,
                        .path = path,
                        .root = wl_project_root(project, path),
                        .index = wl_project_index(project, path),
                        .layers = layers,
-                       .source = source,
-                       .hinted = hinted};
-    if (!build(&builder, error))
-        g_clear_pointer(&source, free_source);
+                       .bare = bare};
+    bare->language = language_of(&builder);
+    WlCompilation *source = ask_database(&builder, error) ? compile_each(&builder) : NULL;
+    wl_database_commands_clear(&builder.commands);
+    wl_hint_clear(&builder.hint);
     return source;
 }
 
@@ -273,7 +319,7 @@ const WlCompilation *wl_project_compilation(WlProject *project, const char *path
     path = wl_disk_real(project->disk, NULL, path);
     WlLoaded *loaded = g_hash_table_lookup(project->sources, path);
     if (!loaded) {
-        loaded = wl_loaded_add(project->sources, path, free_source);
+        loaded = wl_loaded_add(project->sources, path, (GDestroyNotify)wl_compilation_free);
         loaded->value = source_new(project, path, &loaded->error);
     }
     return wl_loaded_get(loaded, error);
@@ -287,5 +333,8 @@ const WlUnit *wl_project_unit(WlProject *project, const char *path, GError **err
 
 const GPtrArray *wl_project_reasons(WlProject *project, const WlUnit *unit)
 {
-    return wl_project_compilation(project, unit->path, NULL)->reasons;
+    const WlCompilation *source = wl_project_compilation(project, unit->path, NULL);
+    while (source->unit != unit && source->next)
+        source = source->next;
+    return source->reasons;
 }

@@ -11,23 +11,43 @@ struct WlProject {
     WlOptionLayer *options;
     char *cache_folder;
     gboolean keeps_fragments, affected;
-    WlHints *hints;
+    WlHints *hints, *older_hints; /* as for the assumed toolkit, and for the release before it */
     const GArray *logged_targets;
     WlProject *present;        /* if this is an earlier revision, the project as it is now */
     GHashTable *known_folders; /* the working folder, and those that were named */
     /* Each by a path. */
     GHashTable *roots, *indexes, *configs, *settings, *database_paths, *databases, *sources,
-        *includers;
+        *includers, *toolkits;
     GHashTable *followed; /* the names and WlCompilations that `includers` has taken in */
 };
 
 /* A unit, and how it came to be. */
-typedef struct {
+typedef struct WlCompilation {
     WlUnit *unit;
     WlClosure *closure;
     GPtrArray *reasons;
-    gboolean has_command; /* of its own, in a compile database */
+    GPtrArray *notes; /* what its commands hold that was not taken; on the first variant */
+    struct WlCompilation *next; /* another way in which the file is compiled, or NULL */
+    gboolean has_command;       /* of its own, in a compile database */
 } WlCompilation;
+
+/* Frees its later variants too. */
+void wl_compilation_free(WlCompilation *source);
+
+/* Appends to its reasons or its notes. */
+void wl_add_line(GPtrArray *lines, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Chains the WlCompilations of one file's commands, which it takes, and returns the first. Those
+ * that differ only in their targets become one. */
+WlCompilation *wl_variants_merge(WlProject *project, GPtrArray *all);
+
+/* The variant that most likely belongs to the same program as `unit`. */
+const WlUnit *wl_variant_like(const WlCompilation *source, const WlUnit *unit);
+
+/* Those of `macros`, flags or bare names, that the source's files or the values of the others name.
+ * The caller frees the array, which borrows them. */
+GPtrArray *wl_named_macros(WlProject *project, const WlCompilation *source,
+                           const GPtrArray *macros);
 
 static inline const char *wl_compilation_path(const WlCompilation *source)
 {

@@ -2,8 +2,7 @@
 
 #include "index/file_kind.h"
 #include "index/root.h"
-#include "project/database_entries.h"
-#include "project/flags.h"
+#include "project/database_moves.h"
 
 #include <glob.h>
 
@@ -20,10 +19,11 @@ struct WlDatabase {
     WlDatabaseEntries *entries;
     Command *commands;   /* one for each entry */
     GHashTable *unread;  /* a file's name as it is written, to a GPtrArray of its Commands */
-    GHashTable *by_file; /* a file, to its first Command among those that were read */
+    GHashTable *by_file; /* a file, to a GPtrArray of its Commands among those that were read */
     /* A folder, to the shallowest Command under it: for host files, and for CUDA. */
     GHashTable *nearest[2];
-    gboolean complete;
+    WlMove moves[WL_MAX_MOVES + 1];
+    gboolean complete, is_foreign;
 };
 
 static const char *find_in_build_folders(WlDisk *disk, const char *root)
@@ -81,24 +81,24 @@ static const char *written_name(const WlDatabase *database, const Command *comma
     return wl_path_name(text_of(database, entry_of(database, command)->file));
 }
 
-/* The first command wins, but one that reaches the file through a link of another name yields to
- * one that does not. So the winner does not depend on which names were asked for before. */
-static gboolean beats(const WlDatabase *database, const Command *command, const Command *held)
+static const char *real_path(const WlDatabase *database, const char *folder, WlString written)
 {
-    const char *name = wl_path_name(command->file);
-    const gboolean direct = g_str_equal(written_name(database, command), name);
-    return direct == g_str_equal(written_name(database, held), name) ? command < held : direct;
+    g_autofree char *moved = wl_moved_path(database->moves, text_of(database, written));
+    return wl_disk_real(database->disk, folder, moved);
 }
 
 static void resolve(WlDatabase *database, Command *command)
 {
+    if (command->file)
+        return;
     const WlDatabaseEntry *entry = entry_of(database, command);
-    command->folder =
-        wl_disk_real(database->disk, database->folder, text_of(database, entry->folder));
-    command->file = wl_disk_real(database->disk, command->folder, text_of(database, entry->file));
-    const Command *held = g_hash_table_lookup(database->by_file, command->file);
-    if (!held || beats(database, command, held))
-        g_hash_table_insert(database->by_file, (gpointer)command->file, command);
+    command->folder = real_path(database, database->folder, entry->folder);
+    command->file = real_path(database, command->folder, entry->file);
+    GPtrArray *commands = g_hash_table_lookup(database->by_file, command->file);
+    if (!commands)
+        g_hash_table_insert(database->by_file, (gpointer)command->file,
+                            commands = g_ptr_array_new());
+    g_ptr_array_add(commands, command);
 }
 
 static void resolve_named(WlDatabase *database, const char *name)
@@ -111,13 +111,40 @@ static void resolve_named(WlDatabase *database, const char *name)
 
 static void resolve_all(WlDatabase *database)
 {
-    for (guint i = 0; !database->complete && i < database->entries->rows->len; i++) {
-        Command *command = &database->commands[i];
-        if (!command->file)
-            resolve(database, command);
-        offer_to_neighbours(database, command);
+    for (guint i = 0; i < database->entries->rows->len; i++) {
+        resolve(database, &database->commands[i]);
+        offer_to_neighbours(database, &database->commands[i]);
     }
+}
+
+static gboolean has_file_under(const WlDatabase *database, const char *root)
+{
+    for (guint i = 0; i < database->entries->rows->len; i++) {
+        const char *file = database->commands[i].file;
+        if (wl_path_below(root, file) && wl_disk_file(database->disk, NULL, file))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Resolves every entry, and again if they turn out to be of the tree under another path. */
+static void complete(WlDatabase *database, const char *root)
+{
+    if (database->complete)
+        return;
     database->complete = TRUE;
+    resolve_all(database);
+    if (database->entries->rows->len == 0 || has_file_under(database, root))
+        return;
+    database->is_foreign = !wl_database_find_moves(database->disk, database->entries,
+                                                   database->folder, root, database->moves);
+    if (database->is_foreign)
+        return;
+    memset(database->commands, 0, database->entries->rows->len * sizeof(Command));
+    g_hash_table_remove_all(database->by_file);
+    g_hash_table_remove_all(database->nearest[0]);
+    g_hash_table_remove_all(database->nearest[1]);
+    resolve_all(database);
 }
 
 WlDatabase *wl_database_load(WlDisk *disk, const char *path, const char *cache_folder,
@@ -135,7 +162,7 @@ WlDatabase *wl_database_load(WlDisk *disk, const char *path, const char *cache_f
         .commands = g_new0(Command, entries->rows->len),
         .unread =
             g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref),
-        .by_file = g_hash_table_new(NULL, NULL),
+        .by_file = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref),
         .nearest = {g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL)},
     };
     for (guint i = 0; i < entries->rows->len; i++) {
@@ -159,13 +186,36 @@ void wl_database_free(WlDatabase *database)
     g_free(database);
 }
 
-static const Command *find_own(WlDatabase *database, const char *path)
+static int compare_commands(gconstpointer a, gconstpointer b)
 {
+    const Command *first = *(const Command *const *)a, *second = *(const Command *const *)b;
+    return (first > second) - (first < second);
+}
+
+static void select_commands(const WlDatabase *database, const char *path, gboolean direct,
+                            GPtrArray *found)
+{
+    const GPtrArray *commands = g_hash_table_lookup(database->by_file, path);
+    for (guint i = 0; commands && i < commands->len; i++)
+        if (direct == g_str_equal(written_name(database, commands->pdata[i]), wl_path_name(path)))
+            g_ptr_array_add(found, commands->pdata[i]);
+    g_ptr_array_sort(found, compare_commands);
+}
+
+/* Commands that reach the file through a link of another name count only if there are no others. So
+ * the answer does not depend on which names were asked for before. */
+static GPtrArray *find_own(WlDatabase *database, const char *path, const char *root)
+{
+    GPtrArray *found = g_ptr_array_new();
     resolve_named(database, wl_path_name(path));
-    const Command *command = g_hash_table_lookup(database->by_file, path);
-    if (!command || !g_str_equal(written_name(database, command), wl_path_name(path)))
-        resolve_all(database);
-    return g_hash_table_lookup(database->by_file, path);
+    if (!g_hash_table_contains(database->by_file, path))
+        complete(database, root);
+    select_commands(database, path, TRUE, found);
+    if (found->len == 0) {
+        complete(database, root);
+        select_commands(database, path, FALSE, found);
+    }
+    return found;
 }
 
 static const Command *find_neighbour(WlDatabase *database, const WlUnit *unit, const char *root)
@@ -179,17 +229,31 @@ static const Command *find_neighbour(WlDatabase *database, const WlUnit *unit, c
     return command;
 }
 
-const char *wl_database_apply(WlDatabase *database, WlUnit *unit, const char *root)
+WlDatabaseCommands wl_database_commands(WlDatabase *database, const WlUnit *unit, const char *root)
 {
-    const Command *own = find_own(database, wl_disk_intern(database->disk, unit->path));
-    const Command *command = own ? own : find_neighbour(database, unit, root);
-    g_auto(GStrv) words =
-        command ? wl_database_entry_words(database->entries, entry_of(database, command)) : NULL;
-    if (!words)
-        return NULL;
-    const WlLanguage language = unit->language;
-    wl_flags_apply(unit, database->disk, command->folder, (const char *const *)words);
-    if (!own)
-        unit->language = language;
-    return command->file;
+    g_autoptr(GPtrArray) commands =
+        find_own(database, wl_disk_intern(database->disk, unit->path), root);
+    const Command *neighbour = commands->len == 0 ? find_neighbour(database, unit, root) : NULL;
+    if (neighbour)
+        g_ptr_array_add(commands, (gpointer)neighbour);
+    WlDatabaseCommands found = {.lines = g_array_new(FALSE, FALSE, sizeof(WlCommandLine)),
+                                .old_root = database->moves[0].from,
+                                .is_foreign = database->is_foreign};
+    for (guint i = 0; i < commands->len; i++) {
+        const Command *command = commands->pdata[i];
+        const WlCommandLine line = {command->folder,
+                                    (const char *const *)wl_database_entry_words(
+                                        database->entries, entry_of(database, command)),
+                                    database->moves};
+        g_array_append_val(found.lines, line);
+        found.lender = command->file;
+    }
+    return found;
+}
+
+void wl_database_commands_clear(WlDatabaseCommands *commands)
+{
+    for (guint i = 0; commands->lines && i < commands->lines->len; i++)
+        g_strfreev((char **)g_array_index(commands->lines, WlCommandLine, i).words);
+    g_clear_pointer(&commands->lines, g_array_unref);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/disk.h"
-#include "project/unit.h"
+#include "project/flags.h"
 
 typedef struct WlDatabase WlDatabase;
 
@@ -15,6 +15,13 @@ WlDatabase *wl_database_load(WlDisk *disk, const char *path, const char *cache_f
                              GError **error);
 void wl_database_free(WlDatabase *database);
 
-/* Applies the unit's command, or else that of the nearest file of its kind under `root`. Returns
- * whose it was, or NULL. */
-const char *wl_database_apply(WlDatabase *database, WlUnit *unit, const char *root);
+typedef struct {
+    GArray *lines;        /* of WlCommandLine; `words` is NULL where the quotes do not close */
+    const char *lender;   /* the file whose commands they are, or NULL if there are none */
+    const char *old_root; /* where the tree was when the database was made, if it has moved */
+    gboolean is_foreign;  /* it has entries, but none for a file of this tree */
+} WlDatabaseCommands;
+
+/* All the commands of the unit, or else one of the nearest file of its kind under `root`. */
+WlDatabaseCommands wl_database_commands(WlDatabase *database, const WlUnit *unit, const char *root);
+void wl_database_commands_clear(WlDatabaseCommands *commands);

@@ -65,6 +65,10 @@ static void choose(Search *search, const WlCompilation *source)
                "skipped: it is HIP, not CUDA");
     else
         g_hash_table_add(search->chosen, source->unit);
+    for (guint i = 0; source->notes && !source->closure->is_hip && i < source->notes->len; i++)
+        say(search, search->discovery->notes, g_strdup(source->notes->pdata[i]));
+    if (source->next)
+        choose(search, source->next);
 }
 
 static gboolean stands_alone(const Search *search, const WlCompilation *source)

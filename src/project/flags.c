@@ -1,32 +1,17 @@
-#include "project/flags.h"
-
+#include "base/error.h"
 #include "base/files.h"
+#include "base/paths.h"
+#include "index/file_kind.h"
+#include "project/flags_reader.h"
+#include "project/standard.h"
 
 #define MAX_NESTING 8
 #define MAX_RESPONSE_FILES 64
 #define MAX_RESPONSE_BYTES (4 << 20)
 
-typedef struct {
-    WlUnit *unit;
-    WlDisk *disk;
-    const char *folder;
-    gboolean splits_commas; /* nvcc does; clang, gcc and what follows -Xcompiler do not */
-    gboolean for_host;      /* within -Xcompiler, where -arch and -G mean other things */
-    guint nesting, response_files;
-    char *arch, *code; /* the last -arch and -code */
-} Reader;
+typedef WlFlagsReader Reader;
 
 static void read_words(Reader *reader, const char *const *words);
-
-gboolean wl_flags_add_macro(GPtrArray *macros, char letter, const char *text)
-{
-    const gsize name = strspn(text, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_");
-    if (name == 0 || g_ascii_isdigit(*text) || strpbrk(text, "\r\n") ||
-        (text[name] && (letter == 'U' || !strchr("=(", text[name]))))
-        return FALSE;
-    g_ptr_array_add(macros, g_strdup_printf("-%c%s", letter, text));
-    return TRUE;
-}
 
 char *wl_flags_standard(const char *text)
 {
@@ -41,87 +26,20 @@ char *wl_flags_standard(const char *text)
     return NULL;
 }
 
-/* `compiled` may be NULL. The first way to compile for a capability is the one that is judged. */
-static void add_target(GArray *targets, const char *word, const WlTarget *compiled)
+char *wl_moved_path(const WlMove *moves, const char *path)
 {
-    WlTarget target;
-    g_autofree char *spelling =
-        g_str_has_prefix(word, "lto_") ? g_strconcat("sm_", word + 4, NULL) : g_strdup(word);
-    if (!wl_target_parse_arch(spelling, &target, NULL))
-        return;
-    if (compiled && compiled->arch < target.arch)
-        target.compiled_arch = compiled->arch;
-    for (guint i = 0; i < targets->len; i++)
-        if (g_str_equal(g_array_index(targets, WlTarget, i).name, target.name))
-            return;
-    wl_targets_add(targets, &target, NULL);
+    for (; moves && moves->from && *path == '/'; moves++) {
+        const char *below = wl_path_below(moves->from, path);
+        if (below)
+            return g_build_filename(moves->to, below, NULL);
+    }
+    return g_strdup(path);
 }
 
-void wl_flags_add_archs(GArray *targets, const char *list)
+static const char *real_path(const Reader *reader, const char *value)
 {
-    g_auto(GStrv) words = g_strsplit_set(list, ",; ", -1);
-    for (char **word = words; *word; word++)
-        if (**word)
-            wl_targets_add_archs(targets, *word, NULL);
-}
-
-static void add_codes(GArray *targets, const char *arch, const char *codes)
-{
-    WlTarget compiled;
-    const gboolean known = wl_target_parse_arch(arch, &compiled, NULL);
-    g_auto(GStrv) words = g_strsplit_set(codes, ",[]\"'\\ ", -1);
-    for (char **word = words; *word; word++)
-        if (**word)
-            add_target(targets, *word, known ? &compiled : NULL);
-}
-
-static void take_gencode(Reader *reader, const char *value)
-{
-    const char *arch = strstr(value, "arch="), *code = strstr(value, "code=");
-    if (!arch || !code)
-        return;
-    g_autofree char *name = g_strndup(arch + 5, strcspn(arch + 5, ","));
-    g_autofree char *codes =
-        g_strndup(code + 5, arch > code ? (gsize)(arch - code - 5) : strlen(code + 5));
-    add_codes(reader->unit->targets, name, codes);
-}
-
-static void take_arch(Reader *reader, const char *value)
-{
-    g_free(reader->arch);
-    reader->arch = g_strdup(value);
-}
-
-static void take_code(Reader *reader, const char *value)
-{
-    g_autofree char *earlier = reader->code;
-    reader->code = g_strjoin(",", value, earlier, NULL);
-}
-
-static void take_offload_arch(Reader *reader, const char *value)
-{
-    wl_flags_add_archs(reader->unit->targets, value);
-}
-
-static void drop_offload_arch(Reader *reader, const char *value)
-{
-    GArray *targets = reader->unit->targets;
-    for (guint i = targets->len; i-- > 0;)
-        if (g_str_equal(value, "all") ||
-            g_str_equal(value, g_array_index(targets, WlTarget, i).name))
-            g_array_remove_index(targets, i);
-}
-
-static void take_define(Reader *reader, const char *value)
-{
-    wl_flags_add_macro(reader->unit->macros, 'D', value);
-    if (g_str_has_prefix(value, "CUDA_API_PER_THREAD_DEFAULT_STREAM"))
-        reader->unit->per_thread_stream = TRUE;
-}
-
-static void take_undefine(Reader *reader, const char *value)
-{
-    wl_flags_add_macro(reader->unit->macros, 'U', value);
+    g_autofree char *moved = wl_moved_path(reader->command->moves, value);
+    return wl_disk_real(reader->disk, reader->command->folder, moved);
 }
 
 /* The parser chooses the toolkit's headers and the compiler's, or leaves them out. */
@@ -134,7 +52,7 @@ static gboolean is_parsers_choice(WlDisk *disk, const char *folder)
 
 static void add_folder(Reader *reader, GPtrArray *folders, const char *value)
 {
-    const char *folder = wl_disk_real(reader->disk, reader->folder, value);
+    const char *folder = real_path(reader, value);
     if (!is_parsers_choice(reader->disk, folder))
         g_ptr_array_add(folders, g_strdup(folder));
 }
@@ -157,11 +75,14 @@ static void take_system_folder(Reader *reader, const char *value)
 static void take_forced_include(Reader *reader, const char *value)
 {
     const GPtrArray *folders = reader->unit->include_folders;
-    const char *file = wl_disk_file(reader->disk, reader->folder, value);
+    const char *file = wl_disk_file(reader->disk, NULL, real_path(reader, value));
     for (guint i = 0; !file && i < folders->len; i++)
         file = wl_disk_file(reader->disk, g_ptr_array_index(folders, i), value);
     if (file)
         g_ptr_array_add(reader->unit->forced_includes, g_strdup(file));
+    else if (!wl_header_is_standard(value))
+        g_ptr_array_add(reader->report->unread,
+                        g_strdup_printf("%s, which -include names, was not found", value));
 }
 
 static void take_standard(Reader *reader, const char *value)
@@ -196,11 +117,33 @@ static void take_stream(Reader *reader, const char *value)
     reader->unit->per_thread_stream = g_str_equal(value, "per-thread");
 }
 
+/* A limit that is in doubt leaves none. */
 static void take_registers(Reader *reader, const char *value)
 {
     guint64 count = 0;
-    if (g_ascii_string_to_unsigned(value, 10, 0, G_MAXINT, &count, NULL))
-        reader->unit->max_registers = count;
+    g_ascii_string_to_unsigned(value, 10, 0, G_MAXINT, &count, NULL);
+    reader->unit->max_registers = reader->maybe && count != reader->unit->max_registers ? 0 : count;
+}
+
+static void take_host_compiler(Reader *reader, const char *value)
+{
+    if (strstr(wl_path_name(value), "clang"))
+        reader->unit->compiler = WL_COMPILER_NVCC_WITH_CLANG;
+}
+
+static void take_toolkit(Reader *reader, const char *value)
+{
+    reader->report->toolkit = real_path(reader, value);
+}
+
+static void take_relaxed_constexpr(Reader *reader, G_GNUC_UNUSED const char *value)
+{
+    reader->unit->relaxed_constexpr = TRUE;
+}
+
+static void take_extended_lambda(Reader *reader, G_GNUC_UNUSED const char *value)
+{
+    reader->unit->lacks_extended_lambda = FALSE;
 }
 
 static void take_ptxas_options(Reader *reader, const char *value)
@@ -211,14 +154,16 @@ static void take_ptxas_options(Reader *reader, const char *value)
         take_registers(reader, words[1]);
 }
 
-static void read_text(Reader *reader, const char *text)
+/* FALSE if it lies too deep, or its quotes do not close. */
+static gboolean read_text(Reader *reader, const char *text)
 {
     g_auto(GStrv) words = NULL;
     if (reader->nesting >= MAX_NESTING || !g_shell_parse_argv(text, NULL, &words, NULL))
-        return;
+        return !text[strspn(text, " \t\n")];
     reader->nesting++;
     read_words(reader, (const char *const *)words);
     reader->nesting--;
+    return TRUE;
 }
 
 static void take_host_options(Reader *reader, const char *value)
@@ -231,21 +176,43 @@ static void take_host_options(Reader *reader, const char *value)
     reader->for_host = outer.for_host;
 }
 
+/* Windows tools write them in UTF-16. */
+static char *read_response_file(const Reader *reader, const char *path, GError **error)
+{
+    const char *shown = wl_disk_display(reader->disk, path);
+    gsize length = 0;
+    g_autofree char *text =
+        wl_disk_read_text(reader->disk, shown, MAX_RESPONSE_BYTES, &length, error);
+    if (!text || strlen(text) == length)
+        return g_steal_pointer(&text);
+    char *converted = g_convert(text, (gssize)length, "UTF-8", "UTF-16", NULL, NULL, NULL);
+    if (!converted)
+        g_set_error(error, WL_ERROR, WL_ERROR_INPUT, "%s: not text", shown);
+    return converted;
+}
+
 static void take_response_file(Reader *reader, const char *value)
 {
-    if (reader->response_files++ >= MAX_RESPONSE_FILES)
+    const char *path = real_path(reader, value);
+    g_autoptr(GError) error = NULL;
+    g_autofree char *text = reader->response_files++ < MAX_RESPONSE_FILES
+                                ? read_response_file(reader, path, &error)
+                                : NULL;
+    if (text && read_text(reader, g_strdelimit(text, "\r", ' ')))
         return;
-    const char *path = wl_disk_real(reader->disk, reader->folder, value);
-    g_autofree char *text = wl_disk_read_text(reader->disk, path, MAX_RESPONSE_BYTES, NULL, NULL);
-    if (text)
-        read_text(reader, g_strdelimit(text, "\r", ' '));
+    g_ptr_array_add(reader->report->unread,
+                    error ? g_strdup_printf("the response file %s", error->message)
+                          : g_strdup_printf("the response file %s has a quote that does not close, "
+                                            "or comes after too many others",
+                                            wl_disk_display(reader->disk, path)));
 }
 
 enum {
     VALUE = 1 << 0, /* follows a space or `=` */
     JOINS = 1 << 1, /* or the name itself */
     LIST = 1 << 2,
-    HOST = 1 << 3, /* it means the same to the host compiler */
+    HOST = 1 << 3,     /* it means the same to the host compiler */
+    DOUBTFUL = 1 << 4, /* its handler also takes one that may be absent, or is not known */
 };
 
 typedef struct {
@@ -255,10 +222,10 @@ typedef struct {
 } Flag;
 
 static const Flag flags[] = {
-    {"D", VALUE | JOINS | LIST | HOST, take_define},
-    {"define-macro", VALUE | LIST, take_define},
-    {"U", VALUE | JOINS | LIST | HOST, take_undefine},
-    {"undefine-macro", VALUE | LIST, take_undefine},
+    {"D", VALUE | JOINS | LIST | HOST | DOUBTFUL, wl_flags_take_define},
+    {"define-macro", VALUE | LIST | DOUBTFUL, wl_flags_take_define},
+    {"U", VALUE | JOINS | LIST | HOST | DOUBTFUL, wl_flags_take_undefine},
+    {"undefine-macro", VALUE | LIST | DOUBTFUL, wl_flags_take_undefine},
     {"I", VALUE | JOINS | LIST | HOST, take_include_folder},
     {"include-path", VALUE | LIST, take_include_folder},
     {"iquote", VALUE | JOINS | HOST, take_quote_folder},
@@ -268,11 +235,11 @@ static const Flag flags[] = {
     {"pre-include", VALUE | LIST, take_forced_include},
     {"optf", VALUE | LIST, take_response_file},
     {"options-file", VALUE | LIST, take_response_file},
-    {"Xcompiler", VALUE | LIST, take_host_options},
-    {"compiler-options", VALUE | LIST, take_host_options},
-    {"Xptxas", VALUE, take_ptxas_options},
-    {"ptxas-options", VALUE, take_ptxas_options},
-    {"Xcuda-ptxas", VALUE, take_ptxas_options},
+    {"Xcompiler", VALUE | LIST | DOUBTFUL, take_host_options},
+    {"compiler-options", VALUE | LIST | DOUBTFUL, take_host_options},
+    {"Xptxas", VALUE | DOUBTFUL, take_ptxas_options},
+    {"ptxas-options", VALUE | DOUBTFUL, take_ptxas_options},
+    {"Xcuda-ptxas", VALUE | DOUBTFUL, take_ptxas_options},
     {"x", VALUE | JOINS, take_language},
     {"std", VALUE, take_standard},
     {"G", 0, take_debug},
@@ -285,17 +252,23 @@ static const Flag flags[] = {
     {"fcuda-rdc", 0, take_relocatable},
     {"default-stream", VALUE, take_stream},
     {"fgpu-default-stream", VALUE, take_stream},
-    {"maxrregcount", VALUE, take_registers},
-    {"arch", VALUE, take_arch},
-    {"gpu-architecture", VALUE, take_arch},
-    {"code", VALUE, take_code},
-    {"gpu-code", VALUE, take_code},
-    {"gencode", VALUE, take_gencode},
-    {"generate-code", VALUE, take_gencode},
-    {"cuda-gpu-arch", VALUE, take_offload_arch},
-    {"offload-arch", VALUE, take_offload_arch},
-    {"no-cuda-gpu-arch", VALUE, drop_offload_arch},
-    {"no-offload-arch", VALUE, drop_offload_arch},
+    {"maxrregcount", VALUE | DOUBTFUL, take_registers},
+    {"arch", VALUE | DOUBTFUL, wl_flags_take_arch},
+    {"gpu-architecture", VALUE | DOUBTFUL, wl_flags_take_arch},
+    {"code", VALUE | DOUBTFUL, wl_flags_take_code},
+    {"gpu-code", VALUE | DOUBTFUL, wl_flags_take_code},
+    {"gencode", VALUE | DOUBTFUL, wl_flags_take_gencode},
+    {"generate-code", VALUE | DOUBTFUL, wl_flags_take_gencode},
+    {"cuda-gpu-arch", VALUE | DOUBTFUL, wl_flags_take_offload_arch},
+    {"offload-arch", VALUE | DOUBTFUL, wl_flags_take_offload_arch},
+    {"no-cuda-gpu-arch", VALUE, wl_flags_drop_offload_arch},
+    {"no-offload-arch", VALUE, wl_flags_drop_offload_arch},
+    {"ccbin", VALUE, take_host_compiler},
+    {"compiler-bindir", VALUE, take_host_compiler},
+    {"cuda-path", VALUE, take_toolkit},
+    {"expt-relaxed-constexpr", 0, take_relaxed_constexpr},
+    {"extended-lambda", 0, take_extended_lambda},
+    {"expt-extended-lambda", 0, take_extended_lambda},
     /* The values of these may look like flags. */
     {"Xlinker", VALUE, NULL},
     {"linker-options", VALUE, NULL},
@@ -324,8 +297,13 @@ static const Flag *find_flag(const char *word, const char **value)
 
 static void take_value(Reader *reader, const Flag *flag, const char *value)
 {
-    if (!strstr(value, WL_UNKNOWN_TEXT) || flag->take == take_host_options)
+    const gboolean outer = reader->maybe;
+    reader->maybe |= *value == *WL_MAYBE_TEXT && flag->take != take_host_options;
+    if (flag->take != take_host_options)
+        value = wl_text_without_doubt(value);
+    if ((flag->traits & DOUBTFUL) || (!reader->maybe && wl_text_is_known(value)))
         flag->take(reader, value);
+    reader->maybe = outer;
 }
 
 /* nvcc splits at commas, but not at `\,` or within double quotes. The quotes stay only in a macro.
@@ -345,50 +323,75 @@ static void take_list(Reader *reader, const Flag *flag, const char *list)
         }
         at += at[0] == '\\' && at[1] == ',';
         quoted ^= *at == '"';
-        if (*at != '"' || flag->take == take_define)
+        if (*at != '"' || flag->take == wl_flags_take_define)
             g_string_append_c(item, *at);
     }
 }
 
+/* Returns how many words it took. */
+static guint read_flag(Reader *reader, const char *word, const char *next)
+{
+    const char *value = NULL;
+    const Flag *flag = *word == '-' ? find_flag(word, &value) : NULL;
+    if (!flag || (reader->for_host && !(flag->traits & HOST)))
+        return 1;
+    const gboolean takes_next = !value && (flag->traits & VALUE) && next;
+    value = takes_next ? next : value;
+    if (flag->take && value && (flag->traits & LIST) && reader->splits_commas)
+        take_list(reader, flag, value);
+    else if (flag->take && (value || !(flag->traits & VALUE)))
+        take_value(reader, flag, value ? value : "");
+    return 1 + takes_next;
+}
+
 static void read_words(Reader *reader, const char *const *words)
 {
-    for (; *words; words++) {
-        if (**words == '@')
+    const gboolean outer = reader->maybe;
+    while (*words) {
+        reader->maybe = outer || **words == *WL_MAYBE_TEXT;
+        if (**words == '@' && !reader->maybe && wl_text_is_known(*words))
             take_response_file(reader, *words + 1);
-        const char *value = NULL;
-        const Flag *flag = **words == '-' ? find_flag(*words, &value) : NULL;
-        if (!flag || (reader->for_host && !(flag->traits & HOST)))
-            continue;
-        if (!value && (flag->traits & VALUE) && words[1])
-            value = *++words;
-        if (!flag->take || (!value && (flag->traits & VALUE)))
-            continue;
-        if (value && (flag->traits & LIST) && reader->splits_commas)
-            take_list(reader, flag, value);
-        else
-            take_value(reader, flag, value ? value : "");
+        words += read_flag(reader, wl_text_without_doubt(words[0]), words[1]);
     }
+    reader->maybe = outer;
 }
 
 /* The compiler stands among the words before the first flag, after any launcher. */
-static gboolean runs_nvcc(const char *const *words)
+static void read_compiler(Reader *reader)
 {
-    for (; *words && **words != '-'; words++)
-        if (g_str_has_suffix(*words, "nvcc") || g_str_has_suffix(*words, "nvcc.exe") ||
-            g_str_has_suffix(*words, "nvcc_wrapper"))
-            return TRUE;
-    return FALSE;
+    for (const char *const *word = reader->command->words; *word && **word != '-'; word++) {
+        const char *name = wl_path_name(*word);
+        if (g_str_has_suffix(name, "nvcc") || g_str_has_suffix(name, "nvcc.exe") ||
+            g_str_has_suffix(name, "nvcc_wrapper")) {
+            reader->splits_commas = reader->unit->lacks_extended_lambda = TRUE;
+            g_autofree char *folder = g_strconcat(*word, "/../..", NULL);
+            reader->report->compiler_path = wl_disk_intern(reader->disk, *word);
+            if (name != *word && wl_text_is_known(*word))
+                take_toolkit(reader, folder);
+            return;
+        }
+        if (strstr(name, "clang") && wl_path_kind(name) == WL_FILE_OTHER)
+            reader->unit->compiler = WL_COMPILER_CLANG;
+    }
 }
 
-void wl_flags_apply(WlUnit *unit, WlDisk *disk, const char *folder, const char *const *words)
+WlFlagsReport *wl_flags_apply(WlUnit *unit, WlDisk *disk, const WlCommandLine *command)
 {
-    Reader reader = {
-        .unit = unit, .disk = disk, .folder = folder, .splits_commas = runs_nvcc(words)};
-    read_words(&reader, words);
-    if (reader.arch && reader.code)
-        add_codes(unit->targets, reader.arch, reader.code);
-    else if (reader.arch)
-        wl_flags_add_archs(unit->targets, reader.arch);
-    g_free(reader.arch);
-    g_free(reader.code);
+    WlFlagsReport *report = g_new(WlFlagsReport, 1);
+    *report = (WlFlagsReport){.unread = g_ptr_array_new_with_free_func(g_free),
+                              .open_macros = g_ptr_array_new_with_free_func(g_free),
+                              .possible_targets = g_array_new(FALSE, TRUE, sizeof(WlTarget))};
+    Reader reader = {.unit = unit, .disk = disk, .command = command, .report = report};
+    read_compiler(&reader);
+    read_words(&reader, command->words);
+    wl_flags_finish_targets(&reader);
+    return report;
+}
+
+void wl_flags_report_free(WlFlagsReport *report)
+{
+    g_ptr_array_unref(report->unread);
+    g_ptr_array_unref(report->open_macros);
+    g_array_unref(report->possible_targets);
+    g_free(report);
 }

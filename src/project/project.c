@@ -38,7 +38,9 @@ WlProject *wl_project_new(const WlOptions *options, const WlRuleCatalogue *rules
     project->cache_folder = g_strdup(cache_folder);
     project->keeps_fragments = options->keeps_fragments;
     project->affected = options->affected;
-    project->hints = wl_hints_new(project->disk);
+    project->hints = wl_hints_new(project->disk, WL_ASSUMED_TOOLKIT);
+    project->older_hints = wl_hints_new(project->disk, WL_OLDER_TOOLKIT);
+    project->toolkits = g_hash_table_new(NULL, NULL);
     project->known_folders = g_hash_table_new(NULL, NULL);
     g_hash_table_add(project->known_folders, (gpointer)wl_disk_working_folder(project->disk));
     project->roots = g_hash_table_new(NULL, NULL);
@@ -60,10 +62,11 @@ void wl_project_free(WlProject *project)
     GHashTable *tables[] = {project->sources,  project->databases,     project->database_paths,
                             project->settings, project->configs,       project->indexes,
                             project->roots,    project->known_folders, project->includers,
-                            project->followed};
+                            project->followed, project->toolkits};
     for (guint i = 0; i < G_N_ELEMENTS(tables); i++)
         g_hash_table_unref(tables[i]);
     wl_hints_free(project->hints);
+    wl_hints_free(project->older_hints);
     wl_layer_free(project->options);
     wl_disk_free(project->disk);
     g_free(project->cache_folder);

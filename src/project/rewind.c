@@ -1,13 +1,14 @@
 /* Compile commands are generated, so only today's exist. What the build files said then and say now
  * is read without running them, and the difference is taken back out of the command. */
-#include "project/context.h"
+#include "project/build_flags.h"
 
 static WlUnit *hinted_unit(WlProject *project, const WlUnit *like, const char *root)
 {
-    WlUnit *unit = wl_unit_new(like->path);
-    unit->language = like->language;
-    wl_hints_apply(project->hints, unit, wl_disk_intern(project->disk, root));
-    return unit;
+    root = wl_disk_intern(project->disk, root);
+    g_auto(WlHint) hint = wl_project_hint(project, like, root);
+    g_auto(WlBuildFlags) flags = wl_build_flags(
+        project, root, like, hint.commands->len > 0 ? hint.commands->pdata[0] : NULL);
+    return g_steal_pointer(&flags.unit);
 }
 
 static gboolean holds(GPtrArray *list, const char *item)

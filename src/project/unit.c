@@ -25,12 +25,34 @@ void wl_unit_free(WlUnit *unit)
     g_ptr_array_unref(unit->quote_folders);
     g_ptr_array_unref(unit->macros);
     g_free(unit->standard);
+    g_free(unit->variant);
+    g_clear_pointer(&unit->generated, g_hash_table_unref);
     g_array_unref(unit->targets);
     g_free(unit->target_file);
     g_free(unit);
 }
 
+void wl_unit_set_targets(WlUnit *unit, const GArray *targets, WlTargetOrigin origin,
+                         const char *file)
+{
+    if (targets != unit->targets)
+        g_array_append_vals(g_array_set_size(unit->targets, 0), targets->data, targets->len);
+    unit->target_origin = origin;
+    g_free(unit->target_file);
+    unit->target_file = g_strdup(file);
+}
+
+void wl_unit_merge_target(GArray *targets, const WlTarget *target)
+{
+    for (guint i = 0; i < targets->len; i++)
+        if (g_str_equal(g_array_index(targets, WlTarget, i).name, target->name))
+            return;
+    wl_targets_add(targets, target, NULL);
+}
+
 int wl_unit_compare(gconstpointer a, gconstpointer b)
 {
-    return strcmp((*(const WlUnit *const *)a)->path, (*(const WlUnit *const *)b)->path);
+    const WlUnit *first = *(const WlUnit *const *)a, *second = *(const WlUnit *const *)b;
+    const int order = strcmp(first->path, second->path);
+    return order ? order : g_strcmp0(first->variant, second->variant);
 }

@@ -17,6 +17,8 @@ typedef enum {
 
 /* The version of the built-in headers, which holds where the build names none. */
 #define WL_ASSUMED_TOOLKIT 13000
+/* The last of the release before it, which still builds for older GPUs. */
+#define WL_OLDER_TOOLKIT 12090
 
 typedef enum {
     WL_TARGETS_DEFAULT, /* none was named */
@@ -46,6 +48,12 @@ typedef struct {
     gboolean per_thread_stream;     /* --default-stream per-thread */
     guint max_registers;            /* -maxrregcount, or 0 */
 
+    /* Which of the file's several commands this is, in words; NULL if it has only one. */
+    char *variant;
+    /* The headers that it includes and that only a build would write: a path, to its GBytes. NULL
+     * if there are none. */
+    GHashTable *generated;
+
     GArray *targets; /* of WlTarget; never empty */
     WlTargetOrigin target_origin;
     char *target_file; /* the file that named them, or NULL */
@@ -55,5 +63,12 @@ WlUnit *wl_unit_new(const char *path);
 void wl_unit_free(WlUnit *unit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlUnit, wl_unit_free)
 
-/* For sorting a GPtrArray of units by path. */
+/* `targets` may be the unit's own. `file` may be NULL. */
+void wl_unit_set_targets(WlUnit *unit, const GArray *targets, WlTargetOrigin origin,
+                         const char *file);
+
+/* Appends a target unless one of its name is there: the first way to compile for it is judged. */
+void wl_unit_merge_target(GArray *targets, const WlTarget *target);
+
+/* For sorting a GPtrArray of units by path, and then by variant. */
 int wl_unit_compare(gconstpointer a, gconstpointer b);

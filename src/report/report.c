@@ -31,7 +31,8 @@ static void print_file(const WlPage *page, const WlUnit *unit, const WlRows *row
     g_autofree char *unit_path = wl_display_path(unit->path);
     g_autofree char *heading =
         g_strjoin(", included by ", path, strcmp(path, unit_path) == 0 ? NULL : unit_path, NULL);
-    wl_page_heading(page, heading);
+    g_autofree char *whole = g_strjoin(", ", heading, unit->variant, NULL);
+    wl_page_heading(page, whole);
 
     g_autoptr(GPtrArray) kernels = rows_in(rows->kernels, file);
     g_autoptr(GPtrArray) launches = rows_in(rows->launches, file);

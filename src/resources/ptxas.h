@@ -19,5 +19,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlPtxasLog, wl_ptxas_log_free)
 const GArray *wl_ptxas_log_targets(const WlPtxasLog *log);
 
 /* Replaces the estimates of the kernels that the log has, splitting rows of `facts` where their
- * targets now differ. `targets` are the unit's. Returns how many kernels it had. */
-guint wl_ptxas_log_apply(const WlPtxasLog *log, WlFacts *facts, const GArray *targets);
+ * targets now differ. `targets` are the unit's. */
+void wl_ptxas_log_apply(const WlPtxasLog *log, WlFacts *facts, const GArray *targets);
+
+/* After that, why a row of `facts` has no figures from the log; NULL if it has them, or is not
+ * compiled. The caller frees it. */
+char *wl_ptxas_log_explain(const WlPtxasLog *log, const WlFacts *facts, const WlKernel *kernel,
+                           const GArray *targets);

@@ -12,7 +12,7 @@ static const WlPtxasRecord *find_record(const GArray *records, const WlTarget *t
             (*record->target &&
              (!wl_target_parse_arch(record->target, &built, NULL) || built.arch != target->arch)))
             continue;
-        if (*record->target && built.variant == target->variant)
+        if (*record->target && built.variant == target->code_variant)
             return record;
         found = record;
     }
@@ -41,7 +41,7 @@ static void take_record(WlKernel *kernel, const WlPtxasRecord *record)
         kernel->spill_loads = (gint32)record->spill_loads;
 }
 
-static gboolean measure(WlKernel *kernel, const GArray *records, const WlTarget *target)
+static void measure(WlKernel *kernel, const GArray *records, const WlTarget *target)
 {
     const WlPtxasRecord *compiled = find_record(records, target, FALSE);
     const WlPtxasRecord *linked = find_linked(records, target, compiled != NULL);
@@ -54,7 +54,6 @@ static gboolean measure(WlKernel *kernel, const GArray *records, const WlTarget 
             record.shared -= target->smem_reserved_per_block;
         take_record(kernel, &record);
     }
-    return compiled || linked;
 }
 
 static gboolean have_same_figures(const WlKernel *a, const WlKernel *b)
@@ -65,18 +64,17 @@ static gboolean have_same_figures(const WlKernel *a, const WlKernel *b)
            a->spill_loads == b->spill_loads;
 }
 
-/* Appends the rows that stand for `kernel`. Returns whether the log had it. */
-static gboolean split_kernel(const WlKernel *kernel, const GArray *records, const GArray *targets,
-                             GArray *rows)
+/* Appends the rows that stand for `kernel`. */
+static void split_kernel(const WlKernel *kernel, const GArray *records, const GArray *targets,
+                         GArray *rows)
 {
     const guint first = rows->len;
-    gboolean measured = FALSE;
     for (guint i = 0; records && i < targets->len; i++) {
         if (!(kernel->targets >> i & 1))
             continue;
         WlKernel part = *kernel;
         part.targets = 0;
-        measured |= measure(&part, records, &g_array_index(targets, WlTarget, i));
+        measure(&part, records, &g_array_index(targets, WlTarget, i));
         guint row = first;
         while (row < rows->len && !have_same_figures(&g_array_index(rows, WlKernel, row), &part))
             row++;
@@ -86,7 +84,6 @@ static gboolean split_kernel(const WlKernel *kernel, const GArray *records, cons
     }
     if (rows->len == first)
         g_array_append_val(rows, *kernel);
-    return measured;
 }
 
 /* Appends a copy of `row`, a WlCase or a WlOptIn, for each part of its kernel that it meets.
@@ -114,16 +111,58 @@ static GArray *take_rows(GArray *table)
     return rows;
 }
 
-guint wl_ptxas_log_apply(const WlPtxasLog *log, WlFacts *facts, const GArray *targets)
+/* Appends the names of the targets for which the log has no record, and returns how many it has. */
+static guint list_unlogged(const WlKernel *kernel, const GArray *records, const GArray *targets,
+                           GString *names)
+{
+    guint logged = 0;
+    for (guint i = 0; i < targets->len; i++) {
+        const WlTarget *target = &g_array_index(targets, WlTarget, i);
+        if (!(kernel->targets >> i & 1))
+            continue;
+        if (find_record(records, target, FALSE) || find_linked(records, target, FALSE))
+            logged++;
+        else
+            g_string_append_printf(names, "%s%s", names->len ? ", " : "", target->name);
+    }
+    return logged;
+}
+
+char *wl_ptxas_log_explain(const WlPtxasLog *log, const WlFacts *facts, const WlKernel *kernel,
+                           const GArray *targets)
+{
+    if (kernel->registers != WL_UNKNOWN || (kernel->flags & WL_KERNEL_PATTERN))
+        return NULL;
+    const char *name = wl_facts_string(facts, kernel->name);
+    const GArray *records = wl_ptxas_log_find(log, wl_facts_string(facts, kernel->symbol));
+    if (!records)
+        return g_strdup_printf("the ptxas log lacks kernel '%s', so its registers are not checked",
+                               name);
+    if (records->len == 0)
+        return g_strdup_printf(
+            "the ptxas log's record of kernel '%s' is cut short or mixed with another, so its "
+            "registers are not checked; build with make -O, Ninja or one job",
+            name);
+    g_autoptr(GString) unlogged = g_string_new(NULL);
+    if (list_unlogged(kernel, records, targets, unlogged) > 0)
+        return g_strdup_printf(
+            "the ptxas log has records of kernel '%s' that disagree, so its registers are not "
+            "checked; keep one build of one such kernel in the log",
+            name);
+    return g_strdup_printf("the ptxas log lacks kernel '%s' for %s, so its registers are not "
+                           "checked there; name the log's targets with --arch",
+                           name, unlogged->str);
+}
+
+void wl_ptxas_log_apply(const WlPtxasLog *log, WlFacts *facts, const GArray *targets)
 {
     g_autoptr(GArray) kernels = take_rows(facts->kernels);
     WlSpan *parts = g_new0(WlSpan, kernels->len + 1);
-    guint measured = 0;
     for (guint i = 0; i < kernels->len; i++) {
         const WlKernel *kernel = &g_array_index(kernels, WlKernel, i);
         const GArray *records = wl_ptxas_log_find(log, wl_facts_string(facts, kernel->symbol));
         parts[i].first = facts->kernels->len;
-        measured += split_kernel(kernel, records, targets, facts->kernels);
+        split_kernel(kernel, records, targets, facts->kernels);
         parts[i].count = facts->kernels->len - parts[i].first;
     }
 
@@ -140,5 +179,4 @@ guint wl_ptxas_log_apply(const WlPtxasLog *log, WlFacts *facts, const GArray *ta
     WL_FOR_EACH(WlOptIn, opt_in, opt_ins, wl_span_all(opt_ins))
         split_user(opt_in, &opt_in->targets, &opt_in->kernel, facts, parts, facts->opt_ins);
     g_free(parts);
-    return measured;
 }

@@ -5,14 +5,23 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/regex.h"
+#include "text/mangling.h"
 
 #include <fcntl.h>
 #include <unistd.h>
 
 #define MAX_BYTES (512 << 20)
 
+typedef struct {
+    char *symbol;
+    GArray *records; /* of WlPtxasRecord; empty if all were dropped */
+} Kernel;
+
 struct WlPtxasLog {
-    GHashTable *kernels; /* a plain symbol, to a GArray of WlPtxasRecord */
+    /* A name in each form, to its Kernel, or to NULL if several have it. The first table owns them,
+     * and the others are filled when it first lacks a kernel. */
+    GHashTable *kernels[WL_NAME_FORMS];
+    guint record_count;
     GArray *targets;
 };
 
@@ -63,37 +72,50 @@ typedef struct {
     WlPtxasRecord record;             /* of `entry` */
 } Parser;
 
-/* -rdc puts `__nv_static_N_`, N characters and `_` before the name of an internal kernel. */
-static const char *past_static_prefix(const char *symbol)
+static void free_kernel(gpointer data)
 {
-    static const char prefix[] = "__nv_static_";
-    if (!g_str_has_prefix(symbol, prefix))
-        return symbol;
-    char *rest = NULL;
-    const guint64 length = g_ascii_strtoull(symbol + strlen(prefix), &rest, 10);
-    return length < strlen(rest) && length + 2 < strlen(rest) ? rest + length + 2 : symbol;
+    Kernel *kernel = data;
+    g_free(kernel->symbol);
+    g_array_unref(kernel->records);
+    g_free(kernel);
 }
 
-/* nvcc names an unnamed namespace after its file, and lacks clang's `L` for internal linkage. */
-static char *plain_symbol(const char *symbol)
+static GArray *enter_kernel(WlPtxasLog *log, const char *symbol)
 {
-    GString *plain = g_string_new(NULL);
-    for (const char *at = past_static_prefix(symbol); *at; at++) {
-        if (g_ascii_isdigit(at[0]) && g_ascii_isdigit(at[1]) &&
-            g_str_has_prefix(at + 2, "_GLOBAL__N_")) {
-            at += 1 + strnlen(at + 2, g_ascii_digit_value(at[0]) * 10 + g_ascii_digit_value(at[1]));
-            g_string_append_c(plain, '*');
-        } else if (*at != 'L' || !g_ascii_isdigit(at[1])) {
-            g_string_append_c(plain, *at);
-        }
+    g_autofree char *name = wl_kernel_name(symbol, WL_NAME_MANGLED);
+    Kernel *kernel = g_hash_table_lookup(log->kernels[WL_NAME_MANGLED], name);
+    if (!kernel) {
+        kernel = g_new(Kernel, 1);
+        *kernel = (Kernel){g_strdup(symbol), g_array_new(FALSE, FALSE, sizeof(WlPtxasRecord))};
+        g_hash_table_insert(log->kernels[WL_NAME_MANGLED], g_steal_pointer(&name), kernel);
     }
-    return g_string_free(plain, FALSE);
+    return kernel->records;
+}
+
+static GHashTable *kernels_by(WlPtxasLog *log, WlNameForm form)
+{
+    if (log->kernels[form])
+        return log->kernels[form];
+    GHashTable *table = log->kernels[form] =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GHashTableIter all;
+    g_hash_table_iter_init(&all, log->kernels[WL_NAME_MANGLED]);
+    for (Kernel *kernel; g_hash_table_iter_next(&all, NULL, (gpointer *)&kernel);) {
+        char *name = wl_kernel_name(kernel->symbol, form);
+        if (name)
+            g_hash_table_insert(table, name, g_hash_table_contains(table, name) ? NULL : kernel);
+    }
+    return table;
 }
 
 const GArray *wl_ptxas_log_find(const WlPtxasLog *log, const char *symbol)
 {
-    g_autofree char *plain = plain_symbol(symbol);
-    return g_hash_table_lookup(log->kernels, plain);
+    const Kernel *kernel = NULL;
+    for (WlNameForm form = 0; !kernel && form < WL_NAME_FORMS; form++) {
+        g_autofree char *name = wl_kernel_name(symbol, form);
+        kernel = name ? g_hash_table_lookup(kernels_by((WlPtxasLog *)log, form), name) : NULL;
+    }
+    return kernel ? kernel->records : NULL;
 }
 
 const GArray *wl_ptxas_log_targets(const WlPtxasLog *log)
@@ -110,11 +132,8 @@ static void keep_if_equal(gint64 *kept, gint64 other)
 /* No line names the source file, so kernels of one name in two files cannot be told apart. */
 static void add_record(WlPtxasLog *log, const char *symbol, const WlPtxasRecord *record)
 {
-    g_autofree char *plain = plain_symbol(symbol);
-    GArray *records = g_hash_table_lookup(log->kernels, plain);
-    if (!records)
-        g_hash_table_insert(log->kernels, g_steal_pointer(&plain),
-                            records = g_array_new(FALSE, FALSE, sizeof *record));
+    GArray *records = enter_kernel(log, symbol);
+    log->record_count++;
     WL_FOR_EACH(WlPtxasRecord, old, records, wl_span_all(records)) {
         if (old->linked != record->linked || !g_str_equal(old->target, record->target))
             continue;
@@ -220,6 +239,7 @@ static void read_line(Parser *parser)
     if (matches(parser, ENTRY)) {
         begin_waiting(parser, &parser->entries, &parser->entry);
         parser->record = new_record(parser, 2);
+        enter_kernel(parser->log, parser->entry);
     } else if (matches(parser, PROPERTIES)) {
         begin_waiting(parser, &parser->frames, &parser->described);
     } else if (matches(parser, FRAME)) {
@@ -237,8 +257,8 @@ WlPtxasLog *wl_ptxas_log_parse(const char *text, gsize length)
 {
     Parser parser = {.log = g_new0(WlPtxasLog, 1)};
     parser.log->targets = g_array_new(FALSE, TRUE, sizeof(WlTarget));
-    parser.log->kernels =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
+    parser.log->kernels[WL_NAME_MANGLED] =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_kernel);
     for (guint i = 0; i < PATTERN_COUNT; i++)
         parser.searches[i] = wl_regex_search(patterns[i], "", 0);
 
@@ -284,7 +304,7 @@ WlPtxasLog *wl_ptxas_log_read(const char *path, GError **error)
         return NULL;
     }
     g_autoptr(WlPtxasLog) log = wl_ptxas_log_parse(text, g_bytes_get_size(contents));
-    if (g_hash_table_size(log->kernels) > 0)
+    if (log->record_count > 0)
         return g_steal_pointer(&log);
     g_set_error(error, WL_ERROR, WL_ERROR_INPUT,
                 "%s: holds no kernel's figures; build with -Xptxas -v, keep standard error, and do "
@@ -297,7 +317,8 @@ void wl_ptxas_log_free(WlPtxasLog *log)
 {
     if (!log)
         return;
-    g_hash_table_unref(log->kernels);
+    for (WlNameForm form = 0; form < WL_NAME_FORMS; form++)
+        g_clear_pointer(&log->kernels[form], g_hash_table_unref);
     g_array_unref(log->targets);
     g_free(log);
 }

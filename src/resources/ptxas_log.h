@@ -10,5 +10,6 @@ typedef struct {
     gint64 registers, shared, frame, spill_stores, spill_loads;
 } WlPtxasRecord;
 
-/* The WlPtxasRecords of a kernel, or NULL. Names that differ only by file are one. */
+/* The WlPtxasRecords of a kernel, which are none if all were dropped; NULL if the log does not name
+ * it. Names that differ only by file are one. */
 const GArray *wl_ptxas_log_find(const WlPtxasLog *log, const char *symbol);

@@ -1,4 +1,5 @@
 /* Limits on a kernel or a file, whatever the launch. */
+#include "project/toolkit.h"
 #include "rules/core/draft.h"
 
 static gboolean frame_is_over(const WlSubject *subject)
@@ -37,7 +38,10 @@ static void explain_parameters(const WlSubject *subject, WlDraft *draft)
 {
     const WlKernel *kernel = subject->kernel;
     wl_say(draft, "kernel '%s' has %jd bytes of parameters; %s allows %jd",
-           wl_text(subject, kernel->name), kernel->parameter_bytes, subject->target->name,
+           wl_text(subject, kernel->name), kernel->parameter_bytes,
+           wl_toolkit_limits_parameters(subject->request->unit->toolkit, subject->target)
+               ? "CUDA before 12.1"
+               : subject->target->name,
            subject->target->param_bytes);
     wl_note_pieces(draft, kernel->parameters);
     wl_cure(draft, "pass %jd bytes less: copy the large parameter to the device and pass a pointer",

@@ -2,6 +2,7 @@ sources += files(
   'guards.c',
   'lexer.c',
   'lines.c',
+  'mangling.c',
   'source.c',
   'sources.c',
   'statements.c',

@@ -12,9 +12,11 @@ int LLVMFuzzerTestOneInput(const guint8 *data, gsize size)
         g_hash_table_insert(unsaved, (gpointer)paths[i], text);
         g_autoptr(WlDisk) disk = wl_disk_new(unsaved);
         g_autoptr(WlUnit) unit = wl_unit_new("/absent/a.cu");
-        WlHints *hints = wl_hints_new(disk);
-        const char *file = wl_hints_apply(hints, unit, "/absent");
-        g_assert(file ? g_str_equal(file, paths[i]) : unit->macros->len == 0);
+        WlHints *hints = wl_hints_new(disk, WL_ASSUMED_TOOLKIT);
+        g_auto(WlHint) hint = wl_hints_find(hints, unit, "/absent");
+        for (guint k = 0; k < hint.commands->len; k++)
+            g_assert(
+                g_str_equal(((const WlBuildCommand *)hint.commands->pdata[k])->file, paths[i]));
         wl_hints_free(hints);
     }
     return 0;

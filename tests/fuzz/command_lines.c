@@ -8,7 +8,8 @@ int LLVMFuzzerTestOneInput(const guint8 *data, gsize size)
     g_auto(GStrv) words = g_strsplit(text, "\n", -1);
     g_autoptr(WlDisk) disk = wl_disk_new(NULL);
     g_autoptr(WlUnit) unit = wl_unit_new("/absent/a.cu");
-    wl_flags_apply(unit, disk, "/absent/build", (const char *const *)words);
+    g_autoptr(WlFlagsReport) report = wl_flags_apply(
+        unit, disk, &(WlCommandLine){"/absent/build", (const char *const *)words, NULL});
 
     for (guint i = 0; i < unit->macros->len; i++)
         g_assert(g_regex_match_simple("^-[DU][A-Za-z_]", g_ptr_array_index(unit->macros, i),

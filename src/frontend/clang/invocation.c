@@ -113,6 +113,8 @@ static void add_language(WlInvocation *invocation, const WlDialect *dialect)
         add_words(invocation, "-x c++");
     wl_invocation_add(invocation, "-std=gnu++%u", dialect->standard);
     add_words(invocation, "-fno-access-control -fconstexpr-steps=33554432");
+    /* Later versions mangle the types of template parameters, which nvcc does not. */
+    add_words(invocation, "-fclang-abi-compat=17");
     /* With C++20's modules, a precompiled header merges the host and device forms of a function. */
     add_words(invocation, "-Xclang -fno-cxx-modules");
 }

@@ -2,13 +2,22 @@
 #pragma once
 
 #include "base/disk.h"
-#include "project/unit.h"
+#include "project/hints/build.h"
 
 typedef struct WlHints WlHints;
 
-WlHints *wl_hints_new(WlDisk *disk);
+/* `toolkit` is the version to assume where a build file asks for it. */
+WlHints *wl_hints_new(WlDisk *disk, guint toolkit);
 void wl_hints_free(WlHints *hints);
 
-/* Applies to `unit` the flags of the nearest build file, up to `root`, that has any for it. Returns
- * that file, or NULL. */
-const char *wl_hints_apply(WlHints *hints, WlUnit *unit, const char *root);
+typedef struct {
+    GPtrArray *commands; /* of const WlBuildCommand; empty if no build file has any for the unit */
+    GPtrArray *builds;   /* of const WlBuild: all that were asked */
+    gboolean depends_on_toolkit;
+} WlHint;
+
+/* The commands of the outermost build that lists the unit, or else the default of the nearest
+ * build that has one. The caller clears the result. */
+WlHint wl_hints_find(WlHints *hints, const WlUnit *unit, const char *root);
+void wl_hint_clear(WlHint *hint);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WlHint, wl_hint_clear)

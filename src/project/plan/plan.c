@@ -136,7 +136,8 @@ static char **sorted_names(GHashTable *set)
     return g_strdupv((char **)names);
 }
 
-static WlLinkPlan *finish(const WlPlanner *planner, const WlDependencies *dependencies)
+static WlLinkPlan *finish(const WlPlanner *planner, const WlUnit *unit,
+                          const WlDependencies *dependencies)
 {
     WlLinkPlan *plan = g_new(WlLinkPlan, 1);
     *plan = (WlLinkPlan){g_ptr_array_new(), sorted_names(planner->named_elsewhere),
@@ -145,7 +146,7 @@ static WlLinkPlan *finish(const WlPlanner *planner, const WlDependencies *depend
     GHashTableIter others;
     g_hash_table_iter_init(&others, planner->others);
     for (gpointer other; g_hash_table_iter_next(&others, &other, NULL);)
-        g_ptr_array_add(plan->others, ((const WlCompilation *)other)->unit);
+        g_ptr_array_add(plan->others, (gpointer)wl_variant_like(other, unit));
     g_ptr_array_sort(plan->others, wl_unit_compare);
     WL_FOR_EACH(const WlDependency, row, dependencies->rows, wl_span_all(dependencies->rows)) {
         const WlUnfollowed unfollowed = {row, g_hash_table_lookup(planner->unfollowed, row)};
@@ -184,7 +185,7 @@ WlLinkPlan *wl_link_plan_new(WlProject *project, const WlUnit *unit,
             add_opt_ins(&planner, dependencies, row, limit);
     }
     wl_planner_add_callers(&planner, dependencies);
-    return finish(&planner, dependencies);
+    return finish(&planner, unit, dependencies);
 }
 
 void wl_link_plan_free(WlLinkPlan *plan)
