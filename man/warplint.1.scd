@@ -124,7 +124,8 @@ wrong on every capability from 7.5 on.
 	The level that gives exit status 1 (warning).
 
 *--spill-bytes* _N_
-	The least size that local-spill reports (64).
+	The least total for which local-spill is a warning (256). From 64 bytes up
+	to there it is advice.
 
 *--min-occupancy* _PERCENT_
 	The bar for low-occupancy (25%).

@@ -64,6 +64,19 @@ START_TEST(a_header_alone_checks_its_includers)
 }
 END_TEST
 
+START_TEST(a_host_file_or_the_configuration_alone_is_checked)
+{
+    wl_tree_write("fill.cu", WL_KERNEL "void start(int n) { fill<<<64, n>>>(0); }\n");
+    wl_tree_write("main.cpp", "void start(int);\nint main() { start(SIZE); }\n");
+    wl_tree_write(".warplint.yaml", "define-macro: [SIZE=256]\n");
+    install_hook();
+    wl_tree_edit("main.cpp", "SIZE", "SIZE * 8");
+    wl_expect("git commit -am bad 2>&1", 1, "fill.cu:2:block-limit", NULL);
+    wl_shell("git reset -q --hard && sed -i s/256/2048/ .warplint.yaml");
+    wl_expect("git commit -am bad 2>&1", 1, "fill.cu:2:block-limit", NULL);
+}
+END_TEST
+
 START_TEST(other_headers_and_excluded_files_pass)
 {
     install_hook();
@@ -145,6 +158,7 @@ Suite *wl_test_suite(void)
     tcase_add_test(installed, try_repo_refuses_a_bad_launch_and_accepts_its_fix);
     tcase_add_test(installed, a_commit_is_refused_until_it_is_fixed);
     tcase_add_test(installed, a_header_alone_checks_its_includers);
+    tcase_add_test(installed, a_host_file_or_the_configuration_alone_is_checked);
     tcase_add_test(installed, other_headers_and_excluded_files_pass);
     tcase_add_test(installed, day_one_is_init_and_a_passing_commit);
     tcase_add_test(installed, a_missing_dependency_gets_its_command);

@@ -160,6 +160,16 @@ START_TEST(a_link_leads_where_it_led_then)
 }
 END_TEST
 
+START_TEST(a_new_header_did_not_exist_then)
+{
+    wl_tree_write("a.cu", "#if __has_include(\"wide.h\")\n#define SIZE 2048\n#else\n"
+                          "#define SIZE 256\n#endif\n" WL_SOURCE("SIZE"));
+    wl_tree_commit();
+    wl_tree_write("wide.h", "\n");
+    wl_expect("warplint --since HEAD", 1, "a.cu:7:block-limit", NULL);
+}
+END_TEST
+
 START_TEST(a_moved_header_and_a_renamed_caller_are_found_where_they_were)
 {
     wl_tree_write("src/a.cu", "#include \"size.h\"\n" WL_SOURCE("SIZE"));
@@ -199,6 +209,7 @@ Suite *wl_test_suite(void)
     tcase_add_test(tests, a_new_target_is_blamed_and_a_new_rule_is_not);
     tcase_add_test(tests, a_broken_old_configuration_gives_way_to_the_new);
     tcase_add_test(tests, a_link_leads_where_it_led_then);
+    tcase_add_test(tests, a_new_header_did_not_exist_then);
     tcase_add_test(tests, a_moved_header_and_a_renamed_caller_are_found_where_they_were);
     tcase_add_test(tests, a_missing_revision_gets_the_cure);
     tcase_add_test(tests, a_baseline_and_a_revision_do_not_excuse_a_copy_each);

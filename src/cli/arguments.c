@@ -73,7 +73,7 @@ static void add_rule_entries(GArray *all, WlOptions *options)
          "IDS"},
         {"disable", 0, 0, MANY, &options->disable, "Do not run these rules", "IDS"},
         {"advice", 0, 0, SWITCH, &options->advice, "Show advice, which never fails a run", NULL},
-        {"spill-bytes", 0, 0, ONE, &options->spill_bytes, "The least size for local-spill (64)",
+        {"spill-bytes", 0, 0, ONE, &options->spill_bytes, "The least spill that is a warning (256)",
          "N"},
         {"min-occupancy", 0, 0, ONE, &options->min_occupancy, "The bar for low-occupancy (25%)",
          "PERCENT"},

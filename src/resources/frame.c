@@ -241,26 +241,14 @@ static void list_spills(const WlMachine *m, WlFacts *facts, const GPtrArray *use
     }
 }
 
-static gboolean is_surely_kept(const WlUse *use)
-{
-    return use->object->variable && (use->flags & WL_TOUCH_READS) &&
-           !(use->flags & WL_TOUCH_MATCHED);
-}
-
 static void measure_memory(const WlMachine *m, WlFacts *facts, const GPtrArray *in_memory,
                            WlResources *resources)
 {
     WlKernel *row = &resources->row;
-    g_autoptr(GPtrArray) framed = g_ptr_array_new(), sure = g_ptr_array_new();
-    for (guint i = 0; i < in_memory->len; i++) {
-        WlUse *use = in_memory->pdata[i];
-        if (is_in_recursion(m, use))
-            continue;
-        g_ptr_array_add(framed, use);
-        if (is_surely_kept(use))
-            g_ptr_array_add(sure, use);
-    }
-    const WlUse *largest;
+    g_autoptr(GPtrArray) framed = g_ptr_array_new();
+    for (guint i = 0; i < in_memory->len; i++)
+        if (!is_in_recursion(m, in_memory->pdata[i]))
+            g_ptr_array_add(framed, in_memory->pdata[i]);
     const guint first = facts->spills->len;
     row->frame = wl_lay_out_frame(m, framed);
     const double ratio =
@@ -271,9 +259,18 @@ static void measure_memory(const WlMachine *m, WlFacts *facts, const GPtrArray *
         row->frame = 0;
     } else if (ratio > DOUBTFUL_RATIO) {
         list_spills(m, facts, in_memory, facts->spills);
-        row->sure_frame = MIN(wl_peak_bytes(sure, &largest), row->frame);
     }
     row->spills = wl_rows_since(facts->spills, first);
+}
+
+/* An array that a loop fills afresh is not held whole: its elements can die one by one. An
+ * accumulator gets its first value before the loop. */
+static gboolean is_carried_in_registers(const WlUse *use)
+{
+    const WlTouch *first = use->touches->pdata[0];
+    return use->object->variable && !use->argument && use->flags & WL_TOUCH_CARRIED &&
+           use->flags & WL_TOUCH_READS && !(use->flags & WL_TOUCH_INDEXED) &&
+           !(first->flags & WL_TOUCH_LOOPED);
 }
 
 void wl_measure_frame(const WlMachine *m, WlFacts *facts, WlResources *resources)
@@ -289,8 +286,7 @@ void wl_measure_frame(const WlMachine *m, WlFacts *facts, WlResources *resources
         if (m->setting->request->device_debug ? object->variable || needs_memory(m, use)
                                               : needs_memory(m, use))
             g_ptr_array_add(in_memory, use);
-        else if (use->flags & WL_TOUCH_CARRIED && use->flags & WL_TOUCH_READS && object->variable &&
-                 !use->argument && !(use->flags & WL_TOUCH_INDEXED))
+        else if (is_carried_in_registers(use))
             g_ptr_array_add(carried, use);
     }
     measure_memory(m, facts, in_memory, resources);

@@ -34,7 +34,7 @@ static void take_record(WlKernel *kernel, const WlPtxasRecord *record)
     if (record->shared != WL_UNKNOWN)
         kernel->static_shared = kernel->sure_static_shared = record->shared;
     if (record->frame != WL_UNKNOWN)
-        kernel->frame = kernel->sure_frame = record->frame;
+        kernel->frame = record->frame;
     if (record->spill_stores != WL_UNKNOWN)
         kernel->spill_stores = (gint32)record->spill_stores;
     if (record->spill_loads != WL_UNKNOWN)
@@ -60,8 +60,7 @@ static gboolean have_same_figures(const WlKernel *a, const WlKernel *b)
 {
     return a->registers == b->registers && a->static_shared == b->static_shared &&
            a->sure_static_shared == b->sure_static_shared && a->frame == b->frame &&
-           a->sure_frame == b->sure_frame && a->spill_stores == b->spill_stores &&
-           a->spill_loads == b->spill_loads;
+           a->spill_stores == b->spill_stores && a->spill_loads == b->spill_loads;
 }
 
 /* Appends the rows that stand for `kernel`. */

@@ -4,13 +4,20 @@
 
 static gboolean frame_is_over(const WlSubject *subject)
 {
-    return subject->kernel && subject->kernel->sure_frame > subject->target->local_per_thread;
+    return subject->kernel && subject->kernel->frame > subject->target->local_per_thread;
+}
+
+/* The compiler may drop an array whose contents it finds unused, so only its own figure is a proof.
+ */
+static WlLevel level_of_frame(const WlSubject *subject)
+{
+    return subject->kernel->registers == WL_UNKNOWN ? WL_LEVEL_WARNING : WL_LEVEL_ERROR;
 }
 
 static void explain_frame(const WlSubject *subject, WlDraft *draft)
 {
     const WlKernel *kernel = subject->kernel;
-    const gint64 frame = MAX(kernel->frame, kernel->sure_frame);
+    const gint64 frame = kernel->frame;
     wl_say(draft, "kernel '%s' needs %jd bytes of local memory per thread; %s allows %jd",
            wl_text(subject, kernel->name), frame, subject->target->name,
            subject->target->local_per_thread);
@@ -25,8 +32,11 @@ static void explain_frame(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_local_limit = {
     .id = "local-limit",
     .level = WL_LEVEL_ERROR,
-    .tests = {{.about = WL_ABOUT_KERNEL, .fires = frame_is_over, .explain = explain_frame},
-              {.about = WL_ABOUT_LAUNCH, .fires = frame_is_over}},
+    .tests = {{.about = WL_ABOUT_KERNEL,
+               .fires = frame_is_over,
+               .explain = explain_frame,
+               .level = level_of_frame},
+              {.about = WL_ABOUT_LAUNCH, .fires = frame_is_over, .level = level_of_frame}},
 };
 
 static gboolean parameters_are_over(const WlSubject *subject)

@@ -56,9 +56,43 @@ const WlRule wl_rule_single_block = {
     .replaces = WL_ONLY(grid_underfill),
 };
 
+static gboolean is_scalar_helper(const WlSubject *subject)
+{
+    const WlKernel *kernel = subject->kernel;
+    return subject->way->threads.range.max == 1 ||
+           (kernel && !kernel->block_axes &&
+            !(kernel->flags & (WL_KERNEL_PARTIAL | WL_KERNEL_PATTERN)));
+}
+
+static gboolean follows_a_grid(const WlSubject *subject)
+{
+    const WlFacts *facts = subject->facts;
+    WL_FOR_EACH(const WlLaunch, launch, facts->launches, wl_span_all(facts->launches)) {
+        if (launch->function != subject->launch->function ||
+            launch->place.line >= subject->launch->place.line)
+            continue;
+        WL_FOR_EACH(const WlCase, way, facts->cases, launch->cases)
+            if (way->blocks.max > 1 && wl_same_place(way->region, subject->way->region))
+                return TRUE;
+    }
+    return FALSE;
+}
+
+/* One block gathers what a grid left. Its kernel is not one that only maps an element to a thread.
+ */
+static gboolean is_last_reduction_step(const WlSubject *subject)
+{
+    const WlKernel *kernel = subject->kernel;
+    const gboolean may_gather = !kernel || !kernel->grid_axes || kernel->shared.count > 0 ||
+                                kernel->flags & WL_KERNEL_DECLARES_EXTERN ||
+                                wl_way_is(subject, WL_CASE_KERNEL_STRIDES);
+    return may_gather && !has_elements_beyond(subject) && follows_a_grid(subject);
+}
+
 static gboolean is_one_block_per_thread(const WlSubject *subject)
 {
-    return wl_way_is(subject, WL_CASE_PARALLEL) && is_one_block(subject);
+    return wl_way_is(subject, WL_CASE_PARALLEL) && is_one_block(subject) &&
+           !is_scalar_helper(subject) && !is_last_reduction_step(subject);
 }
 
 static void note_region(const WlSubject *subject, WlDraft *draft)

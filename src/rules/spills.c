@@ -1,21 +1,36 @@
 /* Data that lives in local memory instead of registers. */
 #include "rules/core/draft.h"
+#include "rules/core/faults.h"
 
 #include <math.h>
+
+enum {
+    /* From here up to `spill-bytes`, a spill is advice. */
+    LEAST_ADVISED_BYTES = 64,
+    MOST_OTHER_ARRAYS = 4,
+};
+
+static gboolean is_large_enough(const WlSubject *subject, gint64 bytes)
+{
+    return bytes > 0 && bytes >= MIN(subject->request->settings->spill_bytes, LEAST_ADVISED_BYTES);
+}
+
+static WlLevel level_for(const WlSubject *subject, gint64 bytes)
+{
+    return bytes >= subject->request->settings->spill_bytes ? WL_LEVEL_WARNING : WL_LEVEL_ADVICE;
+}
 
 static gboolean has_ptxas_figures(const WlKernel *kernel)
 {
     return kernel->registers != WL_UNKNOWN;
 }
 
-static gboolean is_worth_reporting(const WlSubject *subject)
+static gboolean is_worth_reporting(const WlSubject *subject, const WlSpill *spill)
 {
-    const WlSpill *spill = subject->spill;
     const WlKernel *kernel = subject->kernel;
-    /* A debug build keeps everything in memory, and a frame past the limit is an error already. */
+    /* A debug build keeps everything in memory, and a frame past the limit has its own rule. */
     if (spill->library || spill->cause == WL_SPILL_DEBUG ||
-        spill->bytes < subject->request->settings->spill_bytes ||
-        kernel->sure_frame > subject->target->local_per_thread)
+        kernel->frame > subject->target->local_per_thread)
         return FALSE;
     /* A log overrules the prediction, and its register spills sit on the kernel. */
     return !has_ptxas_figures(kernel) ||
@@ -35,9 +50,8 @@ static void note_frame(const WlSubject *subject, WlDraft *draft)
             target->sms);
 }
 
-static const char *phrase_cause(const WlSubject *subject, WlDraft *draft)
+static const char *phrase_cause(const WlSubject *subject, WlDraft *draft, const WlSpill *spill)
 {
-    const WlSpill *spill = subject->spill;
     switch ((WlSpillCause)spill->cause) {
     case WL_SPILL_LOOP:
         return "it is indexed in a loop that is not unrolled";
@@ -56,24 +70,72 @@ static const char *phrase_cause(const WlSubject *subject, WlDraft *draft)
                             : "it is indexed at run time";
 }
 
-static void say_spill(const WlSubject *subject, WlDraft *draft, const char *fate)
+static void say_spill(const WlSubject *subject, WlDraft *draft, const char *fate,
+                      const char *others)
 {
     const WlSpill *spill = subject->spill;
     const WlKernel *kernel = subject->kernel;
-    const char *cause = phrase_cause(subject, draft);
-    const char *total = kernel->frame > 0 ? wl_phrase(draft, "; the frame of '%s' is %jd bytes",
+    const char *cause = phrase_cause(subject, draft, spill);
+    const char *frame = kernel->frame > 0 ? wl_phrase(draft, "; the frame of '%s' is %jd bytes",
                                                       wl_text(subject, kernel->name), kernel->frame)
                                           : "";
-    wl_say(draft, "'%s' (%jd bytes per thread) %s local memory, because %s%s",
-           wl_text(subject, spill->name), spill->bytes, fate, cause, total);
+    wl_say(draft, "'%s' (%jd bytes per thread) %s local memory, because %s%s%s",
+           wl_text(subject, spill->name), spill->bytes, fate, cause, others, frame);
     wl_note(draft, spill->cause_place, "%s here", cause);
-    note_frame(subject, draft);
-    wl_set_bytes(draft, spill->bytes);
 }
 
+/* A comment is consulted first, so that it counts as used while its array is in local memory. */
+static gboolean counts_for_kernel(const WlSubject *subject, const WlSpill *spill)
+{
+    return !spill->parameter && !wl_is_suppressed_at(subject, WL_RULE_local_spill, spill->place) &&
+           is_worth_reporting(subject, spill);
+}
+
+static int largest_first(gconstpointer a, gconstpointer b)
+{
+    const WlSpill *left = *(const WlSpill *const *)a, *right = *(const WlSpill *const *)b;
+    return (left->bytes < right->bytes) - (left->bytes > right->bytes);
+}
+
+/* The WlSpills that the kernel's finding stands for, the largest first. Sets their `total`. */
+static GPtrArray *arrays_of_kernel(const WlSubject *subject, gint64 *total)
+{
+    GPtrArray *arrays = g_ptr_array_new();
+    *total = 0;
+    WL_FOR_EACH(WlSpill, spill, subject->facts->spills, subject->kernel->spills) {
+        if (counts_for_kernel(subject, spill)) {
+            g_ptr_array_add(arrays, spill);
+            *total += spill->bytes;
+        }
+    }
+    g_ptr_array_sort(arrays, largest_first);
+    return arrays;
+}
+
+static gint64 total_of_kernel(const WlSubject *subject)
+{
+    gint64 total = 0;
+    g_ptr_array_unref(arrays_of_kernel(subject, &total));
+    return total;
+}
+
+/* A kernel has one finding, on the first of its largest arrays. */
 static gboolean local_spills(const WlSubject *subject)
 {
-    return !subject->spill->parameter && is_worth_reporting(subject);
+    const WlSpill *spill = subject->spill;
+    if (!counts_for_kernel(subject, spill))
+        return FALSE;
+    WL_FOR_EACH(const WlSpill, other, subject->facts->spills, subject->kernel->spills)
+        if ((other->bytes > spill->bytes || (other->bytes == spill->bytes && other < spill)) &&
+            counts_for_kernel(subject, other))
+            return FALSE;
+    return is_large_enough(subject, total_of_kernel(subject)) &&
+           !wl_is_suppressed_at(subject, WL_RULE_local_spill, subject->kernel->place);
+}
+
+static WlLevel level_of_locals(const WlSubject *subject)
+{
+    return level_for(subject, total_of_kernel(subject));
 }
 
 static const char *cure_of(const WlSubject *subject)
@@ -100,15 +162,37 @@ static const char *cure_of(const WlSubject *subject)
 
 static void explain_local(const WlSubject *subject, WlDraft *draft)
 {
+    gint64 total = 0;
+    g_autoptr(GPtrArray) arrays = arrays_of_kernel(subject, &total);
+    const char *others = arrays->len > 1
+                             ? wl_phrase(draft, "; with %s, that is %jd bytes",
+                                         wl_phrase_count(draft, arrays->len - 1, "other"), total)
+                             : "";
     say_spill(subject, draft,
-              subject->spill->cause == WL_SPILL_REGISTERS ? "spills to" : "lives in");
+              subject->spill->cause == WL_SPILL_REGISTERS ? "spills to" : "lives in", others);
+    for (guint i = 1; i < MIN(arrays->len, MOST_OTHER_ARRAYS + 1); i++) {
+        const WlSpill *other = arrays->pdata[i];
+        wl_note(draft, other->place, "so does '%s' (%jd bytes), because %s",
+                wl_text(subject, other->name), other->bytes, phrase_cause(subject, draft, other));
+    }
+    note_frame(subject, draft);
+    wl_set_bytes(draft, total);
     wl_cure(draft, "%s", cure_of(subject));
+}
+
+static gint64 spilled_register_bytes(const WlSubject *subject)
+{
+    return MAX(subject->kernel->spill_stores, subject->kernel->spill_loads);
 }
 
 static gboolean registers_spill(const WlSubject *subject)
 {
-    const gint64 bytes = MAX(subject->kernel->spill_stores, subject->kernel->spill_loads);
-    return bytes > 0 && bytes >= subject->request->settings->spill_bytes;
+    return is_large_enough(subject, spilled_register_bytes(subject));
+}
+
+static WlLevel level_of_registers(const WlSubject *subject)
+{
+    return level_for(subject, spilled_register_bytes(subject));
 }
 
 static void explain_registers(const WlSubject *subject, WlDraft *draft)
@@ -120,6 +204,7 @@ static void explain_registers(const WlSubject *subject, WlDraft *draft)
            wl_text(subject, kernel->name), subject->target->name, kernel->spill_stores,
            kernel->spill_loads, kernel->registers, kernel->frame);
     note_frame(subject, draft);
+    wl_set_bytes(draft, spilled_register_bytes(subject));
     wl_cure(draft, "keep fewer values live at once, or allow more registers: relax "
                    "__launch_bounds__, __maxnreg__ or -maxrregcount");
 }
@@ -127,18 +212,32 @@ static void explain_registers(const WlSubject *subject, WlDraft *draft)
 const WlRule wl_rule_local_spill = {
     .id = "local-spill",
     .level = WL_LEVEL_WARNING,
-    .tests = {{.about = WL_ABOUT_SPILL, .fires = local_spills, .explain = explain_local},
-              {.about = WL_ABOUT_KERNEL, .fires = registers_spill, .explain = explain_registers}},
+    .tests = {{.about = WL_ABOUT_SPILL,
+               .fires = local_spills,
+               .explain = explain_local,
+               .level = level_of_locals},
+              {.about = WL_ABOUT_KERNEL,
+               .fires = registers_spill,
+               .explain = explain_registers,
+               .level = level_of_registers}},
 };
 
 static gboolean parameter_is_copied(const WlSubject *subject)
 {
-    return subject->spill->parameter && is_worth_reporting(subject);
+    return subject->spill->parameter && is_worth_reporting(subject, subject->spill) &&
+           is_large_enough(subject, subject->spill->bytes);
+}
+
+static WlLevel level_of_parameter(const WlSubject *subject)
+{
+    return level_for(subject, subject->spill->bytes);
 }
 
 static void explain_parameter(const WlSubject *subject, WlDraft *draft)
 {
-    say_spill(subject, draft, "is copied to");
+    say_spill(subject, draft, "is copied to", "");
+    note_frame(subject, draft);
+    wl_set_bytes(draft, subject->spill->bytes);
     wl_cure(draft,
             "declare it const __grid_constant__, and keep what changes in separate variables");
 }
@@ -148,5 +247,6 @@ const WlRule wl_rule_param_local_copy = {
     .level = WL_LEVEL_WARNING,
     .tests = {{.about = WL_ABOUT_SPILL,
                .fires = parameter_is_copied,
-               .explain = explain_parameter}},
+               .explain = explain_parameter,
+               .level = level_of_parameter}},
 };

@@ -76,24 +76,24 @@ WlTargetSet wl_faults_of_launches(const WlFaults *faults, WlRuleIndex rule, WlSt
     return targets;
 }
 
-static gboolean suppressed_at(const WlHit *hit, WlPlace place)
+gboolean wl_is_suppressed_at(const WlSubject *subject, WlRuleIndex rule, WlPlace place)
 {
-    const WlCheckRequest *request = hit->subject.request;
+    const WlCheckRequest *request = subject->request;
     return request->is_suppressed && place.line &&
-           request->is_suppressed(request->data, wl_rules[hit->rule]->id,
-                                  wl_text(&hit->subject, place.file), place.line);
+           request->is_suppressed(request->data, wl_rules[rule]->id, wl_text(subject, place.file),
+                                  place.line);
 }
 
 static gboolean is_suppressed(const WlHit *hit)
 {
     const WlSubject *subject = &hit->subject;
-    if (suppressed_at(hit, subject->place))
+    if (wl_is_suppressed_at(subject, hit->rule, subject->place))
         return TRUE;
     if (subject->launch && !wl_same_place(subject->launch->written, subject->place) &&
-        suppressed_at(hit, subject->launch->written))
+        wl_is_suppressed_at(subject, hit->rule, subject->launch->written))
         return TRUE;
     WL_FOR_EACH(const WlStep, call, subject->facts->steps, subject->calls)
-        if (suppressed_at(hit, call->place))
+        if (wl_is_suppressed_at(subject, hit->rule, call->place))
             return TRUE;
     return FALSE;
 }

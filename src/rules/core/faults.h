@@ -17,6 +17,9 @@ WlLevel wl_level_of(WlRuleIndex rule, const WlTest *test, const WlSubject *subje
 /* A rule's findings below this level are hidden. */
 WlLevel wl_least_level_shown(WlRuleIndex rule, const WlCheckSettings *settings);
 
+/* For a rule whose findings stand for several places. Asking marks the comment as used. */
+gboolean wl_is_suppressed_at(const WlSubject *subject, WlRuleIndex rule, WlPlace place);
+
 typedef struct WlFaults WlFaults;
 
 WlFaults *wl_faults_new(const WlCheckRequest *request);

@@ -54,7 +54,7 @@ int wl_rule_find(const char *id)
 
 WlCheckSettings wl_check_settings_default(void)
 {
-    WlCheckSettings settings = {.spill_bytes = 64, .min_occupancy = 0.25};
+    WlCheckSettings settings = {.spill_bytes = 256, .min_occupancy = 0.25};
     for (guint i = 0; i < WL_RULE_COUNT; i++)
         if (wl_rules[i]->level != WL_LEVEL_ADVICE)
             settings.enabled |= WL_BIT(i);
