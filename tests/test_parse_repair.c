@@ -143,6 +143,8 @@ static const Gap gaps[] = {
      5, "'THREADS'", "-DTHREADS="},
     {"#include <one/absent.h>\n#include <two/absent.h>\n__global__ void k() { __shared__ Tile t; }",
      3, "'Tile'", "'one/absent.h' or 'two/absent.h'"},
+    {"#include <cub/absent.cuh>\n__global__ void k() { __shared__ cub::Absent t; }", 2,
+     "'cub::Absent'", "install a CUDA toolkit"},
     /* Text that vanishes. */
     {KERNEL "/* to do\nvoid f() { k<<<1, 2>>>(0); }", 2, "unterminated", "correct it"},
     {KERNEL "#ifdef TRACE\nvoid f() { k<<<1, 2>>>(0); }", 2, "unterminated", "correct it"},

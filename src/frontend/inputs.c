@@ -180,13 +180,19 @@ void wl_inputs_add_pass(GArray *inputs, GHashTable *listed, const WlPass *pass, 
 
 void wl_inputs_add_missing(GArray *inputs, const WlPass *pass)
 {
+    g_autofree char *toolkit =
+        pass->diagnostics->len > 0 && pass->graph->unit->use_toolkit ? wl_toolkit_find() : NULL;
     for (guint i = 0; i < pass->diagnostics->len; i++) {
         const WlDiagnostic *diagnostic = pass->diagnostics->pdata[i];
         const WlTokenRef at = diagnostic->error.used;
-        if (!at.source || !wl_diagnostic_says(diagnostic, WL_SAYS_MISSING_HEADER))
+        g_autofree char *name = wl_diagnostic_subject(diagnostic);
+        /* The toolkit's headers set none of the project's options, and are read if code needs them.
+         */
+        if (!at.source || !wl_diagnostic_says(diagnostic, WL_SAYS_MISSING_HEADER) ||
+            (!wl_token_has_prefix(at.source, at.token, "\"") &&
+             wl_header_is_toolkits(name, toolkit)))
             continue;
-        const WlInput input = {WL_INPUT_MISSING, g_strdup(at.source->path),
-                               wl_diagnostic_subject(diagnostic),
+        const WlInput input = {WL_INPUT_MISSING, g_strdup(at.source->path), g_steal_pointer(&name),
                                wl_token_position(at.source, at.token).line};
         g_array_append_val(inputs, input);
     }

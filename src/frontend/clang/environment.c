@@ -46,6 +46,16 @@ char *wl_toolkit_find(void)
     return folder;
 }
 
+gboolean wl_header_is_toolkits(const char *name, const char *toolkit)
+{
+    static const char *const folders[] = {
+        "cooperative_groups/", "crt/", "cub/", "cuda/", "nv/", "thrust/"};
+    for (guint i = 0; i < G_N_ELEMENTS(folders); i++)
+        if (g_str_has_prefix(name, folders[i]))
+            return TRUE;
+    return toolkit && holds(toolkit, name);
+}
+
 gboolean wl_folder_is_provided(const char *folder)
 {
     static const char *const marks[] = {TOOLKIT_MARK, ("../" TOOLKIT_MARK), "ATen/Functions.h",

@@ -11,6 +11,10 @@ extern const WlEmbedded wl_builtin_headers;
 /* The include folder of the installed CUDA toolkit, or NULL. */
 char *wl_toolkit_find(void);
 
+/* Whether a header is the toolkit's: by its folder, or since `toolkit`, which may be NULL, has it.
+ */
+gboolean wl_header_is_toolkits(const char *name, const char *toolkit);
+
 /* Whether a unit's include folder holds a toolkit, PyTorch or the C library. Such a folder is left
  * off the search path: the first two would clash with the built-in headers. */
 gboolean wl_folder_is_provided(const char *folder);

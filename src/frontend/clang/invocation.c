@@ -53,7 +53,7 @@ void wl_invocation_include(WlInvocation *invocation, const char *path)
     wl_invocation_add(invocation, "%s", path);
 }
 
-/* clang's validation goes by times and sizes; ours goes by contents (see precompiled.c). */
+/* clang's validation goes by times and sizes; ours goes by contents (see pch/store.c). */
 void wl_invocation_use_precompiled(WlInvocation *invocation, const char *path)
 {
     guint at = 0;

@@ -1,6 +1,7 @@
 #include "frontend/repair/reasons.h"
 
 #include "base/regex.h"
+#include "frontend/clang/environment.h"
 #include "frontend/repair/causes.h"
 #include "frontend/repair/placeholders.h"
 #include "text/tokens.h"
@@ -101,11 +102,19 @@ static char *cure_for(const WlDamage *damage, WlMissingName missing)
         missing.name ? wl_find_missing_macro(damage, missing.name) : (WlMissingMacro){0};
     if (option.macro.source)
         return cure_by_macro(option);
+    /* -I cannot add a toolkit's folder. The first header is written after a quote. */
+    if (evidence == NAMED_ALIKE && wl_header_is_toolkits(headers + 1, NULL))
+        return g_strdup_printf("%s was not found: install a CUDA toolkit that has it, or set "
+                               "CUDA_HOME, and leave out --no-toolkit",
+                               headers);
     const char *macro = evidence != NAMED_ALIKE && may_be_macro(missing.name) ? missing.name : NULL;
     if (headers && macro)
         return g_strdup_printf("pass -I with the folder of %s, which was not found, or -D%s=VALUE",
                                headers, macro);
-    if (headers && (missing.name || evidence >= IN_QUOTES))
+    /* An error that no missing name explains is seldom the fault of a distant header. */
+    const gboolean in_condition =
+        missing.use.source && wl_token(missing.use.source, missing.use.token)->in_directive;
+    if (headers && (missing.name || evidence >= (in_condition ? IN_QUOTES : INCLUDED_HERE)))
         return g_strdup_printf("pass -I with the folder of %s, which was not found%s", headers,
                                missing.name ? "" : ", or correct the error");
     if (macro)
