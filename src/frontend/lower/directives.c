@@ -169,6 +169,12 @@ static char *pragma_at(const Scan *scan, guint index, guint *end)
                                                                : NULL;
 }
 
+static gint compare_directives(gconstpointer first, gconstpointer second)
+{
+    const WlPlace a = ((const Directive *)first)->place, b = ((const Directive *)second)->place;
+    return a.line != b.line ? (int)a.line - (int)b.line : (int)a.column - (int)b.column;
+}
+
 static void scan_file(Lowering *lowering, SourceFile *file)
 {
     g_autoptr(GBytes) bytes = g_bytes_new_static(file->text, file->size);
@@ -189,6 +195,7 @@ static void scan_file(Lowering *lowering, SourceFile *file)
             add_directive(&scan, DIRECTIVE_RANGE, comment, wl_token_at(source, comment->offset),
                           g_strdup(marker));
     }
+    g_array_sort(file->directives, compare_directives);
     clang.disposeSourceRangeList(skipped);
 }
 
