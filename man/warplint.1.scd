@@ -62,7 +62,7 @@ them, such as *-Idir*, *-std=c++17* and *-arch=sm\_80*.
 ## Targets
 
 Targets come from the first of: these options, the configuration, the file's
-compile command, the nearest build file. With none, warplint reports what goes
+compile command, the build file that lists it. With none, warplint reports what goes
 wrong on every capability from 7.5 on.
 
 *--arch* _LIST_

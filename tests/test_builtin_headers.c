@@ -67,7 +67,8 @@ static void expect_no_error(const char *path, const char *text)
     clang.disposeTranslationUnit(unit);
 }
 
-static const char *const programs[] = {"device.cu", "groups.cu", "libraries.cu", "extension.cu",
+static const char *const programs[] = {"device.cu",    "groups.cu",       "libraries.cu",
+                                       "extension.cu", "torch_values.cu", "torch_stable.cu",
                                        "host.c"};
 
 START_TEST(programs_parse)

@@ -4,13 +4,6 @@
 #include <c10/cuda/CUDAGuard.h>
 #include <torch/extension.h>
 
-// The formats fix these sizes, so they hold without a PyTorch to compare with.
-static_assert(sizeof(at::Half) == 2 && alignof(at::Half) == 2 && sizeof(at::BFloat16) == 2, "");
-static_assert(sizeof(c10::Float8_e4m3fn) == 1 && alignof(c10::complex<float>) == 8, "");
-static_assert(std::is_same<decltype(at::Half() * 2), at::Half>::value, "");
-static_assert(std::is_same<decltype(at::Half() * 2.f), float>::value, "");
-static_assert(std::is_same<at::acc_type<at::BFloat16, true>, float>::value, "");
-
 template <class T>
 __global__ void scale(torch::PackedTensorAccessor32<T, 2, torch::RestrictPtrTraits> x, T *sum)
 {

@@ -6,23 +6,7 @@
 #include <cuda_fp8.h>
 #include <limits>
 #include <type_traits>
-#include <warplint/base.h>
-
-#define C10_HOST_DEVICE __host__ __device__
-#define C10_DEVICE __device__
-#define C10_HOST __host__
-#define C10_ALWAYS_INLINE __forceinline__
-#define C10_RESTRICT __restrict
-#define C10_UNUSED __attribute__((unused))
-#define C10_LIKELY(condition) (condition)
-#define C10_UNLIKELY(condition) (condition)
-#define C10_WARP_SIZE 32
-#define C10_LAUNCH_BOUNDS_0
-#define C10_LAUNCH_BOUNDS_1(threads) __launch_bounds__(threads)
-/* PyTorch lowers the number of blocks to what the target holds, so that number proves nothing. */
-#define C10_LAUNCH_BOUNDS_2(threads, blocks) __launch_bounds__(threads)
-#define C10_API
-#define TORCH_API
+#include <warplint/torch/macros.h>
 
 namespace c10 {
 /* Arithmetic with itself or an integer keeps the type; the rest goes through float. */
@@ -56,6 +40,10 @@ __WL_TORCH_FLOAT(Float8_e4m3fn, unsigned char)
 __WL_TORCH_FLOAT(Float8_e4m3fnuz, unsigned char)
 __WL_TORCH_FLOAT(Float8_e5m2, unsigned char)
 __WL_TORCH_FLOAT(Float8_e5m2fnuz, unsigned char)
+__WL_TORCH_FLOAT(Float8_e8m0fnu, unsigned char)
+#define __WL_TORCH_BITS(Name, Bits) struct Name { typedef Bits underlying; Bits val_; };
+__WL_TORCH_BITS(qint8, int8_t) __WL_TORCH_BITS(quint8, uint8_t) __WL_TORCH_BITS(qint32, int32_t)
+__WL_TORCH_BITS(Float4_e2m1fn_x2, uint8_t)
 
 template <class T> struct __WL_ALIGNED(2 * sizeof(T)) complex {
     typedef T value_type;
@@ -79,9 +67,11 @@ template <class T> struct __WL_ALIGNED(2 * sizeof(T)) complex {
     X(ComplexDouble, c10::complex<double>, 10) X(Bool, bool, 11) X(BFloat16, c10::BFloat16, 15) \
     X(Float8_e5m2, c10::Float8_e5m2, 23) X(Float8_e4m3fn, c10::Float8_e4m3fn, 24) \
     X(Float8_e5m2fnuz, c10::Float8_e5m2fnuz, 25) X(Float8_e4m3fnuz, c10::Float8_e4m3fnuz, 26) \
-    X(UInt16, uint16_t, 27) X(UInt32, uint32_t, 28) X(UInt64, uint64_t, 29)
+    X(UInt16, uint16_t, 27) X(UInt32, uint32_t, 28) X(UInt64, uint64_t, 29) \
+    X(QInt8, c10::qint8, 12) X(QUInt8, c10::quint8, 13) X(QInt32, c10::qint32, 14) \
+    X(Float8_e8m0fnu, c10::Float8_e8m0fnu, 44) X(Float4_e2m1fn_x2, c10::Float4_e2m1fn_x2, 45)
 #define __WL_SCALAR_ENUMERATOR(Name, T, value) Name = value,
-enum class ScalarType : int8_t { __WL_SCALAR_TYPES(__WL_SCALAR_ENUMERATOR) Undefined };
+enum class ScalarType : int8_t { __WL_SCALAR_TYPES(__WL_SCALAR_ENUMERATOR) Undefined = 47 };
 
 template <class T> struct CppTypeToScalarType;
 namespace impl {
@@ -91,7 +81,7 @@ template <ScalarType S> using ScalarTypeToCPPTypeT = typename ScalarTypeToCPPTyp
 #define __WL_SCALAR_MAPS(Name, T, number) \
     constexpr ScalarType k##Name = ScalarType::Name; \
     template <> struct impl::ScalarTypeToCPPType<k##Name> { typedef T type; static type t; }; \
-    template <> struct CppTypeToScalarType<T> { static constexpr ScalarType value = k##Name; };
+    template <> struct CppTypeToScalarType<T> : std::integral_constant<ScalarType, k##Name> {};
 __WL_SCALAR_TYPES(__WL_SCALAR_MAPS)
 constexpr ScalarType kUInt8 = kByte, kInt8 = kChar, kInt16 = kShort, kInt32 = kInt, kInt64 = kLong,
     kFloat16 = kHalf, kFloat32 = kFloat, kFloat64 = kDouble, kU8 = kByte, kI8 = kChar,
@@ -99,8 +89,18 @@ constexpr ScalarType kUInt8 = kByte, kInt8 = kChar, kInt16 = kShort, kInt32 = kI
 
 const char *toString(ScalarType);
 size_t elementSize(ScalarType);
-bool isFloatingType(ScalarType), isComplexType(ScalarType),
+bool isFloatingType(ScalarType), isComplexType(ScalarType), isFloat8Type(ScalarType),
+    isReducedFloatingType(ScalarType), isSignedType(ScalarType),
     isIntegralType(ScalarType, bool = false);
+ScalarType promoteTypes(ScalarType, ScalarType), toRealValueType(ScalarType),
+    toComplexType(ScalarType);
+
+template <class T> struct is_complex : std::false_type {};
+template <class T> struct is_complex<complex<T>> : std::true_type {};
+template <class T> struct scalar_value_type { typedef T type; };
+template <class T> struct scalar_value_type<complex<T>> { typedef T type; };
+template <class To, class From> __WL_FN To convert(From);
+template <class To, class From> __WL_FN To bit_cast(const From &);
 }
 
 namespace std {
@@ -113,14 +113,30 @@ __WL_TORCH_COMPLEX_FUNCTION(c10::complex<T>, conj) __WL_TORCH_COMPLEX_FUNCTION(c
 
 namespace at {
 using namespace c10;
+template <class T, class = void> constexpr bool __is_narrow_float = false;
+template <class T> constexpr bool __is_narrow_float<T, std::void_t<typename T::from_bits_t>> = true;
 template <class T> struct OpMathType {
-    typedef std::conditional_t<std::is_class<T>::value && sizeof(T) <= 2, float, T> type;
+    typedef std::conditional_t<__is_narrow_float<T>, float, T> type;
+};
+template <class T> struct OpMathType<complex<T>> {
+    typedef complex<typename OpMathType<T>::type> type;
 };
 template <class T> using opmath_type = typename OpMathType<T>::type;
-template <class T, bool OnDevice>
-using acc_type = std::conditional_t<std::is_integral<T>::value && !__is_same(T, bool), int64_t,
-    std::conditional_t<!OnDevice && __is_same(T, float), double, opmath_type<T>>>;
+template <class T, bool OnDevice> struct AccumulateType {
+    typedef std::conditional_t<std::is_integral<T>::value && !__is_same(T, bool), int64_t,
+        std::conditional_t<!OnDevice && __is_same(T, float), double,
+            std::conditional_t<__is_same(T, __half), float, opmath_type<T>>>> type;
+};
+template <class T, bool OnDevice> struct AccumulateType<complex<T>, OnDevice> {
+    typedef complex<typename AccumulateType<T, OnDevice>::type> type;
+};
+template <class T, bool OnDevice> using acc_type = typename AccumulateType<T, OnDevice>::type;
+ScalarType toOpMathType(ScalarType), toAccumulateType(ScalarType, bool);
 template <class T> __WL_INLINE T ceil_div(T n, T unit) { return (n + unit - 1) / unit; }
+template <class T> __WL_FN bool _isnan(T);
 template <class T> __WL_INLINE T round_up(T n, T unit) { return ceil_div(n, unit) * unit; }
 }
-namespace torch { using namespace at; }
+namespace torch {
+using namespace at;
+typedef ScalarType Dtype;
+}

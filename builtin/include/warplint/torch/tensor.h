@@ -34,23 +34,39 @@ template <class T> struct __WL_INEXACT ArrayRef {
     friend bool operator==(ArrayRef, ArrayRef), operator!=(ArrayRef, ArrayRef);
 };
 typedef ArrayRef<int64_t> IntArrayRef, IntList;
+typedef std::optional<IntArrayRef> OptionalIntArrayRef;
+struct __WL_INEXACT SymInt {
+    SymInt(int64_t = 0);
+    operator int64_t() const;
+    int64_t expect_int() const, guard_int(const char *, int64_t) const;
+};
+typedef ArrayRef<SymInt> SymIntArrayRef;
+template <class T> using List = std::vector<T>;
+typedef std::vector<int64_t> DimVector;
+template <class Container> int64_t multiply_integers(const Container &);
 template <class T, unsigned = 0> using SmallVector = std::vector<T>;
 template <class T> std::vector<T> irange(T);
 template <class Begin, class T> std::vector<T> irange(Begin, T);
 template <class... Parts> std::string str(const Parts &...);
 
 typedef int8_t DeviceIndex;
-enum class DeviceType : int8_t { CPU, CUDA };
-enum class Layout : int8_t { Strided, Sparse };
+enum class DeviceType : int8_t {
+    CPU, CUDA, HIP = 6, XLA = 9, XPU = 12, MPS, Meta, PrivateUse1 = 20, COMPILE_TIME_MAX_DEVICE_TYPES
+};
+std::string DeviceTypeName(DeviceType, bool lower_case = false);
+enum class Layout : int8_t { Strided, Sparse, SparseCsr };
 enum class MemoryFormat : int8_t { Contiguous, Preserve, ChannelsLast, ChannelsLast3d };
-constexpr DeviceType kCPU = DeviceType::CPU, kCUDA = DeviceType::CUDA;
-constexpr Layout kStrided = Layout::Strided, kSparse = Layout::Sparse;
+constexpr DeviceType kCPU = DeviceType::CPU, kCUDA = DeviceType::CUDA, kHIP = DeviceType::HIP,
+    kXLA = DeviceType::XLA, kXPU = DeviceType::XPU, kMPS = DeviceType::MPS, kMeta = DeviceType::Meta,
+    kPrivateUse1 = DeviceType::PrivateUse1;
+constexpr Layout kStrided = Layout::Strided, kSparse = Layout::Sparse,
+    kSparseCsr = Layout::SparseCsr;
 struct __WL_INEXACT Device {
     Device(DeviceType, int = -1); Device(const char *); Device(const std::string &);
     DeviceType type() const;
     DeviceIndex index() const;
-    bool is_cuda() const, is_cpu() const, has_index() const, operator==(const Device &) const,
-        operator!=(const Device &) const;
+    bool is_cuda() const, is_cpu() const, is_meta() const, has_index() const,
+        operator==(const Device &) const, operator!=(const Device &) const;
     std::string str() const;
 };
 
@@ -73,19 +89,29 @@ struct __WL_INEXACT TypeMeta {
     size_t itemsize() const;
     bool is_cuda() const;
     const char *name() const;
+    template <class T> bool Match() const;
+    template <class T> static TypeMeta Make();
 };
 ScalarType typeMetaToScalarType(TypeMeta);
+TypeMeta scalarTypeToTypeMeta(ScalarType);
 
 struct __WL_INEXACT TensorOptions {
     TensorOptions(); TensorOptions(ScalarType); TensorOptions(TypeMeta); TensorOptions(Device);
     TensorOptions(DeviceType);
     TensorOptions dtype(__argument) const, device(__argument, __WL_ANY) const,
         layout(__argument) const,
-        requires_grad(bool) const, pinned_memory(bool) const, memory_format(__argument) const;
+        requires_grad(bool) const, pinned_memory(bool) const, memory_format(__argument) const,
+        device_index(int) const;
     TypeMeta dtype() const;
     Device device() const;
 };
 TensorOptions dtype(__argument), device(__argument), requires_grad(bool = true);
+
+struct __WL_INEXACT Storage {
+    size_t nbytes() const;
+    const void *data() const;
+    void *mutable_data() const;
+};
 }
 namespace caffe2 { using c10::TypeMeta; }
 
@@ -96,10 +122,12 @@ template <class T> struct RestrictPtrTraits { typedef T *__restrict__ PtrType; }
 #define __WL_ACCESSOR_PARAMETERS \
     class T, size_t N, template <class> class Traits = DefaultPtrTraits, class Index = int64_t
 #define __WL_ACCESSOR_MEMBERS \
+    typedef typename Traits<T>::PtrType PtrType; \
     __WL_FN std::conditional_t<N == 1, T &, TensorAccessor<T, N - 1, Traits, Index>> \
     operator[](Index) const; \
     __WL_FN Index size(Index) const, stride(Index) const; \
-    __WL_FN T *data() const;
+    __WL_FN T *data() const; \
+    IntArrayRef sizes() const, strides() const;
 template <__WL_ACCESSOR_PARAMETERS> struct __WL_INEXACT TensorAccessor { __WL_ACCESSOR_MEMBERS };
 template <__WL_ACCESSOR_PARAMETERS> struct __WL_INEXACT GenericPackedTensorAccessor {
     __WL_FN GenericPackedTensorAccessor(T *, const void *, const void *);
@@ -115,8 +143,14 @@ using PackedTensorAccessor64 = GenericPackedTensorAccessor<T, N, Traits, int64_t
 struct __WL_INEXACT Tensor {
     Tensor();
     int64_t size(int64_t) const, stride(int64_t) const, numel() const, dim() const,
-        ndimension() const, element_size() const, get_device() const, storage_offset() const;
-    size_t itemsize() const, nbytes() const;
+        ndimension() const, element_size() const, storage_offset() const;
+    DeviceIndex get_device() const;
+    size_t itemsize() const, nbytes() const, use_count() const;
+    SymInt sym_size(int64_t) const, sym_stride(int64_t) const, sym_numel() const;
+    SymIntArrayRef sym_sizes() const;
+    const Storage &storage() const;
+    std::string toString() const;
+    void reset(), print() const;
     IntArrayRef sizes() const, strides() const;
     ScalarType scalar_type() const;
     TypeMeta dtype() const, type() const;
@@ -128,7 +162,9 @@ struct __WL_INEXACT Tensor {
         is_contiguous(MemoryFormat = MemoryFormat::Contiguous) const, is_floating_point() const,
         is_complex() const, is_non_overlapping_and_dense() const, requires_grad() const,
         is_same(const Tensor &) const, is_same_size(const Tensor &) const,
-        equal(const Tensor &) const;
+        equal(const Tensor &) const, is_meta() const, is_xpu() const, is_mps() const,
+        is_signed() const, is_quantized() const, is_sparse_csr() const, has_storage() const,
+        is_alias_of(const Tensor &) const, allclose(const Tensor &, __WL_ANYTHING) const;
 
     void *data_ptr() const, *mutable_data_ptr() const;
     const void *const_data_ptr() const;
@@ -148,7 +184,16 @@ struct __WL_INEXACT Tensor {
     template <__WL_ACCESSOR_PARAMETERS>
     PackedTensorAccessor64<T, N, Traits> packed_accessor64() const;
 
-#define __WL_TENSOR_METHOD(name) Tensor &name(__WL_ANYTHING) const;
+    /* Those that state a shape have their real parameters, and win over the templates below. */
+    Tensor new_empty(IntArrayRef size, TensorOptions = {}) const,
+        new_zeros(IntArrayRef size, TensorOptions = {}) const,
+        new_ones(IntArrayRef size, TensorOptions = {}) const,
+        new_full(IntArrayRef size, const Scalar &, TensorOptions = {}) const,
+        view(IntArrayRef size) const, reshape(IntArrayRef shape) const,
+        contiguous(MemoryFormat = MemoryFormat::Contiguous) const;
+    const Tensor &resize_(IntArrayRef size) const;
+
+#define __WL_TENSOR_METHOD(name) template <int = 0> Tensor &name(__WL_ANYTHING) const;
     __WL_TENSOR_OPERATIONS(__WL_TENSOR_METHOD) __WL_TENSOR_METHODS(__WL_TENSOR_METHOD)
     Tensor data() const, max() const, min() const, operator-() const, operator~() const,
         operator[](__argument) const;
@@ -161,7 +206,15 @@ struct __WL_INEXACT Tensor {
 typedef Tensor TensorBase;
 typedef ArrayRef<Tensor> TensorList;
 
-#define __WL_TENSOR_FUNCTION(name) Tensor name(__argument, __WL_ANYTHING);
+#define __WL_TENSOR_FACTORY(name) \
+    Tensor name(IntArrayRef size, TensorOptions = {}), \
+        name##_like(const Tensor &, TensorOptions = {});
+__WL_TENSOR_FACTORY(empty) __WL_TENSOR_FACTORY(zeros) __WL_TENSOR_FACTORY(ones)
+__WL_TENSOR_FACTORY(rand) __WL_TENSOR_FACTORY(randn)
+Tensor full(IntArrayRef size, const Scalar &, TensorOptions = {}),
+    full_like(const Tensor &, const Scalar &, TensorOptions = {});
+
+#define __WL_TENSOR_FUNCTION(name) template <int = 0> Tensor name(__argument, __WL_ANYTHING);
 #define __WL_TENSOR_FUNCTION_OF(name) Tensor name(const Tensor &, __WL_ANYTHING);
 __WL_TENSOR_FUNCTIONS(__WL_TENSOR_FUNCTION) __WL_TENSOR_OPERATIONS(__WL_TENSOR_FUNCTION_OF)
 Tensor max(const Tensor &), min(const Tensor &), max(const Tensor &, const Tensor &),
@@ -169,8 +222,15 @@ Tensor max(const Tensor &), min(const Tensor &), max(const Tensor &, const Tenso
 std::tuple<Tensor, Tensor> max(const Tensor &, int64_t, bool = false),
     min(const Tensor &, int64_t, bool = false), sort(const Tensor &, __WL_ANYTHING),
     topk(const Tensor &, __WL_ANYTHING);
-int64_t numel(const Tensor &);
-std::optional<Device> device_of(const Tensor &);
+std::tuple<Tensor, Tensor> _unique(const Tensor &, __WL_ANYTHING),
+    aminmax(const Tensor &, __WL_ANYTHING);
+std::tuple<Tensor, Tensor, Tensor> _unique2(const Tensor &, __WL_ANYTHING),
+    unique_dim(const Tensor &, __WL_ANYTHING), unique_consecutive(const Tensor &, __WL_ANYTHING);
+std::vector<Tensor> chunk(const Tensor &, __WL_ANYTHING), split(const Tensor &, __WL_ANYTHING),
+    unbind(const Tensor &, __WL_ANYTHING), meshgrid(__WL_ANYTHING);
+bool equal(const Tensor &, const Tensor &), allclose(const Tensor &, __WL_ANYTHING);
+int64_t numel(const Tensor &), maybe_wrap_dim(int64_t, int64_t);
+std::optional<Device> device_of(const Tensor &), device_of(const std::optional<Tensor> &);
 
 #define __WL_TENSOR_OPERATOR(op) \
     Tensor operator op(const Tensor &, const Tensor &), operator op(const Tensor &, Scalar), \
@@ -186,7 +246,8 @@ struct __WL_INEXACT TensorArg { TensorArg(const Tensor &, const char *, int); };
 typedef const char *CheckedFrom;
 void checkAllSameGPU(__WL_ANYTHING), checkAllSameType(__WL_ANYTHING),
     checkAllContiguous(__WL_ANYTHING), checkContiguous(__WL_ANYTHING), checkDim(__WL_ANYTHING),
-    checkScalarType(__WL_ANYTHING);
+    checkScalarType(__WL_ANYTHING), checkSameGPU(__WL_ANYTHING), checkSameType(__WL_ANYTHING),
+    checkSize(__WL_ANYTHING), checkSameSize(__WL_ANYTHING), checkDeviceType(__WL_ANYTHING);
 namespace indexing {
 struct __WL_INEXACT Slice { Slice(__WL_ANY, __WL_ANY, __WL_ANY); };
 extern const Slice Ellipsis;
@@ -198,5 +259,5 @@ __WL_PRINTABLE(const Tensor &)
 }
 namespace c10 {
 __WL_PRINTABLE(ScalarType) __WL_PRINTABLE(IntArrayRef) __WL_PRINTABLE(const Device &)
-__WL_PRINTABLE(const TensorOptions &)
+__WL_PRINTABLE(const TensorOptions &) __WL_PRINTABLE(DeviceType)
 }
