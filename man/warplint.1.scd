@@ -30,11 +30,15 @@ standard error.
 	Report findings. This is the default command.
 
 *report* [_PATH_...]
-	List every kernel and launch with its memory, shape and occupancy.
+	List every kernel and launch with its memory, shape and occupancy, after the
+	ten launches most worth a look. *--sort* _KEY_ gives one table by
+	*occupancy*, *shared*, *local* or *registers*. *--kernel* _REGEX_,
+	*--max-occupancy* _PERCENT_ and *--min-local* _BYTES_ choose the rows.
 
-*occupancy* *--block* _N_ [*--registers* _N_] [*--shared* _BYTES_]
+*occupancy* [*--block* _N_] [*--registers* _N_] [*--shared* _BYTES_]
 	Calculate how many blocks an SM holds, and what limits them. A block is
 	written as 256 or 16x16. The bytes are static plus dynamic, as 49152 or 48K.
+	Without *--block*, recommend block sizes.
 
 *rules*
 	List the rules.
@@ -69,7 +73,8 @@ wrong on every capability from 7.5 on.
 	Compute capabilities, such as sm\_80,sm\_90a or 8.0.
 
 *--gpu* _LIST_
-	Named GPUs, such as a100,rtx4090. They add a number of SMs.
+	Named GPUs, such as a100,4090 or a name that nvidia-smi prints. Those that
+	*warplint targets* lists add a number of SMs.
 
 *--device* _FILE_
 	A GPU of your own, in YAML: *name*, *base* (a capability), *sms*, and any
@@ -160,11 +165,18 @@ wrong on every capability from 7.5 on.
 ## Output
 
 *--format* _FORMAT_
-	For findings: *text*, *json*, *sarif*, *github*, *gitlab* or *markdown*.
+	For findings: *text*, *concise*, *json*, *sarif*, *github*, *gitlab* or
+	*markdown*.
 	For tables: *text*, *json* or *markdown*.
 
 *--color* *auto*|*always*|*never*
 	When to use colour.
+
+*--statistics*
+	Count the findings of each rule, in place of listing them.
+
+*-q*, *--quiet*
+	Print only findings and failures.
 
 *-v*, *--verbose*
 	Say which flags and targets were chosen, and why.

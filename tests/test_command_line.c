@@ -2,7 +2,7 @@
 #include "support/tree.h"
 
 #define COMMA_SOURCE                                                                               \
-    WL_KERNEL "void run(float *out) { dim3 block = (16, 32); fill<<<64, block>>>(out); }\n"
+    WL_KERNEL "void run(float *out) { dim3 block = (16, 16); fill<<<64, block>>>(out); }\n"
 
 static const char *const misuses[][2] = {
     {"warplint --arc sm_80", "did you mean --arch?"},
@@ -34,6 +34,8 @@ END_TEST
 START_TEST(help_and_version_are_printed)
 {
     wl_shell("warplint --help | grep -q occupancy && warplint check --help | grep -q -e --since");
+    wl_shell("LC_ALL=C warplint check --help >../help && grep -qF '[OPTION...]' ../help && "
+             "grep -A1 '^Fixes:' ../help | grep -q -e --fix");
     wl_shell("warplint help report | grep -q -e --arch");
     wl_shell("test \"$(warplint --version)\" = 'warplint " WL_VERSION "'");
 }
@@ -52,6 +54,20 @@ START_TEST(the_status_tells_findings_from_failures)
     wl_expect("warplint bad.cu --fail-on never", 0, "bad.cu:2:block-limit", NULL);
     wl_expect("warplint --advice good.cu", 0, "good.cu:2:unchecked-launch", NULL);
     wl_expect("warplint none.cu bad.cu --fail-on never", 2, "bad.cu:2:block-limit", "none.cu");
+}
+END_TEST
+
+START_TEST(findings_can_be_brief_counted_or_alone)
+{
+    wl_tree_write("a.cu", WL_SOURCE("2048") WL_LAUNCH("more", "4096") WL_LAUNCH("slow", "16"));
+    wl_expect("warplint --format concise -q host.cpp a.cu", 2,
+              "a.cu:2:block-limit a.cu:3:block-limit a.cu:4:partial-warp", "host.cpp");
+    wl_shell(
+        "touch host.cpp && test $(warplint --format concise -q host.cpp a.cu 2>&1 | wc -l) = 3");
+    wl_expect("warplint --statistics >../counts", 1, "", "2 errors");
+    wl_shell("sed -n 2p ../counts | grep -qE '^block-limit +error +2 +1 +0$'");
+    wl_shell("warplint --statistics --format json | jq -e '.statistics | map(.count) == [2, 1]'");
+    wl_expect("warplint --statistics --format sarif", 2, "", "use text, json or markdown");
 }
 END_TEST
 
@@ -132,9 +148,9 @@ START_TEST(the_tree_cannot_choose_where_init_writes)
 {
     wl_tree_write("a.cu", WL_SOURCE("2048"));
     wl_tree_write(".warplint.yaml", "baseline: ../outside.json\n");
-    wl_shell("warplint init; test ! -e ../outside.json");
+    wl_shell("warplint init && test ! -e ../outside.json");
     wl_shell("rm .warplint.yaml && ln -s ../outside.json .warplint-baseline.json");
-    wl_shell("warplint init; test ! -e ../outside.json");
+    wl_shell("warplint init && test ! -e ../outside.json");
 }
 END_TEST
 
@@ -145,6 +161,7 @@ Suite *wl_test_suite(void)
     tcase_add_loop_test(tests, misuse_gets_one_line, 0, G_N_ELEMENTS(misuses));
     tcase_add_test(tests, help_and_version_are_printed);
     tcase_add_test(tests, the_status_tells_findings_from_failures);
+    tcase_add_test(tests, findings_can_be_brief_counted_or_alone);
     tcase_add_test(tests, options_are_spelt_as_for_nvcc);
     tcase_add_test(tests, default_targets_must_all_fail);
     tcase_add_test(tests, standard_input_stands_for_a_file);

@@ -24,16 +24,16 @@ START_TEST(neovim_shows_a_diagnostic_and_clears_it_after_an_edit)
 }
 END_TEST
 
-START_TEST(vim_jumps_to_the_finding)
+START_TEST(vim_gets_one_typed_entry_and_jumps_to_it)
 {
     wl_tree_write("my file.cu", BAD);
     write_first_snippet("vim", "../cuda.vim");
-    wl_shell(
-        "vim -N -u NONE -i NONE -n -es 'my file.cu' -S ../cuda.vim -c 'silent make'"
-        " -c 'call writefile([bufname() . \":\" . line(\".\") . \":\" . col(\".\")], \"place\")'"
-        " -c 'qall!' < /dev/null");
+    wl_shell("vim -N -u NONE -i NONE -n -es 'my file.cu' -S ../cuda.vim -c 'silent make'"
+             " -c 'call writefile([bufname() . \":\" . line(\".\") . \":\" . col(\".\")]"
+             " + map(getqflist(), \"v:val.type\"), \"place\")'"
+             " -c 'qall!' < /dev/null");
     g_autofree char *place = wl_tree_read("place");
-    ck_assert_str_eq(place, "my file.cu:2:18\n");
+    ck_assert_str_eq(place, "my file.cu:2:18\ne\n");
 }
 END_TEST
 
@@ -43,7 +43,7 @@ Suite *wl_test_suite(void)
     TCase *tests = tcase_create("editors");
     tcase_add_checked_fixture(tests, wl_tree_enter, wl_tree_leave);
     tcase_add_test(tests, neovim_shows_a_diagnostic_and_clears_it_after_an_edit);
-    tcase_add_test(tests, vim_jumps_to_the_finding);
+    tcase_add_test(tests, vim_gets_one_typed_entry_and_jumps_to_it);
     suite_add_tcase(suite, tests);
     return suite;
 }

@@ -240,6 +240,91 @@ START_TEST(a_bad_configuration_is_shown_until_it_is_mended)
 }
 END_TEST
 
+#define LAUNCHER KERNEL "void start(int n) { k<<<512, n>>>(0); }\n"
+#define CALLER(body) "void start(int);\nint main() { " body " }\n"
+
+static size_t count_shown(const char *name)
+{
+    return json_array_size(wl_json_at(wl_editor.diagnostics, name, "diagnostics", NULL));
+}
+
+static void await_count(const char *name, size_t count)
+{
+    while (count_shown(name) != count)
+        wl_editor_await_diagnostics();
+}
+
+/* A file that is open, its text on disk, and the edit that breaks the launch in a.cu. */
+static const char *const causes[][3] = {
+    {"size.h", "#define SIZE 256\n", "#define SIZE 2048\n"},
+    {"main.cpp", CALLER("start(256);"), CALLER("start(2048);")},
+    {"main.cu", CALLER(""), CALLER("start(2048);")},
+};
+
+START_TEST(an_edit_shows_what_it_breaks_in_a_file_that_is_not_open)
+{
+    wl_tree_write("a.cu", _i ? LAUNCHER : "#include \"size.h\"\n" LAUNCH_OF("SIZE"));
+    wl_tree_write(causes[_i][0], causes[_i][1]);
+    wl_editor_tell("didOpen", causes[_i][0], causes[_i][1]);
+    wl_editor_tell("didChange", causes[_i][0], causes[_i][2]);
+    await_count("a.cu", 1);
+    assert_holds(json_object_get(wl_editor.diagnostics, "a.cu"), "block-limit");
+    wl_editor_tell("didChange", causes[_i][0], causes[_i][1]);
+    await_count("a.cu", 0);
+    wl_editor_tell("didChange", causes[_i][0], causes[_i][2]);
+    await_count("a.cu", 1);
+    wl_editor_tell("didClose", causes[_i][0], NULL);
+    await_count("a.cu", 0);
+}
+END_TEST
+
+START_TEST(a_first_caller_checks_the_open_launcher_again)
+{
+    wl_tree_write("a.cu", LAUNCHER);
+    wl_tree_write("main.cu", CALLER(""));
+    wl_editor_tell("didOpen", "a.cu", LAUNCHER);
+    wl_editor_tell("didOpen", "main.cu", CALLER(""));
+    wl_editor_expect("a.cu", "a.cu", "");
+    wl_editor_tell("didChange", "main.cu", CALLER("start(2048);"));
+    await_count("a.cu", 1);
+    g_autoptr(json_t) hints = wl_editor_query("inlayHint", "a.cu", "{}");
+    assert_holds(hints, "block 2,048");
+}
+END_TEST
+
+START_TEST(half_a_surrogate_pair_is_taken)
+{
+    g_autofree char *folder = g_get_current_dir();
+    g_autofree char *message = g_strdup_printf(
+        "{\"method\": \"textDocument/didOpen\", \"params\": {\"textDocument\": {\"version\": 1, "
+        "\"uri\": \"file://%s/a.cu\", \"text\": \"__global__ void k() {} "
+        "/* \\ud83d \\ude00 \\ud83d\\ude00 \\\\ud83d */ void f() { k<<<64, 2048>>>(); }\"}}}",
+        folder);
+    wl_frame_write(wl_editor.channel.output, message);
+    await_count("a.cu", 1);
+    assert_holds(json_object_get(wl_editor.diagnostics, "a.cu"), "'character':54");
+}
+END_TEST
+
+START_TEST(a_client_gets_the_format_of_hover_that_it_asks_for)
+{
+    wl_editor_start();
+    json_decref(wl_editor_ask("initialize",
+                              _i ? "{'capabilities': {'textDocument': {'hover': {'contentFormat': "
+                                   "['markdown', 'plaintext']}}}}"
+                                 : "{'capabilities': {}}"));
+    wl_editor_tell("didOpen", "a.cu",
+                   "template <int> __global__ void k() {}\n"
+                   "void f() { k<1><<<512, 256>>>(); }\n");
+    g_autoptr(json_t) hover =
+        wl_editor_query("hover", "a.cu", "{'position': {'line': 1, 'character': 12}}");
+    assert_holds(hover,
+                 _i ? "'markdown','value':'**k\\\\<1\\\\>**" : "'plaintext','value':'k<1>\\n");
+    ck_assert_int_eq(wl_editor_exit(), 1);
+    wl_expect("warplint lsp --stdio --clientProcessId=$$ </dev/null", 1, "", NULL);
+}
+END_TEST
+
 Suite *wl_test_suite(void)
 {
     Suite *suite = suite_create("lsp");
@@ -247,6 +332,7 @@ Suite *wl_test_suite(void)
     tcase_add_checked_fixture(life, wl_tree_enter, wl_tree_leave);
     tcase_add_test(life, requests_out_of_turn_are_refused);
     tcase_add_test(life, an_exit_without_a_shutdown_is_status_1_and_a_bad_frame_2);
+    tcase_add_loop_test(life, a_client_gets_the_format_of_hover_that_it_asks_for, 0, 2);
     suite_add_tcase(suite, life);
 
     TCase *tests = tcase_create("serving");
@@ -262,6 +348,10 @@ Suite *wl_test_suite(void)
     tcase_add_test(tests, each_code_action_clears_its_finding);
     tcase_add_test(tests, the_server_outlives_a_parse_that_crashes);
     tcase_add_test(tests, a_bad_configuration_is_shown_until_it_is_mended);
+    tcase_add_loop_test(tests, an_edit_shows_what_it_breaks_in_a_file_that_is_not_open, 0,
+                        G_N_ELEMENTS(causes));
+    tcase_add_test(tests, a_first_caller_checks_the_open_launcher_again);
+    tcase_add_test(tests, half_a_surrogate_pair_is_taken);
     suite_add_tcase(suite, tests);
     return suite;
 }

@@ -32,7 +32,13 @@ START_TEST(no_broken_file_crashes_or_hangs_a_worker)
     ck_assert_int_gt(
         json_integer_value(json_object_get(json_object_get(document, "summary"), "files")),
         FILES_PER_ROUND / 2);
-    wl_shell("warplint report --arch sm_75,sm_90; test $? -le 2");
+
+    /* The report fails for the same refused files as the check, and for nothing else. */
+    g_autoptr(WlOutcome) report = wl_outcome_of("warplint report --arch sm_75,sm_90");
+    ck_assert_msg(report->status == (outcome->status == 2 ? 2 : 0) &&
+                      strstr(report->out, "Launch of") && !strstr(report->err, ": the parser ") &&
+                      !strstr(report->err, ": the analysis "),
+                  "status %d: %.3000s", report->status, report->err);
 }
 END_TEST
 

@@ -68,14 +68,14 @@ static void add_launch(guint line, gint32 row, WlRange threads, gint64 dynamic, 
 static json_t *report_json(void)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    wl_print_report_json(text, results);
+    wl_print_report_json(text, results, &(WlSelection){0});
     return json_loads(text->str, 0, NULL);
 }
 
 static char *report_tables(gboolean markdown)
 {
     GString *text = g_string_new(NULL);
-    wl_print_report_tables(&(WlPage){text, &(WlOutput){0}, markdown}, results);
+    wl_print_report_tables(&(WlPage){text, &(WlOutput){0}, markdown}, results, &(WlSelection){0});
     return g_string_free(text, FALSE);
 }
 
@@ -128,11 +128,12 @@ START_TEST(targets_stand_side_by_side_with_advice)
     g_autofree char *text = report_tables(FALSE);
     assert_holds(text, "Kernel  Line  Shared sm_80  Shared sm_86  Local\n"
                        "k          1         1,024         1,120      0\n");
-    assert_holds(text, "k             5    256   1..   33,024   4  50% shared   2  33% shared\n");
+    assert_holds(text, "k             5    256   1..   33,024   4  ≤50% shared   2  ≤33% shared\n");
     assert_holds(text, "    sm_86: 1,120 bytes less gives 3 blocks per SM; blocks of 768 threads");
     assert_holds(text, "upper bound");
     g_autofree char *markdown = report_tables(TRUE);
-    assert_holds(markdown, "| k | 5 | 256 | 1.. | 33,024 | 4  50% shared | 2  33% shared | sm_80");
+    assert_holds(markdown,
+                 "| k | 5 | 256 | 1.. | 33,024 | 4  ≤50% shared | 2  ≤33% shared | sm_80");
 }
 END_TEST
 
@@ -146,7 +147,7 @@ START_TEST(long_names_and_many_targets_fit_the_page)
     g_autofree char *text = report_tables(FALSE);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     for (GStrv line = lines; *line; line++)
-        ck_assert_msg(strlen(*line) <= 100, "%s", *line);
+        ck_assert_msg(wl_text_width(*line) <= 100, "%s", *line);
     assert_holds(text, "sm_80,90,100,103");
     assert_holds(text, "sm_75");
     assert_holds(text, "warps+blocks*");

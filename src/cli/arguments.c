@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 #include "base/spelling.h"
+#include "cli/console.h"
+#include "cli/help.h"
 
 /* File names and macros need not be in the locale's encoding, so all text is taken as it is. */
 #define ONE G_OPTION_ARG_FILENAME
@@ -49,13 +51,7 @@ static gboolean take_limit(const char *option, const char *value, gpointer data,
     return TRUE;
 }
 
-static void add_entries(GArray *all, const GOptionEntry *entries)
-{
-    for (; entries && entries->long_name; entries++)
-        g_array_append_vals(all, entries, 1);
-}
-
-static void add_target_entries(GArray *all, WlOptions *options)
+static void add_target_entries(WlHelp *help, WlOptions *options)
 {
     const GOptionEntry entries[] = {
         {"arch", 0, 0, MANY, &options->archs, "Compute capabilities, such as sm_80,sm_90a", "LIST"},
@@ -63,10 +59,10 @@ static void add_target_entries(GArray *all, WlOptions *options)
         {"device", 0, 0, MANY, &options->devices, "A GPU of your own, in YAML", "FILE"},
         {0},
     };
-    add_entries(all, entries);
+    wl_help_add(help, "Targets", entries);
 }
 
-static void add_rule_entries(GArray *all, WlOptions *options)
+static void add_rule_entries(WlHelp *help, WlOptions *options)
 {
     const GOptionEntry entries[] = {
         {"enable", 0, 0, MANY, &options->enable, "Run these rules; advice becomes a warning",
@@ -79,13 +75,17 @@ static void add_rule_entries(GArray *all, WlOptions *options)
          "PERCENT"},
         {"check-macros", 0, 0, MANY, &options->check_macros, "Names of calls that check a launch",
          "REGEX"},
+        {0},
+    };
+    const GOptionEntry gate_entries[] = {
         {"baseline", 0, 0, ONE, &options->baseline, "Leave out the findings listed here", "FILE"},
         {0},
     };
-    add_entries(all, entries);
+    wl_help_add(help, "Rules", entries);
+    wl_help_add(help, "Only new findings", gate_entries);
 }
 
-static void add_source_entries(GArray *all, WlArguments *arguments)
+static void add_source_entries(WlHelp *help, WlArguments *arguments)
 {
     WlOptions *options = &arguments->options;
     const GOptionEntry entries[] = {
@@ -104,6 +104,15 @@ static void add_source_entries(GArray *all, WlArguments *arguments)
         {"exclude", 0, 0, MANY, &options->exclude, "Skip these files, as in .gitignore", "PATTERN"},
         {"stdin-filename", 0, 0, ONE, &arguments->stdin_filename,
          "Read this file's text from standard input", "NAME"},
+        {0},
+    };
+    wl_help_add(help, "Sources", entries);
+}
+
+static void add_run_entries(WlHelp *help, WlArguments *arguments)
+{
+    WlOptions *options = &arguments->options;
+    const GOptionEntry entries[] = {
         {"jobs", 'j', 0, ONE, &options->jobs, "Workers (one per processor)", "N"},
         {"no-cache", 0, 0, SWITCH, &options->no_cache, "Neither read nor write the cache", NULL},
         CALL("cache-size", 0, take_limit,
@@ -116,28 +125,50 @@ static void add_source_entries(GArray *all, WlArguments *arguments)
         {"verbose", 'v', 0, SWITCH, &arguments->verbose, "Say what was chosen, and why", NULL},
         {0},
     };
-    add_entries(all, entries);
+    wl_help_add(help, "The run", entries);
 }
 
-/* Of GOptionEntry, with a zeroed one after them. */
-static GArray *gather_entries(WlArguments *arguments, const WlSyntax *syntax)
+static WlHelp *gather_entries(WlArguments *arguments, const WlSyntax *syntax, gboolean *wants_help)
 {
-    GArray *all = g_array_new(TRUE, FALSE, sizeof(GOptionEntry));
+    WlHelp *help = wl_help_new();
+    const char *formats = syntax->groups & WL_TAKES_TABLES
+                              ? "text, json or markdown"
+                              : "text, concise, json, sarif, github, gitlab or markdown";
     const GOptionEntry format_entries[] = {
-        {"format", 0, 0, ONE, &arguments->options.format, syntax->formats, "FORMAT"},
+        {"format", 0, 0, ONE, &arguments->options.format, formats, "FORMAT"},
         CALL("color", 0, take_colour, "auto, always or never", "WHEN"),
         {0},
     };
+    const GOptionEntry help_entries[] = {
+        {"help", 'h', 0, SWITCH, wants_help, "Show this text", NULL},
+        {0},
+    };
     if (syntax->groups & WL_TAKES_TARGETS)
-        add_target_entries(all, &arguments->options);
-    add_entries(all, syntax->entries);
-    if (syntax->groups & WL_TAKES_FORMAT)
-        add_entries(all, format_entries);
+        add_target_entries(help, &arguments->options);
     if (syntax->groups & WL_TAKES_RULES)
-        add_rule_entries(all, &arguments->options);
-    if (syntax->groups & WL_TAKES_SOURCES)
-        add_source_entries(all, arguments);
-    return all;
+        add_rule_entries(help, &arguments->options);
+    for (const WlOptionSection *own = syntax->sections; own && own->title; own++)
+        wl_help_add(help, own->title, own->entries);
+    if (syntax->groups & (WL_TAKES_FORMAT | WL_TAKES_TABLES))
+        wl_help_add(help, "Output", format_entries);
+    if (syntax->groups & WL_TAKES_SOURCES) {
+        add_source_entries(help, arguments);
+        add_run_entries(help, arguments);
+    }
+    wl_help_add(help, "Help", help_entries);
+    return help;
+}
+
+static G_NORETURN void print_help(const WlHelp *help, const WlSyntax *syntax, const char *command)
+{
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "Usage: warplint %s [OPTION...]%s%s\n\n%s\n", command,
+                    syntax->operands ? " " : "", syntax->operands ? syntax->operands : "",
+                    syntax->summary);
+    wl_help_print(text, help);
+    const WlExit status = wl_console_print(text, WL_EXIT_CLEAN);
+    g_string_free(text, TRUE);
+    exit(status);
 }
 
 /* GOption does not know nvcc's spellings: `-std=c++17`, `-Idir`, `-I=dir`. */
@@ -203,14 +234,14 @@ static gboolean take_operands(WlArguments *arguments, const WlSyntax *syntax, ch
 gboolean wl_arguments_parse(WlArguments *arguments, const WlSyntax *syntax, char **argv,
                             GError **error)
 {
-    g_autoptr(GArray) entries = gather_entries(arguments, syntax);
-    g_autofree char *program = g_strconcat("warplint ", argv[0], NULL);
-    g_set_prgname(program);
-    g_autoptr(GOptionContext) context = g_option_context_new(syntax->operands);
+    gboolean wants_help = FALSE;
+    g_autoptr(WlHelp) help = gather_entries(arguments, syntax, &wants_help);
+    const GArray *entries = wl_help_entries(help);
+    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
     GOptionGroup *group = g_option_group_new("main", "", "", arguments, NULL);
     g_option_group_add_entries(group, (const GOptionEntry *)entries->data);
     g_option_context_set_main_group(context, group);
-    g_option_context_set_summary(context, syntax->summary);
+    g_option_context_set_help_enabled(context, FALSE);
     g_option_context_set_ignore_unknown_options(context, TRUE);
 
     g_auto(GStrv) words = g_strdupv(argv);
@@ -218,8 +249,19 @@ gboolean wl_arguments_parse(WlArguments *arguments, const WlSyntax *syntax, char
         g_autofree char *written = *word;
         *word = respell(written, (const GOptionEntry *)entries->data);
     }
-    return g_option_context_parse_strv(context, &words, error) &&
-           take_operands(arguments, syntax, words, entries, error);
+    if (!g_option_context_parse_strv(context, &words, error))
+        return FALSE;
+    if (wants_help)
+        print_help(help, syntax, argv[0]);
+    return take_operands(arguments, syntax, words, entries, error) &&
+           (!(syntax->groups & WL_TAKES_TABLES) ||
+            wl_format_parse_tabular(arguments->options.format, &arguments->table_format, error));
+}
+
+gboolean wl_refuse_value(GError **error, const char *need, const char *given)
+{
+    g_set_error(error, WL_ERROR, WL_ERROR_USAGE, "%s, not '%s'", need, given);
+    return FALSE;
 }
 
 void wl_arguments_clear(WlArguments *arguments)

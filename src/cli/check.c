@@ -16,7 +16,7 @@
 typedef struct {
     WlArguments arguments;
     char *since, *write_baseline;
-    gboolean fix, diff, unsafe_fixes, no_baseline;
+    gboolean fix, diff, unsafe_fixes, no_baseline, statistics;
 
     WlFormat format;
     WlDriver *driver;
@@ -37,28 +37,47 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Check, check_clear)
 
 static gboolean parse(Check *check, char **argv, GError **error)
 {
-    const GOptionEntry entries[] = {
-        {"fail-on", 0, 0, G_OPTION_ARG_FILENAME, &check->arguments.options.fail_on,
+    WlArguments *arguments = &check->arguments;
+    const GOptionEntry rules[] = {
+        {"fail-on", 0, 0, G_OPTION_ARG_FILENAME, &arguments->options.fail_on,
          "error, warning (the default) or never", "LEVEL"},
-        {"fix", 0, 0, G_OPTION_ARG_NONE, &check->fix, "Apply the fixes that are certain to be safe",
+        {0},
+    };
+    const GOptionEntry gate[] = {
+        {"no-baseline", 0, 0, G_OPTION_ARG_NONE, &check->no_baseline,
+         "Ignore the configured baseline", NULL},
+        {"write-baseline", 0, 0, G_OPTION_ARG_FILENAME, &check->write_baseline,
+         "Store the findings, to accept them for now", "FILE"},
+        {"since", 0, 0, G_OPTION_ARG_FILENAME, &check->since,
+         "Report only what is new against a git revision", "REV"},
+        {0},
+    };
+    const GOptionEntry fixes[] = {
+        {"fix", 0, 0, G_OPTION_ARG_NONE, &check->fix, "Apply the fixes that are certainly safe",
          NULL},
         {"diff", 0, 0, G_OPTION_ARG_NONE, &check->diff, "Print them as a diff instead", NULL},
         {"unsafe-fixes", 0, 0, G_OPTION_ARG_NONE, &check->unsafe_fixes,
-         "With --fix or --diff, take the suggested edits too", NULL},
-        {"since", 0, 0, G_OPTION_ARG_FILENAME, &check->since,
-         "Report only what is new against a git revision", "REV"},
-        {"affected", 0, 0, G_OPTION_ARG_NONE, &check->arguments.options.affected,
-         "Also check the files that the named ones call or configure", NULL},
-        {"write-baseline", 0, 0, G_OPTION_ARG_FILENAME, &check->write_baseline,
-         "Store the findings, to accept them for now", "FILE"},
-        {"no-baseline", 0, 0, G_OPTION_ARG_NONE, &check->no_baseline,
-         "Ignore the configured baseline", NULL},
+         "Take the suggested edits too", NULL},
         {0},
     };
+    const GOptionEntry output[] = {
+        {"statistics", 0, 0, G_OPTION_ARG_NONE, &check->statistics,
+         "Count the findings of each rule instead", NULL},
+        {"quiet", 'q', 0, G_OPTION_ARG_NONE, &arguments->quiet, "Print only findings and failures",
+         NULL},
+        {0},
+    };
+    const GOptionEntry sources[] = {
+        {"affected", 0, 0, G_OPTION_ARG_NONE, &arguments->options.affected,
+         "Also check what the files call or configure", NULL},
+        {0},
+    };
+    const WlOptionSection sections[] = {{"Rules", rules},     {"Only new findings", gate},
+                                        {"Fixes", fixes},     {"Output", output},
+                                        {"Sources", sources}, {0}};
     const WlSyntax syntax = {"[PATH...]", "Report faults in the CUDA launches of files or folders.",
-                             "text, json, sarif, github, gitlab or markdown",
                              WL_TAKES_FORMAT | WL_TAKES_TARGETS | WL_TAKES_SOURCES | WL_TAKES_RULES,
-                             entries};
+                             sections};
     if (!wl_arguments_parse(&check->arguments, &syntax, argv, error))
         return FALSE;
     if (check->write_baseline && (check->since || check->fix || check->diff)) {
@@ -76,6 +95,11 @@ static gboolean prepare(Check *check, GError **error)
     if (!driver || (driver->settings->format &&
                     !wl_format_parse(driver->settings->format, &check->format, error)))
         return FALSE;
+    if (check->statistics && check->format != WL_FORMAT_CONCISE &&
+        !wl_format_parse_tabular(driver->settings->format, &check->format, error)) {
+        g_prefix_error(error, "--statistics: ");
+        return FALSE;
+    }
     if (check->since)
         check->revision = wl_revision_open(driver->root, check->since, error);
     return !check->since || check->revision;
@@ -128,7 +152,7 @@ static gboolean fix(Check *check, GError **error)
             return FALSE;
     }
     g_ptr_array_extend_and_steal(check->results->failures, g_steal_pointer(&failures));
-    if (total > 0)
+    if (total > 0 && !check->arguments.quiet)
         wl_console_say("fixed %u finding%s", total, total == 1 ? "" : "s");
     return TRUE;
 }
@@ -143,11 +167,14 @@ static WlOutput output_on(const Check *check, int descriptor)
 /* Says all that belongs on standard error, and gives the worse of `status` and the run's own. */
 static WlExit close_run(const Check *check, WlExit status)
 {
+    if (check->arguments.quiet)
+        g_ptr_array_set_size(check->results->notes, 0);
     const WlExit problems = wl_driver_say_problems(check->results);
     const WlOutput output = output_on(check, STDERR_FILENO);
     g_autoptr(GString) line = g_string_new(NULL);
     wl_print_closing_line(line, check->results, &output);
-    (void)fputs(line->str, stderr);
+    if (!check->arguments.quiet)
+        (void)fputs(line->str, stderr);
     return MAX(status, problems);
 }
 
@@ -170,7 +197,10 @@ static WlExit print_findings(const Check *check)
     const char *piped = check->fix ? check->driver->stdin_path : NULL;
     const WlOutput output = output_on(check, piped ? STDERR_FILENO : STDOUT_FILENO);
     g_autoptr(GString) text = g_string_new(NULL);
-    wl_print_findings(text, check->results, check->format, &output);
+    if (check->statistics)
+        wl_print_statistics(text, check->results, check->format, &output);
+    else
+        wl_print_findings(text, check->results, check->format, &output);
     if (piped) {
         gsize size;
         const char *fixed = g_bytes_get_data(wl_results_source(check->results, piped), &size);
@@ -191,7 +221,8 @@ static WlExit write_baseline(const Check *check)
     g_autoptr(GError) error = NULL;
     if (!wl_baseline_write(check->write_baseline, check->results, &error))
         return wl_console_fail(error);
-    wl_console_say("wrote %s", check->write_baseline);
+    if (!check->arguments.quiet)
+        wl_console_say("wrote %s", check->write_baseline);
     return WL_EXIT_CLEAN;
 }
 

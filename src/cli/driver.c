@@ -120,7 +120,7 @@ WlDriver *wl_driver_new(const WlArguments *arguments, GError **error)
     driver->request.data = driver;
     if (arguments->verbose)
         driver->request.log = say_line;
-    else if (wl_output_for(STDERR_FILENO, WL_COLOUR_AUTO).terminal)
+    else if (!arguments->quiet && wl_output_for(STDERR_FILENO, WL_COLOUR_AUTO).terminal)
         driver->request.progress = show_progress;
     return driver;
 }

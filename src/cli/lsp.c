@@ -7,14 +7,17 @@
 WlExit wl_command_lsp(char **argv)
 {
     gboolean stdio = FALSE;
+    int client = 0;
     const GOptionEntry entries[] = {
+        /* The server needs no watch on the editor's process: it ends with its standard input. */
+        {"clientProcessId", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_INT, &client, NULL, NULL},
         {"stdio", 0, 0, G_OPTION_ARG_NONE, &stdio, "Changes nothing; some editors pass it", NULL},
         G_OPTION_ENTRY_NULL,
     };
     const WlSyntax syntax = {
         .summary = "Serve the Language Server Protocol on standard input and output.",
         .groups = WL_TAKES_TARGETS | WL_TAKES_SOURCES | WL_TAKES_RULES,
-        .entries = entries,
+        .sections = (const WlOptionSection[]){{"Protocol", entries}, {0}},
     };
     g_auto(WlArguments) arguments = {0};
     g_autoptr(GError) error = NULL;

@@ -4,6 +4,7 @@ sources += files(
   'console.c',
   'driver.c',
   'fixing.c',
+  'help.c',
   'init.c',
   'interrupt.c',
   'lsp.c',

@@ -1,4 +1,3 @@
-#include "base/error.h"
 #include "cli/arguments.h"
 #include "cli/console.h"
 #include "report/calculator.h"
@@ -49,22 +48,16 @@ static gboolean parse_bytes(const char *text, gint64 *bytes)
     return count >= 0 && count * 1024 <= G_MAXUINT32;
 }
 
-static gboolean refuse(GError **error, const char *need, const char *given)
-{
-    g_set_error(error, WL_ERROR, WL_ERROR_USAGE, "%s%s%s%s", need, given ? ", not '" : "",
-                given ? given : "", given ? "'" : "");
-    return FALSE;
-}
-
 static gboolean parse_sizes(const Sizes *sizes, WlBlockUse *use, GError **error)
 {
-    if (!sizes->block || !parse_block(sizes->block, &use->threads))
-        return refuse(error, "--block must give the threads per block, such as 256 or 16x16",
-                      sizes->block);
+    if (sizes->block && !parse_block(sizes->block, &use->threads))
+        return wl_refuse_value(
+            error, "--block must give the threads per block, such as 256 or 16x16", sizes->block);
     if (sizes->registers && !parse_number(sizes->registers, 0, &use->registers))
-        return refuse(error, "--registers must be a whole number", sizes->registers);
+        return wl_refuse_value(error, "--registers must be a whole number", sizes->registers);
     if (sizes->shared && !parse_bytes(sizes->shared, &use->shared))
-        return refuse(error, "--shared must be a size such as 49152 or 48K", sizes->shared);
+        return wl_refuse_value(error, "--shared must be a size such as 49152 or 48K",
+                               sizes->shared);
     return TRUE;
 }
 
@@ -80,17 +73,15 @@ WlExit wl_command_occupancy(char **argv)
         G_OPTION_ENTRY_NULL,
     };
     const WlSyntax syntax = {
-        .summary = "Calculate how many blocks an SM holds, and what limits them.",
-        .formats = WL_TABULAR_FORMATS,
-        .groups = WL_TAKES_FORMAT | WL_TAKES_TARGETS,
-        .entries = entries,
+        .summary = "Calculate how many blocks an SM holds, and what limits them. "
+                   "Without --block, recommend block sizes.",
+        .groups = WL_TAKES_TABLES | WL_TAKES_TARGETS,
+        .sections = (const WlOptionSection[]){{"The block", entries}, {0}},
     };
     g_auto(WlArguments) arguments = {0};
     g_autoptr(GError) error = NULL;
-    WlFormat format;
     WlBlockUse use = {0};
     if (!wl_arguments_parse(&arguments, &syntax, argv, &error) ||
-        !wl_format_parse_tabular(arguments.options.format, &format, &error) ||
         !parse_sizes(&sizes, &use, &error))
         return wl_console_fail(error);
 
@@ -102,6 +93,6 @@ WlExit wl_command_occupancy(char **argv)
         return wl_console_fail(error);
     g_autoptr(GString) text = g_string_new(NULL);
     const WlOutput output = wl_output_for(STDOUT_FILENO, arguments.colour);
-    wl_print_calculation(text, unit, use, format, &output);
+    wl_print_calculation(text, unit, use, arguments.table_format, &output);
     return wl_console_print(text, WL_EXIT_CLEAN);
 }

@@ -10,27 +10,21 @@ WlExit wl_command_rules(char **argv)
 {
     static const WlSyntax syntax = {
         .summary = "List the rules.",
-        .formats = WL_TABULAR_FORMATS,
-        .groups = WL_TAKES_FORMAT,
+        .groups = WL_TAKES_TABLES,
     };
     g_auto(WlArguments) arguments = {0};
     g_autoptr(GError) error = NULL;
-    WlFormat format;
-    if (!wl_arguments_parse(&arguments, &syntax, argv, &error) ||
-        !wl_format_parse_tabular(arguments.options.format, &format, &error))
+    if (!wl_arguments_parse(&arguments, &syntax, argv, &error))
         return wl_console_fail(error);
     g_autoptr(GString) text = g_string_new(NULL);
     const WlOutput output = wl_output_for(STDOUT_FILENO, arguments.colour);
-    wl_print_rules(text, format, &output);
+    wl_print_rules(text, arguments.table_format, &output);
     return wl_console_print(text, WL_EXIT_CLEAN);
 }
 
 static void say_unknown(const char *id)
 {
-    g_autofree const char **ids = g_new0(const char *, wl_rule_count() + 1);
-    for (guint i = 0; i < wl_rule_count(); i++)
-        ids[i] = wl_rule_at(i)->id;
-    g_autofree char *hint = wl_spelling_hint(id, ids);
+    g_autofree char *hint = wl_spelling_hint(id, wl_rule_catalogue()->ids);
     wl_console_say("unknown rule '%s'%s", id, *hint ? hint : "; `warplint rules` lists them");
 }
 

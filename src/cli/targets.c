@@ -7,8 +7,7 @@
 static const WlSyntax syntax = {
     .operands = "[TARGET...]",
     .summary = "List the compute capabilities and GPUs, or show the limits of some.",
-    .formats = WL_TABULAR_FORMATS,
-    .groups = WL_TAKES_FORMAT | WL_TAKES_TARGETS,
+    .groups = WL_TAKES_TABLES | WL_TAKES_TARGETS,
 };
 
 static gboolean add_capability_or_gpu(GArray *targets, const char *name, GError **error)
@@ -40,9 +39,7 @@ WlExit wl_command_targets(char **argv)
     g_auto(WlArguments) arguments = {0};
     g_autoptr(GError) error = NULL;
     g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(WlTarget));
-    WlFormat format;
     if (!wl_arguments_parse(&arguments, &syntax, argv, &error) ||
-        !wl_format_parse_tabular(arguments.options.format, &format, &error) ||
         !add_all(targets, arguments.operands, add_capability_or_gpu, &error) ||
         !add_all(targets, arguments.options.archs, wl_targets_add_archs, &error) ||
         !add_all(targets, arguments.options.gpus, wl_targets_add_gpus, &error) ||
@@ -52,8 +49,8 @@ WlExit wl_command_targets(char **argv)
     g_autoptr(GString) text = g_string_new(NULL);
     const WlOutput output = wl_output_for(STDOUT_FILENO, arguments.colour);
     if (targets->len)
-        wl_print_limits(text, targets, format, &output);
+        wl_print_limits(text, targets, arguments.table_format, &output);
     else
-        wl_print_catalogue(text, format, &output);
+        wl_print_catalogue(text, arguments.table_format, &output);
     return wl_console_print(text, WL_EXIT_CLEAN);
 }

@@ -52,3 +52,10 @@ static inline gboolean wl_row_has(const WlRow *row, guint target)
 }
 
 void wl_range_widen(WlRange *range, WlRange other);
+
+/* What an SM holds of the launch, whose grid may be too small to fill it. */
+static inline WlOccupancy wl_launch_occupancy(const WlLaunchFigures *figures,
+                                              const WlTarget *target)
+{
+    return wl_occupancy_of_grid(target, figures->use, figures->blocks.max);
+}

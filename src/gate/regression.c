@@ -87,10 +87,10 @@ static WlFinding *new_finding(const Search *search, const WlLaunchRow *old,
     WlFinding *finding = wl_finding_new(
         RULE, WL_LEVEL_WARNING, file, at.line, at.column,
         g_strdup_printf("blocks per SM of %s fell from %" G_GINT64_FORMAT " to %" G_GINT64_FORMAT
-                        " on %s since %s (occupancy from %.0f%% to %.0f%%)",
+                        " on %s since %s (occupancy from %d%% to %d%%)",
                         wl_facts_string(facts, launch->row.name), was.blocks_per_sm,
-                        is.blocks_per_sm, target->name, revision, 100 * was.fraction,
-                        100 * is.fraction));
+                        is.blocks_per_sm, target->name, revision, wl_whole_percent(was.fraction),
+                        wl_whole_percent(is.fraction)));
     finding->function = g_strdup(function_at(facts, at));
     wl_finding_add_note(finding, file, at.line, at.column,
                         g_strdup_printf("a block has %" G_GINT64_FORMAT " threads and "

@@ -106,10 +106,7 @@ static gboolean is_needless(const Review *review, View view, const GPtrArray *re
 
 static char *unknown_rule_message(const char *rule)
 {
-    g_autofree const char **ids = g_new0(const char *, wl_rule_count() + 1);
-    for (guint i = 0; i < wl_rule_count(); i++)
-        ids[i] = wl_rule_at(i)->id;
-    g_autofree char *hint = wl_spelling_hint(rule, ids);
+    g_autofree char *hint = wl_spelling_hint(rule, wl_rule_catalogue()->ids);
     return g_strdup_printf("suppression names %s, which is not a rule%s", rule, hint);
 }
 

@@ -20,12 +20,35 @@ static const struct {
     {"blackwell", "100 103 120 121"},
 };
 
+/* GPUs without a row of their own, by the key of their name. These give only a capability. */
+static const struct {
+    const char *pattern;
+    guint32 arch;
+} families[] = {
+    {"p(?:4|40)|(?:gtx)?10[5-8]0(?:ti)?|titanxp|quadrop\\d+", 610},
+    {"titanv|v100s|quadrogv100", 700},
+    {"(?:gtx)?16[3-6]0(?:ti|super)?|(?:rtx)?20[6-8]0(?:ti|super)?|titanrtx|quadrortx\\d000|t4g",
+     750},
+    {"a800", 800},
+    {"(?:rtx)?30[5-9]0(?:ti)?|(?:rtx)?a\\d[05]00|a(?:2|10g|16)", 860},
+    {"orin", 870},
+    {"(?:rtx)?40[5-9]0d?(?:ti)?(?:super)?|(?:rtx)?\\d{4}(?:sff)?ada(?:generation)?|l[24]0", 890},
+    {"h(?:20|800)|h[12]00nvl|gh200", 900},
+    {"b100|gb200", 1000},
+    {"g?b300(?:ac)?", 1030},
+    {"thor", 1100},
+    {"(?:rtx)?50[5-9]0d?(?:ti)?|rtxpro\\d{4}(?:blackwell)?", 1200},
+};
+
 /* Leaves what tells GPUs apart: `NVIDIA A100-SXM4-80GB` gives `a100`. */
 static char *gpu_key(const char *name)
 {
     g_autofree char *lower = g_ascii_strdown(name, -1);
     return wl_regex_replace(
-        "nvidia|geforce|tesla|sxm\\d?|\\b\\d+ ?gb\\b|hbm\\d?e?|\\(.*\\)|[-_ \t\"']", lower, "");
+        "^gpu \\d+:|nvidia|geforce|tesla|sxm\\d?|\\b\\d+ ?gb?\\b|hbm\\d?e?|\\(.*\\)|"
+        "(?:server|(?:max-q )?workstation) edition|(?<=k[24]0)[cms]\\b|"
+        "[-_ \t\"']",
+        lower, "");
 }
 
 static const WlGpu *find_gpu_by_key(const char *key)
@@ -35,7 +58,9 @@ static const WlGpu *find_gpu_by_key(const char *key)
     for (guint i = 0; i < count; i++) {
         g_autofree char *id = gpu_key(gpus[i].target.name);
         g_autofree char *title = gpu_key(gpus[i].title);
-        if (strcmp(key, id) == 0 || strcmp(key, title) == 0)
+        /* People leave out the RTX of `RTX 4090`. */
+        const char *model = wl_regex_matches("^[gr]tx\\d", id) ? id + strlen("rtx") : id;
+        if (strcmp(key, id) == 0 || strcmp(key, title) == 0 || strcmp(key, model) == 0)
             return &gpus[i];
     }
     return NULL;
@@ -50,6 +75,20 @@ static const WlGpu *find_gpu(const char *name)
     /* A PCIe card has a row of its own only where it differs. */
     key[strlen(key) - strlen("pcie")] = '\0';
     return find_gpu_by_key(key);
+}
+
+/* The GPU's own row, or else the capability of its family; NULL if neither is known. */
+static const WlTarget *find_gpu_target(const char *name)
+{
+    const WlGpu *gpu = find_gpu(name);
+    g_autofree char *key = gpu_key(name);
+    for (guint i = 0; !gpu && i < G_N_ELEMENTS(families); i++) {
+        g_autofree char *pattern =
+            g_strdup_printf("^(?:%s)(?:pcie|laptopgpu|withmaxqdesign)?$", families[i].pattern);
+        if (wl_regex_matches(pattern, key))
+            return &wl_capability_find(families[i].arch)->target;
+    }
+    return gpu ? &gpu->target : NULL;
 }
 
 /* Splits `9.0a+PTX` into 900 and 'a'. */
@@ -187,16 +226,16 @@ static char *gpu_hint(const char *name)
 
 static gboolean add_one_gpu(GArray *targets, const char *name, GError **error)
 {
-    const WlGpu *gpu = find_gpu(name);
-    return gpu ? wl_targets_add(targets, &gpu->target, error)
-               : refuse(error, "GPU", name, gpu_hint(name));
+    const WlTarget *target = find_gpu_target(name);
+    return target ? wl_targets_add(targets, target, error)
+                  : refuse(error, "GPU", name, gpu_hint(name));
 }
 
 /* A space lies within one name, as in `RTX 4090`, or between two, as in `a100 t4`. */
 static gboolean add_spaced_gpus(GArray *targets, const char *text, GError **error)
 {
     g_autofree char *first = g_strndup(text, strcspn(text, " "));
-    if (find_gpu(text) || !find_gpu(first))
+    if (find_gpu_target(text) || !find_gpu_target(first))
         return add_one_gpu(targets, text, error);
     return add_each(targets, text, " ", add_one_gpu, error);
 }

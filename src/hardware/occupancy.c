@@ -72,6 +72,22 @@ WlOccupancy wl_occupancy(const WlTarget *target, WlBlockUse use)
     return result;
 }
 
+WlOccupancy wl_occupancy_of_grid(const WlTarget *target, WlBlockUse use, gint64 blocks)
+{
+    const WlOccupancy full = wl_occupancy(target, use);
+    const gint64 per_sm = (MAX(blocks, 1) - 1) / MAX(target->sms, 1) + 1;
+    if (per_sm >= full.blocks_per_sm)
+        return full;
+    const gint64 warps = per_sm * warps_of(use.threads);
+    return (WlOccupancy){per_sm, warps, (double)warps / (double)target->warps_per_sm,
+                         WL_LIMITED_BY_GRID};
+}
+
+int wl_whole_percent(double fraction)
+{
+    return MAX((int)(fraction * 100 + 1e-9), fraction > 0);
+}
+
 gint64 wl_register_budget(const WlTarget *target, gint64 threads, gint64 blocks)
 {
     const gint64 warps = warps_of(MAX(threads, 1));

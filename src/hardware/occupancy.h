@@ -9,6 +9,7 @@ typedef enum {
     WL_LIMITED_BY_REGISTERS = 1 << 1,
     WL_LIMITED_BY_SHARED = 1 << 2,
     WL_LIMITED_BY_BLOCKS = 1 << 3,
+    WL_LIMITED_BY_GRID = 1 << 4, /* only from wl_occupancy_of_grid() */
 } WlLimiter;
 
 typedef struct {
@@ -25,6 +26,14 @@ typedef struct {
 } WlOccupancy;
 
 WlOccupancy wl_occupancy(const WlTarget *target, WlBlockUse use);
+
+/* The same for a grid of at most `blocks`, which may be too few to fill the SMs. A target without a
+ * count of SMs is taken to have one. */
+WlOccupancy wl_occupancy_of_grid(const WlTarget *target, WlBlockUse use, gint64 blocks);
+
+/* A fraction in whole per cent, rounded down so that it never seems to reach a threshold that it
+ * misses. Anything above 0 is at least 1. */
+int wl_whole_percent(double fraction);
 
 /* The registers per thread that the compiler allows itself so that `blocks` blocks of `threads`
  * threads fit an SM. */

@@ -5,6 +5,7 @@
 
 struct WlLspAnalysis {
     const char *paths[2];
+    WlOptions options; /* a shallow copy */
     WlProject *project;
     const WlSettings *settings;
     WlPtxasLog *ptxas_log;
@@ -27,15 +28,18 @@ static gboolean prepare(WlLspAnalysis *analysis, const WlOptions *options, GHash
     const char *log = analysis->settings->ptxas_log;
     if (log && strcmp(log, "-") != 0)
         analysis->ptxas_log = wl_ptxas_log_read(log, NULL);
+    wl_project_offer_targets(analysis->project, wl_ptxas_log_targets(analysis->ptxas_log));
     return TRUE;
 }
 
 WlLspAnalysis *wl_lsp_analysis_start(WlSession *session, const WlOptions *options,
-                                     GHashTable *unsaved, const char *path)
+                                     GHashTable *unsaved, const char *path, gboolean affected)
 {
     WlLspAnalysis *analysis = g_new0(WlLspAnalysis, 1);
     analysis->paths[0] = path;
-    if (!prepare(analysis, options, unsaved))
+    analysis->options = *options;
+    analysis->options.affected = affected;
+    if (!prepare(analysis, &analysis->options, unsaved))
         return analysis;
     analysis->request = (WlRunRequest){
         .project = analysis->project,
@@ -48,7 +52,7 @@ WlLspAnalysis *wl_lsp_analysis_start(WlSession *session, const WlOptions *option
     return analysis;
 }
 
-const WlResults *wl_lsp_analysis_wait(WlLspAnalysis *analysis, int wake)
+WlResults *wl_lsp_analysis_wait(WlLspAnalysis *analysis, int wake)
 {
     analysis->results = analysis->run ? wl_run_wait(analysis->run, wake) : wl_results_new();
     if (analysis->results && analysis->run)

@@ -5,13 +5,14 @@
 
 typedef struct WlLspAnalysis WlLspAnalysis;
 
-/* The arguments must outlive it, and `unsaved` must not change meanwhile. */
+/* With `affected`, it covers all that `path` affects. The arguments must outlive it, and `unsaved`
+ * must not change meanwhile. */
 WlLspAnalysis *wl_lsp_analysis_start(WlSession *session, const WlOptions *options,
-                                     GHashTable *unsaved, const char *path);
+                                     GHashTable *unsaved, const char *path, gboolean affected);
 
 /* Borrowed. NULL if the descriptor `wake` can be read first. What goes wrong is among the results'
  * failures. */
-const WlResults *wl_lsp_analysis_wait(WlLspAnalysis *analysis, int wake);
+WlResults *wl_lsp_analysis_wait(WlLspAnalysis *analysis, int wake);
 
 /* Drops the work that is left. */
 void wl_lsp_analysis_free(WlLspAnalysis *analysis);

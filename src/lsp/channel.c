@@ -1,6 +1,7 @@
 #include "lsp/channel.h"
 
 #include "base/error.h"
+#include "base/regex.h"
 #include "lsp/frames.h"
 
 #include <errno.h>
@@ -42,12 +43,18 @@ static gboolean read_more(WlChannel *channel, int milliseconds)
     return count > 0;
 }
 
+/* JSON allows half of a surrogate pair, as a UTF-16 buffer may hold, but jansson does not. U+FFFD
+ * takes as many units. Whole pairs and escaped backslashes are passed over. */
+static const char lone_surrogate[] = "(?i)\\\\(?:\\\\|ud[89ab][\\da-f]{2}\\\\ud[c-f][\\da-f]{2})(*"
+                                     "SKIP)(*FAIL)|\\\\ud[89a-f][\\da-f]{2}";
+
 static json_t *decode(WlChannel *channel, GBytes *body)
 {
     gsize size;
     const char *bytes = g_bytes_get_data(body, &size);
     /* Some editors send a Latin-1 buffer as it is. */
-    g_autofree char *text = g_utf8_make_valid(size ? bytes : "", (gssize)size);
+    g_autofree char *valid = g_utf8_make_valid(size ? bytes : "", (gssize)size);
+    g_autofree char *text = wl_regex_replace(lone_surrogate, valid, "\\ufffd");
     json_error_t error;
     json_t *message = json_loads(text, JSON_ALLOW_NUL | JSON_DECODE_ANY, &error);
     if (!message)

@@ -47,7 +47,8 @@ static void hint_launches(GString *text, const Group *group)
             if (!wl_row_has(&row->row, target))
                 continue;
             const WlLaunchFigures *figures = &row->on[target];
-            const WlOccupancy occupancy = wl_occupancy(&group->rows->targets[target], figures->use);
+            const WlOccupancy occupancy =
+                wl_launch_occupancy(figures, &group->rows->targets[target]);
             wl_range_widen(&threads, figures->threads);
             wl_range_widen(&blocks, figures->blocks);
             least = MIN(least, occupancy.fraction);
@@ -91,7 +92,7 @@ static void append_launch(GString *text, const WlLaunchFigures *figures, const W
         append_resources(g_string_append(text, "\n  - "), figures->kernel);
     if (!figures->use.threads)
         return;
-    const WlOccupancy occupancy = wl_occupancy(target, figures->use);
+    const WlOccupancy occupancy = wl_launch_occupancy(figures, target);
     g_string_append_printf(
         text, "\n  - %s%s per SM, occupancy %s%s, limited by %s",
         figures->exact ? "" : "at the largest size, ",

@@ -2,6 +2,7 @@ sources += files(
   'actions.c',
   'analysis.c',
   'channel.c',
+  'effects.c',
   'figures.c',
   'follow.c',
   'frames.c',

@@ -1,5 +1,6 @@
 /* Which diagnostics the editor is shown. Half-typed code loses findings and gains others, so an
  * analysis of code that is more broken than before replaces nothing: it becomes a draft. */
+#include "lsp/effects.h"
 #include "lsp/workspace.h"
 
 static guint damage_of(const WlResults *results)
@@ -26,9 +27,27 @@ static void note_inputs(WlDocument *document, const WlResults *results)
     }
 }
 
-void wl_workspace_accept(WlWorkspace *workspace, WlDocument *document, const WlResults *results)
+/* An open file that has just gained a caller has new figures too. */
+static void refresh_new_callees(WlWorkspace *workspace, const char *caller,
+                                const WlResults *results)
 {
-    json_t *view = wl_view_new(results, document->path, workspace->uris);
+    for (guint i = 0; i < results->units->len; i++) {
+        const WlUnitResult *result = results->units->pdata[i];
+        WlDocument *callee = wl_workspace_at(workspace, result->unit->path);
+        if (callee && callee->checked && !g_hash_table_contains(callee->inputs, caller) &&
+            wl_unit_links(result, caller))
+            callee->stale = MAX(callee->stale, workspace->clock);
+    }
+}
+
+void wl_workspace_accept(WlWorkspace *workspace, WlDocument *document, WlResults *results)
+{
+    if (document->shows_effects) {
+        wl_keep_effects(results, document->path,
+                        wl_workspace_at(workspace, document->path)->checked);
+        refresh_new_callees(workspace, document->path, results);
+    }
+    json_t *view = wl_view_new(results, document->path, workspace->uris, !document->shows_effects);
     const guint damage = damage_of(results);
     g_clear_pointer(&document->draft, json_decref);
     if (damage > document->damage) {
@@ -42,7 +61,7 @@ void wl_workspace_accept(WlWorkspace *workspace, WlDocument *document, const WlR
     }
     note_inputs(document, results);
     document->stale = 0;
-    wl_workspace_publish(workspace, document);
+    wl_workspace_publish(workspace, document->shows_effects ? NULL : document);
 }
 
 gboolean wl_workspace_has_drafts(const WlWorkspace *workspace)
@@ -144,7 +163,7 @@ void wl_workspace_publish(WlWorkspace *workspace, const WlDocument *always)
      * its new version. */
     for (guint i = 0; i < workspace->documents->len; i++) {
         const WlDocument *document = workspace->documents->pdata[i];
-        if (document->stale || document == always)
+        if ((document->stale && !document->shows_effects) || document == always)
             json_object_del(files, document->path);
     }
     const char *file;

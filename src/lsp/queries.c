@@ -12,13 +12,31 @@ static json_t *items_in(const WlWorkspace *workspace, const char *file, const ch
     return found;
 }
 
+/* The only markup of a hover is emphasis and code, as the user's own text is escaped. */
+static void drop_markup(json_t *contents)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (const char *at = json_string_value(json_object_get(contents, "value")); *at; at++) {
+        const gboolean is_escape = *at == '\\' && at[1];
+        at += is_escape;
+        if (is_escape || !strchr("*`", *at))
+            g_string_append_c(text, *at);
+    }
+    g_string_replace(text, "&#8203;", "", 0);
+    json_object_set_new(contents, "value", json_string(text->str));
+    json_object_set_new(contents, "kind", json_string("plaintext"));
+}
+
 json_t *wl_query_hover(const WlWorkspace *workspace, const char *file, const json_t *parameters)
 {
     json_t *position = json_object_get(parameters, "position");
     g_autoptr(json_t) range = json_pack("{sO? sO?}", "start", position, "end", position);
     g_autoptr(json_t) hovers = items_in(workspace, file, WL_VIEW_HOVERS, range);
     /* A launch's range runs to the end of its line, so the last one that starts before is meant. */
-    return json_incref(json_array_get(hovers, json_array_size(hovers) - 1));
+    json_t *hover = json_array_get(hovers, json_array_size(hovers) - 1);
+    if (hover && !workspace->shows_markdown)
+        drop_markup(json_object_get(hover, "contents"));
+    return json_incref(hover);
 }
 
 json_t *wl_query_inlay_hints(const WlWorkspace *workspace, const char *file,

@@ -8,7 +8,8 @@
 #include <signal.h>
 
 enum {
-    PAUSE_MILLISECONDS = 3000, /* without an edit, after which broken code is not half-typed */
+    PAUSE_MILLISECONDS = 3000,  /* without an edit, after which broken code is not half-typed */
+    EFFECTS_MILLISECONDS = 300, /* without an edit, so that other files do not hold up typing */
     FULL_SYNC = 1,
 };
 
@@ -101,10 +102,17 @@ static void drop_waiting(Server *server, const json_t *id, const json_t *uri)
     }
 }
 
+static gboolean prefers_markdown(const json_t *client)
+{
+    const json_t *formats = wl_json_at(client, "textDocument", "hover", "contentFormat", NULL);
+    return g_strcmp0(json_string_value(json_array_get(formats, 0)), "markdown") == 0;
+}
+
 static json_t *initialize(Server *server, const json_t *request)
 {
     server->phase = SERVING;
     server->client = json_incref(wl_json_at(request, "params", "capabilities", NULL));
+    server->workspace.shows_markdown = prefers_markdown(server->client);
     json_t *capabilities = json_pack("{ss s{sb si sb} sb sb s{s[s]}}", "positionEncoding", "utf-16",
                                      "textDocumentSync", "openClose", TRUE, "change", FULL_SYNC,
                                      "save", TRUE, "hoverProvider", TRUE, "inlayHintProvider", TRUE,
@@ -201,16 +209,19 @@ static void analyse_some(Server *server)
 {
     if (!server->analysis) {
         server->analysed = wl_workspace_stalest(&server->workspace);
-        server->analysis = wl_lsp_analysis_start(server->session, server->options,
-                                                 server->workspace.unsaved, server->analysed->path);
+        server->analysis =
+            wl_lsp_analysis_start(server->session, server->options, server->workspace.unsaved,
+                                  server->analysed->path, server->analysed->shows_effects);
     }
-    const WlResults *results = wl_lsp_analysis_wait(server->analysis, server->channel.input);
+    WlResults *results = wl_lsp_analysis_wait(server->analysis, server->channel.input);
     if (!results)
         return;
     wl_workspace_accept(&server->workspace, server->analysed, results);
     drop_analysis(server);
     /* The editor asks again by itself only for the document that it changed. */
-    if (server->workspace.documents->len > 1 && !wl_workspace_stalest(&server->workspace) &&
+    const WlDocument *next = wl_workspace_stalest(&server->workspace);
+    if (g_hash_table_size(server->workspace.uris) > 1 && !server->analysed->shows_effects &&
+        (!next || next->shows_effects) &&
         json_is_true(wl_json_at(server->client, "workspace", "inlayHint", "refreshSupport", NULL)))
         wl_channel_request(&server->channel, "workspace/inlayHint/refresh", NULL);
 }
@@ -220,9 +231,10 @@ static int idle_milliseconds(const Server *server)
 {
     if (server->phase != SERVING)
         return -1;
-    if (wl_workspace_stalest(&server->workspace))
-        return 0;
+    const WlDocument *next = wl_workspace_stalest(&server->workspace);
     const gint64 waited = (g_get_monotonic_time() - server->last_change) / 1000;
+    if (next)
+        return next->shows_effects ? (int)MAX(EFFECTS_MILLISECONDS - waited, 0) : 0;
     return wl_workspace_has_drafts(&server->workspace) ? (int)MAX(PAUSE_MILLISECONDS - waited, 0)
                                                        : -1;
 }

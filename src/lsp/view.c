@@ -80,14 +80,15 @@ static void add_finding(const WlViewBuilder *builder, const WlFinding *finding)
     wl_view_add_actions(builder, finding, diagnostic);
 }
 
-json_t *wl_view_new(const WlResults *results, const char *document, GHashTable *uris)
+json_t *wl_view_new(const WlResults *results, const char *document, GHashTable *uris,
+                    gboolean with_figures)
 {
     const WlViewBuilder builder = {json_object(), results->sources, uris};
     for (guint i = 0; i < results->findings->len; i++)
         add_finding(&builder, results->findings->pdata[i]);
     for (guint i = 0; i < results->units->len; i++) {
         const WlUnitResult *result = results->units->pdata[i];
-        if (result->facts)
+        if (result->facts && with_figures)
             wl_view_add_figures(&builder, result);
     }
     for (guint i = 0; i < results->failures->len; i++) {

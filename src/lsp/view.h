@@ -22,7 +22,8 @@ typedef struct {
 } WlViewBuilder;
 
 /* `document` is the file that was asked about, which gets the run's failures. */
-json_t *wl_view_new(const WlResults *results, const char *document, GHashTable *uris);
+json_t *wl_view_new(const WlResults *results, const char *document, GHashTable *uris,
+                    gboolean with_figures);
 
 /* Borrowed; NULL, which is an empty array to jansson, if there is no such list. */
 json_t *wl_view_list(const json_t *view, const char *file, const char *list);

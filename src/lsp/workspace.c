@@ -1,5 +1,8 @@
 #include "lsp/workspace.h"
 
+#include "base/files.h"
+#include "index/file_kind.h"
+
 #include <stdlib.h>
 
 static void free_document(gpointer data)
@@ -10,6 +13,18 @@ static void free_document(gpointer data)
     g_hash_table_unref(document->inputs);
     g_free(document->path);
     g_free(document);
+}
+
+static WlDocument *add_document(WlWorkspace *workspace, const char *path)
+{
+    WlDocument *document = g_new(WlDocument, 1);
+    *document = (WlDocument){
+        .path = g_strdup(path),
+        .damage = G_MAXUINT,
+        .inputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+    };
+    g_ptr_array_add(workspace->documents, document);
+    return document;
 }
 
 WlWorkspace wl_workspace_open(WlChannel *channel)
@@ -58,6 +73,16 @@ WlDocument *wl_workspace_find(const WlWorkspace *workspace, const json_t *identi
     return NULL;
 }
 
+WlDocument *wl_workspace_at(const WlWorkspace *workspace, const char *path)
+{
+    for (guint i = 0; i < workspace->documents->len; i++) {
+        WlDocument *document = workspace->documents->pdata[i];
+        if (strcmp(document->path, path) == 0)
+            return document;
+    }
+    return NULL;
+}
+
 /* Editors disagree on a name for the language, so the file's own name and text decide. */
 static gboolean is_cuda(const char *path, const char *text)
 {
@@ -66,16 +91,49 @@ static gboolean is_cuda(const char *path, const char *text)
            strstr(text, "__global__") || strstr(text, "<<<");
 }
 
-/* Those that read `changed` come after it; NULL stands for any file. */
+/* The one that shows the effects of `document`, or NULL. */
+static WlDocument *effects_of(const WlWorkspace *workspace, const WlDocument *document)
+{
+    for (guint i = 0; i < workspace->documents->len; i++) {
+        WlDocument *other = workspace->documents->pdata[i];
+        if (other->shows_effects && strcmp(other->path, document->path) == 0)
+            return other;
+    }
+    return NULL;
+}
+
+static gboolean depends_on(const WlDocument *document, const WlDocument *changed)
+{
+    return strcmp(document->path, changed->path) == 0 ||
+           g_hash_table_contains(document->inputs, changed->path);
+}
+
+/* Those that read `changed` come after it, and effects come last. NULL stands for any file. */
 static void mark_stale(WlWorkspace *workspace, WlDocument *changed)
 {
     workspace->clock += 2;
     for (guint i = 0; i < workspace->documents->len; i++) {
         WlDocument *document = workspace->documents->pdata[i];
-        if (document->checked && (!changed || document == changed ||
-                                  g_hash_table_contains(document->inputs, changed->path)))
-            document->stale = workspace->clock + (document == changed);
+        if (document->checked && (!changed || depends_on(document, changed)))
+            document->stale =
+                document->shows_effects ? 1 : workspace->clock + (document == changed);
     }
+}
+
+/* Merely opening a common header must not check every file that includes it. */
+static void follow_effects_once_edited(WlWorkspace *workspace, const WlDocument *document,
+                                       GBytes *text)
+{
+    WlDocument *effects = effects_of(workspace, document);
+    if (!effects && wl_path_kind(document->path) != WL_FILE_OTHER) {
+        g_autoptr(GBytes) saved = wl_file_read(document->path, WL_SOURCES_MAX_BYTES, NULL);
+        if (saved && g_bytes_equal(saved, text))
+            return;
+        effects = add_document(workspace, document->path);
+        effects->checked = effects->shows_effects = TRUE;
+    }
+    if (effects)
+        effects->version = document->version;
 }
 
 static void set_text(WlWorkspace *workspace, WlDocument *document, const json_t *identifier,
@@ -92,6 +150,7 @@ static void set_text(WlWorkspace *workspace, WlDocument *document, const json_t 
     g_hash_table_insert(workspace->unsaved, document->path, after);
     document->version = json_integer_value(json_object_get(identifier, "version"));
     document->checked |= is_cuda(document->path, json_string_value(text));
+    follow_effects_once_edited(workspace, document, after);
     mark_stale(workspace, document);
 }
 
@@ -103,15 +162,8 @@ void wl_workspace_did_open(WlWorkspace *workspace, const json_t *parameters)
     if (!path || !json_is_string(text))
         return;
     WlDocument *document = wl_workspace_find(workspace, item);
-    if (!document) {
-        document = g_new(WlDocument, 1);
-        *document = (WlDocument){
-            .path = g_steal_pointer(&path),
-            .damage = G_MAXUINT,
-            .inputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-        };
-        g_ptr_array_add(workspace->documents, document);
-    }
+    if (!document)
+        document = add_document(workspace, path);
     g_hash_table_insert(workspace->uris, document->path,
                         g_strdup(json_string_value(json_object_get(item, "uri"))));
     set_text(workspace, document, item, text);
@@ -142,7 +194,7 @@ void wl_workspace_did_save(WlWorkspace *workspace, const json_t *parameters)
         return;
     for (guint i = 0; i < workspace->documents->len; i++) {
         WlDocument *document = workspace->documents->pdata[i];
-        if (document == saved || g_hash_table_contains(document->inputs, saved->path))
+        if (depends_on(document, saved))
             document->damage = G_MAXUINT;
     }
     mark_stale(workspace, saved);
@@ -154,6 +206,7 @@ void wl_workspace_did_close(WlWorkspace *workspace, const json_t *parameters)
         wl_workspace_find(workspace, json_object_get(parameters, "textDocument"));
     if (!document)
         return;
+    g_ptr_array_remove(workspace->documents, effects_of(workspace, document));
     mark_stale(workspace, document);
     json_object_clear(document->view);
     json_object_clear(document->draft);

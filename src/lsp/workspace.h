@@ -7,7 +7,10 @@ typedef struct {
     char *path; /* real */
     json_int_t version;
     gboolean checked; /* it is CUDA, so is analysed itself, not only as a part of others */
-    guint64 stale;    /* 0 if its view is up to date; the highest is analysed first */
+    /* An edited file has a second document, later in the list, for what it causes in other files.
+     */
+    gboolean shows_effects;
+    guint64 stale; /* 0 if its view is up to date; the highest is analysed first */
 
     json_t *view;       /* from its last analysis that could be trusted */
     guint damage;       /* how broken the code was then; G_MAXUINT to trust the next one */
@@ -25,6 +28,7 @@ typedef struct {
     GHashTable *uris, *unsaved; /* from each document's path to its URI, and to its GBytes */
     json_t *published; /* by real path, each list of diagnostics that was sent and not cleared */
     guint64 clock;
+    gboolean shows_markdown; /* in hovers */
 } WlWorkspace;
 
 WlWorkspace wl_workspace_open(WlChannel *channel);
@@ -32,6 +36,9 @@ void wl_workspace_clear(WlWorkspace *workspace);
 
 /* By a TextDocumentIdentifier; NULL if it is not open. */
 WlDocument *wl_workspace_find(const WlWorkspace *workspace, const json_t *identifier);
+
+/* The document of a real path, or NULL. */
+WlDocument *wl_workspace_at(const WlWorkspace *workspace, const char *path);
 
 /* The protocol's notifications, by their parameters. No run may be in progress. */
 void wl_workspace_did_open(WlWorkspace *workspace, const json_t *parameters);
@@ -44,7 +51,7 @@ void wl_workspace_did_change_outside(WlWorkspace *workspace, const json_t *param
 WlDocument *wl_workspace_stalest(const WlWorkspace *workspace);
 
 /* Takes in the analysis of a document, and publishes what it changes. */
-void wl_workspace_accept(WlWorkspace *workspace, WlDocument *document, const WlResults *results);
+void wl_workspace_accept(WlWorkspace *workspace, WlDocument *document, WlResults *results);
 
 /* Whether a draft waits for a pause; and showing those that do. */
 gboolean wl_workspace_has_drafts(const WlWorkspace *workspace);

@@ -117,8 +117,8 @@ static gboolean set_fail_on(const Assignment *to, GError **error)
 
 static gboolean set_format(const Assignment *to, GError **error)
 {
-    static const char *const names[] = {"text",   "json",     "sarif", "github",
-                                        "gitlab", "markdown", NULL};
+    static const char *const names[] = {"text",   "concise", "json",     "sarif",
+                                        "github", "gitlab",  "markdown", NULL};
     g_free(to->layer->format);
     to->layer->format = g_ascii_strdown(to->value, -1);
     return choose(to, names, error) >= 0;

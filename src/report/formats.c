@@ -8,10 +8,12 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-static const char *const names[] = {"text", "json", "sarif", "github", "gitlab", "markdown", NULL};
+static const char *const names[] = {"text",   "concise", "json",     "sarif",
+                                    "github", "gitlab",  "markdown", NULL};
 
-static WlPrinter *const printers[] = {wl_print_text,   wl_print_json,   wl_print_sarif,
-                                      wl_print_github, wl_print_gitlab, wl_print_markdown};
+static WlPrinter *const printers[] = {wl_print_text,    wl_print_concise, wl_print_json,
+                                      wl_print_sarif,   wl_print_github,  wl_print_gitlab,
+                                      wl_print_markdown};
 
 gboolean wl_format_parse(const char *name, WlFormat *format, GError **error)
 {

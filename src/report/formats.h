@@ -6,8 +6,8 @@
 #include "text/sources.h"
 
 typedef void WlPrinter(GString *out, const WlResults *results, const WlOutput *output);
-WlPrinter wl_print_text, wl_print_json, wl_print_sarif, wl_print_github, wl_print_gitlab,
-    wl_print_markdown;
+WlPrinter wl_print_text, wl_print_concise, wl_print_json, wl_print_sarif, wl_print_github,
+    wl_print_gitlab, wl_print_markdown;
 
 /* "error", "warning" or "note", as compilers and SARIF say. */
 const char *wl_level_word(WlLevel level);

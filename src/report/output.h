@@ -5,6 +5,7 @@
 
 typedef enum {
     WL_FORMAT_TEXT,
+    WL_FORMAT_CONCISE,
     WL_FORMAT_JSON,
     WL_FORMAT_SARIF,
     WL_FORMAT_GITHUB,
@@ -14,8 +15,6 @@ typedef enum {
 
 /* The error names the nearest valid format. */
 gboolean wl_format_parse(const char *name, WlFormat *format, GError **error);
-
-#define WL_TABULAR_FORMATS "text, json, markdown"
 
 /* For a command that has only text, JSON and Markdown. `name` may be NULL, for text. */
 gboolean wl_format_parse_tabular(const char *name, WlFormat *format, GError **error);
@@ -40,6 +39,10 @@ WlOutput wl_output_for(int descriptor, WlColourChoice colour);
 
 void wl_print_findings(GString *out, const WlResults *results, WlFormat format,
                        const WlOutput *output);
+
+/* How many findings each rule has, as a table or as JSON. */
+void wl_print_statistics(GString *out, const WlResults *results, WlFormat format,
+                         const WlOutput *output);
 
 /* Appends the findings as Markdown to the file that $GITHUB_STEP_SUMMARY names, if it names one.
  * It goes with WL_FORMAT_GITHUB, whose annotations are capped. */

@@ -4,6 +4,7 @@
 typedef struct {
     json_t *kernels, *launches, *not_analysed;
     const WlUnitResult *result;
+    const WlSelection *selection;
 } Report;
 
 static json_t *size_json(gint64 size)
@@ -52,12 +53,15 @@ static void add_launch(const Report *report, const WlRow *row, const WlLaunchFig
                                range_json(figures->threads), "blocks", range_json(figures->blocks),
                                "dynamic_shared", range_json(figures->dynamic_shared));
     wl_occupancy_add_json(launch, target, figures->exact ? &figures->use : NULL);
+    json_object_set_new(launch, "grid_occupancy",
+                        figures->exact ? json_real(wl_launch_occupancy(figures, target).fraction)
+                                       : json_null());
     add_row(report, report->launches, row->place, launch);
 }
 
 static void add_unit(const Report *report)
 {
-    g_autoptr(WlRows) rows = wl_rows_new(report->result, WL_MAX_TARGETS);
+    g_autoptr(WlRows) rows = wl_rows_select(report->result, WL_MAX_TARGETS, report->selection);
     for (guint i = 0; i < rows->kernels->len; i++) {
         const WlKernelRow *row = rows->kernels->pdata[i];
         for (guint target = 0; target < rows->target_count; target++) {
@@ -79,14 +83,46 @@ static void add_unit(const Report *report)
                           string_json(report, gap->cure)));
 }
 
-void wl_print_report_json(GString *out, const WlResults *results)
+/* The lowest occupancy or the largest size comes first, and null comes last. */
+static int compare_rows(gconstpointer first, gconstpointer second, gpointer key)
 {
-    Report report = {json_array(), json_array(), json_array(), NULL};
+    const json_t *a = json_object_get(*(json_t *const *)first, key);
+    const json_t *b = json_object_get(*(json_t *const *)second, key);
+    if (json_is_null(a) || json_is_null(b))
+        return json_is_null(a) - json_is_null(b);
+    const int order = (json_number_value(a) > json_number_value(b)) -
+                      (json_number_value(a) < json_number_value(b));
+    return json_is_real(a) ? order : -order;
+}
+
+static void sort_rows(const Report *report)
+{
+    static const char *const keys[] = {
+        [WL_SORT_OCCUPANCY] = "grid_occupancy",
+        [WL_SORT_SHARED] = "static_shared",
+        [WL_SORT_LOCAL] = "local_memory",
+        [WL_SORT_REGISTERS] = "registers",
+    };
+    const WlSortKey sort = report->selection->sort;
+    json_t *list = sort == WL_SORT_OCCUPANCY ? report->launches : report->kernels;
+    g_autoptr(GPtrArray) rows = g_ptr_array_new();
+    for (size_t i = 0; i < json_array_size(list); i++)
+        g_ptr_array_add(rows, json_incref(json_array_get(list, i)));
+    g_ptr_array_sort_with_data(rows, compare_rows, (gpointer)keys[sort]);
+    for (guint i = 0; i < rows->len; i++)
+        json_array_set_new(list, i, rows->pdata[i]);
+}
+
+void wl_print_report_json(GString *out, const WlResults *results, const WlSelection *selection)
+{
+    Report report = {json_array(), json_array(), json_array(), NULL, selection};
     for (guint i = 0; i < results->units->len; i++) {
         report.result = results->units->pdata[i];
         if (report.result->facts)
             add_unit(&report);
     }
+    if (selection->sort != WL_SORT_FILE)
+        sort_rows(&report);
     wl_append_json(out, json_pack("{si so so so so}", "version", 1, "kernels", report.kernels,
                                   "launches", report.launches, "not_analysed", report.not_analysed,
                                   "failures", wl_json_texts(results->failures)));

@@ -14,29 +14,29 @@ typedef struct {
 
 typedef WlFigure Reader(gconstpointer row, guint target);
 
-static WlFigure size_figure(gint64 size)
+WlFigure wl_size_figure(gint64 size)
 {
     return size < 0 ? (WlFigure){"?"} : wl_figure(size);
 }
 
 static WlFigure read_shared(gconstpointer row, guint target)
 {
-    return size_figure(((const WlKernelRow *)row)->on[target]->static_shared);
+    return wl_size_figure(((const WlKernelRow *)row)->on[target]->static_shared);
 }
 
 static WlFigure read_local(gconstpointer row, guint target)
 {
-    return size_figure(((const WlKernelRow *)row)->on[target]->frame);
+    return wl_size_figure(((const WlKernelRow *)row)->on[target]->frame);
 }
 
 static WlFigure read_registers(gconstpointer row, guint target)
 {
-    return size_figure(((const WlKernelRow *)row)->on[target]->registers);
+    return wl_size_figure(((const WlKernelRow *)row)->on[target]->registers);
 }
 
 static WlFigure read_spills(gconstpointer row, guint target)
 {
-    return size_figure(((const WlKernelRow *)row)->on[target]->spill_stores);
+    return wl_size_figure(((const WlKernelRow *)row)->on[target]->spill_stores);
 }
 
 WlFigure wl_shape_figure(const WlRange dimensions[3], WlRange total)
@@ -150,22 +150,14 @@ void wl_print_kernel_table(const WlPage *page, const WlRows *rows, const GPtrArr
 
 static WlOccupancy occupancy_of(const Filler *filler, const WlLaunchRow *row, guint target)
 {
-    return wl_occupancy(&filler->rows->targets[target], row->on[target].use);
+    return wl_launch_occupancy(&row->on[target], &filler->rows->targets[target]);
 }
 
 static WlFigure occupancy_figure(const Filler *filler, const WlLaunchRow *row, guint target)
 {
     if (!wl_row_has(&row->row, target))
         return (WlFigure){" -"};
-    if (!row->on[target].use.threads)
-        return (WlFigure){" ?"};
-    const WlOccupancy occupancy = occupancy_of(filler, row, target);
-    WlFigure figure;
-    g_snprintf(figure.text, sizeof figure.text, "%2" G_GINT64_FORMAT " %4s %s%s",
-               occupancy.blocks_per_sm,
-               occupancy.blocks_per_sm ? wl_percent(occupancy.fraction).text : "over",
-               wl_limiters_figure(occupancy).text, row->on[target].exact ? "" : "*");
-    return figure;
+    return wl_launch_occupancy_figure(&row->on[target], &filler->rows->targets[target]);
 }
 
 static gboolean same_occupancies(const Filler *filler, guint target, guint other)

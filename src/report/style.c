@@ -1,5 +1,6 @@
 #include "report/style.h"
 
+#include "hardware/occupancy.h"
 #include <math.h>
 
 enum {
@@ -96,8 +97,7 @@ WlFigure wl_count(gint64 number, const char *noun)
 WlFigure wl_percent(double fraction)
 {
     WlFigure figure;
-    const long percent = CLAMP(lround(fraction * 100), fraction > 0, fraction < 1 ? 99 : 100);
-    g_snprintf(figure.text, sizeof figure.text, "%ld%%", percent);
+    g_snprintf(figure.text, sizeof figure.text, "%d%%", wl_whole_percent(fraction));
     return figure;
 }
 

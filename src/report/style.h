@@ -40,7 +40,7 @@ WlFigure wl_figure(gint64 number);
 /* `1 block`, `1,024 blocks`, `2 launches` */
 WlFigure wl_count(gint64 number, const char *noun);
 
-/* `67%`, rounded but never to 0% or 100% */
+/* `66%`, as wl_whole_percent() rounds */
 WlFigure wl_percent(double fraction);
 
 /* `256`, `32..1,024`, `1..` or `?` */

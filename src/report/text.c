@@ -134,6 +134,14 @@ void wl_print_text(GString *out, const WlResults *results, const WlOutput *outpu
     }
 }
 
+void wl_print_concise(GString *out, const WlResults *results, const WlOutput *output)
+{
+    for (guint i = 0; i < results->findings->len; i++) {
+        const WlFinding *finding = results->findings->pdata[i];
+        print_line(out, output, &finding->where, finding->level, finding->message, finding->rule);
+    }
+}
+
 void wl_print_diff(GString *out, const GString *diff, const WlOutput *output)
 {
     if (!output->terminal) {
