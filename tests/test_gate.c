@@ -118,6 +118,21 @@ START_TEST(a_host_file_or_the_configuration_stands_for_what_it_affects)
 }
 END_TEST
 
+START_TEST(a_file_affects_only_its_own_program)
+{
+    wl_tree_write("one/solver.h", "struct Solver { void step(int); };\nint threads();\n");
+    wl_tree_write("one/step.cu", "#include \"solver.h\"\n" WL_KERNEL
+                                 "void Solver::step(int n) { fill<<<64, n>>>(0); }\n");
+    wl_tree_write("one/sized.cu", "#include \"solver.h\"\n" WL_SOURCE("threads()"));
+    wl_tree_write("one/sizes.cpp", "int threads() { return 2048; }\n");
+    wl_tree_write("one/main.cpp", "#include \"solver.h\"\nint main() { Solver().step(2048); }\n");
+    wl_tree_write("two/step.cu", WL_KERNEL WL_LAUNCH("step", "2048"));
+    wl_tree_commit();
+    wl_expect("warplint --affected one/main.cpp", 1, "one/step.cu:3:block-limit", NULL);
+    wl_expect("warplint --affected one/sizes.cpp", 1, "one/sized.cu:3:block-limit", NULL);
+}
+END_TEST
+
 Suite *wl_test_suite(void)
 {
     TCase *tests;
@@ -126,5 +141,6 @@ Suite *wl_test_suite(void)
     tcase_add_test(tests, a_moved_file_keeps_its_findings_and_a_copy_does_not);
     tcase_add_test(tests, accepted_gaps_are_never_passed_over_in_silence);
     tcase_add_test(tests, a_host_file_or_the_configuration_stands_for_what_it_affects);
+    tcase_add_test(tests, a_file_affects_only_its_own_program);
     return suite;
 }

@@ -1,7 +1,8 @@
-/* Follows calls from file to file, by name alone. Finding too many files only costs time. */
+/* Follows calls from file to file, by the names in the token index. */
 #include "project/context.h"
 
 typedef struct {
+    WlProject *project;
     WlIndex *index;
     GPtrArray *files; /* in the order in which they were met */
     GHashTable *met;
@@ -13,48 +14,73 @@ static void meet(Reach *reach, const char *path)
         g_ptr_array_add(reach->files, (gpointer)path);
 }
 
-/* Of a name that many programs define, a call means the nearest definitions. */
-static void meet_definitions(Reach *reach, const char *caller, guint32 key)
+static const WlClosure *closure_of(const Reach *reach, const char *path)
 {
-    const GArray *mentions = wl_index_mentions(reach->index, key);
-    guint nearest = G_MAXUINT;
-    for (guint round = 0; round < 2; round++) {
-        for (guint i = 0; i < mentions->len; i++) {
-            const WlMention *mention = &g_array_index(mentions, WlMention, i);
-            if (!(mention->flags & WL_NAME_DEFINED))
-                continue;
-            const guint distance = wl_path_distance(caller, mention->path);
-            nearest = MIN(nearest, distance);
-            if (round == 1 && (distance == nearest || !wl_summary_has_main(mention->summary)))
-                meet(reach, mention->path);
-        }
-    }
+    const WlCompilation *source = wl_project_compilation(reach->project, path, NULL);
+    return source ? source->closure : NULL;
 }
 
-static void follow_calls(Reach *reach, const char *path)
+/* Another in the same folder may be an overload. One as near in another folder is a rival. */
+static gboolean is_nearest_definition(const Reach *reach, const char *caller, const char *definer,
+                                      guint32 key)
+{
+    const GArray *mentions = wl_index_mentions(reach->index, key);
+    for (guint i = 0; i < mentions->len; i++) {
+        const WlMention *other = &g_array_index(mentions, WlMention, i);
+        if (other->flags & WL_NAME_DEFINED && wl_path_distance(definer, other->path) > 0 &&
+            wl_path_distance(caller, other->path) <= wl_path_distance(caller, definer))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* A tree may hold many programs that define the same name. A use means the definitions that include
+ * the header from which it has the name; or else, if it sees only a declaration, the nearest. */
+static gboolean means_definition(const Reach *reach, const char *caller, const char *definer,
+                                 guint32 key)
+{
+    const WlClosure *closure = closure_of(reach, caller);
+    guint32 flags = 0;
+    if (!closure || !wl_closure_find(closure, reach->index, key, &flags) ||
+        !(flags & WL_NAME_DECLARED))
+        return FALSE;
+    if (wl_summary_has_main(wl_index_summary(reach->index, caller)) &&
+        wl_summary_has_main(wl_index_summary(reach->index, definer)))
+        return FALSE;
+    if (!(flags & (WL_NAME_DEFINED | WL_NAME_PRIVATE)) &&
+        !wl_kind_is_header(wl_path_kind(definer)) &&
+        is_nearest_definition(reach, caller, definer, key))
+        return TRUE;
+    const WlClosure *theirs = closure_of(reach, definer);
+    for (guint i = 1; theirs && i < theirs->files->len; i++) {
+        const char *header = theirs->files->pdata[i];
+        if (g_hash_table_contains(closure->certain, header) &&
+            wl_summary_has(wl_index_summary(reach->index, header), key, WL_NAME_DECLARED))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+enum {
+    USED = WL_NAME_CALLED | WL_NAME_MEMBER | WL_NAME_TAKEN
+};
+
+/* Meets the files that define what `path` uses, or if not `forwards`, that use what it defines. */
+static void follow_names(Reach *reach, const char *path, gboolean forwards)
 {
     const WlSummary *summary = wl_index_summary(reach->index, path);
     for (guint i = 0; i < summary->name_count; i++) {
         const WlName *name = &wl_summary_names(summary)[i];
-        if (name->flags & (WL_NAME_CALLED | WL_NAME_MEMBER | WL_NAME_TAKEN) &&
-            !(name->flags & WL_NAME_PRIVATE))
-            meet_definitions(reach, path, name->key);
-    }
-}
-
-/* The launches of a file's kernels may stand in other files. */
-static void meet_launchers(Reach *reach, const char *path)
-{
-    const WlSummary *summary = wl_index_summary(reach->index, path);
-    for (guint i = 0; wl_summary_is_cuda(summary) && i < summary->name_count; i++) {
-        const WlName *name = &wl_summary_names(summary)[i];
-        const GArray *mentions =
-            name->flags & WL_NAME_DEFINED ? wl_index_mentions(reach->index, name->key) : NULL;
-        for (guint j = 0; mentions && j < mentions->len; j++) {
-            const WlMention *mention = &g_array_index(mentions, WlMention, j);
-            if (mention->flags & (WL_NAME_CALLED | WL_NAME_TAKEN) &&
-                !(mention->flags & (WL_NAME_DEFINED | WL_NAME_PRIVATE)))
-                meet(reach, mention->path);
+        if (!(name->flags & (forwards ? USED : WL_NAME_DEFINED)))
+            continue;
+        const GArray *mentions = wl_index_mentions(reach->index, name->key);
+        for (guint n = 0; n < mentions->len; n++) {
+            const WlMention *other = &g_array_index(mentions, WlMention, n);
+            if (other->flags & (forwards ? WL_NAME_DEFINED : USED) &&
+                !g_hash_table_contains(reach->met, other->path) &&
+                means_definition(reach, forwards ? path : other->path,
+                                 forwards ? other->path : path, name->key))
+                meet(reach, other->path);
         }
     }
 }
@@ -63,15 +89,15 @@ GPtrArray *wl_project_reached_files(WlProject *project, const char *path)
 {
     g_autoptr(GPtrArray) files = g_ptr_array_new();
     g_autoptr(GHashTable) met = g_hash_table_new(NULL, NULL);
-    Reach reach = {wl_project_index(project, path), files, met};
+    Reach reach = {project, wl_project_index(project, path), files, met};
     meet(&reach, path);
     g_autoptr(GPtrArray) includers = wl_project_includers(project, path);
     for (guint i = 0; i < includers->len; i++)
         meet(&reach, wl_compilation_path(includers->pdata[i]));
-
     for (guint i = 0; i < files->len; i++)
-        follow_calls(&reach, files->pdata[i]);
-    meet_launchers(&reach, path);
+        follow_names(&reach, files->pdata[i], TRUE);
+    /* A kernel, or a function that gives a size, may serve launches in other files. */
+    follow_names(&reach, path, FALSE);
 
     GPtrArray *reached = g_ptr_array_new();
     for (guint i = 1; i < files->len; i++)
