@@ -14,6 +14,10 @@
     "__global__ void " name "(float *x, int n) { float window[" length "]; "                       \
     "for (int i = 0; i < n; i++) window[i] = x[i]; x[threadIdx.x] = window[n / 2]; }\n"
 
+#define SIZED(lengths)                                                                             \
+    "template <int N> " MEDIAN("median", "N") "void run(float *x, int n) { " lengths " }\n"
+#define USE(length) "median<" length "><<<n, 256>>>(x, n); "
+
 static const struct {
     const char *before, *after;
     const char *findings; /* that are new */
@@ -44,6 +48,8 @@ static const struct {
     {MEDIAN("median", "100"), MEDIAN("median", "96"), "", NULL},
     {MEDIAN("median", "100"), MEDIAN("median", "120"), "", NULL},
     {MEDIAN("median", "100"), MEDIAN("median", "9000"), "a.cu:1:local-spill", "from 400 bytes"},
+    {SIZED(USE("100")), SIZED(USE("100") USE("9000")), "a.cu:1:local-spill",
+     "total is 36000 bytes"},
     {MEDIAN("median", "100"), MEDIAN("middle", "100"), "", NULL},
     {MEDIAN("median", "100"), MEDIAN("median", "100") MEDIAN("copy", "100"), "a.cu:2:local-spill",
      NULL},

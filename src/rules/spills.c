@@ -160,6 +160,38 @@ static const char *cure_of(const WlSubject *subject)
            "index, or use shared memory";
 }
 
+static gboolean has_same_finding(const WlSubject *other)
+{
+    WlSubject subject = *other;
+    WL_FOR_EACH(const WlSpill, spill, subject.facts->spills, subject.kernel->spills) {
+        subject.spill = spill;
+        if (wl_same_place(spill->place, subject.place) && local_spills(&subject))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Instantiations, and kernels that call one function, share a finding. Its size is their largest.
+ */
+static void note_largest_total(const WlSubject *subject, WlDraft *draft, gint64 total)
+{
+    GArray *kernels = subject->facts->kernels;
+    const WlKernel *largest = subject->kernel;
+    WlSubject other = *subject;
+    WL_FOR_EACH(const WlKernel, kernel, kernels, wl_span_all(kernels)) {
+        other.kernel = kernel;
+        if (kernel->targets & subject->target_bit && !(kernel->flags & WL_KERNEL_FOREIGN) &&
+            has_same_finding(&other) && total_of_kernel(&other) > total) {
+            total = total_of_kernel(&other);
+            largest = kernel;
+        }
+    }
+    if (largest != subject->kernel)
+        wl_note(draft, largest->place, "in '%s', the total is %jd bytes",
+                wl_text(subject, largest->name), total);
+    wl_set_bytes(draft, total);
+}
+
 static void explain_local(const WlSubject *subject, WlDraft *draft)
 {
     gint64 total = 0;
@@ -175,8 +207,8 @@ static void explain_local(const WlSubject *subject, WlDraft *draft)
         wl_note(draft, other->place, "so does '%s' (%jd bytes), because %s",
                 wl_text(subject, other->name), other->bytes, phrase_cause(subject, draft, other));
     }
+    note_largest_total(subject, draft, total);
     note_frame(subject, draft);
-    wl_set_bytes(draft, total);
     wl_cure(draft, "%s", cure_of(subject));
 }
 
