@@ -227,7 +227,7 @@ static const struct {
      "if(EXISTS /x)\n"
      "add_definitions(-DA -DB=1)\n"
      "endif()\n"
-     "mystery(v)\n"
+     "set(v old)\nmystery(v)\n"
      "add_compile_definitions(C=\"${v}\")",
      "-DC=\"\"", ""},
     {"CMakeLists.txt",

@@ -112,9 +112,15 @@ void wl_build_flags_take_macros(const WlBuildFlags *flags, WlCompilation *source
     }
 }
 
-/* The names of those of `targets` whose capability the unit is not checked for. */
-static char *left_out(const GArray *targets, const WlUnit *unit)
+static int compare_targets(gconstpointer a, gconstpointer b)
 {
+    return (int)((const WlTarget *)a)->arch - (int)((const WlTarget *)b)->arch;
+}
+
+/* The names of those of `targets` whose capability the unit is not checked for. Sorts them. */
+static char *left_out(GArray *targets, const WlUnit *unit)
+{
+    g_array_sort(targets, compare_targets);
     GString *names = g_string_new(NULL);
     for (guint i = 0; i < targets->len; i++) {
         const WlTarget *target = &g_array_index(targets, WlTarget, i);
@@ -155,6 +161,6 @@ void wl_build_flags_note_targets(const WlBuildFlags *flags, const WlHint *hint,
             source->notes,
             "%s: left out targets that only a build would tell; name the targets with --arch",
             file);
-    if (hint->depends_on_toolkit)
+    if (hint->depends_on_toolkit && flags->unit->targets->len > 0)
         note_older_toolkit(flags, source);
 }

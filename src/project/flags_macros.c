@@ -49,8 +49,8 @@ static void take_macro(WlFlagsReader *reader, char letter, const char *text)
 {
     GPtrArray *open = reader->report->open_macros;
     /* The text of a string, such as a version or a path, decides no launch. */
-    g_autofree char *known = wl_regex_matches("^\\w++=\".*\"\\z", text)
-                                 ? wl_regex_replace("[" WL_UNKNOWN_TEXT WL_MAYBE_TEXT "]", text, "")
+    g_autofree char *known = !wl_text_is_known(text) && wl_regex_matches("^\\w++=\"", text)
+                                 ? g_strdup_printf("%.*s=\"\"", (int)strcspn(text, "="), text)
                                  : g_strdup(text);
     if (reader->maybe || !wl_text_is_known(known)) {
         leave_open(reader, letter, known);

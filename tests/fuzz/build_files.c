@@ -1,4 +1,5 @@
 #include "fuzz.h"
+#include "project/flags.h"
 #include "project/hints/hints.h"
 
 /* Each reader gets every input, since a file may hold anything whatever its name. */
@@ -14,9 +15,13 @@ int LLVMFuzzerTestOneInput(const guint8 *data, gsize size)
         g_autoptr(WlUnit) unit = wl_unit_new("/absent/a.cu");
         WlHints *hints = wl_hints_new(disk, WL_ASSUMED_TOOLKIT);
         g_auto(WlHint) hint = wl_hints_find(hints, unit, "/absent");
-        for (guint k = 0; k < hint.commands->len; k++)
-            g_assert(
-                g_str_equal(((const WlBuildCommand *)hint.commands->pdata[k])->file, paths[i]));
+        for (guint k = 0; k < hint.commands->len; k++) {
+            const WlBuildCommand *command = hint.commands->pdata[k];
+            g_assert(g_str_equal(command->file, paths[i]));
+            wl_flags_report_free(wl_flags_apply(
+                unit, disk,
+                &(WlCommandLine){command->folder, (const char *const *)command->words, NULL}));
+        }
         wl_hints_free(hints);
     }
     return 0;

@@ -239,7 +239,7 @@ static GHashTable *bind_arguments(WlCMake *cmake, const WlCMakeCommand *definiti
 {
     WlEvaluation *evaluation = cmake->evaluation;
     GHashTable *bound = wl_eval_table(evaluation);
-    const guint parameters = definition->arguments->len - 1;
+    const guint parameters = MAX(definition->arguments->len, 1) - 1;
     gboolean placed = TRUE;
     for (guint i = 0; i < MAX(arguments->len, parameters); i++) {
         const char *value = placed ? wl_cmake_word(arguments, i) : WL_UNKNOWN_TEXT;
