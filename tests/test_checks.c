@@ -254,13 +254,24 @@ START_TEST(a_launch_that_cannot_run_is_not_slow)
 }
 END_TEST
 
+static void give_verdict(WlCase *way, const char *id)
+{
+    const int rule = wl_rule_find(id);
+    const WlVerdict verdict = {.rule = rule,
+                               .level = wl_rule_at(rule)->level,
+                               .message = intern(id),
+                               .cure = intern("mend it")};
+    way->verdicts = (WlSpan){facts->verdicts->len, 1};
+    g_array_append_val(facts->verdicts, verdict);
+}
+
 START_TEST(a_cause_replaces_its_symptoms_while_it_is_enabled)
 {
     start_launch("sm_80");
-    add_case(16, 0)->flags |= WL_CASE_SWAPPED;
+    give_verdict(add_case(16, 0), "launch-swapped");
     add_launch(11);
-    add_case(64, 0)->flags |= WL_CASE_SWAPPED;
-    add_case(4096, 0)->flags |= WL_CASE_SWAPPED;
+    give_verdict(add_case(64, 0), "launch-swapped");
+    give_verdict(add_case(4096, 0), "launch-swapped");
     add_launch(12);
     add_case(8, 0)->flags |= WL_CASE_COMMA;
     assert_findings("10:launch-swapped 11:block-limit ");
@@ -373,7 +384,7 @@ END_TEST
 START_TEST(advice_is_off_until_enabled_and_may_be_promoted)
 {
     start_launch("sm_80");
-    add_case(256, 0)->flags |= WL_CASE_MAYBE_EMPTY;
+    give_verdict(add_case(256, 0), "grid-maybe-empty");
     assert_findings("");
 
     const WlRuleSet rule = (WlRuleSet)1 << wl_rule_find("grid-maybe-empty");

@@ -32,11 +32,6 @@ static const char *const folders[] = {
     "resources", "launch", "rules", "analysis", "driver", "gate",  "report",  "lsp",      "cli",
 };
 
-/* Includes that still go against that order, as `FOLDER LATER_FOLDER`. */
-static const char *const known_cycles[] = {"facts engine",    "engine resources",
-                                           "engine analysis", "resources analysis",
-                                           "launch analysis", NULL};
-
 static guint rank_of(const char *folder)
 {
     guint rank = 0;
@@ -55,13 +50,9 @@ START_TEST(folders_include_only_those_before_them)
     ck_assert_uint_gt(g_strv_length(pairs), G_N_ELEMENTS(folders));
     for (char **pair = pairs; *pair; pair++) {
         g_auto(GStrv) names = g_strsplit(*pair, " ", 2);
-        ck_assert_msg(rank_of(names[0]) >= rank_of(names[1]) ||
-                          g_strv_contains(known_cycles, *pair),
+        ck_assert_msg(rank_of(names[0]) >= rank_of(names[1]),
                       "src/%s includes src/%s, which comes later", names[0], names[1]);
     }
-    for (const char *const *pair = known_cycles; *pair; pair++)
-        ck_assert_msg(g_strv_contains((const char *const *)pairs, *pair),
-                      "`%s` is gone, so take it off the list", *pair);
 }
 END_TEST
 

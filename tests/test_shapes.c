@@ -32,7 +32,7 @@ static const struct {
     {16, FOUND, {BEGIN, "for (int i = 0; i < n; i++) { t += i;", LAST("2048"), "}", "}"}},
     {16, FOUND, {BEGIN, "for (int i = 0; i < 3; i++) { t += i;", "", "}", LAST("2048") "}"}},
     {20, FOUND, {BEGIN, "if (n == #) goto to#;", "", "to#: n++;", LAST("2048") "}"}},
-    {300, GIVEN_UP(3), {BEGIN, "if (n == #) goto to#;", "", "to#: n++;", LAST("2048") "}"}},
+    {300, FOUND, {BEGIN, "if (n == #) goto to#;", "", "to#: n++;", LAST("2048") "}"}},
     {100,
      FOUND,
      {BEGIN "unsigned long a = n; __int128 w = 1; double d = 1e300;",

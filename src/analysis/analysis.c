@@ -3,7 +3,9 @@
 #include "analysis/arch_dependence.h"
 #include "analysis/declarations.h"
 #include "facts/record.h"
+#include "launch/execution.h"
 #include "launch/table.h"
+#include "rules/core/examine.h"
 
 typedef struct {
     WlCaseRequest cases;
@@ -78,18 +80,59 @@ static void list_the_rest(WlRuns runs, Gathering *g)
     }
 }
 
+static gboolean takes_integer(const WlRoutine *routine)
+{
+    for (guint i = 0; i < routine->function->parameters.count; i++)
+        if (wl_module_type(routine->code->module, wl_routine_parameter(routine, i)->type)->kind ==
+            WL_TYPE_INTEGER)
+            return TRUE;
+    return FALSE;
+}
+
+/* What `main` passes is often one test size, and says nothing of a function's limits. */
+static void look_past_main(const WlRuns *runs, Gathering *g)
+{
+    for (WlCode *code = runs->program->codes;
+         code < runs->program->codes + runs->program->code_count; code++) {
+        for (WlFunctionId id = 1; code->has_main && id < code->module->functions->len; id++) {
+            const WlRoutine *caller = &code->routines[id];
+            const GPtrArray *callees =
+                g_str_equal(wl_routine_string(caller, caller->function->name), "main")
+                    ? caller->callees
+                    : NULL;
+            g->cases.generalised = TRUE;
+            for (guint i = 0; callees && i < callees->len; i++) {
+                const WlRoutine *callee = callees->pdata[i];
+                if (callee->effects & WL_EFFECT_OWN_LAUNCH && callee->function->body &&
+                    wl_routine_is(callee, WL_FUNCTION_HOST) &&
+                    !wl_routine_is(callee, WL_FUNCTION_SYSTEM) && takes_integer(callee))
+                    wl_run_one(runs, callee, WL_FOLLOW_ALL);
+            }
+            g->cases.generalised = FALSE;
+        }
+    }
+}
+
 WlFacts *wl_analyse(const WlAnalysisRequest *request)
 {
     WlFacts *facts = wl_facts_new();
     WlViews views;
     wl_views_init(&views, request);
     wl_record_declarations(&views, facts);
-    WlKernels *kernels = wl_kernels_new(request, &views, facts);
+    WlKernels *kernels = wl_kernels_new(request, &views, facts, wl_examine_kernel);
+    g_autoptr(WlReplays) replays = wl_replays_new();
     g_autoptr(WlEarlierOptIns) earlier = wl_earlier_opt_ins_new(request);
     g_autoptr(WlLaunchTable) table = wl_launch_table_new(facts);
 
     const WlTargetSet all = G_MAXUINT64 >> (WL_MAX_TARGETS - request->target_count);
-    Gathering g = {{facts, table, earlier, NULL, all, FALSE, FALSE}, earlier, FALSE};
+    Gathering g = {{.facts = facts,
+                    .table = table,
+                    .earlier = earlier,
+                    .replays = replays,
+                    .examine = wl_examine_launch,
+                    .targets = all},
+                   earlier,
+                   FALSE};
     WlRuns runs = {
         request,        kernels, views.views[0].program, WL_EFFECT_OPTS_IN, WL_FUNCTION_HOST,
         gather_opt_ins, &g};
@@ -113,6 +156,8 @@ WlFacts *wl_analyse(const WlAnalysisRequest *request)
     g.cases.targets = all;
     list_the_rest(runs, &g);
 
+    runs.sides = WL_FUNCTION_HOST;
+    look_past_main(&runs, &g);
     wl_launch_table_finish(table);
     wl_find_arch_dependence(request, &views, kernels, facts);
     wl_kernels_free(kernels);

@@ -2,25 +2,8 @@
 #pragma once
 
 #include "facts/facts.h"
-#include "ir/translation.h"
+#include "facts/request.h"
 
-typedef struct {
-    const WlTranslation *unit;
-    /* Units of the same program that define what `unit` calls or launches, or that call into it.
-     * The unit's own definitions win, and a symbol that two others define is unknown. Only launches
-     * that are written in `unit` give facts. */
-    const WlTranslation *const *others;
-    guint other_count;
-    /* Base names of kernels that a file which is not among these names, and may opt in. May be
-     * NULL. */
-    const char *const *named_elsewhere;
-    /* Base names of functions that may have callers which are not among these. May be NULL. */
-    const char *const *called_elsewhere;
-    const WlTarget *targets;
-    guint target_count;
-    guint max_registers; /* -maxrregcount, or 0 */
-    gboolean device_debug, relocatable, per_thread_stream;
-} WlAnalysisRequest;
 
 /* The facts hold nothing of the request, and the same request always gives the same facts. */
 WlFacts *wl_analyse(const WlAnalysisRequest *request);

@@ -3,5 +3,4 @@ sources += files(
   'arch_dependence.c',
   'declarations.c',
   'roots.c',
-  'views.c',
 )

@@ -1,4 +1,5 @@
 #include "analysis/roots.h"
+#include "resources/kernels.h"
 
 /* Far more than following calls may use, so only a single huge function comes here. */
 enum {
@@ -9,6 +10,7 @@ static WlRunContext new_setting(const WlRuns *runs)
 {
     return (WlRunContext){.request = runs->request,
                           .kernels = runs->kernels,
+                          .static_shared = wl_kernels_static_shared,
                           .entered = g_hash_table_new(NULL, NULL),
                           .skipped = g_hash_table_new(NULL, NULL),
                           .dropped = g_hash_table_new(NULL, NULL),

@@ -3,10 +3,10 @@
 WlFacts *wl_facts_new(void)
 {
     static const gsize row_sizes[] = {
-        sizeof(WlKernel),     sizeof(WlLaunch),       sizeof(WlCase),        sizeof(WlOptIn),
-        sizeof(WlComma),      sizeof(WlConstantBank), sizeof(WlNotAnalysed), sizeof(WlStep),
-        sizeof(WlPiece),      sizeof(WlSpill),        sizeof(WlAlias),       sizeof(WlMisalignment),
-        sizeof(WlCollective),
+        sizeof(WlKernel),      sizeof(WlLaunch),       sizeof(WlCase),        sizeof(WlOptIn),
+        sizeof(WlComma),       sizeof(WlConstantBank), sizeof(WlNotAnalysed), sizeof(WlStep),
+        sizeof(WlPiece),       sizeof(WlSpill),        sizeof(WlCollective),  sizeof(WlVerdict),
+        sizeof(WlVerdictNote), sizeof(WlInputLimit),
     };
     WlFacts *facts = g_new0(WlFacts, 1);
     G_STATIC_ASSERT(G_N_ELEMENTS(row_sizes) == G_N_ELEMENTS(facts->arrays));

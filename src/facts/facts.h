@@ -1,4 +1,5 @@
-/* What the analysis found out about one unit: plain rows, with no verdicts and no wording. */
+/* What the analysis found out about one unit, as plain rows: the figures of its kernels and
+ * launches, and the verdicts of the rules that need more than figures. */
 #pragma once
 
 #include "base/tables.h"
@@ -59,18 +60,40 @@ typedef struct {
     gboolean library; /* of a type of the toolkit's, or declared in one of its headers */
 } WlSpill;
 
-/* Two `extern __shared__` arrays that one kernel uses as if they were distinct. */
 typedef struct {
-    WlPlace first_place, second_place;
-    WlString first, second;
-} WlAlias;
-
-/* A cast to `type` of a shared address that is `offset` bytes past an `align`-byte boundary. */
-typedef struct {
-    guint32 offset, align;
     WlPlace place;
-    WlString type;
-} WlMisalignment;
+    WlString text;
+    gboolean is_fault; /* it names one of several faulty accesses or axes */
+} WlVerdictNote;
+
+/* A fault that a rule found while the terms were alive, in the rule's own words. Settings,
+ * suppressions and the other rules decide later whether it is reported. */
+typedef struct {
+    guint32 rule, level;
+    WlPlace place; /* line 0 if it sits on the launch */
+    WlString message, cure;
+    WlSpan notes;
+    guint32 traced; /* the WlOperandKinds whose stories explain it */
+
+    /* For a fix: a division that rounds down and the kernel's guard, or the element whose size was
+     * left out. */
+    WlExcerpt division;
+    WlPlace guard;
+    WlString element_type;
+    gint64 element_bytes;
+} WlVerdict;
+
+/* The least input at which a launch stops working. */
+typedef struct {
+    gint64 fails_from; /* the value of `quantity`, or WL_UNKNOWN */
+    guint32 rule;
+    WlString quantity;       /* `rows * width` */
+    WlString condition;      /* `rows * width >= 2^31` */
+    WlString inputs;         /* their names, one to a line */
+    WlString effect;         /* `offset wraps` */
+    WlPlace place;           /* in the kernel; line 0 if it is the launch itself that fails */
+    gboolean is_empty_input; /* it only fails for a size of 0 */
+} WlInputLimit;
 
 /* A call of a CUB block collective that does not say how many threads are valid. */
 typedef struct {
@@ -101,37 +124,19 @@ typedef struct {
     gint32 max_threads, min_blocks, max_cluster_blocks, max_registers; /* 0 if not given */
     guint32 block_axes, grid_axes; /* bit n: it may read axis n of threadIdx, or of blockIdx */
     WlSpan shared, parameters;     /* of `pieces` */
-    WlSpan spills, aliases, misalignments, collectives;
+    WlSpan spills, collectives, verdicts;
 
     /* From a ptxas log, which also replaces the sizes above; WL_UNKNOWN without one. */
     gint32 registers, spill_stores, spill_loads;
 } WlKernel;
-
-/* An input that a launch value grows with, beyond a limit, with nothing to bound it. */
-typedef struct {
-    gint64 failing_from; /* the least value of `input` at which the launch fails, or WL_UNKNOWN */
-    gint64 limit;
-    WlString input; /* 0 if the value does not grow */
-} WlGrowth;
 
 /* One operand of a launch. Its range is that of the value before any conversion to the operand's
  * own unsigned type, so it can be negative or need more than 32 bits. */
 typedef struct {
     WlRange range;
     WlSpan trail; /* of `steps`, from the launch back to the sources */
-    WlGrowth growth;
-} WlOperand;
 
-/* A thread's access to shared memory that is proven to end beyond what there is. */
-typedef struct {
-    gint64 end, size; /* bytes from the array's start: where the access ends; what there is */
-    gint64 element_bytes;
-    guint32 thread[3];
-    gboolean example;            /* it holds for every input, and these figures are those of one */
-    gboolean elements_for_bytes; /* `size` elements would be enough */
-    WlPlace place;               /* line 0 if there is no such access */
-    WlString array, element_type;
-} WlOverrun;
+} WlOperand;
 
 typedef enum {
     /* Some run takes its path. Only such a case proves an error, and only by the end of a range
@@ -143,20 +148,23 @@ typedef enum {
     /* The path is picked by a value that may be the capability, but cannot be traced. */
     WL_CASE_MAYBE_BY_CAPABILITY = 1 << 2,
     WL_CASE_COOPERATIVE = 1 << 3,
-    WL_CASE_MAYBE_COOPERATIVE = 1 << 4,   /* it has attributes that are not known */
-    WL_CASE_SYNCS_GRID = 1 << 5,          /* with these arguments, the kernel does */
+    WL_CASE_MAYBE_COOPERATIVE = 1 << 4, /* it has attributes that are not known */
+
     WL_CASE_NONPORTABLE_CLUSTER = 1 << 6, /* a larger cluster may have been allowed */
     WL_CASE_DEFAULT_STREAM = 1 << 7,      /* stream 0 or cudaStreamLegacy, not a per-thread one */
     WL_CASE_PARALLEL = 1 << 8,            /* several OpenMP threads launch it: see `region` */
     WL_CASE_DEVICE_PER_THREAD = 1 << 9,   /* after a cudaSetDevice that may differ between them */
     WL_CASE_LOOP_OVER_SLICES =
-        1 << 10,               /* each turn of `loop` passes other data, and only launches */
-    WL_CASE_COMMA = 1 << 11,   /* its grid or block comes from one of `commas` */
-    WL_CASE_SWAPPED = 1 << 12, /* the block is a count of blocks, the grid a block-like constant */
-    WL_CASE_MAYBE_EMPTY =
-        1 << 13, /* the grid is 0 when `empty_input` is, and nothing guards that */
-    WL_CASE_INDEX_OVERFLOW = 1 << 14, /* 2^31 threads are possible, and `narrow_index` is 32 bits */
-    WL_CASE_CHECKED = 1 << 15,        /* cudaGetLastError or cudaPeekAtLastError may follow it */
+        1 << 10,             /* each turn of `loop` passes other data, and only launches */
+    WL_CASE_COMMA = 1 << 11, /* its grid or block comes from one of `commas` */
+    /* Its input is just large enough to reach a cap, as `min(n, 1024)` expects. Like a sample, it
+     * lies within another case. */
+    WL_CASE_AT_CAP = 1 << 12,
+    /* Its function is given any arguments, and not the constants that its callers happen to pass.
+     */
+    WL_CASE_GENERALISED = 1 << 13,
+    WL_CASE_KERNEL_RUN = 1 << 14,        /* its kernel was run under it to the end */
+    WL_CASE_CHECKED = 1 << 15,           /* cudaGetLastError or cudaPeekAtLastError may follow it */
     WL_CASE_BLOCK_FROM_DEVICE = 1 << 16, /* a legal block size that the runtime chose */
     WL_CASE_KERNEL_STRIDES = 1 << 17,    /* a loop of the kernel steps by the size of the grid */
     WL_CASE_UNREACHED = 1 << 18,         /* no path leads here; the values ignore its callers */
@@ -168,21 +176,6 @@ typedef enum {
     WL_OPERAND_BLOCK = 1 << 1,
     WL_OPERAND_BYTES = 1 << 2,
 } WlOperandKind;
-
-/* How the grid falls short of the elements that the kernel guards on, with no loop to cover the
- * rest. */
-typedef enum {
-    WL_SHORTFALL_NONE,
-    WL_SHORTFALL_TRUNCATED, /* `count / per_block` rounds down: `division` */
-    WL_SHORTFALL_CLAMPED,   /* the grid is capped at `cap` blocks */
-} WlShortfallKind;
-
-typedef struct {
-    gint64 per_block, cap; /* WL_UNKNOWN if not constant */
-    guint32 kind, axis;
-    WlExcerpt division;
-    WlPlace guard;
-} WlShortfall;
 
 /* One way in which a launch runs: a caller, an instantiation, an arm of a branch. */
 typedef struct {
@@ -202,9 +195,7 @@ typedef struct {
 
     gint64
         elements; /* the least count that the kernel guards its index along x on, or WL_UNKNOWN */
-    WlShortfall shortfall;
-    WlOverrun dynamic_overrun; /* with `size` 0, any access to an `extern __shared__` array */
-    WlOverrun static_overrun;
+    guint64 verdict_hash; /* of `verdicts` and `limits`, so that like cases are kept once */
 
     gint32
         kernel; /* row of `kernels`, valid for all `targets`; WL_UNKNOWN if it has no definition */
@@ -218,8 +209,10 @@ typedef struct {
      * where they belong to different launches. */
     guint32 dispatch;
     WlSpan calls; /* of `steps`: the calls that lead here, innermost first */
-    WlPlace region, loop, grid_sync, narrow_index;
-    WlString empty_input;
+    WlSpan verdicts, limits;
+    WlString entry; /* the function that its run began in */
+    WlPlace entry_place;
+    WlPlace region, loop;
     WlString unused_stream; /* a stream that the function has, if it launches on the default one */
     WlPlace unused_stream_place;
 } WlCase;
@@ -281,9 +274,9 @@ typedef struct {
     union {
         struct {
             GArray *kernels, *launches, *cases, *opt_ins, *commas, *constant_banks, *not_analysed;
-            GArray *steps, *pieces, *spills, *aliases, *misalignments, *collectives;
+            GArray *steps, *pieces, *spills, *collectives, *verdicts, *verdict_notes, *limits;
         };
-        GArray *arrays[13];
+        GArray *arrays[14];
     };
     guint32 source_errors; /* the unit's WlTranslation.errors */
 } WlFacts;

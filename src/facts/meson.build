@@ -1,4 +1,5 @@
 sources += files(
   'facts.c',
   'record.c',
+  'verdicts.c',
 )

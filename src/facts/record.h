@@ -1,7 +1,7 @@
 /* Writing the IR's names and places into the facts. */
 #pragma once
 
-#include "engine/interp/value.h"
+#include "ir/ir.h"
 #include "facts/facts.h"
 
 static inline WlString wl_record_text(WlFacts *facts, const char *text)

@@ -297,6 +297,12 @@ typedef struct {
     };
 } WlModule;
 
+/* A node, with the module that its ids refer to. */
+typedef struct {
+    const WlModule *module;
+    const WlNode *node; /* may be NULL */
+} WlSite;
+
 WlModule *wl_module_new(void);
 
 /* From what wl_tables_save() wrote; NULL if `bytes` are anything else. */

@@ -1,6 +1,6 @@
 #include "launch/alternatives.h"
 
-#include "analysis/views.h"
+#include "engine/interp/views.h"
 #include "engine/terms/rewrite.h"
 #include "engine/terms/witness.h"
 
@@ -160,6 +160,33 @@ static void sample(Splitting *s)
         sample_beyond_limits(s, symbols);
 }
 
+static gboolean is_cap(G_GNUC_UNUSED gpointer data, WlTerm *part)
+{
+    return part->kind == WL_TERM_MIN && wl_is_constant(part->operands[1]);
+}
+
+/* `min(n, 1024)` expects to reach 1024. */
+static void sample_at_caps(Splitting *s)
+{
+    WlTerms *terms = s->now.machine->terms;
+    const WlPath *path = s->now.path;
+    for (guint i = 0; i < s->count && path; i++) {
+        WlTerm *size = s->wanted[i].term;
+        if (!s->wanted[i].is_size ||
+            (size->roles & WL_ROLE_SYMBOLS & ~WL_ROLE_COMMAND_LINE & ~WL_ROLE_TARGET) !=
+                WL_ROLE_INPUT ||
+            wl_is_point(wl_path_range(terms, path, size)))
+            continue;
+        WlTerm *capped = wl_term_find(terms, size, WL_ROLE_INPUT, is_cap, NULL);
+        if (capped)
+            path = also(s, path, capped->operands[0],
+                        (WlInterval){capped->operands[1]->range.min, WL_INFINITY});
+    }
+    s->now.at_cap = TRUE;
+    visit_sample(s, path != s->now.path ? path : NULL);
+    s->now.at_cap = FALSE;
+}
+
 /* Whether a size has bounds, and they lie on both sides of its limit. */
 static gboolean is_suspect(const Splitting *s)
 {
@@ -212,6 +239,7 @@ static void split(Splitting *s)
         s->now.may_hide_fault = suspect && (leaves_choices || has_cut_value(s, is_too_deep));
         s->visit(&s->now, s->data);
         sample(s);
+        sample_at_caps(s);
         return;
     }
     s->spare--;
@@ -293,14 +321,14 @@ void wl_each_alternative(WlMachine *m, const WlMoment *moment, WlTargetSet targe
                 m->terms, path, per_target->pdata[i],
                 wl_point(((const gint64 *)((WlTerm *)per_target->pdata[i])->data)[first]));
         path = path ? wl_path_assume_all(m->terms, path, related) : NULL;
-        Splitting s = {
-            {m, alike, first, path, conditions, conditions->len, related, FALSE, FALSE, FALSE},
-            wanted,
-            count,
-            MOST_ALTERNATIVES,
-            visit,
-            data,
-            m->terms->work + (m->case_work < RUN_WORK ? MOMENT_WORK : LATE_MOMENT_WORK)};
+        Splitting s = {{m, alike, first, path, conditions, conditions->len, related, FALSE, FALSE,
+                        FALSE, FALSE},
+                       wanted,
+                       count,
+                       MOST_ALTERNATIVES,
+                       visit,
+                       data,
+                       m->terms->work + (m->case_work < RUN_WORK ? MOMENT_WORK : LATE_MOMENT_WORK)};
         const guint64 before = m->terms->work;
         if (path)
             split(&s);

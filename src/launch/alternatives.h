@@ -14,6 +14,7 @@ typedef struct {
     guint first_choice;
     GPtrArray *related; /* those that bear on the terms */
     gboolean sample;    /* it fixes declared inputs or turns, within another alternative */
+    gboolean at_cap;    /* a sample whose input reaches a cap on a size */
     gboolean
         cut_short; /* there were too many choices to make, so some sizes are joined into ranges */
     gboolean may_hide_fault; /* and such a range spans its limit */

@@ -1,126 +1,105 @@
 /* A kernel's summary, filled in with what one launch gives it. */
 #include "engine/terms/rewrite.h"
-#include "engine/terms/witness.h"
-#include "launch/draft.h"
+#include "launch/launch.h"
 
 typedef struct {
-    WlDraft *draft;
-    gboolean first_turn;
+    WlLaunchCase *c;
+    WlTurn turn;
 } Binding;
 
-/* All that a kernel can learn from a pointer of the host's is whether it is null. */
-static WlTerm *as_seen_by_kernel(WlDraft *draft, WlTerm *term, const WlType *type)
+WlValue wl_argument_value(const WlLaunchCase *c, const WlArgumentPart *part)
 {
-    if (type->kind != WL_TYPE_POINTER)
-        return wl_ideal(draft->terms, wl_settle(draft->terms, draft->alternative->path, term));
-    return wl_range_in(draft->alternative, term).max == 0 ? wl_constant(draft->terms, 0) : NULL;
-}
-
-static WlTerm *argument(WlDraft *draft, const WlArgumentPart *part)
-{
-    WlMachine *m = draft->machine;
-    const WlLaunchEvent *event = draft->event;
+    WlMachine *m = c->machine;
+    const WlLaunchEvent *event = c->event;
     if (part->parameter >= event->argument_count)
-        return NULL;
+        return (WlValue){0};
     const WlPointee at = wl_pointee(m, event->arguments[part->parameter].term);
     if (!at.object || !wl_is_constant(at.offset))
-        return NULL;
+        return (WlValue){0};
     /* cudaLaunchKernelEx converts each argument to its parameter's type. */
     const WlType *held = at.object->type;
     const gboolean converts = held && held->kind == WL_TYPE_INTEGER && part->offset == 0;
-    WlTerm *term = wl_memory_read(&m->heap, event->memory, at.object,
-                                  (gint64)at.offset->range.min + part->offset,
-                                  converts ? held : part->type, NULL)
-                       .term;
-    return wl_is_float(term) ? NULL : as_seen_by_kernel(draft, term, part->type);
+    const WlValue value = wl_memory_read(&m->heap, event->memory, at.object,
+                                         (gint64)at.offset->range.min + part->offset,
+                                         converts ? held : part->type, NULL);
+    return wl_is_float(value.term) == (part->type->kind == WL_TYPE_FLOAT) ? value : (WlValue){0};
 }
 
-static WlTerm *index_symbol(WlDraft *draft, WlTerm **slot, const WlTerm *symbol)
+/* All that a kernel can learn from a pointer of the host's is whether it is null. */
+static WlTerm *argument(const WlLaunchCase *c, const WlArgumentPart *part)
+{
+    WlTerm *term = wl_argument_value(c, part).term;
+    if (!term || part->type->kind != WL_TYPE_POINTER)
+        return term ? wl_plain_integer(c, term) : NULL;
+    return wl_range_in(c->alternative, term).max == 0 ? wl_constant(c->terms, 0) : NULL;
+}
+
+static WlTerm *index_symbol(WlLaunchCase *c, WlTerm **slot, const WlTerm *symbol)
 {
     if (!*slot)
-        *slot = wl_symbol(draft->terms, symbol->roles, symbol->range, NULL);
+        *slot = wl_symbol(c->terms, symbol->roles, symbol->range, NULL);
     return *slot;
 }
 
-static WlTerm *bind_symbol(WlDraft *draft, const WlTerm *symbol)
+static WlTerm *bind_symbol(WlLaunchCase *c, const WlTerm *symbol)
 {
-    const guint axis = symbol->scale % 3;
+    const guint axis = symbol->tag % 3;
     switch (symbol->roles) {
     case WL_ROLE_THREAD:
-        return index_symbol(draft, &draft->thread[axis], symbol);
+        return index_symbol(c, &c->thread[axis], symbol);
     case WL_ROLE_BLOCK:
-        return index_symbol(draft, &draft->block_index[axis], symbol);
+        return index_symbol(c, &c->block_index[axis], symbol);
     case WL_ROLE_BLOCK_SIZE:
-        return wl_ideal(draft->terms, draft->block[axis]);
+        return wl_ideal(c->terms, c->block[axis]);
     case WL_ROLE_GRID_SIZE:
-        return wl_ideal(draft->terms, draft->grid[axis]);
+        return wl_ideal(c->terms, c->grid[axis]);
     case WL_ROLE_STATUS:
-        return wl_constant(draft->terms, 1);
+        return wl_constant(c->terms, 1);
     case WL_ROLE_TURN:
-        return symbol->scale ? wl_symbol(draft->terms, WL_ROLE_UNROLLED, symbol->range, NULL)
-                             : wl_constant(draft->terms, 0);
+        return wl_constant(c->terms, 0);
     default: {
-        WlTerm *value = symbol->roles == WL_ROLE_ARGUMENT ? argument(draft, symbol->data) : NULL;
-        return value ? value : wl_symbol(draft->terms, WL_ROLE_DEVICE_DATA, symbol->range, NULL);
+        WlTerm *value = symbol->roles == WL_ROLE_ARGUMENT ? argument(c, symbol->data) : NULL;
+        return value ? value : wl_symbol(c->terms, WL_ROLE_DEVICE_DATA, symbol->range, NULL);
     }
     }
+}
+
+static WlTerm *bound_symbol(WlLaunchCase *c, WlTerm *symbol)
+{
+    WlTerm *value = g_hash_table_lookup(c->bound, symbol);
+    if (!value)
+        g_hash_table_insert(c->bound, symbol, value = bind_symbol(c, symbol));
+    return value;
 }
 
 static WlTerm *replace(gpointer data, WlTerm *part)
 {
     const Binding *binding = data;
-    WlDraft *draft = binding->draft;
     if (part->kind != WL_TERM_SYMBOL)
         return NULL;
-    if (binding->first_turn && part->roles == WL_ROLE_TURN)
-        return wl_constant(draft->terms, 0);
-    WlTerm *value = g_hash_table_lookup(draft->bound, part);
-    if (!value)
-        g_hash_table_insert(draft->bound, part, value = bind_symbol(draft, part));
-    return value;
+    if (part->roles == WL_ROLE_TURN && binding->turn != WL_LAST_TURN)
+        return wl_constant(binding->c->terms, binding->turn == WL_SECOND_TURN);
+    return bound_symbol(binding->c, part);
 }
 
-WlTerm *wl_bind(WlDraft *draft, WlTerm *term, gboolean first_turn)
+/* One walk cannot start within another, so the last turns are bound first. */
+static void bind_last_turns(WlLaunchCase *c, WlTerm *term)
 {
-    Binding binding = {draft, first_turn};
-    return wl_rewrite(draft->summary->terms, draft->terms, term, replace, &binding);
-}
-
-const WlPath *wl_path_of_threads(WlDraft *draft, GPtrArray *conditions)
-{
-    WlTerms *terms = draft->terms;
-    WlTerm *one = wl_constant(terms, 1), *threads = one;
-    for (guint axis = 0; axis < 3; axis++) {
-        WlTerm *size = wl_ideal(terms, draft->block[axis]);
-        threads = wl_multiply(terms, threads, size);
-        g_ptr_array_add(conditions, wl_at_least(terms, size, one));
-        g_ptr_array_add(conditions, wl_at_least(terms, wl_ideal(terms, draft->grid[axis]), one));
+    g_autoptr(GPtrArray) turns = g_ptr_array_new();
+    wl_term_symbols(c->summary->terms, term, WL_ROLE_TURN, turns);
+    for (guint i = 0; i < turns->len; i++) {
+        WlTerm *turn = turns->pdata[i];
+        if (!turn->data || g_hash_table_contains(c->bound, turn))
+            continue;
+        bound_symbol(c, turn);
+        g_hash_table_insert(c->bound, turn, wl_bind(c, turn->data, WL_LAST_TURN));
     }
-    g_ptr_array_add(
-        conditions,
-        wl_at_least(terms, wl_constant(terms, draft->target->max_threads_per_block), threads));
-    g_ptr_array_extend(conditions, draft->alternative->related, NULL, NULL);
-    return wl_path_assume_all(terms, draft->alternative->path, conditions);
 }
 
-gboolean wl_may_happen(WlDraft *draft, const WlKept *kept)
+WlTerm *wl_bind(WlLaunchCase *c, WlTerm *term, WlTurn turn)
 {
-    g_autoptr(GPtrArray) conditions = g_ptr_array_new();
-    for (guint i = 0; i < kept->condition_count; i++)
-        g_ptr_array_add(conditions,
-                        wl_truth(draft->terms, wl_bind(draft, kept->conditions[i], TRUE)));
-    for (guint axis = 0; axis < 3; axis++)
-        if (draft->thread[axis])
-            g_ptr_array_add(
-                conditions,
-                wl_not(draft->terms, wl_at_least(draft->terms, draft->thread[axis],
-                                                 wl_ideal(draft->terms, draft->block[axis]))));
-    for (guint axis = 0; axis < 3; axis++)
-        if (draft->block_index[axis])
-            g_ptr_array_add(
-                conditions,
-                wl_not(draft->terms, wl_at_least(draft->terms, draft->block_index[axis],
-                                                 wl_ideal(draft->terms, draft->grid[axis]))));
-    const WlPath *path = wl_path_of_threads(draft, conditions);
-    return path && wl_witness(draft->terms, path, conditions, NULL, (WlPreference){.usual = 1});
+    /* Reading an argument walks the host's terms, which is safe: these are the summary's. */
+    if (turn == WL_LAST_TURN)
+        bind_last_turns(c, term);
+    return wl_rewrite(c->summary->terms, c->terms, term, replace, &(Binding){c, turn});
 }

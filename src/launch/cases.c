@@ -1,6 +1,7 @@
 /* From a launch's event to its cases. */
 #include "engine/terms/rewrite.h"
 #include "facts/record.h"
+#include "launch/execution.h"
 #include "launch/proof.h"
 #include "launch/table.h"
 
@@ -23,19 +24,16 @@ static gboolean is_default(const WlAlternative *alternative, WlValue value)
 
 /* `int threads = 0;` before a chain of tests is replaced for every input that the author expects,
  * and the size of every expected type is not -1. Gives the WlOperandKinds that are such. */
-static guint32 placeholders(const WlDraft *draft)
+static guint32 placeholders(const WlLaunchCase *c)
 {
     guint32 operands = 0;
     for (guint axis = 0; axis < 3; axis++) {
-        if (is_empty(&draft->row->grid[axis]) &&
-            is_default(draft->alternative, draft->event->grid[axis]))
+        if (is_empty(&c->row->grid[axis]) && is_default(c->alternative, c->event->grid[axis]))
             operands |= WL_OPERAND_GRID;
-        if (is_empty(&draft->row->block[axis]) &&
-            is_default(draft->alternative, draft->event->block[axis]))
+        if (is_empty(&c->row->block[axis]) && is_default(c->alternative, c->event->block[axis]))
             operands |= WL_OPERAND_BLOCK;
     }
-    if (draft->row->dynamic_shared.range.max < 0 &&
-        is_default(draft->alternative, draft->event->bytes))
+    if (c->row->dynamic_shared.range.max < 0 && is_default(c->alternative, c->event->bytes))
         operands |= WL_OPERAND_BYTES;
     return operands;
 }
@@ -53,104 +51,123 @@ static gboolean is_literal(const WlModule *module, const WlNode *node)
     return TRUE;
 }
 
-static void describe_proof(WlDraft *draft, const WlCaseRequest *request)
+static void describe_proof(WlLaunchCase *c, const WlCaseRequest *request)
 {
-    const WlAlternative *alternative = draft->alternative;
-    const WlLaunchEvent *event = draft->event;
-    WlCase *row = draft->row;
+    const WlAlternative *alternative = c->alternative;
+    const WlLaunchEvent *event = c->event;
+    WlCase *row = c->row;
     const WlValue *values[] = {event->grid, event->block, &event->bytes};
-    g_autoptr(WlDoubts) doubts = wl_doubts_new(alternative, &event->at, draft->kernel);
+    g_autoptr(WlDoubts) doubts = wl_doubts_new(alternative, &event->at, c->kernel);
     for (guint i = 0; i < G_N_ELEMENTS(values); i++) {
         WlSite where;
         if (wl_doubts_concern(doubts, 1 << i, values[i], values[i] == &event->bytes ? 1 : 3,
                               &where)) {
             row->doubted |= 1 << i;
-            row->doubt = where.node ? wl_record_site(draft->facts, where) : row->doubt;
+            row->doubt = where.node ? wl_record_site(c->facts, where) : row->doubt;
         }
         if (is_literal(event->at.routine->code->module, event->operands[WL_GRID_OPERAND + i]))
             row->literal |= 1 << i;
     }
-    if (draft->machine->following != WL_FOLLOW_BLINDLY && !placeholders(draft) &&
+    if (c->machine->following != WL_FOLLOW_BLINDLY && !placeholders(c) &&
         wl_is_feasible(alternative))
         row->flags |= WL_CASE_FEASIBLE;
     row->flags |= (request->unreached ? WL_CASE_UNREACHED : 0) |
                   (alternative->sample ? WL_CASE_SAMPLE : 0) |
+                  (alternative->at_cap ? WL_CASE_AT_CAP : 0) |
+                  (request->generalised ? WL_CASE_GENERALISED : 0) |
                   (alternative->cut_short || request->cut_short ? WL_CASE_CUT_SHORT : 0) |
                   (wl_may_depend_on_capability(alternative) ? WL_CASE_MAYBE_BY_CAPABILITY : 0);
 }
 
-static gboolean may_hide_a_fault(const WlDraft *draft)
+static gboolean may_hide_a_fault(const WlLaunchCase *c)
 {
-    const WlCase *row = draft->row;
-    return draft->alternative->may_hide_fault &&
-           (row->threads.range.max > draft->target->max_threads_per_block ||
-            row->dynamic_shared.range.max > draft->target->smem_per_block_optin);
+    const WlCase *row = c->row;
+    return c->alternative->may_hide_fault &&
+           (row->threads.range.max > c->target->max_threads_per_block ||
+            row->dynamic_shared.range.max > c->target->smem_per_block_optin);
 }
 
-static void tell_story(WlDraft *draft)
+static void tell_story(WlLaunchCase *c)
 {
-    const WlLaunchEvent *event = draft->event;
-    WlCase *row = draft->row;
+    const WlLaunchEvent *event = c->event;
+    WlCase *row = c->row;
     const WlOrigin *threads = NULL;
     for (guint axis = 0; axis < 3; axis++) {
-        if (!wl_equals(draft->grid[axis], 1) || axis == 0)
+        if (!wl_equals(c->grid[axis], 1) || axis == 0)
             row->grid[axis].trail =
-                wl_record_trail(draft->facts, draft->alternative, event->grid[axis].origin);
-        if (!wl_equals(draft->block[axis], 1) || axis == 0) {
+                wl_record_trail(c->facts, c->alternative, event->grid[axis].origin);
+        if (!wl_equals(c->block[axis], 1) || axis == 0) {
             row->block[axis].trail =
-                wl_record_trail(draft->facts, draft->alternative, event->block[axis].origin);
-            threads = wl_origin_both(draft->terms, threads, event->block[axis].origin);
+                wl_record_trail(c->facts, c->alternative, event->block[axis].origin);
+            threads = wl_origin_both(c->terms, threads, event->block[axis].origin);
         }
     }
     row->threads.trail = threads == event->block[0].origin
                              ? row->block[0].trail
-                             : wl_record_trail(draft->facts, draft->alternative, threads);
-    row->dynamic_shared.trail =
-        wl_record_trail(draft->facts, draft->alternative, event->bytes.origin);
-    row->calls = wl_record_calls(draft->facts, event->at.context);
+                             : wl_record_trail(c->facts, c->alternative, threads);
+    row->dynamic_shared.trail = wl_record_trail(c->facts, c->alternative, event->bytes.origin);
+    row->calls = wl_record_calls(c->facts, event->at.context);
+    const WlRoutine *entry = c->machine->entry ? c->machine->entry : event->at.routine;
+    row->entry = wl_record_string(c->facts, entry->code->module, entry->function->name);
+    row->entry_place = wl_record_place(c->facts, entry->code->module, entry->function->place);
 }
 
-static void add_case(const Job *job, WlDraft draft, const WlVariant *variant,
+static void examine(const WlCaseRequest *request, WlLaunchCase *c)
+{
+    g_autoptr(GPtrArray) samples = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) executions =
+        g_ptr_array_new_with_free_func((GDestroyNotify)wl_execution_free);
+    c->replays = request->replays;
+    c->samples = samples;
+    c->executions = executions;
+    if (c->summary)
+        wl_read_guards(c);
+    request->examine(c);
+    c->row->verdict_hash = wl_verdicts_hash(c->verdicts);
+    g_clear_pointer(&c->inputs, g_ptr_array_unref);
+}
+
+static void add_case(const Job *job, WlLaunchCase c, const WlVariant *variant,
                      const WlMoment *blamed)
 {
     const WlCaseRequest *request = job->request;
     WlCase row;
     memset(&row, 0, sizeof row);
-    row.targets = variant->targets & draft.alternative->targets;
+    row.targets = variant->targets & c.alternative->targets;
     row.kernel = variant->row;
     row.elements = WL_UNKNOWN;
     row.dispatch = wl_launch_table_dispatch(request->table, job->event->around.dispatch);
-    if (draft.kernel)
+    if (c.kernel)
         row.kernel_name =
-            wl_record_string(draft.facts, draft.kernel->code->module, draft.kernel->function->name);
+            wl_record_string(c.facts, c.kernel->code->module, c.kernel->function->name);
 
     g_autoptr(GHashTable) bound = g_hash_table_new(NULL, NULL);
-    draft.row = &row;
-    draft.bound = bound;
-    draft.summary = variant->summary;
-    draft.static_shared =
-        variant->row >= 0 ? wl_facts_kernel(draft.facts, variant->row)->sure_static_shared : 0;
-    draft.target = &draft.machine->setting->request->targets[__builtin_ctzll(row.targets)];
-    wl_describe_opt_in(&draft, request->earlier, request->root);
-    wl_describe_operands(&draft);
-    describe_proof(&draft, request);
-    wl_describe_surroundings(&draft);
-    if (!request->unreached) {
-        if (draft.summary) {
-            wl_describe_coverage(&draft);
-            wl_prove_overruns(&draft);
-            wl_check_alignments(&draft);
-        }
-        wl_describe_grid(&draft);
-    }
-    if (!request->unreached && may_hide_a_fault(&draft))
+    c.row = &row;
+    c.bound = bound;
+    c.summary = variant->summary;
+    c.static_shared =
+        variant->row >= 0 ? wl_facts_kernel(c.facts, variant->row)->sure_static_shared : 0;
+    c.target = &c.machine->setting->request->targets[__builtin_ctzll(row.targets)];
+    wl_describe_opt_in(&c, request->earlier, request->root);
+    wl_describe_operands(&c);
+    describe_proof(&c, request);
+    wl_describe_surroundings(&c);
+    g_auto(WlVerdicts) verdicts;
+    wl_verdicts_init(&verdicts, c.facts);
+    c.verdicts = &verdicts;
+    if (!request->unreached)
+        examine(request, &c);
+    if (!request->unreached && !request->generalised && may_hide_a_fault(&c))
         wl_record_not_analysed(
-            draft.facts,
-            wl_record_site(draft.facts, (WlSite){blamed->routine->code->module, blamed->node}),
+            c.facts, wl_record_site(c.facts, (WlSite){blamed->routine->code->module, blamed->node}),
             "too many branches lead to this launch to tell whether its sizes pass a limit",
             "check the sizes just before the launch, or declare their ranges");
-    if (wl_launch_table_wants(request->table, &draft, blamed)) {
-        tell_story(&draft);
+    const gboolean adds_nothing =
+        request->generalised && verdicts.rows->len + verdicts.limits->len == 0;
+    if (!adds_nothing && wl_launch_table_wants(request->table, &c, blamed)) {
+        tell_story(&c);
+        row.verdicts = wl_append_rows(c.facts->verdicts, verdicts.rows);
+        row.limits = wl_append_rows(c.facts->limits, verdicts.limits);
         wl_launch_table_add(request->table, &row);
     }
 }
@@ -173,6 +190,18 @@ static WlAlternative with_settled_ranges(WlAlternative alternative, const WlLaun
     return alternative;
 }
 
+/* With __block_size__ the kernel fixes its block, and the launch's grid counts clusters. */
+static void apply_block_size(WlLaunchCase *c)
+{
+    const WlFunction *kernel = c->kernel->function;
+    for (guint axis = 0; axis < 3; axis++) {
+        c->block[axis] = kernel->block_size[0] > 0
+                             ? wl_constant(c->terms, kernel->block_size[axis])
+                             : wl_unknown(c->machine, &wl_unsigned_type, WL_ROLE_LOST, NULL).term;
+        c->grid[axis] = wl_affine(c->terms, c->grid[axis], MAX(kernel->cluster[axis], 1), 0);
+    }
+}
+
 static void visit(const WlAlternative *unsettled, gpointer data)
 {
     const Job *job = data;
@@ -180,31 +209,32 @@ static void visit(const WlAlternative *unsettled, gpointer data)
     const WlAlternative settled = with_settled_ranges(*unsettled, event), *alternative = &settled;
     WlMachine *m = alternative->machine;
     const WlTerm *kernel = wl_settle(m->terms, alternative->path, event->kernel.term);
-    WlDraft draft = {.facts = job->request->facts,
-                     .machine = m,
-                     .terms = m->terms,
-                     .alternative = alternative,
-                     .event = event};
+    WlLaunchCase c = {.facts = job->request->facts,
+                      .machine = m,
+                      .terms = m->terms,
+                      .alternative = alternative,
+                      .event = event};
     if (kernel->kind == WL_TERM_SYMBOL && kernel->roles & WL_ROLE_FUNCTION)
-        draft.kernel = kernel->data;
+        c.kernel = kernel->data;
     /* A null pointer is the placeholder before a kernel is chosen. */
     if (wl_equals(kernel, 0) && kernel != event->kernel.term)
         return;
     const WlMoment blamed =
-        draft.kernel ? wl_blame(alternative, event->at, event->kernel.origin, draft.kernel)
-                     : event->at;
+        c.kernel ? wl_blame(alternative, event->at, event->kernel.origin, c.kernel) : event->at;
     if (!blamed.routine->code->own && !event->at.routine->code->own)
         return;
 
     for (guint axis = 0; axis < 3; axis++) {
-        draft.grid[axis] = wl_operand_term(alternative, event->grid[axis].term, TRUE);
-        draft.block[axis] = wl_operand_term(alternative, event->block[axis].term, FALSE);
+        c.grid[axis] = wl_operand_term(alternative, event->grid[axis].term, TRUE);
+        c.block[axis] = wl_operand_term(alternative, event->block[axis].term, FALSE);
     }
-    draft.bytes = wl_operand_term(alternative, event->bytes.term, FALSE);
-    GArray *variants = wl_kernels_variants(m->setting->kernels, draft.kernel);
+    c.bytes = wl_operand_term(alternative, event->bytes.term, FALSE);
+    if (c.kernel && c.kernel->function->block_size[0])
+        apply_block_size(&c);
+    GArray *variants = wl_kernels_variants(m->setting->kernels, c.kernel);
     WL_FOR_EACH(const WlVariant, variant, variants, wl_span_all(variants))
         if (variant->targets & alternative->targets)
-            add_case(job, draft, variant, &blamed);
+            add_case(job, c, variant, &blamed);
 }
 
 static gboolean is_own(const WlMoment *moment)
@@ -239,12 +269,26 @@ static WlTerm *opt_in_for_declared_bytes(WlMachine *m, const WlLaunchEvent *even
                   : NULL;
 }
 
+/* A function's limits show in the first few times that it comes to a launch. */
+static gboolean is_repeat(const WlMachine *m, guint index)
+{
+    enum {
+        MOST_TIMES = 2,
+        MOST_WORK = 300000
+    };
+    const WlLaunchEvent *const *launches = (const WlLaunchEvent *const *)m->launches->pdata;
+    guint times = 0;
+    for (guint i = 0; i < index && times < MOST_TIMES; i++)
+        times += launches[i]->at.node == launches[index]->at.node;
+    return times == MOST_TIMES || m->case_work > MOST_WORK;
+}
+
 void wl_add_cases(const WlCaseRequest *request, WlMachine *m)
 {
     const WlTarget *target = &m->setting->request->targets[__builtin_ctzll(request->targets)];
     for (guint i = 0; i < m->launches->len; i++) {
         WlLaunchEvent *event = m->launches->pdata[i];
-        if (!is_own(&event->at))
+        if (!is_own(&event->at) || (request->generalised && is_repeat(m, i)))
             continue;
         enum {
             MOST_WANTED = 20

@@ -2,7 +2,7 @@
  * first. */
 #include "engine/terms/rewrite.h"
 #include "facts/record.h"
-#include "launch/draft.h"
+#include "launch/launch.h"
 #include "launch/proof.h"
 
 typedef struct {
@@ -139,62 +139,62 @@ static gboolean is_named_elsewhere(const WlAnalysisRequest *request, const WlRou
 
 /* Raises the case's opt-in to what each undecided arm of `value` allows. TRUE if one is not set in
  * this run. */
-static gboolean read_opt_in(WlDraft *draft, WlTerm *value, guint *budget)
+static gboolean read_opt_in(WlLaunchCase *c, WlTerm *value, guint *budget)
 {
-    const WlAlternative *alternative = draft->alternative;
+    const WlAlternative *alternative = c->alternative;
     if (value->kind == WL_TERM_SELECT && *budget > 0) {
         --*budget;
         const WlInterval condition = wl_range_in(alternative, value->operands[0]);
-        const gboolean first = condition.max == 1 && read_opt_in(draft, value->operands[1], budget);
-        return (condition.min == 0 && read_opt_in(draft, value->operands[2], budget)) || first;
+        const gboolean first = condition.max == 1 && read_opt_in(c, value->operands[1], budget);
+        return (condition.min == 0 && read_opt_in(c, value->operands[2], budget)) || first;
     }
     if (value->roles == WL_ROLE_EARLIER_OPT_IN && value->kind == WL_TERM_SYMBOL)
         return TRUE;
     const WlInterval bytes = wl_range_in(alternative, value);
-    draft->row->opt_in =
-        MAX(draft->row->opt_in, wl_is_point(bytes) ? (gint64)bytes.max : WL_UNBOUNDED);
+    c->row->opt_in =
+        MAX(c->row->opt_in, wl_is_point(bytes) ? (gint64)bytes.max : WL_UNBOUNDED);
     return FALSE;
 }
 
-static gboolean read_own_run(WlDraft *draft)
+static gboolean read_own_run(WlLaunchCase *c)
 {
     enum {
         MOST_CHOICES = 64
     };
-    WlMachine *m = draft->machine;
-    const WlObject *object = g_hash_table_lookup(m->globals, draft->kernel);
+    WlMachine *m = c->machine;
+    const WlObject *object = g_hash_table_lookup(m->globals, c->kernel);
     if (!object)
         return TRUE;
     const WlValue value =
-        wl_memory_read(&m->heap, draft->event->memory, object, 0, &wl_long_type, NULL);
+        wl_memory_read(&m->heap, c->event->memory, object, 0, &wl_long_type, NULL);
     g_autoptr(GPtrArray) calls =
-        wl_origins_on_path(draft->terms, draft->alternative->path, value.origin);
+        wl_origins_on_path(c->terms, c->alternative->path, value.origin);
     if (calls->len > 0)
-        draft->row->opt_in_place =
-            wl_record_site(draft->facts, ((const WlOrigin *)calls->pdata[0])->site);
+        c->row->opt_in_place =
+            wl_record_site(c->facts, ((const WlOrigin *)calls->pdata[0])->site);
     guint budget = MOST_CHOICES;
-    return read_opt_in(draft, wl_in_first_calls(draft->alternative, value.term), &budget);
+    return read_opt_in(c, wl_in_first_calls(c->alternative, value.term), &budget);
 }
 
-void wl_describe_opt_in(WlDraft *draft, const WlEarlierOptIns *earlier, gconstpointer root)
+void wl_describe_opt_in(WlLaunchCase *c, const WlEarlierOptIns *earlier, gconstpointer root)
 {
-    WlCase *row = draft->row;
+    WlCase *row = c->row;
     const gboolean is_known =
-        draft->kernel &&
-        !(wl_routine_is(draft->kernel, WL_FUNCTION_PATTERN) && draft->machine->has_unresolved_call);
+        c->kernel &&
+        !(wl_routine_is(c->kernel, WL_FUNCTION_PATTERN) && c->machine->has_unresolved_call);
     /* Whoever defines a kernel that was not seen may opt it in there. */
     if (!is_known ||
-        !(draft->kernel->function->body || wl_routine_is(draft->kernel, WL_FUNCTION_PATTERN)) ||
-        is_named_elsewhere(earlier->request, draft->kernel) ||
-        wl_routine_is(draft->event->at.routine, WL_FUNCTION_DAMAGED)) {
+        !(c->kernel->function->body || wl_routine_is(c->kernel, WL_FUNCTION_PATTERN)) ||
+        is_named_elsewhere(earlier->request, c->kernel) ||
+        wl_routine_is(c->event->at.routine, WL_FUNCTION_DAMAGED)) {
         row->opt_in = WL_UNBOUNDED;
         row->flags |= WL_CASE_NONPORTABLE_CLUSTER;
         return;
     }
     row->opt_in = WL_UNKNOWN;
-    const gboolean may_be_unset = read_own_run(draft);
+    const gboolean may_be_unset = read_own_run(c);
     WL_FOR_EACH(const Setting, setting, earlier->settings, wl_span_all(earlier->settings)) {
-        if (setting->kernel && !is_same_kernel(setting->kernel, draft->kernel))
+        if (setting->kernel && !is_same_kernel(setting->kernel, c->kernel))
             continue;
         if (setting->allows_large_clusters) {
             row->flags |= WL_CASE_NONPORTABLE_CLUSTER;
@@ -207,6 +207,6 @@ void wl_describe_opt_in(WlDraft *draft, const WlEarlierOptIns *earlier, gconstpo
                 raises || !row->opt_in_place.line ? setting->place : row->opt_in_place;
         }
     }
-    if (may_be_unset && row->opt_in < draft->target->smem_per_block_static - draft->static_shared)
+    if (may_be_unset && row->opt_in < c->target->smem_per_block_static - c->static_shared)
         row->opt_in = WL_UNKNOWN;
 }

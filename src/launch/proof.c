@@ -17,7 +17,7 @@ static const guint32 UNTRACED = WL_ROLE_LOST | WL_ROLE_KERNEL_QUERY;
 
 /* A lost symbol in a condition, and what it was computed from. */
 typedef struct {
-    WlTerm *symbol, *condition;
+    WlTerm *symbol;
     GArray *sources;       /* of WlValue */
     const WlContext *call; /* the outermost one that made it, and that has returned; may be NULL */
     gboolean is_forgotten; /* it stands for a variable whose own sources are gone */
@@ -77,9 +77,9 @@ static void add_sources(const WlDoubts *d, Loss *loss, WlTerm *symbol, GPtrArray
     }
 }
 
-static void add_loss(WlDoubts *d, WlTerm *symbol, WlTerm *condition)
+static void add_loss(WlDoubts *d, WlTerm *symbol)
 {
-    Loss loss = {symbol, condition, g_array_new(FALSE, FALSE, sizeof(WlValue)), NULL, FALSE, FALSE};
+    Loss loss = {symbol, g_array_new(FALSE, FALSE, sizeof(WlValue)), NULL, FALSE, FALSE};
     g_autoptr(GPtrArray) lost = g_ptr_array_new();
     g_ptr_array_add(lost, symbol);
     for (guint i = 0; i < lost->len && loss.sources->len < MOST_SOURCES; i++) {
@@ -132,11 +132,10 @@ WlDoubts *wl_doubts_new(const WlAlternative *alternative, const WlMoment *at,
     for (guint i = 0; i < alternative->conditions->len; i++) {
         WlTerm *condition = wl_in_first_calls(alternative, alternative->conditions->pdata[i]);
         g_ptr_array_add(d->conditions, condition);
-        g_ptr_array_set_size(lost, 0);
         wl_term_symbols(d->terms, condition, UNTRACED, lost);
-        for (guint k = 0; k < lost->len; k++)
-            add_loss(d, lost->pdata[k], condition);
     }
+    for (guint i = 0; i < lost->len; i++)
+        add_loss(d, lost->pdata[i]);
     return d;
 }
 

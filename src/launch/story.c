@@ -1,6 +1,6 @@
 /* Where a number came from, and which calls led to a launch. */
 #include "facts/record.h"
-#include "launch/draft.h"
+#include "launch/launch.h"
 
 enum {
     LONGEST_TRAIL = 6,
@@ -117,4 +117,37 @@ gboolean wl_is_placeholder(const WlAlternative *alternative, const WlOrigin *ori
                     wl_equals(step->term, 0);
     }
     return !computed;
+}
+
+static const char *name_among(const WlLaunchCase *c, const WlTerm *symbol, const WlOrigin *story)
+{
+    const char *name = NULL;
+    g_autoptr(GPtrArray) origins = wl_origins_on_path(c->terms, c->alternative->path, story);
+    for (guint i = 0; i < origins->len; i++) {
+        const WlOrigin *origin = origins->pdata[i];
+        if (is_step(origin) && wl_unwrapped(origin->term) == symbol &&
+            (!name || origin->kind == WL_ORIGIN_VALUE))
+            name = origin->name;
+    }
+    return name;
+}
+
+/* A parameter or a member has its own name. The result of a call goes by the first variable that
+ * was given it, if there is one. */
+const char *wl_name_of_input(const WlLaunchCase *c, WlTerm *symbol)
+{
+    const char *own = symbol->name && *symbol->name ? symbol->name : NULL, *given = NULL;
+    if (own && !symbol->birth && !strchr(own, '[') && !strchr(own, '('))
+        return own;
+    const WlLaunchEvent *event = c->event;
+    for (guint i = 0; i < 7 + event->argument_count && !given; i++) {
+        const WlValue value = i < 3    ? event->grid[i]
+                              : i < 6  ? event->block[i - 3]
+                              : i == 6 ? event->bytes
+                                       : wl_launch_argument(event, i - 7);
+        given = value.term && value.term->symbols & symbol->symbols
+                    ? name_among(c, symbol, value.origin)
+                    : NULL;
+    }
+    return given ? given : own;
 }

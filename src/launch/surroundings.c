@@ -1,6 +1,6 @@
 /* What goes on around a launch: its stream, OpenMP, loops, and its attributes. */
 #include "facts/record.h"
-#include "launch/draft.h"
+#include "launch/launch.h"
 
 /* A loop with fewer turns gains too little from one grid. */
 enum {
@@ -17,49 +17,45 @@ WlValue wl_launch_argument(const WlLaunchEvent *event, guint index)
 }
 
 /* The loop's counter tells the kernel which slice to work on, in arrays that are distinct. */
-static gboolean passes_slice_index(WlDraft *draft)
+static gboolean passes_slice_index(WlLaunchCase *c)
 {
-    const WlLaunchEvent *event = draft->event;
+    const WlLaunchEvent *event = c->event;
     g_autoptr(GHashTable) arrays = g_hash_table_new(NULL, NULL);
     gboolean passes = FALSE;
-    for (guint i = 0; i < MIN(event->argument_count, 32) && draft->summary; i++) {
+    for (guint i = 0; i < MIN(event->argument_count, 32) && c->summary; i++) {
         const WlValue argument = wl_launch_argument(event, i);
         if (argument.term && argument.term->roles & (WL_ROLE_POINTER | WL_ROLE_OBJECT) &&
             (wl_is_from(argument, WL_FROM_COUNTER) || !g_hash_table_add(arrays, argument.term)))
             return FALSE;
-        passes |=
-            draft->summary->slice_parameters >> i & 1 && wl_is_from(argument, WL_FROM_COUNTER);
+        passes |= c->summary->slice_parameters >> i & 1 && wl_is_from(argument, WL_FROM_COUNTER);
     }
     return passes;
 }
 
 /* Each turn writes other memory, and none of it is another turn's input. */
-static gboolean passes_slices(WlDraft *draft)
+static gboolean passes_slices(WlLaunchCase *c)
 {
-    const WlLaunchEvent *event = draft->event;
+    const WlLaunchEvent *event = c->event;
     const WlLoopRun *loop = event->around.loop;
-    if (!loop || !draft->kernel || loop->does_more ||
+    if (!loop || !c->kernel || loop->does_more ||
         (loop->turns != WL_UNKNOWN && loop->turns < FEWEST_SLICES) ||
         wl_is_from(event->stream, WL_FROM_COUNTER))
         return FALSE;
-    if (passes_slice_index(draft))
+    if (passes_slice_index(c))
         return TRUE;
     g_autoptr(GHashTable) bases = g_hash_table_new(NULL, NULL);
-    const WlModule *module = draft->kernel->code->module;
-    for (guint i = 0; i < MIN(event->argument_count, draft->kernel->function->parameters.count);
-         i++) {
-        const WlType *type = wl_module_type(module, wl_routine_parameter(draft->kernel, i)->type);
+    const WlModule *module = c->kernel->code->module;
+    for (guint i = 0; i < MIN(event->argument_count, c->kernel->function->parameters.count); i++) {
+        const WlType *type = wl_module_type(module, wl_routine_parameter(c->kernel, i)->type);
         const WlValue argument = wl_launch_argument(event, i);
         WlTerm *pointer = argument.term;
         if (type->kind != WL_TYPE_POINTER || !pointer)
             continue;
         const gboolean moves = wl_is_from(argument, WL_FROM_COUNTER) &&
                                (pointer->kind != WL_TERM_SYMBOL || loop->turns != WL_UNKNOWN);
-        const gboolean is_input =
-            wl_module_type(module, type->element)->flags & WL_TYPE_CONST ||
-            (draft->summary && i < 32 && draft->summary->input_parameters >> i & 1);
-        if (moves ? !g_hash_table_add(bases, wl_pointee(draft->machine, pointer).object)
-                  : !is_input)
+        const gboolean is_input = wl_module_type(module, type->element)->flags & WL_TYPE_CONST ||
+                                  (c->summary && i < 32 && c->summary->input_parameters >> i & 1);
+        if (moves ? !g_hash_table_add(bases, wl_pointee(c->machine, pointer).object) : !is_input)
             return FALSE;
     }
     return g_hash_table_size(bases) > 0;
@@ -73,31 +69,30 @@ static gboolean is_written_as_constant(const WlModule *module, const WlNode *nod
 }
 
 /* As in `if (stream) ... else`, where the default stream is the one that the function has. */
-static gboolean is_tested_for_null(WlDraft *draft, const WlObject *stream)
+static gboolean is_tested_for_null(WlLaunchCase *c, const WlObject *stream)
 {
-    WlTerm *held = wl_memory_read(&draft->machine->heap, draft->event->memory, stream, 0,
-                                  &wl_pointer_type, NULL)
-                       .term;
-    return !wl_is_constant(held) && wl_range_in(draft->alternative, held).max == 0;
+    WlTerm *held =
+        wl_memory_read(&c->machine->heap, c->event->memory, stream, 0, &wl_pointer_type, NULL).term;
+    return !wl_is_constant(held) && wl_range_in(c->alternative, held).max == 0;
 }
 
-static void describe_stream(WlDraft *draft)
+static void describe_stream(WlLaunchCase *c)
 {
-    const WlLaunchEvent *event = draft->event;
+    const WlLaunchEvent *event = c->event;
     const WlSurroundings *around = &event->around;
-    const WlInterval stream = wl_range_in(draft->alternative, event->stream.term);
+    const WlInterval stream = wl_range_in(c->alternative, event->stream.term);
     if (!wl_is_point(stream) || stream.min > LEGACY_STREAM)
         return;
-    if (stream.min == LEGACY_STREAM || !draft->machine->setting->request->per_thread_stream)
-        draft->row->flags |= WL_CASE_DEFAULT_STREAM;
+    if (stream.min == LEGACY_STREAM || !c->machine->setting->request->per_thread_stream)
+        c->row->flags |= WL_CASE_DEFAULT_STREAM;
     const WlNode *operand = event->operands[WL_STREAM_OPERAND];
-    if (around->stream && stream.min == 0 && !is_tested_for_null(draft, around->stream) &&
+    if (around->stream && stream.min == 0 && !is_tested_for_null(c, around->stream) &&
         (operand ? is_written_as_constant(event->at.routine->code->module, operand)
                  : !event->stream.origin)) {
-        draft->row->unused_stream =
-            wl_record_string(draft->facts, around->stream_module, around->stream->variable->name);
-        draft->row->unused_stream_place =
-            wl_record_place(draft->facts, around->stream_module, around->stream->variable->place);
+        c->row->unused_stream =
+            wl_record_string(c->facts, around->stream_module, around->stream->variable->name);
+        c->row->unused_stream_place =
+            wl_record_place(c->facts, around->stream_module, around->stream->variable->place);
     }
 }
 
@@ -112,12 +107,12 @@ static gboolean is_for_one_thread(const WlAlternative *alternative)
     return FALSE;
 }
 
-static void describe_cluster(WlDraft *draft)
+static void describe_cluster(WlLaunchCase *c)
 {
-    WlCase *row = draft->row;
+    WlCase *row = c->row;
     const gboolean has_attribute = row->cluster[0].max != 0;
-    for (guint axis = 0; axis < 3 && draft->kernel && draft->kernel->function->cluster[0]; axis++) {
-        const gint32 declared = draft->kernel->function->cluster[axis];
+    for (guint axis = 0; axis < 3 && c->kernel && c->kernel->function->cluster[0]; axis++) {
+        const gint32 declared = c->kernel->function->cluster[axis];
         if (has_attribute)
             row->declared_cluster[axis] = MAX(declared, 0);
         else
@@ -126,41 +121,33 @@ static void describe_cluster(WlDraft *draft)
     }
 }
 
-static void describe_cooperation(WlDraft *draft)
+static void describe_cooperation(WlLaunchCase *c)
 {
-    const WlLaunchEvent *event = draft->event;
+    const WlLaunchEvent *event = c->event;
     const WlInterval cooperative =
-        event->cooperative ? wl_range_in(draft->alternative, event->cooperative) : wl_point(0);
+        event->cooperative ? wl_range_in(c->alternative, event->cooperative) : wl_point(0);
     if (cooperative.min == 1)
-        draft->row->flags |= WL_CASE_COOPERATIVE;
+        c->row->flags |= WL_CASE_COOPERATIVE;
     else if (cooperative.max == 1 || event->unknown_attributes)
-        draft->row->flags |= WL_CASE_MAYBE_COOPERATIVE;
-    for (guint i = 0;
-         draft->summary && i < draft->summary->kept->len && !draft->row->grid_sync.line; i++) {
-        const WlKept *kept = &g_array_index(draft->summary->kept, WlKept, i);
-        if (kept->kind == WL_SEEN_GRID_SYNC && wl_may_happen(draft, kept)) {
-            draft->row->flags |= WL_CASE_SYNCS_GRID;
-            draft->row->grid_sync = wl_record_site(draft->facts, kept->site);
-        }
-    }
+        c->row->flags |= WL_CASE_MAYBE_COOPERATIVE;
 }
 
-void wl_describe_surroundings(WlDraft *draft)
+void wl_describe_surroundings(WlLaunchCase *c)
 {
-    const WlLaunchEvent *event = draft->event;
+    const WlLaunchEvent *event = c->event;
     const WlSurroundings *around = &event->around;
-    WlCase *row = draft->row;
-    describe_stream(draft);
-    describe_cluster(draft);
-    describe_cooperation(draft);
-    if (around->region.node && !around->serial && !is_for_one_thread(draft->alternative)) {
+    WlCase *row = c->row;
+    describe_stream(c);
+    describe_cluster(c);
+    describe_cooperation(c);
+    if (around->region.node && !around->serial && !is_for_one_thread(c->alternative)) {
         row->flags |=
             WL_CASE_PARALLEL | (around->device_per_thread ? WL_CASE_DEVICE_PER_THREAD : 0);
-        row->region = wl_record_site(draft->facts, around->region);
+        row->region = wl_record_site(c->facts, around->region);
     }
-    if (row->blocks.max == 1 && passes_slices(draft)) {
+    if (row->blocks.max == 1 && passes_slices(c)) {
         row->flags |= WL_CASE_LOOP_OVER_SLICES;
-        row->loop = wl_record_site(draft->facts, around->loop->site);
+        row->loop = wl_record_site(c->facts, around->loop->site);
     }
     for (guint axis = 0; axis < 3; axis++)
         if (wl_is_from(event->grid[axis], WL_FROM_COMMA) ||

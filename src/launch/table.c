@@ -82,21 +82,21 @@ static Entry *entry_for(WlLaunchTable *table, const WlLaunchEvent *event, const 
     return entry;
 }
 
-gboolean wl_launch_table_wants(WlLaunchTable *table, const WlDraft *draft, const WlMoment *blamed)
+gboolean wl_launch_table_wants(WlLaunchTable *table, const WlLaunchCase *c, const WlMoment *blamed)
 {
-    Entry *entry = entry_for(table, draft->event, blamed);
+    Entry *entry = entry_for(table, c->event, blamed);
     const gsize start = offsetof(WlCase, grid);
-    const guint64 values = XXH3_64bits((const char *)draft->row + start, sizeof(WlCase) - start);
+    const guint64 values = XXH3_64bits((const char *)c->row + start, sizeof(WlCase) - start);
     guint64 whole = ~values;
-    for (const WlContext *context = draft->event->at.context; context; context = context->outer)
+    for (const WlContext *context = c->event->at.context; context; context = context->outer)
         whole = XXH3_64bits_withSeed(&context->call->place, sizeof(WlPlace), whole);
 
     const guint index = GPOINTER_TO_UINT(g_hash_table_lookup(entry->seen, GSIZE_TO_POINTER(whole)));
     if (index) {
-        g_array_index(entry->cases, WlCase, index - 1).targets |= draft->row->targets;
+        g_array_index(entry->cases, WlCase, index - 1).targets |= c->row->targets;
         return FALSE;
     }
-    gpointer alike = GSIZE_TO_POINTER(values ^ draft->row->targets);
+    gpointer alike = GSIZE_TO_POINTER(values ^ c->row->targets);
     const guint callers = GPOINTER_TO_UINT(g_hash_table_lookup(entry->seen, alike));
     if (callers >= MOST_CALLERS)
         return FALSE;

@@ -1,7 +1,7 @@
 /* The launches of a unit, gathered from the events of all its runs. */
 #pragma once
 
-#include "launch/draft.h"
+#include "launch/launch.h"
 
 typedef struct WlLaunchTable WlLaunchTable;
 
@@ -9,9 +9,9 @@ WlLaunchTable *wl_launch_table_new(WlFacts *facts);
 void wl_launch_table_free(WlLaunchTable *table);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlLaunchTable, wl_launch_table_free)
 
-/* Whether the case differs from those that its launch has. If so the caller completes `draft->row`
+/* Whether the case differs from those that its launch has. If so the caller completes `c->row`
  * with its story, and must then call wl_launch_table_add(). */
-gboolean wl_launch_table_wants(WlLaunchTable *table, const WlDraft *draft, const WlMoment *blamed);
+gboolean wl_launch_table_wants(WlLaunchTable *table, const WlLaunchCase *c, const WlMoment *blamed);
 void wl_launch_table_add(WlLaunchTable *table, const WlCase *row);
 
 /* A number for a choice between launches. */
@@ -28,10 +28,13 @@ typedef struct {
     WlFacts *facts;
     WlLaunchTable *table;
     const WlEarlierOptIns *earlier;
+    WlReplays *replays;
+    void (*examine)(WlLaunchCase *c); /* lets the rules question each case */
     gconstpointer root;
     WlTargetSet targets;
-    gboolean cut_short; /* a budget ended the run that had their callers' values */
-    gboolean unreached; /* no run from the program's entry points comes to these launches */
+    gboolean cut_short;   /* a budget ended the run that had their callers' values */
+    gboolean generalised; /* see WL_CASE_GENERALISED */
+    gboolean unreached;   /* no run from the program's entry points comes to these launches */
 } WlCaseRequest;
 
 /* Adds the cases of the launches of a finished run. */

@@ -20,6 +20,7 @@ struct WlKernels {
     WlRunContext setting;
     const WlViews *views;
     WlFacts *facts;
+    WlExamineKernel examine;
     WlTerms *terms;
     GHashTable *instances;                  /* WlRoutine to Instance */
     GHashTable *variants;                   /* WlRoutine of any view to the variants of all views */
@@ -62,11 +63,41 @@ static void describe(WlFacts *facts, const WlRoutine *kernel, WlKernel *row)
     row->parameters = wl_rows_since(facts->pieces, first);
 }
 
+/* Under a test of the thread or of the block's size, it is meant for part of the block, or for
+ * another. */
+static gboolean is_for_whole_block(const WlEvent *collective)
+{
+    for (const WlPath *path = collective->path; path; path = path->parent)
+        if (path->condition && path->condition->roles & (WL_ROLE_THREAD | WL_ROLE_BLOCK_SIZE) &&
+            !(path->condition->roles & (WL_ROLE_BLOCK | WL_ROLE_TURN)))
+            return FALSE;
+    return !(collective->flags & WL_EVENT_PARTIAL);
+}
+
+static WlSpan list_collectives(const WlMachine *m, WlFacts *facts)
+{
+    const guint first = facts->collectives->len;
+    g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
+    WL_FOR_EACH(const WlEvent, event, m->trace->events, wl_span_all(m->trace->events)) {
+        if (event->kind != WL_EVENT_COLLECTIVE || !is_for_whole_block(event) ||
+            !g_hash_table_add(listed, (gpointer)event->site.node))
+            continue;
+        const WlFunction *method = event->callee->function;
+        WlCollective collective = {
+            .place = wl_record_site(facts, event->site),
+            .name = wl_record_string(facts, event->callee->code->module, method->base_name)};
+        memcpy(collective.block, method->collective_block, sizeof collective.block);
+        g_array_append_val(facts->collectives, collective);
+    }
+    return wl_rows_since(facts->collectives, first);
+}
+
 static void run_kernel(WlKernels *kernels, const WlRoutine *kernel, Instance *instance)
 {
     WlFacts *facts = kernels->facts;
     WlKernel *row = &instance->resources.row;
     g_autoptr(WlMachine) m = wl_machine_new(&kernels->setting, WL_FOLLOW_ALL, KERNEL_STEPS);
+    m->trace = wl_trace_new(FALSE);
     m->observations = wl_observations_new();
     m->terms->any_float = wl_term_make(m->terms, WL_TERM_OPAQUE, NULL, NULL, NULL, 0, 0);
     wl_run_routine(m, kernel, WL_ROLE_INPUT);
@@ -74,11 +105,15 @@ static void run_kernel(WlKernels *kernels, const WlRoutine *kernel, Instance *in
     wl_tally_uses(m);
     wl_measure_shared(m, facts, &instance->resources);
     wl_measure_frame(m, facts, &instance->resources);
-    wl_find_hazards(m, facts, row);
-    instance->summary = wl_kernel_summary_new(m, kernels->terms);
-    row->block_axes = m->observations->axes_read[WL_THREAD_INDEX];
-    row->grid_axes = m->observations->axes_read[WL_BLOCK_INDEX];
-    row->flags |= m->observations->partial || m->exhausted ? WL_KERNEL_PARTIAL : 0;
+    row->collectives = list_collectives(m, facts);
+    g_auto(WlVerdicts) verdicts;
+    wl_verdicts_init(&verdicts, facts);
+    kernels->examine(m, row, &verdicts);
+    row->verdicts = wl_append_rows(facts->verdicts, verdicts.rows);
+    instance->summary = wl_kernel_summary_new(m, kernel, kernels->terms);
+    row->block_axes = m->trace->axes_read[WL_THREAD_INDEX];
+    row->grid_axes = m->trace->axes_read[WL_BLOCK_INDEX];
+    row->flags |= instance->summary->is_partial ? WL_KERNEL_PARTIAL : 0;
     if (m->exhausted && kernel->code->own)
         wl_record_not_analysed(facts, row->place, "the kernel is too large to follow to its end",
                                "split the kernel, or unroll less of it");
@@ -210,11 +245,15 @@ static GPtrArray *own_kernels(const WlView *view)
     return found;
 }
 
-WlKernels *wl_kernels_new(const WlAnalysisRequest *request, const WlViews *views, WlFacts *facts)
+WlKernels *wl_kernels_new(const WlAnalysisRequest *request, const WlViews *views, WlFacts *facts,
+                          WlExamineKernel examine)
 {
     WlKernels *kernels = g_new0(WlKernels, 1);
     *kernels = (WlKernels){
-        .setting = {.request = request, .kernels = kernels},
+        .setting = {.request = request,
+                    .kernels = kernels,
+                    .static_shared = wl_kernels_static_shared},
+        .examine = examine,
         .views = views,
         .facts = facts,
         .terms = wl_terms_new(),

@@ -1,7 +1,8 @@
 /* The kernels of a unit, each run once for each view of it. */
 #pragma once
 
-#include "analysis/views.h"
+#include "engine/interp/views.h"
+#include "facts/verdicts.h"
 #include "resources/summary.h"
 
 /* A kernel, for the targets on which it is the same. */
@@ -11,8 +12,12 @@ typedef struct {
     const WlKernelSummary *summary; /* NULL there, and for a pattern */
 } WlVariant;
 
-/* Adds a row to `facts` for each kernel that the unit defines. Borrows all three. */
-WlKernels *wl_kernels_new(const WlAnalysisRequest *request, const WlViews *views, WlFacts *facts);
+/* Lets the rules question a kernel's general run, whose figures are in `row`. */
+typedef void (*WlExamineKernel)(WlMachine *m, const WlKernel *row, WlVerdicts *verdicts);
+
+/* Adds a row to `facts` for each kernel that the unit defines. Borrows its arguments. */
+WlKernels *wl_kernels_new(const WlAnalysisRequest *request, const WlViews *views, WlFacts *facts,
+                          WlExamineKernel examine);
 void wl_kernels_free(WlKernels *kernels);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlKernels, wl_kernels_free)
 

@@ -1,10 +1,7 @@
 sources += files(
-  'costs.c',
   'dead_reads.c',
   'frame.c',
-  'hazards.c',
   'kernels.c',
-  'observe.c',
   'ptxas_apply.c',
   'ptxas_log.c',
   'shared.c',
@@ -12,6 +9,4 @@ sources += files(
   'slots.c',
   'summary.c',
   'tally.c',
-  'unrolling.c',
-  'uses.c',
 )

@@ -1,7 +1,7 @@
 /* From a kernel's observations to the figures that ptxas would print. */
 #pragma once
 
-#include "resources/observe.h"
+#include "engine/trace/usage.h"
 
 /* What a run of a kernel uses, before any target is looked at. */
 typedef struct {
@@ -38,6 +38,3 @@ void wl_measure_shared(const WlMachine *m, WlFacts *facts, WlResources *resource
 void wl_measure_frame(const WlMachine *m, WlFacts *facts, WlResources *resources);
 /* Adds to `row` what does not fit in `budget` registers. */
 void wl_spill_registers(WlFacts *facts, const WlResources *resources, gint64 budget, WlKernel *row);
-
-/* hazards.c: aliases, misaligned casts and collectives. */
-void wl_find_hazards(WlMachine *m, WlFacts *facts, WlKernel *row);

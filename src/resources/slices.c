@@ -9,12 +9,9 @@ enum {
     MOST_ACCESSES = 64
 };
 
-void wl_observe_global_access(WlMachine *m, WlPointee at, gboolean writes)
+static gboolean writes(const WlEvent *access)
 {
-    GArray *accesses = m->observations->global_accesses;
-    const WlGlobalAccess access = {at.object, at.offset, writes};
-    if (accesses->len <= MOST_ACCESSES)
-        g_array_append_val(accesses, access);
+    return access->kind != WL_EVENT_READ;
 }
 
 /* Whether `offset` moves by the same step for each step of `index`, in every thread. */
@@ -31,21 +28,16 @@ static gboolean steps_with(WlTerms *terms, WlTerm *offset, WlTerm *index)
 /* Every write moves with `index`, and nothing else of what is written is touched. */
 static gboolean picks_slice(WlTerms *terms, GArray *accesses, WlTerm *index)
 {
-    WL_FOR_EACH(const WlGlobalAccess, write, accesses, wl_span_all(accesses)) {
-        if (!write->writes)
+    WL_FOR_EACH(const WlEvent, write, accesses, wl_span_all(accesses)) {
+        if (!writes(write))
             continue;
         if (!steps_with(terms, write->offset, index))
             return FALSE;
-        WL_FOR_EACH(const WlGlobalAccess, other, accesses, wl_span_all(accesses))
+        WL_FOR_EACH(const WlEvent, other, accesses, wl_span_all(accesses))
             if (other->object == write->object && other->offset != write->offset)
                 return FALSE;
     }
     return TRUE;
-}
-
-static gboolean is_all_seen(const WlMachine *m)
-{
-    return m->observations->global_accesses->len <= MOST_ACCESSES && !m->observations->partial;
 }
 
 /* 0 unless `value` is the first scalar of one of the first 32 parameters. */
@@ -54,19 +46,16 @@ static guint32 bit_of_parameter(const WlTerm *value)
     const WlTerm *parameter = value->kind == WL_TERM_SYMBOL && value->roles & WL_ROLE_ARGUMENT
                                   ? value->operands[0]
                                   : NULL;
-    return parameter && parameter->kind == WL_TERM_SYMBOL && parameter->scale < 32
-               ? 1U << parameter->scale
+    return parameter && parameter->kind == WL_TERM_SYMBOL && parameter->parameter < 32
+               ? 1U << parameter->parameter
                : 0;
 }
 
-guint32 wl_slice_parameters(WlMachine *m)
+static guint32 slice_parameters(WlMachine *m, GArray *accesses)
 {
-    GArray *accesses = m->observations->global_accesses;
-    if (!is_all_seen(m))
-        return 0;
     g_autoptr(GPtrArray) arguments = g_ptr_array_new();
-    WL_FOR_EACH(const WlGlobalAccess, access, accesses, wl_span_all(accesses))
-        if (access->writes && arguments->len == 0)
+    WL_FOR_EACH(const WlEvent, access, accesses, wl_span_all(accesses))
+        if (writes(access) && arguments->len == 0)
             wl_term_symbols(m->terms, access->offset, WL_ROLE_ARGUMENT, arguments);
     guint32 parameters = 0;
     for (guint i = 0; i < arguments->len; i++)
@@ -75,16 +64,26 @@ guint32 wl_slice_parameters(WlMachine *m)
     return parameters;
 }
 
-guint32 wl_input_parameters(const WlMachine *m)
+static guint32 input_parameters(GArray *accesses)
 {
-    GArray *accesses = m->observations->global_accesses;
     guint32 read = 0, written = 0;
-    WL_FOR_EACH(const WlGlobalAccess, access, accesses, wl_span_all(accesses)) {
+    WL_FOR_EACH(const WlEvent, access, accesses, wl_span_all(accesses)) {
         const guint32 parameter = bit_of_parameter(access->object->address);
-        if (access->writes)
+        if (writes(access))
             written |= parameter ? parameter : G_MAXUINT32;
         else
             read |= parameter;
     }
-    return is_all_seen(m) ? read & ~written : 0;
+    return read & ~written;
+}
+
+void wl_find_slices(WlMachine *m, guint32 *slices, guint32 *inputs)
+{
+    g_autoptr(GArray) accesses = g_array_new(FALSE, FALSE, sizeof(WlEvent));
+    WL_FOR_EACH(const WlEvent, event, m->trace->events, wl_span_all(m->trace->events))
+        if (wl_is_access(event) && wl_is_global(event->object) && accesses->len <= MOST_ACCESSES)
+            g_array_append_vals(accesses, event, 1);
+    const gboolean is_all_seen = accesses->len <= MOST_ACCESSES && !m->trace->is_partial;
+    *slices = is_all_seen ? slice_parameters(m, accesses) : 0;
+    *inputs = is_all_seen ? input_parameters(accesses) : 0;
 }

@@ -3,9 +3,8 @@
 #include "engine/terms/rewrite.h"
 #include "resources/slices.h"
 
-/* A kernel's faults show in its first sightings, and in the furthest of each shape. */
-enum {
-    MOST_KEPT_OF_A_KIND = 48,
+/* A kernel's guards and offsets show in its first few of each shape. */ enum {
+    MOST_OF_A_KIND = 48,
     MOST_CONDITIONS = 32,
     HEAVIEST_TERM = 600
 };
@@ -14,7 +13,19 @@ typedef struct {
     WlMachine *machine;
     WlKernelSummary *summary;
     GHashTable *symbols;
+    GPtrArray *turns; /* the symbols whose last turn is yet to be imported */
 } Import;
+
+static WlArgumentPart part_of(const WlTerm *argument)
+{
+    const WlLinear address = wl_linear(argument->operands[0]);
+    return (WlArgumentPart){address.core->parameter, (gint64)address.offset, argument->data};
+}
+
+static gboolean is_argument(const WlTerm *term)
+{
+    return term->kind == WL_TERM_SYMBOL && term->roles & WL_ROLE_ARGUMENT && term->operands[0];
+}
 
 static WlTerm *new_symbol(const Import *import, const WlTerm *symbol)
 {
@@ -22,10 +33,9 @@ static WlTerm *new_symbol(const Import *import, const WlTerm *symbol)
     for (guint i = 0; i < 12; i++)
         if (symbol == import->machine->builtins[i / 3][i % 3])
             return wl_symbol_of(terms, NULL, NULL, i, symbol->roles, symbol->range, NULL);
-    if (symbol->roles & WL_ROLE_ARGUMENT && symbol->operands[0]) {
-        const WlLinear address = wl_linear(symbol->operands[0]);
+    if (is_argument(symbol)) {
         WlArgumentPart *part = wl_arena_new(&terms->arena, WlArgumentPart, 1);
-        *part = (WlArgumentPart){address.core->scale, (gint64)address.offset, symbol->data};
+        *part = part_of(symbol);
         WlTerm *argument = wl_symbol(terms, WL_ROLE_ARGUMENT, symbol->range, NULL);
         argument->data = part;
         return argument;
@@ -36,7 +46,9 @@ static WlTerm *new_symbol(const Import *import, const WlTerm *symbol)
                              : symbol->roles == WL_ROLE_STATUS ? WL_ROLE_STATUS
                                                                : WL_ROLE_DEVICE_DATA,
                              symbol->range, NULL);
-    copy->scale = is_turn && symbol->scale;
+    copy->every_turn_runs = is_turn && symbol->every_turn_runs;
+    if (is_turn)
+        g_ptr_array_add(import->turns, (gpointer)symbol);
     return copy;
 }
 
@@ -58,96 +70,125 @@ static WlTerm *imported(Import *import, WlTerm *term)
     return wl_rewrite(import->machine->terms, import->summary->terms, term, import_symbol, import);
 }
 
-static void keep(Import *import, const WlSighting *sighting)
+static gboolean is_about(gpointer comparison, WlTerm *part)
 {
-    WlTerms *terms = import->summary->terms;
-    WlKept kept = {.kind = sighting->kind, .site = sighting->site};
-    if (sighting->term)
-        kept.term = wl_affine(terms, imported(import, sighting->term), 1, sighting->size);
-    g_autoptr(GPtrArray) conditions = g_ptr_array_new();
-    wl_path_conditions(sighting->path, conditions);
-    if (conditions->len > MOST_CONDITIONS)
-        return;
-    kept.conditions = wl_arena_new(&terms->arena, WlTerm *, conditions->len);
-    for (guint i = 0; i < conditions->len; i++)
-        kept.conditions[kept.condition_count++] = imported(import, conditions->pdata[i]);
-
-    const WlObject *array = sighting->object;
-    if (array) {
-        const WlType *element = array->type;
-        while (element->kind == WL_TYPE_ARRAY)
-            element = wl_module_type(array->module, element->element);
-        const gboolean is_raw =
-            (element->size == 1 || sighting->kind == WL_SEEN_CAST) && sighting->type;
-        kept.align = sighting->type ? sighting->type->align : 1;
-        kept.array = wl_module_string(array->module, array->variable->name);
-        kept.array_bytes = array->variable->storage == WL_STORAGE_SHARED ? array->size : 0;
-        kept.element_bytes = is_raw ? sighting->size : element->size;
-        kept.element_type = is_raw ? wl_module_string(sighting->site.module, sighting->type->name)
-                                   : wl_module_string(array->module, element->name);
-    }
-    g_array_append_val(import->summary->kept, kept);
+    return part->kind == WL_TERM_NATURAL &&
+           wl_core(part->operands[0]) == wl_core(((WlTerm *)comparison)->operands[0]);
 }
 
-static gboolean may_matter(WlMachine *m, const WlSighting *sighting)
+static gboolean gates(WlMachine *m, WlTerm *comparison, const WlEvent *write)
 {
-    if (sighting->kind != WL_SEEN_ACCESS)
-        return sighting->kind != WL_SEEN_CAST ||
-               (sighting->term->roles & (WL_ROLE_ARGUMENT | WL_ROLE_BLOCK_SIZE) &&
-                sighting->object->variable->storage == WL_STORAGE_EXTERN_SHARED);
-    const WlObject *array = sighting->object;
-    if (array->variable->storage == WL_STORAGE_EXTERN_SHARED)
-        return sighting->size > 0;
-    return array->size > 0 && sighting->term->range.max + sighting->size > array->size &&
-           wl_path_range(m->terms, sighting->path, sighting->term).max + sighting->size >
-               array->size;
+    for (const WlPath *step = write ? write->path : NULL; step; step = step->parent)
+        if (step->condition &&
+            wl_term_find(m->terms, step->condition, WL_ROLE_SYMBOLS, is_about, comparison))
+            return TRUE;
+    return FALSE;
+}
+
+static void keep(Import *import, const WlEvent *event, const WlEvent *last_write)
+{
+    g_autoptr(GPtrArray) conditions = g_ptr_array_new();
+    wl_path_conditions(event->path, conditions);
+    if (conditions->len > MOST_CONDITIONS)
+        return;
+    WlSummaryEvent kept = {
+        .kind = event->kind,
+        .site = event->site,
+        .value = imported(import, event->value),
+        .type = event->type,
+        .is_address = (event->flags & WL_EVENT_ADDRESS) != 0,
+        .conditions = wl_arena_new(&import->summary->terms->arena, WlTerm *, conditions->len),
+        .gates_result =
+            event->kind == WL_EVENT_GUARD && gates(import->machine, event->value, last_write)};
+    for (guint i = 0; i < conditions->len; i++)
+        kept.conditions[kept.condition_count++] = imported(import, conditions->pdata[i]);
+    g_array_append_val(import->summary->events, kept);
 }
 
 /* The same but for a constant, as the turns of an unrolled loop are. */
-static gboolean same_shape(const WlSighting *a, const WlSighting *b)
+static gboolean same_shape(const WlEvent *a, const WlEvent *b)
 {
-    if (a->kind != b->kind || a->object != b->object || a->path != b->path || !a->term)
-        return FALSE;
-    const WlLinear left = wl_linear(a->term), right = wl_linear(b->term);
-    return left.core == right.core && left.scale == right.scale;
+    const WlLinear left = wl_linear(a->value), right = wl_linear(b->value);
+    return a->kind == b->kind && left.core == right.core && left.scale == right.scale &&
+           (a->kind == WL_EVENT_GUARD || a->site.node == b->site.node);
 }
 
-WlKernelSummary *wl_kernel_summary_new(WlMachine *m, WlTerms *terms)
+static void keep_events(WlMachine *m, WlKernelSummary *summary)
 {
-    WlKernelSummary *summary = g_new0(WlKernelSummary, 1);
-    *summary = (WlKernelSummary){.terms = terms,
-                                 .kept = g_array_new(FALSE, FALSE, sizeof(WlKept)),
-                                 .narrow_index = m->observations->narrow_index,
-                                 .slice_parameters = wl_slice_parameters(m),
-                                 .input_parameters = wl_input_parameters(m)};
-    memcpy(summary->axes_read, m->observations->axes_read, sizeof summary->axes_read);
-
     g_autoptr(GPtrArray) chosen = g_ptr_array_new();
-    guint counts[WL_SEEN_GRID_SYNC + 1] = {0};
-    GArray *sightings = m->observations->sightings;
-    WL_FOR_EACH(WlSighting, sighting, sightings, wl_span_all(sightings)) {
-        guint twin = 0;
-        while (twin < chosen->len && !same_shape(chosen->pdata[twin], sighting))
-            twin++;
-        const WlSighting *known = twin < chosen->len ? chosen->pdata[twin] : NULL;
-        if (known && wl_linear(known->term).offset + known->size <
-                         wl_linear(sighting->term).offset + sighting->size) {
-            chosen->pdata[twin] = sighting;
-        } else if (!known && counts[sighting->kind] < MOST_KEPT_OF_A_KIND &&
-                   may_matter(m, sighting)) {
-            counts[sighting->kind]++;
-            g_ptr_array_add(chosen, sighting);
+    guint counts[WL_EVENT_WIDENING + 1] = {0};
+    const WlEvent *last_write = NULL;
+    WL_FOR_EACH(WlEvent, event, m->trace->events, wl_span_all(m->trace->events)) {
+        if (wl_is_access(event) && event->kind != WL_EVENT_READ && wl_is_global(event->object))
+            last_write = event;
+        summary->threads_interact |=
+            wl_is_access(event) ? wl_is_shared(event->object) : event->kind <= WL_EVENT_GRID_SYNC;
+        gboolean is_new = event->kind >= WL_EVENT_GUARD && counts[event->kind] < MOST_OF_A_KIND;
+        for (guint i = 0; i < chosen->len && is_new; i++)
+            is_new = !same_shape(chosen->pdata[i], event);
+        if (is_new) {
+            counts[event->kind]++;
+            g_ptr_array_add(chosen, event);
         }
     }
     g_autoptr(GHashTable) symbols = g_hash_table_new(NULL, NULL);
-    Import import = {m, summary, symbols};
+    g_autoptr(GPtrArray) turns = g_ptr_array_new();
+    Import import = {m, summary, symbols, turns};
     for (guint i = 0; i < chosen->len; i++)
-        keep(&import, chosen->pdata[i]);
+        keep(&import, chosen->pdata[i], last_write);
+    for (guint i = 0; i < turns->len; i++) {
+        WlTerm *last = ((const WlLoopRun *)((WlTerm *)turns->pdata[i])->data)->last_turn;
+        WlTerm *copy = g_hash_table_lookup(symbols, turns->pdata[i]);
+        copy->data = last ? imported(&import, last) : NULL;
+    }
+}
+
+static gint by_position(gconstpointer a, gconstpointer b)
+{
+    const WlArgumentPart *left = a, *right = b;
+    if (left->parameter != right->parameter)
+        return left->parameter < right->parameter ? -1 : 1;
+    return left->offset != right->offset
+               ? (left->offset > right->offset) - (left->offset < right->offset)
+               : (int)(left->type->size - right->type->size);
+}
+
+static void list_parts(const WlMachine *m, WlKernelSummary *summary)
+{
+    for (guint32 i = 0; i < m->terms->bucket_count; i++)
+        for (const WlTerm *term = m->terms->buckets[i]; term; term = term->next)
+            if (is_argument(term) && wl_linear(term->operands[0]).scale == 1)
+                g_array_append_vals(summary->parts, (WlArgumentPart[]){part_of(term)}, 1);
+    /* The general run does not tell floats apart. */
+    const WlRoutine *kernel = summary->kernel;
+    for (guint i = 0; i < kernel->function->parameters.count; i++) {
+        const WlType *type =
+            wl_module_type(kernel->code->module, wl_routine_parameter(kernel, i)->type);
+        if (type->kind == WL_TYPE_FLOAT)
+            g_array_append_vals(summary->parts, &(WlArgumentPart){i, 0, type}, 1);
+    }
+    g_array_sort(summary->parts, by_position);
+}
+
+WlKernelSummary *wl_kernel_summary_new(WlMachine *m, const WlRoutine *kernel, WlTerms *terms)
+{
+    WlKernelSummary *summary = g_new0(WlKernelSummary, 1);
+    *summary = (WlKernelSummary){.kernel = kernel,
+                                 .terms = terms,
+                                 .events = g_array_new(FALSE, FALSE, sizeof(WlSummaryEvent)),
+                                 .parts = g_array_new(FALSE, FALSE, sizeof(WlArgumentPart)),
+                                 .is_partial = m->trace->is_partial || m->exhausted ||
+                                               wl_routine_is(kernel, WL_FUNCTION_DAMAGED)};
+    wl_find_slices(m, &summary->slice_parameters, &summary->input_parameters);
+    memcpy(summary->axes_read, m->trace->axes_read, sizeof summary->axes_read);
+    keep_events(m, summary);
+    list_parts(m, summary);
     return summary;
 }
 
 void wl_kernel_summary_free(WlKernelSummary *summary)
 {
-    g_array_unref(summary->kept);
+    g_array_unref(summary->events);
+    g_array_unref(summary->parts);
     g_free(summary);
 }

@@ -1,37 +1,40 @@
-/* What is kept of a kernel's run to judge its launches: terms over the built-in variables and the
- * arguments, which each launch fills in. */
+/* What is kept of a kernel's general run to judge its launches: terms over the built-in variables
+ * and the arguments, which each launch fills in. */
 #pragma once
 
-#include "resources/observe.h"
+#include "engine/trace/trace.h"
 
-/* The `data` of an argument's symbol. */
+/* A scalar of the kernel's parameters that it reads. It is the `data` of its symbol. */
 typedef struct {
     guint parameter;
     gint64 offset;
     const WlType *type;
 } WlArgumentPart;
 
-/* A WlSighting, with the conditions under which it happens. */
+/* A WL_EVENT_GUARD or WL_EVENT_WIDENING, with the conditions under which it happens. */
 typedef struct {
-    WlSightingKind kind;
+    WlEventKind kind;
     WlSite site;
-    WlTerm *term; /* of an access, where it ends */
+    WlTerm *value;
+    const WlType *type;
     WlTerm **conditions;
     guint condition_count;
-    gint64 array_bytes; /* 0 for an `extern` array */
-    gint64 element_bytes;
-    guint32 align; /* that a cast asks for */
-    const char *array, *element_type;
-} WlKept;
+    gboolean is_address;   /* of a widening: it is added to a pointer */
+    gboolean gates_result; /* of a guard: the kernel's last write of global memory depends on it */
+} WlSummaryEvent;
 
 typedef struct {
+    const WlRoutine *kernel;
     WlTerms *terms; /* shared between summaries */
-    GArray *kept;
+    GArray *events;
+    GArray *parts; /* of WlArgumentPart */
     guint axes_read[4];
-    WlSite narrow_index;
+    gboolean is_partial;       /* not all its code was seen */
+    gboolean threads_interact; /* through shared memory, barriers or warp operations */
     guint32 slice_parameters, input_parameters; /* see slices.h */
 } WlKernelSummary;
 
-/* In `terms`, a built-in variable's symbol has `scale` 3 * which + axis. */
-WlKernelSummary *wl_kernel_summary_new(WlMachine *m, WlTerms *terms);
+/* In `terms`, a built-in variable's symbol has the `tag` 3 * which + axis, and a turn's has the
+ * number of the last turn as its `data`, if that is known. */
+WlKernelSummary *wl_kernel_summary_new(WlMachine *m, const WlRoutine *kernel, WlTerms *terms);
 void wl_kernel_summary_free(WlKernelSummary *summary);

@@ -1,6 +1,7 @@
 /* How large a block may be: for the target, for the kernel's bounds, and for its registers. */
 #include "rules/core/draft.h"
 #include "rules/core/fixes.h"
+#include "rules/core/verdict.h"
 
 /* `64 x 32 = 2048 threads` */
 static const char *phrase_threads(const WlSubject *subject, WlDraft *draft)
@@ -59,7 +60,7 @@ static void explain_block(const WlSubject *subject, WlDraft *draft)
         wl_note_steps(draft, subject->way->block[axis].trail);
     }
 
-    if (wl_way_is(subject, WL_CASE_SWAPPED)) {
+    if (wl_verdict_on(subject->facts, subject->way, WL_RULE_launch_swapped)) {
         wl_cure(draft, "grid and block look swapped: give the count of blocks first");
         wl_fix_swap(subject, draft);
     } else {

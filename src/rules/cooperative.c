@@ -1,4 +1,5 @@
 /* Launches whose blocks must all be resident at once. */
+#include "launch/execution.h"
 #include "rules/core/draft.h"
 #include "rules/core/usage.h"
 
@@ -44,23 +45,54 @@ const WlRule wl_rule_cooperative_limit = {
     .rests_on = wl_on_all_operands,
 };
 
-static gboolean is_not_cooperative(const WlSubject *subject)
+static const WlEvent *grid_sync_in(WlExecution *x, gboolean surely)
 {
-    return wl_way_is(subject, WL_CASE_SYNCS_GRID) &&
-           !wl_way_is(subject, WL_CASE_COOPERATIVE | WL_CASE_MAYBE_COOPERATIVE);
+    for (guint i = 0; x && i < x->event_count; i++) {
+        const WlActivity *activity =
+            x->events[i].kind == WL_EVENT_GRID_SYNC ? wl_activity_of(x, &x->events[i]) : NULL;
+        if (activity && (activity->yes || (activity->maybe && !surely)))
+            return &x->events[i];
+    }
+    return NULL;
 }
 
-static void explain_missing(const WlSubject *subject, WlDraft *draft)
+/* The kernel may be told at run time whether to synchronise, by a value that is then 0 or 1. */
+static gboolean always_synchronises(WlLaunchCase *c, const WlSample *round)
 {
-    wl_say(draft, "kernel '%s' synchronises the whole grid, but the launch is not cooperative",
-           wl_text(subject, subject->way->kernel_name));
-    wl_note(draft, subject->way->grid_sync, "the grid is synchronised here");
-    wl_cure(draft, "launch it with cudaLaunchCooperativeKernel, or with "
-                   "cudaLaunchAttributeCooperative");
+    const GPtrArray *inputs = wl_inputs_of(c);
+    for (guint i = 0; i <= 2 * inputs->len; i++) {
+        const WlSample *sample =
+            i == 0 ? round : wl_sample_changing(c, round, inputs->pdata[(i - 1) / 2], i % 2);
+        if (sample && !grid_sync_in(wl_execute_first(c, sample), TRUE))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static void examine_missing(WlLaunchCase *c)
+{
+    const WlSample *round = wl_sample(c, WL_SAMPLE_ROUND);
+    const WlEvent *sync =
+        c->summary->threads_interact &&
+                !(c->row->flags & (WL_CASE_COOPERATIVE | WL_CASE_MAYBE_COOPERATIVE))
+            ? grid_sync_in(wl_execute_first(c, round), FALSE)
+            : NULL;
+    if (!sync)
+        return;
+    WlVerdict *verdict = wl_verdict(
+        c->verdicts, always_synchronises(c, round) ? WL_LEVEL_ERROR : WL_LEVEL_WARNING,
+        WL_AT_LAUNCH, "kernel '%s' synchronises the whole grid, but the launch is not cooperative",
+        wl_kernel_name(c));
+    wl_verdict_note(c->verdicts, verdict, wl_place_of(c->verdicts, sync->site), FALSE,
+                    "the grid is synchronised here");
+    wl_verdict_cure(
+        c->verdicts, verdict,
+        "launch it with cudaLaunchCooperativeKernel, or with cudaLaunchAttributeCooperative");
 }
 
 const WlRule wl_rule_cooperative_missing = {
     .id = "cooperative-missing",
     .level = WL_LEVEL_ERROR,
-    .tests = {{.about = WL_ABOUT_LAUNCH, .fires = is_not_cooperative, .explain = explain_missing}},
+    .examine = examine_missing,
+    .runs_kernel = TRUE,
 };

@@ -1,6 +1,7 @@
 /* How large a grid may be, and how small a launch. */
 #include "rules/core/draft.h"
 #include "rules/core/fixes.h"
+#include "rules/core/verdict.h"
 
 static int overlong_axis(const WlSubject *subject)
 {
@@ -79,8 +80,7 @@ static void explain_empty(const WlSubject *subject, WlDraft *draft)
            wl_phrase_range(draft, axes[axis].range), in_block ? "threads" : "blocks",
            wl_axis_name(axis));
     wl_note_steps(draft, axes[axis].trail);
-    if (!in_block && way->shortfall.kind == WL_SHORTFALL_TRUNCATED &&
-        (int)way->shortfall.axis == axis) {
+    if (!in_block && wl_verdict_on(subject->facts, way, WL_RULE_grid_truncated)) {
         wl_cure(draft, "round the division up: (count + block - 1) / block");
         wl_fix_round_up(subject, draft);
     } else {

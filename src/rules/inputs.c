@@ -1,130 +1,247 @@
 /* Launches that fail only for some run-time input. */
-#include "rules/core/draft.h"
 
-static void explain_growth(const WlSubject *subject, WlDraft *draft, const WlOperand *operand,
-                           const char *what, const char *unit, const char *cure)
+#include "engine/terms/algebra.h"
+#include "engine/terms/rewrite.h"
+#include "launch/limits.h"
+#include "rules/core/rule.h"
+
+typedef struct {
+    WlOperandKind operand;
+    WlTerm *term;
+    WlRange range;
+    gint64 most;
+    const char *what, *unit, *effect, *cure;
+} Size;
+
+/* After `while (size < n) size *= 2`, all that is known of the size is that it has reached `n`.
+ * Gives the least that `term` can be in such a case, and else `term`. */
+static WlTerm *at_end_of_search(WlLaunchCase *c, WlTerm *term)
 {
-    const WlGrowth *growth = &operand->growth;
-    const char *input = wl_text(subject, growth->input);
-    wl_say(draft, "%s grows with '%s', and nothing bounds it: %s the limit of %jd %s", what, input,
-           growth->failing_from == WL_UNKNOWN
-               ? "it can pass"
-               : wl_phrase(draft, "from %s = %jd, it passes", input, growth->failing_from),
-           growth->limit, unit);
-    wl_note_steps(draft, operand->trail);
-    wl_cure(draft, "%s; or state the real range in a comment: warplint: range[%s = LOW..HIGH]",
-            cure, input);
+    WlTerm *size = wl_linear(term).core;
+    if (!size || size->kind != WL_TERM_SYMBOL || size->roles != WL_ROLE_LOST || size->name ||
+        size->operands[0])
+        return term;
+    const GPtrArray *conditions = c->alternative->related;
+    for (guint i = 0; i < conditions->len; i++) {
+        WlTerm *condition = conditions->pdata[i];
+        WlTerm *goal = condition->kind == WL_TERM_NATURAL
+                           ? wl_subtract(c->terms, size, wl_ideal(c->terms, condition->operands[0]))
+                           : NULL;
+        if (goal && goal->symbols && !(goal->symbols & size->symbols))
+            return wl_substitute(c->terms, term, size, goal);
+    }
+    return term;
 }
 
-static const WlOperand *growing_axis(const WlOperand axes[3])
+/* A bare parameter, of which the program's own callers have been taken away. */
+static gboolean is_tuning_parameter(const WlLaunchCase *c, const Size *size)
 {
-    for (int axis = 0; axis < 3; axis++)
-        if (axes[axis].growth.input)
-            return &axes[axis];
-    return NULL;
+    return c->row->flags & WL_CASE_GENERALISED && size->operand != WL_OPERAND_GRID &&
+           wl_core(wl_unwrapped(size->term))->kind == WL_TERM_SYMBOL;
 }
 
-static gboolean block_grows(const WlSubject *subject)
+/* `*verdict` is NULL until the first size fails. */
+static gboolean examine_size(WlLaunchCase *c, Size size, WlVerdict **verdict)
 {
-    return subject->way->threads.growth.input || growing_axis(subject->way->block);
+    if (size.range.max <= size.most || size.range.min > size.most || c->alternative->sample ||
+        is_tuning_parameter(c, &size))
+        return FALSE;
+    WlTerm *term = at_end_of_search(c, wl_ideal(c->terms, size.term));
+    WlThreshold threshold;
+    if (c->row->doubted & size.operand && term == wl_ideal(c->terms, size.term))
+        return FALSE;
+    if (!wl_depends_on_inputs(c, term, size.operand == WL_OPERAND_GRID) ||
+        !wl_threshold_of(c, term, size.most, &threshold))
+        return FALSE;
+    WlTerm *failure =
+        threshold.from == WL_UNKNOWN
+            ? wl_at_least(c->terms, term, wl_constant(c->terms, size.most + 1))
+            : wl_at_least(c->terms, threshold.quantity, wl_constant(c->terms, threshold.from));
+    if (!wl_sizes_where(c, failure, 1))
+        return FALSE;
+    const char *condition = wl_words_for_threshold(c, &threshold);
+    const char *text = wl_words(c->verdicts, "%s passes the limit of %jd %s when %s", size.what,
+                                size.most, size.unit, condition);
+    wl_add_limit(c, &threshold, condition, size.effect, WL_AT_LAUNCH);
+    if (!*verdict) {
+        *verdict = wl_verdict(c->verdicts, WL_LEVEL_ADVICE, WL_AT_LAUNCH,
+                              "%s, and nothing checks that", text);
+        (*verdict)->traced = size.operand;
+        wl_verdict_cure(c->verdicts, *verdict, "%s; or declare the input's real range", size.cure);
+    }
+    if (size.operand == WL_OPERAND_GRID)
+        wl_verdict_note(c->verdicts, *verdict, (WlPlace){0}, TRUE, "%s", text);
+    return TRUE;
 }
 
-static void explain_block(const WlSubject *subject, WlDraft *draft)
+static void examine_block(WlLaunchCase *c)
 {
-    const WlCase *way = subject->way;
-    const WlOperand *axis = growing_axis(way->block);
-    explain_growth(subject, draft, axis && !way->threads.growth.input ? axis : &way->threads,
-                   "the block", "threads", "use a fixed block, and let the grid grow");
-    wl_note_axes(draft, way->block);
+    WlTerm *threads = wl_multiply(
+        c->terms,
+        wl_multiply(c->terms, wl_ideal(c->terms, c->block[0]), wl_ideal(c->terms, c->block[1])),
+        wl_ideal(c->terms, c->block[2]));
+    const gint64 bound = c->kernel ? c->kernel->function->max_threads : 0,
+                 most = c->target->max_threads_per_block;
+    Size size = {WL_OPERAND_BLOCK,
+                 threads,
+                 c->row->threads.range,
+                 bound > 0 ? MIN(bound, most) : most,
+                 "the block",
+                 "threads",
+                 "block has too many threads",
+                 "use a fixed block, and let the grid grow"};
+    WlVerdict *verdict = NULL;
+    if (examine_size(c, size, &verdict))
+        return;
+    size.term = c->block[2];
+    size.range = c->row->block[2].range;
+    size.most = c->target->block[2];
+    size.what = "block z";
+    examine_size(c, size, &verdict);
 }
 
 const WlRule wl_rule_block_unbounded = {
     .id = "block-unbounded",
     .level = WL_LEVEL_ADVICE,
-    .tests = {{.about = WL_ABOUT_LAUNCH, .fires = block_grows, .explain = explain_block}},
+    .examine = examine_block,
 };
 
-static gboolean shared_grows(const WlSubject *subject)
+/* The program does other work if the device refuses the opt-in. */
+static gboolean has_fallback(const WlLaunchCase *c)
 {
-    return subject->way->dynamic_shared.growth.input != 0;
+    const GPtrArray *attributes = c->machine->attributes;
+    for (guint i = 0; i < attributes->len; i++) {
+        const WlAttributeEvent *opt_in = attributes->pdata[i];
+        if (opt_in->kernel == c->kernel && opt_in->has_fallback)
+            return TRUE;
+    }
+    return FALSE;
 }
 
-static void explain_shared(const WlSubject *subject, WlDraft *draft)
+static void examine_shared(WlLaunchCase *c)
 {
-    explain_growth(subject, draft, &subject->way->dynamic_shared, "the dynamic shared size",
-                   "bytes", "compare the size with the device's limit, and fall back or refuse");
+    if (has_fallback(c))
+        return;
+    const WlTarget *target = c->target;
+    const gint64 opt_in = c->row->opt_in,
+                 room = (opt_in == WL_UNKNOWN ? target->smem_per_block_static
+                                              : target->smem_per_block_optin) -
+                        c->static_shared;
+    examine_size(c,
+                 (Size){WL_OPERAND_BYTES, c->bytes, c->row->dynamic_shared.range,
+                        opt_in == WL_UNKNOWN ? room : MIN(opt_in, room), "the dynamic shared size",
+                        "bytes", "too much shared memory",
+                        "compare the size with the device's limit, and fall back or refuse"},
+                 &(WlVerdict *){NULL});
 }
 
 const WlRule wl_rule_shared_unbounded = {
     .id = "shared-unbounded",
     .level = WL_LEVEL_ADVICE,
-    .tests = {{.about = WL_ABOUT_LAUNCH, .fires = shared_grows, .explain = explain_shared}},
+    .examine = examine_shared,
 };
 
-/* No real input reaches the limit of x on today's GPUs. */
-static int growing_short_axis(const WlSubject *subject)
+static void examine_grid(WlLaunchCase *c)
 {
-    for (int axis = 0; axis < 3; axis++)
-        if (subject->way->grid[axis].growth.input && subject->target->grid[axis] <= G_MAXUINT16)
-            return axis;
-    return -1;
-}
-
-static gboolean grid_grows(const WlSubject *subject)
-{
-    return growing_short_axis(subject) >= 0;
-}
-
-static void explain_grid(const WlSubject *subject, WlDraft *draft)
-{
-    const int axis = MAX(growing_short_axis(subject), 0);
-    explain_growth(subject, draft, &subject->way->grid[axis],
-                   wl_phrase(draft, "grid %c", wl_axis_name(axis)), "blocks",
-                   "cap this axis and loop in the kernel, or check the input");
+    WlVerdict *verdict = NULL;
+    for (guint axis = 0; axis < 3; axis++) {
+        /* No real input reaches the limit of x on today's GPUs. */
+        if (c->target->grid[axis] > G_MAXUINT16)
+            continue;
+        const char *name = wl_words(c->verdicts, "grid %c", wl_axis_name((int)axis));
+        examine_size(c,
+                     (Size){WL_OPERAND_GRID, c->grid[axis], c->row->grid[axis].range,
+                            c->target->grid[axis], name, "blocks",
+                            wl_words(c->verdicts, "%s has too many blocks", name),
+                            "cap this axis and loop in the kernel, or check the input"},
+                     &verdict);
+    }
 }
 
 const WlRule wl_rule_grid_unbounded = {
     .id = "grid-unbounded",
     .level = WL_LEVEL_ADVICE,
-    .tests = {{.about = WL_ABOUT_LAUNCH, .fires = grid_grows, .explain = explain_grid}},
+    .examine = examine_grid,
 };
 
-static gboolean may_be_empty(const WlSubject *subject)
+/* `end - begin` is empty for inputs that are not. */
+static gboolean is_difference(G_GNUC_UNUSED gpointer data, WlTerm *part)
 {
-    return wl_way_is(subject, WL_CASE_MAYBE_EMPTY);
+    for (guint i = 0; part->kind == WL_TERM_SUM && i < part->addend_count; i++)
+        if (part->addends[i].factor < 0)
+            return TRUE;
+    return part->kind == WL_TERM_REMAINDER;
 }
 
-static void explain_empty(const WlSubject *subject, WlDraft *draft)
+static WlVerdict *report_empty(WlLaunchCase *c, guint axis, const char *when)
 {
-    const WlString name = subject->way->empty_input;
-    const char *input = name ? wl_phrase(draft, "'%s'", wl_text(subject, name)) : "the count";
-    wl_say(draft, "the grid is 0 when %s is, and a launch of 0 blocks fails", input);
-    wl_note_axes(draft, subject->way->grid);
-    wl_cure(draft, "skip the launch when %s is 0", input);
+    WlVerdict *verdict = wl_verdict(c->verdicts, WL_LEVEL_ADVICE, WL_AT_LAUNCH,
+                                    "grid %c is 0 when %s, and a launch of 0 blocks fails",
+                                    wl_axis_name((int)axis), when);
+    if (verdict)
+        verdict->traced = WL_OPERAND_GRID;
+    return verdict;
+}
+
+static gboolean examine_small_input(WlLaunchCase *c, guint axis, WlTerm *grid, WlVerdict **verdict)
+{
+    WlTerm *is_empty = wl_not(c->terms, wl_at_least(c->terms, grid, wl_constant(c->terms, 1)));
+    const WlPath *example = wl_term_find(c->terms, grid, WL_ROLE_SYMBOLS, is_difference, NULL)
+                                ? NULL
+                                : wl_sizes_where(c, is_empty, 1);
+    WlThreshold threshold;
+    if (!example || !wl_threshold_of(c, grid, 0, &threshold) || threshold.from == WL_UNKNOWN)
+        return FALSE;
+    const char *condition =
+        wl_words(c->verdicts, "%s < %s", threshold.name, wl_words_for_number(c, threshold.from));
+    threshold.from = WL_UNKNOWN;
+    wl_add_limit(c, &threshold, condition, "grid is empty", WL_AT_LAUNCH);
+    *verdict = *verdict ? *verdict : report_empty(c, axis, condition);
+    wl_verdict_note(c->verdicts, *verdict, (WlPlace){0}, TRUE,
+                    "%sgrid %c is 0, though the input is not empty",
+                    wl_words_for_values(c, example, grid), wl_axis_name((int)axis));
+    wl_verdict_cure(c->verdicts, *verdict, "round the division up, or check the input");
+    return TRUE;
+}
+
+static void examine_empty_input(WlLaunchCase *c, guint axis, WlTerm *grid, WlVerdict **verdict)
+{
+    WlThreshold threshold;
+    if (!wl_threshold_of(c, grid, 0, &threshold) ||
+        !wl_sizes_where(c,
+                        wl_both(c->terms, wl_equal(c->terms, grid, wl_constant(c->terms, 0)),
+                                wl_equal(c->terms, threshold.quantity, wl_constant(c->terms, 0))),
+                        0))
+        return;
+    const char *condition = wl_words(c->verdicts, "%s == 0", threshold.name);
+    threshold.from = WL_UNKNOWN;
+    wl_add_limit(c, &threshold, condition, "grid is empty", WL_AT_LAUNCH)->is_empty_input = TRUE;
+    if (!*verdict)
+        wl_verdict_cure(c->verdicts, *verdict = report_empty(c, axis, condition),
+                        "skip the launch when %s is 0", threshold.name);
+    wl_verdict_note(c->verdicts, *verdict, (WlPlace){0}, TRUE, "an empty input leaves grid %c at 0",
+                    wl_axis_name((int)axis));
+}
+
+static void examine_empty(WlLaunchCase *c)
+{
+    WlVerdict *verdict = NULL;
+    for (guint i = 0; i < 6 && !c->alternative->sample && !(c->row->doubted & WL_OPERAND_GRID);
+         i++) {
+        const guint axis = i % 3;
+        const WlRange range = c->row->grid[axis].range;
+        WlTerm *grid = wl_ideal(c->terms, c->grid[axis]);
+        if (range.min > 0 || range.max <= 0 || !wl_depends_on_inputs(c, grid, TRUE))
+            continue;
+        if (i < 3)
+            examine_small_input(c, axis, grid, &verdict);
+        else
+            examine_empty_input(c, axis, grid, &verdict);
+    }
 }
 
 const WlRule wl_rule_grid_maybe_empty = {
     .id = "grid-maybe-empty",
     .level = WL_LEVEL_ADVICE,
-    .tests = {{.about = WL_ABOUT_LAUNCH, .fires = may_be_empty, .explain = explain_empty}},
-};
-
-static gboolean index_may_wrap(const WlSubject *subject)
-{
-    return wl_way_is(subject, WL_CASE_INDEX_OVERFLOW);
-}
-
-static void explain_index(const WlSubject *subject, WlDraft *draft)
-{
-    wl_say(draft, "launch can have 2^31 threads or more, but '%s' computes its index in 32 bits",
-           wl_text(subject, subject->way->kernel_name));
-    wl_note(draft, subject->way->narrow_index, "this wraps around");
-    wl_note_axes(draft, subject->way->grid);
-    wl_cure(draft, "widen before multiplying: (size_t)blockIdx.x * blockDim.x + threadIdx.x");
-}
-
-const WlRule wl_rule_index_overflow = {
-    .id = "index-overflow",
-    .level = WL_LEVEL_ADVICE,
-    .tests = {{.about = WL_ABOUT_LAUNCH, .fires = index_may_wrap, .explain = explain_index}},
+    .examine = examine_empty,
 };

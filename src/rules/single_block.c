@@ -53,7 +53,7 @@ const WlRule wl_rule_single_block = {
     .level = WL_LEVEL_WARNING,
     .tests = {{.about = WL_ABOUT_LAUNCH, .fires = could_be_a_grid, .explain = explain_single}},
     .has_shape = is_one_block,
-    .replaces = WL_ONLY(grid_underfill),
+    .replaces = WL_ONLY(grid_underfill) | WL_ONLY(grid_short),
 };
 
 static gboolean is_scalar_helper(const WlSubject *subject)
@@ -119,7 +119,7 @@ const WlRule wl_rule_omp_single_block = {
                .explain = explain_parallel}},
     .has_shape = is_one_block,
     .per_region = TRUE,
-    .replaces = WL_ONLY(single_block) | WL_ONLY(grid_underfill),
+    .replaces = WL_ONLY(single_block) | WL_ONLY(grid_underfill) | WL_ONLY(grid_short),
 };
 
 static gboolean is_on_default_stream(const WlSubject *subject)

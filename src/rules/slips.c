@@ -1,4 +1,6 @@
 /* A launch whose text says something other than what was meant. */
+#include "engine/terms/algebra.h"
+#include "engine/terms/rewrite.h"
 #include "rules/core/draft.h"
 #include "rules/core/fixes.h"
 
@@ -6,29 +8,60 @@
     (WL_BLOCK_SYMPTOMS | WL_GRID_SYMPTOMS | WL_ONLY(launch_bounds) | WL_ONLY(register_limit) |     \
      WL_ONLY(cluster_shape))
 
-/* With a grid of unknown size, `<<<rows, total / rows>>>` is one block for each row. */
-static gboolean is_swapped(const WlSubject *subject)
+/* The block counts pieces of the size that the grid has, times the items of one thread. */
+static gboolean counts_pieces(WlLaunchCase *c, const WlOrigin *division)
 {
-    return wl_way_is(subject, WL_CASE_SWAPPED) &&
-           subject->way->blocks.max <= subject->target->max_threads_per_block;
+    WlTerm *size = wl_ideal(c->terms, c->grid[0]), *dividend = division->operands[0],
+           *divisor = wl_plain_integer(c, division->operands[1]);
+    const WlGuard *guard = &c->guards[0];
+    if (wl_equals(divisor, 1) ||
+        (divisor != size &&
+         !(guard->count && divisor == wl_multiply(c->terms, size, guard->per_thread))))
+        return FALSE;
+    return wl_is_constant(size) ||
+           (size->kind == WL_TERM_SYMBOL && dividend->symbols & size->symbols &&
+            dividend->symbols & ~size->symbols);
 }
 
-static void explain_swap(const WlSubject *subject, WlDraft *draft)
+static gboolean is_swapped(WlLaunchCase *c)
 {
-    wl_say(draft,
-           "grid and block look swapped: the grid, %s, is sized like a block, and the block is a "
-           "count of "
-           "blocks that grows with the problem",
-           wl_phrase_shape(draft, subject->way->grid));
-    wl_note_axes(draft, subject->way->block);
-    wl_cure(draft, "give the count of blocks first, and the threads per block second");
-    wl_fix_swap(subject, draft);
+    const WlCase *row = c->row;
+    const gint64 most = c->target->max_threads_per_block;
+    /* With a grid of unknown size, `<<<rows, total / rows>>>` is one block for each row. */
+    const gboolean grid_like_a_block =
+        row->blocks.max <= most &&
+        (row->blocks.min != row->blocks.max || row->blocks.min >= WL_WARP_SIZE);
+    const gboolean odd_constant = wl_range_is_exact(row->threads.range) &&
+                                  row->threads.range.min % WL_WARP_SIZE != 0 &&
+                                  row->blocks.min % WL_WARP_SIZE == 0 && row->elements > 0;
+    if (!grid_like_a_block || (row->threads.range.max <= most && !odd_constant))
+        return FALSE;
+    g_autoptr(GPtrArray) divisions = wl_divisions_of(c, c->event->block[0]);
+    for (guint i = 0; i < divisions->len; i++)
+        if (counts_pieces(c, divisions->pdata[i]))
+            return TRUE;
+    return FALSE;
+}
+
+static void examine_swap(WlLaunchCase *c)
+{
+    if (!is_swapped(c))
+        return;
+    WlVerdict *verdict =
+        wl_verdict(c->verdicts, WL_LEVEL_WARNING, WL_AT_LAUNCH,
+                   "grid and block look swapped: the grid, %jd, is sized like a block, and the "
+                   "block is a count of blocks that grows with the problem",
+                   c->row->blocks.max);
+    verdict->traced = WL_OPERAND_BLOCK;
+    wl_verdict_cure(c->verdicts, verdict,
+                    "give the count of blocks first, and the threads per block second");
 }
 
 const WlRule wl_rule_launch_swapped = {
     .id = "launch-swapped",
     .level = WL_LEVEL_WARNING,
-    .tests = {{.about = WL_ABOUT_LAUNCH, .fires = is_swapped, .explain = explain_swap}},
+    .examine = examine_swap,
+    .fix = wl_fix_swap,
     .replaces = SHAPE_SYMPTOMS,
 };
 
@@ -88,5 +121,5 @@ const WlRule wl_rule_host_cuda_arch = {
     .id = "host-cuda-arch",
     .level = WL_LEVEL_WARNING,
     .tests = {{.about = WL_ABOUT_LAUNCH, .fires = depends_on_arch, .explain = explain_arch}},
-    .replaces = WL_BLOCK_SYMPTOMS,
+    .replaces = WL_BLOCK_SYMPTOMS | WL_ONLY(guard_missing),
 };

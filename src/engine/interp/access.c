@@ -2,7 +2,7 @@
  * so they are taken to; escape.c deals with those that were lost. */
 #include "engine/interp/escape.h"
 #include "engine/interp/machine.h"
-#include "resources/observe.h"
+#include "engine/trace/usage.h"
 
 /* The longest constant table that a run-time index chooses from. */
 enum {
@@ -39,7 +39,7 @@ WlPointee wl_pointee(WlMachine *m, WlTerm *address)
         return (WlPointee){.offset = offset, .choice = base};
     if (!base->object) {
         WlObject *outside = wl_object_new(&m->heap, WL_OBJECT_OUTSIDE, WL_SIZE_UNKNOWN, base);
-        outside->untracked = m->observations != NULL;
+        outside->untracked = m->trace != NULL;
         /* It may lie in a library's own storage, as an entry of a map does. */
         outside->reach = base->roles & WL_ROLE_LOST ? WL_REACH_LIBRARIES : outside->reach;
         /* Arithmetic has hidden which object this is. */
@@ -77,7 +77,8 @@ static WlInterval table_indexes(WlMachine *m, WlPointee at, gint64 size)
                            ? cells[count - 1].offset + cells[count - 1].size
                            : at.object->size;
     const WlInterval none = {1, 0};
-    if (m->observations || end <= 0 || size <= 0 || !form.core)
+    if ((m->trace && !(wl_is_bound(m) && at.object->read_only)) || end <= 0 || size <= 0 ||
+        !form.core)
         return none;
     const WlInterval inside = {-form.offset, end - size - form.offset};
     const WlInterval index =
@@ -159,10 +160,12 @@ WlValue wl_load(WlMachine *m, WlTerm *address, const WlType *type, const WlNode 
     if (!at.object || !m->state.path)
         return wl_unknown(m, type, WL_ROLE_LOST, NULL);
 
-    wl_observe_access(m, at, type->size, type, node, FALSE);
+    WlTerm *traced = wl_trace_read(m, at, type->size, type, node);
+    if (traced)
+        return wl_plain(traced);
     if (at.object->untracked || (m->observations && type->kind == WL_TYPE_FLOAT))
-        return wl_unknown(m, type, WL_ROLE_INPUT, NULL);
-    const char *name = node && !m->observations ? wl_name_of(m, node) : NULL;
+        return wl_unknown(m, type, wl_is_bound(m) ? WL_ROLE_LOST : WL_ROLE_INPUT, NULL);
+    const char *name = node && !m->trace ? wl_name_of(m, node) : NULL;
     gint64 offset;
     if (fixed_offset(m, at.offset, &offset))
         return wl_note_read(
@@ -195,6 +198,28 @@ static void forget_around(WlMachine *m, WlPointee at, gint64 size)
                          (gint64)(bytes.max - bytes.min), WL_ROLE_LOST);
 }
 
+/* One term that is made from all that is written. */
+static WlTerm *value_written(WlMachine *m, const Write *write)
+{
+    enum {
+        MOST_SCALARS = 8
+    };
+    if (!write->source)
+        return write->cell.value.term ? write->cell.value.term : wl_constant(m->terms, 0);
+    guint count;
+    const WlCell *cells = wl_memory_cells(m->state.memory, write->source, &count);
+    WlTerm *all = NULL;
+    for (guint i = 0, taken = 0; i < count && taken < MOST_SCALARS; i++) {
+        if (!cells[i].value.term || cells[i].offset + cells[i].size <= write->source_offset ||
+            cells[i].offset >= write->source_offset + write->cell.size)
+            continue;
+        all = all ? wl_real_of(m->terms, WL_REAL_OTHER, all, cells[i].value.term, NULL)
+                  : cells[i].value.term;
+        taken++;
+    }
+    return all;
+}
+
 static void write_at(WlMachine *m, WlTerm *address, Write write)
 {
     const WlPointee at = wl_pointee(m, address);
@@ -210,7 +235,11 @@ static void write_at(WlMachine *m, WlTerm *address, Write write)
         return;
 
     if (write.observed)
-        wl_observe_access(m, at, write.cell.size, write.cell.type, write.node, TRUE);
+        wl_trace_write(m, at, write.cell.size, write.cell.type,
+                       wl_is_bound(m) && at.object->kind != WL_OBJECT_LOCAL
+                           ? value_written(m, &write)
+                           : write.cell.value.term,
+                       write.node);
     gint64 offset;
     if (at.object->untracked)
         return;
@@ -291,17 +320,25 @@ void wl_copy(WlMachine *m, WlTerm *to, WlTerm *from, gint64 size, const WlNode *
     const gboolean is_whole = to->object && from->object &&
                               ((const WlObject *)to->object)->size < 0 && source.object->size < 0 &&
                               source.object->kind != WL_OBJECT_OUTSIDE;
-    Write write = {.cell.size = size < 0 && is_whole && !m->observations ? G_MAXINT32 : size,
+    Write write = {.cell.size = size < 0 && is_whole && !m->trace ? G_MAXINT32 : size,
                    .node = node,
                    .observed = TRUE};
-    if (source.object) {
-        wl_observe_access(m, source, size, NULL, node, FALSE);
+    WlTerm *traced = source.object ? wl_trace_read(m, source, size, NULL, node) : NULL;
+    if (source.object && !traced) {
         if (!source.object->untracked && fixed_offset(m, source.offset, &write.source_offset))
             write.source = source.object;
         else if (copy_from_table(m, to, source, size, node))
             return;
     }
-    if (!write.source)
+    /* A run of bytes lies in its world at the offset that it has in its object. */
+    const WlTerm *shift = traced ? wl_pointee(m, to).offset : NULL;
+    if (traced)
+        write.cell.value.term = wl_is_constant(shift) && !(traced->roles & WL_ROLE_EXCHANGED) &&
+                                        wl_pointee(m, to).object &&
+                                        wl_pointee(m, to).object->kind == WL_OBJECT_LOCAL
+                                    ? wl_affine(m->terms, traced, 1, -shift->range.min)
+                                    : traced;
+    else if (!write.source)
         write.cell = wl_cell_unknown(&m->heap, 0, size,
                                      m->observations || is_input(m, source.object) ? WL_ROLE_INPUT
                                                                                    : WL_ROLE_LOST);

@@ -4,7 +4,7 @@
 #include "engine/interp/escape.h"
 #include "engine/interp/loop.h"
 #include "engine/terms/rewrite.h"
-#include "resources/observe.h"
+#include "engine/trace/usage.h"
 
 /* After this many wrong guesses, the objects that change are forgotten whole. */
 enum {
@@ -74,9 +74,8 @@ static WlTerm *stepped(WlMachine *m, const Variable *variable, WlTerm *turn)
         wl_add(m->terms, variable->first.before.term, wl_multiply(m->terms, variable->step, turn));
     const gboolean modest = !wl_is_constant(variable->step) ||
                             (variable->step->range.min > 0 && variable->step->range.min <= 1 << 20);
-    if (type->kind != WL_TYPE_INTEGER ||
-        (type->size >= 4 && !wl_is_constant(term) &&
-         (modest || type->flags & WL_TYPE_SIGNED || m->observations)))
+    if (type->kind != WL_TYPE_INTEGER || (type->size >= 4 && !wl_is_constant(term) &&
+                                          (modest || type->flags & WL_TYPE_SIGNED || m->trace)))
         return term;
     return wl_wrap(m->terms, term, 8 * MIN(type->size, 12), type->flags & WL_TYPE_SIGNED);
 }
@@ -111,7 +110,16 @@ static WlTerm *unknown_after_first(WlMachine *m, const Loop *l, const Variable *
         wl_mark_escaped(m, first->before.term, WL_REACH_PROJECT);
         wl_mark_escaped(m, first->after.term, WL_REACH_PROJECT);
     }
-    WlTerm *later = wl_unknown(m, first->type, role, NULL).term;
+    /* What a loop multiplies up from inputs is as good as one, and so gets a name. */
+    const WlTerm *built = wl_unwrapped(first->after.term);
+    const gboolean is_product = others == WL_ROLE_INPUT && first->object->variable &&
+                                first->size == first->object->size &&
+                                (built->kind == WL_TERM_SYMBOL || built->kind == WL_TERM_PRODUCT);
+    WlTerm *later = wl_unknown(m, first->type, role,
+                               is_product ? wl_module_string(first->object->module,
+                                                             first->object->variable->name)
+                                          : NULL)
+                        .term;
     if (!untouched || first->type->kind != WL_TYPE_INTEGER ||
         first->before.term->roles & (WL_ROLE_LOST | WL_ROLE_EARLIER_OPT_IN))
         return later;
@@ -141,7 +149,7 @@ static void advance(WlMachine *m, Loop *l, WlTerm *turns, gboolean inside)
             value.term = wl_select(m->terms, l->never_ends, first->before.term, value.term, TRUE);
         if (inside)
             variable->guess = value.term;
-        if (inside && !m->observations)
+        if (inside && !m->trace)
             value.origin = wl_origin_mark(m->terms, value.origin, WL_FROM_COUNTER);
         wl_memory_write(&m->heap, &m->state.memory, first->object,
                         (WlCell){first->offset, first->size, first->type, value});
@@ -238,6 +246,9 @@ static void leave(WlMachine *m, Loop *l, WlTerm *test, gboolean exits_early)
     gboolean exact = TRUE;
     WlTerm *turns = count_turns(m, l, test, &exact);
     l->turn->every_turn_runs = exact && !exits_early;
+    if (turns && (l->turn->every_turn_runs || m->observations))
+        ((WlLoopRun *)l->turn->data)->last_turn = wl_operate(
+            m->terms, WL_TERM_MAX, wl_affine(m->terms, turns, 1, -1), wl_constant(m->terms, 0));
     if (!exact) {
         WlTerm *some = wl_symbol(
             m->terms, l->turn->roles == WL_ROLE_UNROLLED ? WL_ROLE_UNROLLED : WL_ROLE_LOST,
@@ -314,7 +325,7 @@ void wl_run_any_turn(WlMachine *m, const WlNode *loop, guint32 role)
         add_written_locals(m, &l, loop);
 
     /* The turn that is run and the state after the loop must exclude each other, to be merged. */
-    const guint32 chooser = l.surely_runs && !m->observations ? WL_ROLE_LOST : WL_ROLE_STATUS;
+    const guint32 chooser = l.surely_runs && !m->trace ? WL_ROLE_LOST : WL_ROLE_STATUS;
     WlTerm *inside = wl_symbol(m->terms, chooser, (WlInterval){0, 1}, NULL), *test = NULL;
     gboolean confirmed = FALSE;
     WlState after = {0};

@@ -1,8 +1,8 @@
 /* C's operators and conversions on values. */
 #include "engine/interp/machine.h"
 #include "engine/terms/real.h"
-#include "resources/costs.h"
-#include "resources/observe.h"
+#include "engine/trace/costs.h"
+#include "engine/trace/usage.h"
 
 static guint bits_of(const WlType *type)
 {
@@ -58,6 +58,9 @@ static WlTerm *fit(WlMachine *m, WlTerm *term, const WlType *type)
 {
     if (type->kind != WL_TYPE_INTEGER || (is_signed(type) && !wl_is_constant(term)))
         return term;
+    /* The sizes of a bound run are samples, whose products need not fit. */
+    if (wl_is_bound(m) && is_signed(type) && !wl_interval_within(term->range, wl_type_range(type)))
+        return wl_unknown(m, type, WL_ROLE_LOST, NULL).term;
     /* Unsigned arithmetic has no negative result to remember. */
     if (wl_is_constant(term) && term->range.min < 0)
         return wl_constant(m->terms, wl_interval_wrap(term->range, wl_type_range(type)).min);
@@ -67,6 +70,8 @@ static WlTerm *fit(WlMachine *m, WlTerm *term, const WlType *type)
 WlValue wl_convert(WlMachine *m, WlValue value, const WlType *from, const WlType *to)
 {
     WlTerm *term = value.term;
+    if (to->kind == WL_TYPE_INTEGER && to->size == 8)
+        wl_trace_widening(m, term, from, NULL);
     if (to->kind == WL_TYPE_FLOAT) {
         if (m->terms->any_float)
             return wl_plain(m->terms->any_float);
@@ -139,7 +144,7 @@ static gpointer pair_key(const WlTerm *a, const WlTerm *b)
 
 static void note_comparison(WlMachine *m, const WlTerm *a, const WlTerm *b)
 {
-    if (!m->observations && wl_is_constant(a) && wl_is_constant(b)) {
+    if (!m->trace && wl_is_constant(a) && wl_is_constant(b)) {
         g_hash_table_add(m->compared, pair_key(a, b));
         if (a != b) {
             WlTerm *larger = (WlTerm *)(a->range.min > b->range.min ? a : b);
@@ -160,9 +165,10 @@ gboolean wl_was_tested(const WlMachine *m, const WlTerm *constant)
 
 static WlValue as_division(WlMachine *m, WlTerm *term, WlValue a, WlValue b, const WlNode *node)
 {
-    if (m->observations)
+    if (m->trace)
         return wl_plain(term);
     const WlOrigin origin = {.kind = WL_ORIGIN_DIVISION,
+                             .marks = WL_FROM_DIVISION,
                              .term = term,
                              .operands = {a.term, b.term},
                              .sources = {a.origin, b.origin},
@@ -187,14 +193,17 @@ WlValue wl_binary(WlMachine *m, WlOperator op, const WlType *type, WlValue a, Wl
                         ? wl_subtract(m->terms, a.term, b.term)
                         : NULL;
         note_comparison(m, a.term, b.term);
-        wl_observe_comparison(m, term, node);
+        wl_trace_comparison(m, term, node);
     } else {
         term = fit(m, calculate(m, op, type, a.term, b.term), type);
-        wl_observe_arithmetic(m, op, type, a.term, b.term, node);
-        if (!m->observations && (op == WL_OP_REMAINDER || op == WL_OP_BIT_AND))
-            g_hash_table_add(m->remainders, wl_unwrapped(a.term));
 
-        if (op == WL_OP_SHIFT_RIGHT && wl_is_constant(b.term) && !m->observations) {
+        if (!m->trace && (op == WL_OP_REMAINDER || op == WL_OP_BIT_AND))
+            g_hash_table_add(m->remainders, wl_unwrapped(a.term));
+        if ((op == WL_OP_MULTIPLY || op == WL_OP_SHIFT_LEFT) &&
+            (wl_is_from(a, WL_FROM_DIVISION) || wl_is_from(b, WL_FROM_DIVISION)))
+            g_hash_table_add(m->products, term);
+
+        if (op == WL_OP_SHIFT_RIGHT && wl_is_constant(b.term) && !m->trace) {
             b.term = wl_operate(m->terms, WL_TERM_SHIFT_LEFT, wl_constant(m->terms, 1), b.term);
             return as_division(m, term, a, b, NULL);
         }

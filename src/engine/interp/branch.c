@@ -4,7 +4,7 @@
 
 gboolean wl_may_launch(const WlMachine *m, const WlNode *node)
 {
-    return !m->observations && wl_code_effects(m->frame->routine->code, node) & WL_EFFECT_LAUNCHES;
+    return !m->trace && wl_code_effects(m->frame->routine->code, node) & WL_EFFECT_LAUNCHES;
 }
 
 static gboolean ends_in_return(const WlMachine *m, const WlNode *node)
@@ -79,7 +79,7 @@ static void execute_arm(WlMachine *m, const WlNode *arm, WlValue tested, WlState
     const char *name = call ? name_of_callee(m, call) : NULL;
     if (name && other.path && wl_name_suggests(name, WL_GUESS_ENDS_PROGRAM)) {
         wl_abort(m);
-    } else if (name && !m->observations && tested.origin &&
+    } else if (name && !m->trace && tested.origin &&
                (!other.path || tested.term->roles & (WL_ROLE_SELECT | WL_ROLE_DECLARED |
                                                      WL_ROLE_TURN | WL_ROLE_TARGET))) {
         wl_begin_call(m, &(WlCall){.node = call, .arguments = &tested, .count = 1});

@@ -1,6 +1,6 @@
 /* Calls that are followed. */
 #include "engine/models/models.h"
-#include "resources/observe.h"
+#include "engine/trace/usage.h"
 
 enum {
     MAX_CALL_DEPTH = 12000,
@@ -65,7 +65,7 @@ static void bind_parameter(WlMachine *m, guint index, WlValue value)
         value = wl_unknown(m, object->type, WL_ROLE_LOST, NULL);
     const gboolean is_this =
         index == 0 && wl_routine_is(routine, WL_FUNCTION_METHOD | WL_FUNCTION_LAMBDA);
-    if (!m->observations && !is_this && !wl_routine_is(routine, WL_FUNCTION_SYSTEM))
+    if (!m->trace && !is_this && !wl_routine_is(routine, WL_FUNCTION_SYSTEM))
         value.origin =
             wl_origin_new(m->terms, (WlOrigin){.kind = WL_ORIGIN_ARGUMENT,
                                                .term = value.term,
@@ -101,7 +101,7 @@ const WlContext *wl_begin_call(WlMachine *m, const WlCall *call)
     WlContext *context = wl_arena_new(&m->terms->arena, WlContext, 1);
     *context = (WlContext){m->frame->context, m->frame->routine, call->callee, call->node, NULL, 0};
     m->terms->birth = context;
-    if (m->observations)
+    if (m->trace)
         return context;
     WlValue given[64];
     for (guint i = 0;
@@ -209,7 +209,7 @@ static WlValue call_routine(WlMachine *m, const WlCall *call)
         return wl_call_cut_short(m, call);
 
     const guint running = times_running(m, callee);
-    if (m->observations) {
+    if (m->trace) {
         wl_observe_followed(m, call, running > 0);
         return running ? wl_call_unseen(m, call) : follow(m, call);
     }
@@ -323,6 +323,7 @@ WlValue wl_evaluate_call(WlMachine *m, const WlNode *node, WlTerm *address)
 
 void wl_run_routine(WlMachine *m, const WlRoutine *routine, guint32 roles)
 {
+    m->entry = routine;
     m->starts_in_main = g_str_equal(wl_routine_string(routine, routine->function->name), "main");
     roles |= m->starts_in_main ? WL_ROLE_COMMAND_LINE : 0;
     WlFrame frame;
@@ -333,6 +334,8 @@ void wl_run_routine(WlMachine *m, const WlRoutine *routine, guint32 roles)
         const char *name = wl_routine_string(routine, parameter->name);
         if (m->observations)
             wl_observe_parameter(m, object, i);
+        else if (m->trace)
+            m->bind_parameter(m->binding, object, i);
         else if (wl_is_aggregate(object->type))
             wl_forget(m, object->address, WL_SIZE_UNKNOWN, roles);
         else

@@ -37,9 +37,12 @@ WlTerm *wl_unknown_at(WlTerms *terms, WlTerm *address, const WlType *type, const
     if (core && core->kind == WL_TERM_SYMBOL && core->roles == WL_ROLE_ARGUMENT &&
         !core->operands[0])
         roles = WL_ROLE_ARGUMENT;
-    roles = (roles ? roles : WL_ROLE_INPUT) |
-            (type->kind == WL_TYPE_POINTER ? WL_ROLE_POINTER : 0) |
-            (address->roles & (WL_ROLE_CUT_SHORT | WL_ROLE_COMMAND_LINE));
+    roles =
+        (roles                                                                 ? roles
+         : address->roles & WL_ROLE_EXCHANGED && type->kind == WL_TYPE_POINTER ? WL_ROLE_LOST
+                                                                               : WL_ROLE_INPUT) |
+        (type->kind == WL_TYPE_POINTER ? WL_ROLE_POINTER : 0) |
+        (address->roles & (WL_ROLE_CUT_SHORT | WL_ROLE_COMMAND_LINE));
     WlTerm *symbol = wl_symbol_of(terms, address, NULL, 0, roles, wl_type_range(type), name);
     symbol->data = (gpointer)type;
     symbol->name = symbol->name ? symbol->name : name;

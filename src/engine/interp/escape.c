@@ -42,7 +42,7 @@ static void list(WlMachine *m, WlObject *object)
 
 static void mark(WlMachine *m, WlObject *object, Extent extent, WlReach reach)
 {
-    if (reach == WL_REACH_NONE || m->observations)
+    if (reach == WL_REACH_NONE || m->trace)
         return;
     const gboolean is_first = object->reach == WL_REACH_NONE;
     object->escaped_from = is_first ? extent.from : MIN(object->escaped_from, extent.from);
@@ -230,7 +230,7 @@ void wl_hand_to_kernel(WlMachine *m, const WlValue *arguments, guint count)
 
 void wl_note_write(WlMachine *m, WlObject *object, const WlType *type)
 {
-    if (object->reach == WL_REACH_NONE || m->observations)
+    if (object->reach == WL_REACH_NONE || m->trace)
         return;
     list(m, object);
     if (!object->is_pointed_to || (type && type->kind == WL_TYPE_FLOAT))
@@ -247,7 +247,7 @@ void wl_note_write(WlMachine *m, WlObject *object, const WlType *type)
 
 WlValue wl_note_read(WlMachine *m, const WlObject *object, WlValue value)
 {
-    if (object->reach == WL_REACH_NONE || m->observations)
+    if (object->reach == WL_REACH_NONE || m->trace)
         return value;
     const guint32 now =
         1 + m->unseen_calls[WL_REACH_PROJECT] +

@@ -7,11 +7,12 @@
 /* One execution of a loop, with all its turns. */
 typedef struct {
     WlSite site;
-    gint64 turns;         /* WL_UNKNOWN unless constant */
-    gboolean rolled;      /* it, or one around it, runs for an arbitrary turn */
-    guint64 first_step;   /* of the outermost loop around it */
-    gboolean hurried;     /* the loops around it have taken long, so what it changes is just lost */
-    gboolean is_too_long; /* constants steer it, but a budget keeps it from being unrolled */
+    gint64 turns;       /* WL_UNKNOWN unless constant */
+    gboolean rolled;    /* it, or one around it, runs for an arbitrary turn */
+    guint64 first_step; /* of the outermost loop around it */
+    gboolean hurried;   /* the loops around it have taken long, so what it changes is just lost */
+    WlTerm *last_turn; /* the number of the last, if it was run for an arbitrary one; may be NULL */
+    gboolean is_too_long;   /* constants steer it, but a budget keeps it from being unrolled */
     gboolean sums_up_inner; /* the loops in it that count evenly are run for one arbitrary turn */
     const WlNode *launch;   /* the first one in it */
     gboolean does_more;     /* another launch, or a copy to or from the device */
@@ -56,7 +57,8 @@ typedef struct {
     WlTerm *cooperative;
     gboolean unknown_attributes;
     gboolean checked;
-    WlValue *arguments; /* the address of each */
+    gboolean has_device; /* something before it may have selected one */
+    WlValue *arguments;  /* the address of each */
     guint argument_count;
 } WlLaunchEvent;
 

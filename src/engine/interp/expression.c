@@ -1,6 +1,6 @@
 #include "engine/interp/escape.h"
 #include "engine/interp/machine.h"
-#include "resources/observe.h"
+#include "engine/trace/usage.h"
 
 static WlValue evaluate_child(WlMachine *m, const WlNode *node, guint index)
 {
@@ -57,13 +57,17 @@ static WlValue evaluate_unknown(WlMachine *m, const WlNode *node)
         WlTerm *part = parts.arguments[i].term;
         if (part->roles & (WL_ROLE_OBJECT | WL_ROLE_POINTER) && !wl_is_float(part)) {
             wl_observe_passed(m, part, WL_PASSED_TO_LIBRARY, node, NULL);
+            wl_trace_passed(m, part, FALSE, node);
             wl_escape(m, part);
         }
     }
     const WlValue value = wl_unknown(m, wl_type_of(m, node), WL_ROLE_LOST, NULL);
     m->terms->birth = m->frame->context;
     /* Without a type it may be a call, of code that was not understood. */
-    if (!m->observations && parts.count > 0 && wl_type_of(m, node)->kind <= WL_TYPE_VOID) {
+    const gboolean may_call = parts.count > 0 && wl_type_of(m, node)->kind <= WL_TYPE_VOID;
+    if (may_call && m->trace) {
+        wl_trace_add(m, node, (WlEvent){.kind = WL_EVENT_UNKNOWN_SYNC});
+    } else if (may_call) {
         wl_forget_escaped(m, WL_REACH_PROJECT, WL_ROLE_LOST);
         m->has_unresolved_call |= node == m->frame->statement;
         for (guint i = 0; i < parts.count; i++)
@@ -99,7 +103,7 @@ static WlValue evaluate_store(WlMachine *m, const WlNode *node)
     const WlValue value = wl_evaluate(m, source), address = wl_evaluate(m, target);
     if (wl_is_aggregate(type))
         wl_copy(m, address.term, value.term, type->size, target);
-    else if (wl_routine_is(m->frame->routine, WL_FUNCTION_SYSTEM) || m->observations)
+    else if (wl_routine_is(m->frame->routine, WL_FUNCTION_SYSTEM) || m->trace)
         wl_store(m, address.term, type, value, target);
     else
         wl_store(m, address.term, type,
@@ -115,6 +119,7 @@ static WlValue evaluate_update(WlMachine *m, const WlNode *node)
     const WlValue before = wl_load(m, address.term, type, target);
     WlValue after;
     if (type->kind == WL_TYPE_POINTER) {
+        wl_trace_widening(m, operand.term, working, node);
         after = wl_offset(m, before, operand,
                           node->op == WL_OP_SUBTRACT ? -ABS(node->value) : node->value);
     } else {
@@ -126,7 +131,7 @@ static WlValue evaluate_update(WlMachine *m, const WlNode *node)
             wl_binary(m, node->op, working, wl_convert(m, before, type, working), operand, NULL);
         after = wl_convert(m, after, working, type);
     }
-    if (!m->observations) {
+    if (!m->trace) {
         after = wl_named(m, after, wl_full_name_of(m, target), node->place, NULL);
         if (m->around.loop)
             after.origin = wl_origin_mark(m->terms, after.origin, WL_FROM_COUNTER);
@@ -141,7 +146,7 @@ static WlValue evaluate_binary(WlMachine *m, const WlNode *node)
     const WlNode *typed = node->op >= WL_OP_LESS ? wl_child(m, node, 0) : node;
     /* A kernel's operators have no place of their own. */
     return wl_binary(m, node->op, wl_type_of(m, typed), left, right,
-                     m->observations ? m->frame->statement : node);
+                     m->trace ? m->frame->statement : node);
 }
 
 static WlValue evaluate_logic(WlMachine *m, const WlNode *node)
@@ -194,7 +199,7 @@ static WlValue evaluate_convert(WlMachine *m, const WlNode *node)
     const WlNode *operand = wl_child(m, node, 0);
     const WlValue value = wl_evaluate(m, operand);
     if (wl_type_of(m, node)->kind == WL_TYPE_POINTER)
-        wl_observe_cast(m, value.term, node);
+        wl_trace_cast(m, value.term, node);
     return wl_convert(m, value, wl_type_of(m, operand), wl_type_of(m, node));
 }
 
@@ -224,7 +229,7 @@ void wl_evaluate_into(WlMachine *m, const WlNode *node, WlTerm *address, const W
         evaluate_select(m, node, address);
     else if (node->kind == WL_NODE_CONSTRUCT || (node->kind == WL_NODE_CALL && by_value))
         wl_copy(m, address, wl_evaluate_call(m, node, address).term, type->size, NULL);
-    else if (node->kind == WL_NODE_STRING && !m->observations)
+    else if (node->kind == WL_NODE_STRING && !m->trace)
         wl_forget(m, address, type->size, WL_ROLE_LOST);
     else
         wl_copy(m, address, wl_evaluate(m, node).term, type->size, node);
@@ -242,7 +247,7 @@ static WlValue evaluate_in_new_object(WlMachine *m, const WlNode *initialiser, c
 static WlValue evaluate_new(WlMachine *m, const WlNode *node)
 {
     const WlNode *initialiser = wl_child(m, node, 0);
-    if (!initialiser || m->observations) {
+    if (!initialiser || m->trace) {
         /* A class may have an operator new of its own. */
         const WlType *element = wl_module_type(m->frame->module, wl_type_of(m, node)->element);
         return wl_plain(
@@ -285,7 +290,9 @@ WlValue wl_evaluate(WlMachine *m, const WlNode *node)
         return wl_offset(m, evaluate_child(m, node, 0), wl_number(m, node->value), 1);
     case WL_NODE_INDEX: {
         const WlValue address = evaluate_child(m, node, 0);
-        return wl_offset(m, address, evaluate_child(m, node, 1), node->value);
+        const WlValue index = evaluate_child(m, node, 1);
+        wl_trace_widening(m, index.term, wl_type_of(m, wl_child(m, node, 1)), node);
+        return wl_offset(m, address, index, node->value);
     }
     case WL_NODE_LOAD:
         return evaluate_load(m, node);

@@ -1,7 +1,7 @@
 /* Globals and statics, and what they hold when a run first meets them. */
 #include "engine/interp/escape.h"
 #include "hardware/occupancy.h"
-#include "resources/observe.h"
+#include "engine/trace/usage.h"
 
 static void make_builtin(WlMachine *m, WlObject *object)
 {
@@ -36,7 +36,7 @@ static Start start_of(const WlMachine *m, WlVariableId id)
     const WlCode *code = m->frame->routine->code;
     const WlVariable *variable = wl_module_variable(code->module, id);
     if (!variable->initialiser ||
-        (variable->storage == WL_STORAGE_STATIC_LOCAL && !m->observations))
+        (variable->storage == WL_STORAGE_STATIC_LOCAL && !m->trace))
         return START_UNKNOWN;
     if (variable->flags & WL_VARIABLE_CONST)
         return START_CONSTANT;
@@ -45,7 +45,7 @@ static Start start_of(const WlMachine *m, WlVariableId id)
     const gboolean changes = code->variable_uses[id] & WL_USE_CHANGED;
     if (!changes && !(variable->flags & WL_VARIABLE_EXTERNAL))
         return START_CONSTANT;
-    if (m->observations || !code->has_main)
+    if (m->trace || !code->has_main)
         return START_UNKNOWN;
     if (changes)
         return is_program_start(m) ? START_INITIAL : START_UNKNOWN;
@@ -82,7 +82,7 @@ static void begin_global(WlMachine *m, WlVariableId id, WlObject *object)
     if (start != START_UNKNOWN) {
         give_first_value(m, object);
         object->read_only = start != START_INITIAL;
-    } else if (m->observations) {
+    } else if (m->trace) {
         object->untracked = TRUE;
     } else if (variable->storage == WL_STORAGE_STATIC_LOCAL) {
         wl_memory_begin_lost(&m->heap, object);
@@ -97,7 +97,7 @@ WlObject *wl_global_object(WlMachine *m, WlVariableId id)
         return object;
     /* Every unit that names an external variable means the same one. */
     gconstpointer key =
-        wl_is_linked(variable) && !m->observations
+        wl_is_linked(variable) && !m->trace
             ? (gconstpointer)g_intern_string(wl_module_string(m->frame->module, variable->name))
             : variable;
     object = g_hash_table_lookup(m->globals, key);
@@ -115,7 +115,7 @@ WlObject *wl_global_object(WlMachine *m, WlVariableId id)
 void wl_declare_static(WlMachine *m, WlVariableId id, const WlNode *initialiser)
 {
     WlObject *object = wl_global_object(m, id);
-    if (m->observations || wl_memory_has(m->state.memory, object))
+    if (m->trace || wl_memory_has(m->state.memory, object))
         return;
     const gboolean is_first =
         object->reach == WL_REACH_NONE ||

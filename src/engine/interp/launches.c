@@ -1,7 +1,7 @@
 /* Recording launches. */
 #include "engine/interp/escape.h"
 #include "engine/models/models.h"
-#include "resources/observe.h"
+#include "engine/trace/usage.h"
 
 WlMoment wl_moment(const WlMachine *m, const WlNode *node)
 {
@@ -20,7 +20,7 @@ void wl_load_dim3(WlMachine *m, WlValue address, WlValue axes[3])
 void wl_record_launch(WlMachine *m, const WlNode *node, WlLaunchEvent launch)
 {
     WlLoopRun *loop = m->around.loop;
-    if (!m->state.path || m->observations)
+    if (!m->state.path || m->trace)
         return;
     if (loop) {
         loop->does_more |= loop->launch && loop->launch != node;
@@ -32,6 +32,7 @@ void wl_record_launch(WlMachine *m, const WlNode *node, WlLaunchEvent launch)
     /* A call returns the launch's own error. */
     launch.checked = node->kind == WL_NODE_CALL && node != m->frame->statement;
     launch.around = m->around;
+    launch.has_device = m->selects_device;
     launch.memory = m->state.memory;
     WlLaunchEvent *event = wl_arena_new(&m->terms->arena, WlLaunchEvent, 1);
     *event = launch;
@@ -59,7 +60,7 @@ static void evaluate_dim3(WlMachine *m, const WlNode *node, WlValue axes[3])
 static WlValue address_of_argument(WlMachine *m, const WlNode *node, gboolean is_pointer_parameter)
 {
     const WlValue value = wl_evaluate(m, node);
-    if (m->observations && value.term->roles & WL_ROLE_OBJECT)
+    if (m->trace && value.term->roles & WL_ROLE_OBJECT)
         wl_observe_passed(m, value.term, WL_PASSED_TO_READER, node, NULL);
     const WlType *type = wl_type_of(m, node);
     if (type->kind == WL_TYPE_RECORD && !is_pointer_parameter)

@@ -2,7 +2,8 @@
 #include "engine/interp/loop.h"
 
 #include "engine/interp/escape.h"
-#include "resources/unrolling.h"
+#include "engine/trace/trace.h"
+#include "engine/trace/unrolling.h"
 
 enum {
     LAUNCHING_TURNS = 32,
@@ -49,7 +50,7 @@ static WlValue any_element(WlMachine *m, const WlNode *loop)
     WlTerm *container = wl_evaluate(m, wl_child(m, loop, 0)).term;
     const WlTerm *first_word = wl_load(m, container, &wl_pointer_type, NULL).term;
     const gboolean is_input =
-        m->observations || (first_word->roles & WL_ROLE_INPUT && first_word->operands[0]);
+        m->trace || (first_word->roles & WL_ROLE_INPUT && first_word->operands[0]);
     wl_mark_escaped(m, (WlTerm *)first_word, WL_REACH_PROJECT);
     const guint32 lost = WL_ROLE_LOST | (m->around.loop->is_too_long ? WL_ROLE_CUT_SHORT : 0);
     return wl_unknown(m, &wl_pointer_type, is_input ? WL_ROLE_INPUT : lost, NULL);
@@ -285,11 +286,13 @@ void wl_run_loop(WlMachine *m, const WlNode *loop)
         WlLoopRun *outer = m->around.loop, *run = wl_arena_new(&m->terms->arena, WlLoopRun, 1);
         *run = (WlLoopRun){
             .site = wl_site(m, loop), .turns = WL_UNKNOWN, .rolled = outer && outer->rolled};
-        run->hurried = outer && !m->observations && m->steps - outer->first_step > NEST_STEPS;
+        run->hurried = outer && !m->trace && m->steps - outer->first_step > NEST_STEPS;
         run->sums_up_inner = outer && outer->sums_up_inner;
         run->first_step = outer ? outer->first_step : m->steps;
         m->around.loop = run;
-        (m->observations ? wl_run_kernel_loop : run_turns)(m, loop, run);
+        (m->observations ? wl_run_kernel_loop
+         : m->trace      ? wl_run_bound_loop
+                         : run_turns)(m, loop, run);
         m->around.loop = outer;
         if (outer && run->launch)
             outer->does_more = TRUE;

@@ -1,6 +1,6 @@
 #include "engine/interp/machine.h"
 
-#include "resources/observe.h"
+#include "engine/trace/usage.h"
 
 const WlType wl_bool_type = {.size = 1, .kind = WL_TYPE_BOOL};
 const WlType wl_int_type = {.size = 4, .kind = WL_TYPE_INTEGER, .flags = WL_TYPE_SIGNED};
@@ -41,6 +41,7 @@ WlMachine *wl_machine_new(WlRunContext *setting, WlFollowing following, guint64 
     m->globals = g_hash_table_new(NULL, NULL);
     m->running = g_hash_table_new(NULL, NULL);
     m->remainders = g_hash_table_new(NULL, NULL);
+    m->products = g_hash_table_new(NULL, NULL);
     m->compared = g_hash_table_new(NULL, NULL);
     m->escaped = g_ptr_array_new();
     m->untraced = g_ptr_array_new();
@@ -53,6 +54,7 @@ WlMachine *wl_machine_new(WlRunContext *setting, WlFollowing following, guint64 
 
 void wl_machine_free(WlMachine *m)
 {
+    g_clear_pointer(&m->trace, wl_trace_free);
     g_ptr_array_unref(m->attributes);
     g_ptr_array_unref(m->launches);
     g_ptr_array_unref(m->scope);
@@ -60,6 +62,7 @@ void wl_machine_free(WlMachine *m)
     g_ptr_array_unref(m->escaped);
     g_hash_table_unref(m->compared);
     g_hash_table_unref(m->remainders);
+    g_hash_table_unref(m->products);
     g_hash_table_unref(m->running);
     g_hash_table_unref(m->globals);
     g_ptr_array_unref(m->heap.objects);
@@ -81,6 +84,7 @@ void wl_abort(WlMachine *m)
 {
     if (m->following == WL_FOLLOW_BLINDLY)
         return;
+    wl_trace_abort(m);
     m->aborts++;
     m->state.path = NULL;
 }
@@ -200,6 +204,7 @@ WlCheckpoint wl_checkpoint(WlMachine *m)
                           m->launches->len,
                           m->attributes->len,
                           m->scope->len,
+                          m->trace ? m->trace->events->len : 0,
                           wl_observations_mark(m->observations),
                           m->cost};
 }
@@ -214,6 +219,8 @@ void wl_roll_back(WlMachine *m, const WlCheckpoint *checkpoint)
     g_ptr_array_set_size(m->launches, (gint)checkpoint->launches);
     g_ptr_array_set_size(m->attributes, (gint)checkpoint->attributes);
     g_ptr_array_set_size(m->scope, (gint)checkpoint->scope);
+    if (m->trace)
+        g_array_set_size(m->trace->events, checkpoint->events);
     wl_observations_roll_back(m->observations, checkpoint->observations);
 }
 

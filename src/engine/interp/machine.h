@@ -4,16 +4,16 @@
  * their memories into choices, so values stay correlated without paths multiplying. Calls are
  * followed, and loops are unrolled or else run once for an arbitrary turn. Its budgets count steps,
  * and whatever it does not follow becomes unknown.
- *
- * Running host code leaves events (events.h). Running a kernel leaves observations
- * (kernel/observe.h), and unrolls only what the compiler would. */
+ * Running host code leaves its launches and opt-ins (events.h). Running a kernel leaves a trace
+ * (trace/trace.h). */
 #pragma once
 
-#include "analysis/analysis.h"
 #include "engine/interp/events.h"
 #include "engine/terms/algebra.h"
+#include "facts/request.h"
 
 typedef struct WlObservations WlObservations;
+typedef struct WlTrace WlTrace;
 typedef struct WlKernels WlKernels;
 
 typedef struct {
@@ -59,6 +59,8 @@ typedef enum {
 typedef struct {
     const WlAnalysisRequest *request;
     WlKernels *kernels;
+    /* The bytes that `kernel`, which may be NULL, surely has on the target with this index. */
+    gint64 (*static_shared)(WlKernels *kernels, const WlRoutine *kernel, guint target);
     GHashTable *entered,
         *skipped;         /* sets of WlRoutine: some call was followed; some call was not */
     GHashTable *dropped;  /* those of `skipped` that a budget kept a call from */
@@ -86,6 +88,8 @@ typedef struct {
     WlTerm *margin;     /* left minus right of the last comparison of constants */
 
     guint32 visit_clock;
+    const WlRoutine *entry;       /* that the run began in; NULL for the initialiser of a global */
+    gboolean selects_device;      /* the run may have done so by now */
     gboolean starts_in_main;      /* so the globals still have their first values */
     gboolean has_unresolved_call; /* of a template that nothing instantiates, which may opt in */
     guint try_depth, throw_points;
@@ -97,10 +101,15 @@ typedef struct {
     GPtrArray *untraced;    /* those of them that lie behind a lost pointer */
     GPtrArray *scope;       /* the locals that are alive */
     GHashTable *remainders; /* set of the dividends whose remainder was taken */
+    GHashTable *products;   /* set of the products that have a quotient in a factor */
     GHashTable *compared;   /* set of pairs of constants */
     GPtrArray *launches, *attributes; /* of events */
-    WlObservations *observations;     /* NULL in host code */
-    WlTerm *builtins[4][3];           /* threadIdx, blockIdx, blockDim, gridDim */
+    WlTrace *trace;                   /* NULL in host code */
+    WlObservations *observations;     /* NULL but in a kernel's general run */
+    /* In a bound run, writes the launch's values into parameter `index`. */
+    void (*bind_parameter)(gpointer data, WlObject *parameter, guint index);
+    gpointer binding;
+    WlTerm *builtins[4][3]; /* threadIdx, blockIdx, blockDim, gridDim */
 } WlMachine;
 
 enum {
@@ -178,7 +187,7 @@ void wl_jump(WlMachine *m, WlJump **list, WlString label);
 void wl_land(WlMachine *m, WlJump **list, WlString label);
 
 typedef struct {
-    guint sightings, touches, rolled_loops;
+    guint touches, rolled_loops;
     double extra_work;
 } WlObservationMark;
 
@@ -190,7 +199,7 @@ typedef struct {
     WlState state;
     WlJumps jumps;
     WlSurroundings around;
-    guint launches, attributes, scope;
+    guint launches, attributes, scope, events;
     WlObservationMark observations;
     guint64 cost;
 } WlCheckpoint;

@@ -49,6 +49,7 @@ typedef struct {
     const WlVariable *variable; /* may be NULL */
     const WlType *type;         /* may be NULL */
     const WlRoutine *callable;  /* of a closure */
+    WlTerm *storage;            /* of a CUB collective; 0 if it uses none */
     WlUse *use;                 /* what a kernel does with it */
     gboolean untracked;         /* reads give anything, and writes are dropped */
     gboolean read_only;

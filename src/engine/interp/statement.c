@@ -1,13 +1,14 @@
 #include "engine/interp/escape.h"
 #include "engine/interp/machine.h"
-#include "resources/observe.h"
+#include "engine/models/models.h"
+#include "engine/trace/usage.h"
 
 static void execute_from(WlMachine *m, const WlNode *block, guint first)
 {
     for (guint i = first; i < block->children.count && (m->state.path || m->frame->jumps.gotos);
          i++) {
         const WlNode *statement = wl_child(m, block, i);
-        if (statement && statement->kind == WL_NODE_CLEANUP && m->state.path && !m->observations) {
+        if (statement && statement->kind == WL_NODE_CLEANUP && m->state.path && !m->trace) {
             const WlJumps before = m->frame->jumps;
             execute_from(m, block, i + 1);
             wl_clean_up(m, statement, &before);
@@ -58,7 +59,7 @@ static void execute_label(WlMachine *m, const WlNode *node)
         return;
     for (guint slot = 0; slot < m->frame->routine->function->slots && m->state.path; slot++) {
         const WlObject *local = m->frame->locals[slot];
-        if (local && local->type->kind == WL_TYPE_POINTER && !m->observations)
+        if (local && local->type->kind == WL_TYPE_POINTER && !m->trace)
             wl_escape(m, wl_load(m, local->address, local->type, NULL).term);
         else if (local && !(local->variable->flags & WL_VARIABLE_CONST) &&
                  local->type->kind != WL_TYPE_POINTER)
@@ -70,7 +71,13 @@ static void execute_label(WlMachine *m, const WlNode *node)
 static void execute_assembly(WlMachine *m, const WlNode *node)
 {
     const char *text = wl_module_string(m->frame->module, node->text);
-    wl_observe_assembly(m, text);
+    wl_trace_assembly(m, node, text);
+    if (wl_is_bound(m) && node->value == 1 && strstr(text, "%laneid;")) {
+        const WlNode *output = wl_child(m, node, 0);
+        wl_store(m, wl_evaluate(m, output).term, &wl_unsigned_type, wl_plain(wl_lane_of_thread(m)),
+                 output);
+        return;
+    }
     for (guint i = 0; i < node->children.count; i++) {
         const WlNode *operand = wl_child(m, node, i);
         WlTerm *term = wl_evaluate(m, operand).term;
@@ -79,16 +86,17 @@ static void execute_assembly(WlMachine *m, const WlNode *node)
             const gint64 size = output.object->type && !wl_is_aggregate(output.object->type)
                                     ? output.object->size
                                     : 4;
-            wl_observe_access(m, output, size, NULL, operand, TRUE);
+            wl_trace_write(m, output, size, NULL, NULL, operand);
             wl_forget(m, term, size, m->observations ? WL_ROLE_INPUT : WL_ROLE_LOST);
-        } else if (!m->observations && term->roles & (WL_ROLE_OBJECT | WL_ROLE_POINTER) &&
+        } else if (!m->trace && term->roles & (WL_ROLE_OBJECT | WL_ROLE_POINTER) &&
                    !wl_is_float(term)) {
             wl_escape(m, term);
-        } else if (term->roles & WL_ROLE_OBJECT) {
+        } else {
             wl_observe_passed(m, term, WL_PASSED_AWAY, node, NULL);
+            wl_trace_passed(m, term, FALSE, node);
         }
     }
-    if (!m->observations && (!*text || strstr(text, "\"memory\"")))
+    if (!m->trace && (!*text || strstr(text, "\"memory\"")))
         wl_forget_escaped(m, WL_REACH_PROJECT, WL_ROLE_LOST);
     if (strstr(text, "\"exit;") || strstr(text, "\"trap;"))
         wl_abort(m);
@@ -120,7 +128,7 @@ static void execute_range(WlMachine *m, const WlNode *node)
     const WlInterval range =
         wl_interval_meet((WlInterval){lowest->range.min, highest->range.max}, wl_type_range(type));
     WlTerm *before = wl_load(m, address, type, target).term;
-    if (m->observations || type->kind != WL_TYPE_INTEGER || wl_is_empty(range) || !m->state.path ||
+    if (m->trace || type->kind != WL_TYPE_INTEGER || wl_is_empty(range) || !m->state.path ||
         !(before->roles & WL_ROLE_SYMBOLS & ~WL_ROLE_DECLARED))
         return;
 

@@ -4,7 +4,7 @@
 #include "engine/interp/guesses.h"
 #include "engine/models/library.h"
 #include "engine/models/models.h"
-#include "resources/observe.h"
+#include "engine/trace/usage.h"
 
 const WlRoutine *wl_callable(WlMachine *m, WlValue argument)
 {
@@ -49,10 +49,11 @@ static void maybe_call_back(WlMachine *m, const WlCall *call, WlValue argument)
     const WlRoutine *callee = wl_callable(m, argument);
     /* A lambda that is not followed is handed itself, as `this`. */
     if (!callee || callee == call->callee ||
-        (!m->observations && !(callee->effects & (WL_EFFECT_LAUNCHES | WL_EFFECT_OPTS_IN))))
+        (!m->trace && !(callee->effects & (WL_EFFECT_LAUNCHES | WL_EFFECT_OPTS_IN))))
         return;
     const WlState not_called =
-        wl_fork(m, wl_symbol(m->terms, WL_ROLE_STATUS, (WlInterval){0, 1}, NULL));
+        wl_fork(m, wl_symbol(m->terms, wl_is_bound(m) ? WL_ROLE_LOST : WL_ROLE_STATUS,
+                             (WlInterval){0, 1}, NULL));
     wl_call_back(m, call, argument, NULL, 0);
     wl_join(m, not_called);
 }
@@ -106,6 +107,7 @@ static void observe_argument(WlMachine *m, const WlCall *call, guint index, gboo
                           : read_only                    ? WL_PASSED_TO_READER
                                                          : WL_PASSED_TO_LIBRARY;
     wl_observe_passed(m, call->arguments[index].term, how, call->node, call->callee);
+    wl_trace_passed(m, call->arguments[index].term, read_only, call->node);
 }
 
 /* TRUE if the callee may write through it. */
@@ -117,11 +119,11 @@ static gboolean pass_argument(WlMachine *m, const WlCall *call, guint index, con
     if (wl_is_float(argument) ||
         !(argument->roles &
           (is_number ? WL_ROLE_OBJECT : WL_ROLE_OBJECT | WL_ROLE_POINTER | WL_ROLE_FUNCTION)) ||
-        (is_number && m->observations))
+        (is_number && m->trace))
         return FALSE;
     const gboolean read_only = type && !is_number && (!pointee || pointee->flags & WL_TYPE_CONST);
     maybe_call_back(m, call, call->arguments[index]);
-    if (m->observations)
+    if (m->trace)
         observe_argument(m, call, index, read_only);
     /* A library only holds on to what it is given to build or change an object with. */
     const gboolean is_query = callee->traits && index == 0 && read_only &&
@@ -160,6 +162,8 @@ static WlValue result_of(WlMachine *m, const WlCall *call, guint32 roles, gboole
     }
     if (!is_query || type->kind == WL_TYPE_VOID)
         return wl_unknown(m, type, roles, name);
+    if (!m->trace && call->node->kind == WL_NODE_CALL)
+        name = wl_name_of_call(m, call);
     WlTerm *question = NULL;
     for (guint i = 0; i < call->count; i++)
         question = wl_symbol_of(m->terms, version_of(m, call->arguments[i].term), question, 1,
@@ -177,7 +181,7 @@ static Callee describe_callee(const WlMachine *m, const WlCall *call)
 {
     const guint traits = wl_library_traits(call->callee);
     Callee callee = {traits, WL_REACH_PROJECT, WL_ROLE_LOST};
-    if (traits & WL_LIBRARY_KEEPS_NOTHING || (traits && m->observations))
+    if (traits & WL_LIBRARY_KEEPS_NOTHING || (traits && m->trace))
         callee.keeper = WL_REACH_NONE;
     else if (traits && !(traits & WL_LIBRARY_RUNS_PROJECT))
         callee.keeper = WL_REACH_LIBRARIES;
@@ -207,9 +211,11 @@ static void assume_effects(WlMachine *m, const WlRoutine *callee)
     if (m->state.unchecked && (seen ? (callee->effects & WL_EFFECT_CHECKS) != 0
                                     : wl_name_suggests(name, WL_GUESS_CHECKS_ERROR)))
         wl_mark_checked(m);
-    if (m->around.region.node && (seen ? (callee->effects & WL_EFFECT_SETS_DEVICE) != 0
-                                       : wl_name_suggests(name, WL_GUESS_SETS_DEVICE)))
-        m->around.device_per_thread = TRUE;
+    if (seen ? (callee->effects & WL_EFFECT_SETS_DEVICE) != 0
+             : wl_name_suggests(name, WL_GUESS_SETS_DEVICE)) {
+        m->selects_device = TRUE;
+        m->around.device_per_thread |= m->around.region.node != NULL;
+    }
     if (seen && m->following == WL_FOLLOW_ALL && !m->probing &&
         callee->effects & (WL_EFFECT_LAUNCHES | WL_EFFECT_OPTS_IN))
         g_hash_table_add(m->setting->skipped, (gpointer)callee);
@@ -243,19 +249,21 @@ static void write_elsewhere(WlMachine *m, const WlCall *call, const Callee *call
 static WlValue call_unfollowed(WlMachine *m, const WlCall *call, Callee callee)
 {
     const gboolean runs_project =
-        !m->observations && (callee.keeper == WL_REACH_PROJECT || is_given_code(m, call));
+        !m->trace && (callee.keeper == WL_REACH_PROJECT || is_given_code(m, call));
     wl_begin_call(m, call);
     gboolean writes = FALSE;
     for (guint i = 0; i < call->count && m->state.path; i++)
         writes |= pass_argument(m, call, i, &callee);
-    if (m->observations)
-        wl_observe_unseen(m, call);
-    const gboolean is_query = !m->observations && call->callee && !writes && call->count > 0;
-    const WlValue result = !m->observations && returns_status(call, &callee)
+    if (m->trace)
+        wl_trace_unseen(m, call);
+    const gboolean is_query =
+        !m->observations && call->callee && !writes && call->count > 0 &&
+        !(m->trace && (!callee.traits || callee.traits & WL_LIBRARY_READS_THREAD));
+    const WlValue result = !m->trace && returns_status(call, &callee)
                                ? wl_unknown(m, call->result_type, WL_ROLE_STATUS, NULL)
                                : result_of(m, call, callee.roles, is_query);
     m->terms->birth = m->frame->context;
-    if (m->observations)
+    if (m->trace)
         return result;
     if (m->around.loop && writes &&
         (!callee.traits || (callee.traits & WL_LIBRARY_GIVES_STATUS && call->count > 2)))
@@ -273,7 +281,7 @@ WlValue wl_call_cut_short(WlMachine *m, const WlCall *call)
 {
     Callee callee = describe_callee(m, call);
     callee.roles |= WL_ROLE_CUT_SHORT;
-    if (!m->observations && !m->probing)
+    if (!m->trace && !m->probing)
         g_hash_table_add(m->setting->dropped, (gpointer)call->callee);
     return call_unfollowed(m, call, callee);
 }

@@ -2,7 +2,7 @@
 
 #include "engine/terms/algebra.h"
 #include "engine/terms/rewrite.h"
-#include "resources/observe.h"
+#include "engine/trace/trace.h"
 
 /* More than anyone reads, and than any wrapper chain needs. */
 enum {

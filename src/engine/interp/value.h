@@ -7,12 +7,6 @@
 typedef struct WlOrigin WlOrigin;
 typedef struct WlContext WlContext;
 
-/* A node, with the module that its ids refer to. */
-typedef struct {
-    const WlModule *module;
-    const WlNode *node; /* may be NULL */
-} WlSite;
-
 typedef struct {
     WlTerm *term;
     const WlOrigin *origin; /* NULL if there is nothing to tell, and always in a kernel's summary */
@@ -44,6 +38,7 @@ typedef enum {
     WL_FROM_COUNTER = 1 << 1, /* a variable that a loop steps */
     /* Memory that code which was not followed may have written, though no write is in sight. */
     WL_FROM_STALE_READ = 1 << 2,
+    WL_FROM_DIVISION = 1 << 3,
 } WlOriginMarks;
 
 struct WlOrigin {

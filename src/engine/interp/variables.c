@@ -1,6 +1,11 @@
 /* The objects of local variables, and the names in the stories of values. */
 #include "engine/interp/machine.h"
-#include "resources/observe.h"
+#include "engine/trace/usage.h"
+
+/* In bytes. A bound run follows a few floats, to see where an unwritten value goes. */
+enum {
+    LONGEST_FOLLOWED_FLOATS = 32
+};
 
 static gboolean holds_only_floats(const WlModule *module, const WlType *type)
 {
@@ -17,7 +22,8 @@ WlObject *wl_new_variable(WlMachine *m, WlObjectKind kind, const WlVariable *var
     object->variable = variable;
     object->type = type;
     /* No index of a kernel depends on a float that the compiler could know. */
-    object->untracked = m->observations && holds_only_floats(object->module, type);
+    object->untracked = m->trace && holds_only_floats(object->module, type) &&
+                        (m->observations || type->size > LONGEST_FOLLOWED_FLOATS);
     return object;
 }
 
@@ -42,7 +48,7 @@ static const char *name_of_variable(const WlMachine *m, const WlVariable *variab
 WlValue wl_named(WlMachine *m, WlValue value, const char *name, WlPlace place,
                  const WlNode *expression)
 {
-    if (m->observations || !name || !*name || !place.line || wl_is_float(value.term))
+    if (m->trace || !name || !*name || !place.line || wl_is_float(value.term))
         return value;
     value.origin = wl_origin_new(m->terms, (WlOrigin){.kind = WL_ORIGIN_VALUE,
                                                       .term = value.term,
@@ -91,7 +97,7 @@ static void name_scalars(WlMachine *m, const WlObject *object, const WlNode *ini
     };
     guint count;
     wl_memory_cells(m->state.memory, object, &count);
-    for (guint i = 0; count <= MOST_SCALARS && i < count && !m->observations; i++) {
+    for (guint i = 0; count <= MOST_SCALARS && i < count && !m->trace; i++) {
         WlCell cell = wl_memory_cells(m->state.memory, object, &count)[i];
         if (!cell.type)
             continue;
@@ -142,7 +148,7 @@ WlObject *wl_begin_local(WlMachine *m, const WlVariable *variable)
     const WlModule *module = m->frame->module;
     const WlType *held =
         type->flags & WL_TYPE_REFERENCE ? wl_module_type(module, type->element) : type;
-    if (!m->observations && held->kind == WL_TYPE_POINTER && !m->around.stream &&
+    if (!m->trace && held->kind == WL_TYPE_POINTER && !m->around.stream &&
         g_str_equal(wl_module_string(module, held->name), "CUstream_st *")) {
         m->around.stream = *slot;
         m->around.stream_module = module;
@@ -174,7 +180,7 @@ void wl_declare(WlMachine *m, const WlNode *declaration)
         WlObject *object = wl_begin_local(m, variable);
         if (initialiser)
             wl_initialise(m, object, initialiser);
-    } else if (m->observations && variable->storage == WL_STORAGE_SHARED) {
+    } else if (m->trace && variable->storage == WL_STORAGE_SHARED) {
         wl_observe_declared(m, wl_variable_object(m, declaration->value));
     }
 }

@@ -17,7 +17,7 @@ enum {
 /* (&pointer, bytes, ...) */
 static WlValue allocate_for_device(WlMachine *m, const WlCall *call, int size)
 {
-    if (call->count < 2 || m->observations)
+    if (call->count < 2 || m->trace)
         return declined;
     const WlValue bytes = size == SIZE_SECOND && !wl_is_float(call->arguments[1].term)
                               ? call->arguments[1]
@@ -33,7 +33,7 @@ static WlValue allocate_for_device(WlMachine *m, const WlCall *call, int size)
 
 static WlValue allocate_on_host(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int variant)
 {
-    return m->observations
+    return m->trace
                ? declined
                : wl_plain(
                      wl_allocate(m, WL_HOME_HOST, declined, call->node, name_of(call))->address);

@@ -69,7 +69,7 @@ static gint64 known_bytes(const WlMachine *m, const WlTerm *elements)
 static WlValue construct_vector(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int variant)
 {
     const WlType *first = referent(call, 1);
-    if (m->observations ||
+    if (m->trace ||
         !is_named(call,
                   referent(call, 0)->kind == WL_TYPE_POINTER
                       ? wl_module_type(call->callee->code->module, referent(call, 0)->element)
@@ -246,6 +246,53 @@ static WlValue iterator(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int vari
     return wl_unknown(m, call->result_type, WL_ROLE_LOST, NULL);
 }
 
+/* A thrust::device_vector is held in the same way, but only its size is followed. */
+static WlValue size_device_vector(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int variant)
+{
+    const WlType *first = referent(call, 1);
+    if (m->trace || !first || first->kind != WL_TYPE_INTEGER)
+        return declined;
+    return hold(m, call,
+                wl_allocate(m, WL_HOME_DEVICE, declined, call->node, "device_vector")->address,
+                call->arguments[1]);
+}
+
+/* The type of the elements shows only in what is returned: a reference, or a device_ptr. */
+static WlValue device_element(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int variant)
+{
+    const WlModule *module = call->callee->code->module;
+    const WlType *pointer = wl_module_type(module, call->callee->function->result);
+    WL_FOR_EACH(const WlField, field, module->fields,
+                pointer->kind == WL_TYPE_RECORD ? pointer->fields : (WlSpan){0})
+        pointer = wl_module_type(module, field->type);
+    if (m->trace || pointer->kind != WL_TYPE_POINTER)
+        return declined;
+    const gint64 size = wl_module_type(module, pointer->element)->size;
+    const WlValue first = wl_load(m, call->arguments[0].term, &wl_pointer_type, NULL),
+                  count = count_elements(m, call, COUNT);
+    WlObject *elements = first.term->kind == WL_TERM_SYMBOL ? first.term->object : NULL;
+    if (elements && elements->allocation.home == WL_HOME_DEVICE && size > 0)
+        elements->allocation.bytes =
+            (WlValue){wl_affine(m->terms, count.term, size, 0), count.origin};
+    const WlValue address =
+        call->count > 1 ? wl_offset(m, first, wl_argument(m, call, 1), MAX(size, 0)) : first;
+
+    if (!call->result_address)
+        return address;
+    wl_store(m, call->result_address, &wl_pointer_type, address, NULL);
+    return wl_plain(call->result_address);
+}
+
+static WlValue raw_pointer(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int variant)
+{
+    const WlType *pointee, *type = wl_parameter_type(call, 0, &pointee);
+    const gboolean is_wrapped =
+        type && (type->kind == WL_TYPE_RECORD || wl_routine_is(call->callee, WL_FUNCTION_METHOD));
+    return !type        ? declined
+           : is_wrapped ? wl_load(m, call->arguments[0].term, &wl_pointer_type, NULL)
+                        : call->arguments[0];
+}
+
 /* A std::optional holds its value, and then a flag in its last aligned unit. */
 static WlTerm *flag_address(WlMachine *m, const WlCall *call)
 {
@@ -265,7 +312,7 @@ static WlValue set_optional(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int 
     given = given && given->flags & WL_TYPE_REFERENCE ? pointee : given;
     const gboolean empties =
         !given || g_str_has_suffix(wl_routine_string(call->callee, given->name), "nullopt_t");
-    if (!flag || m->observations ||
+    if (!flag || m->trace ||
         !(empties || (given->kind == WL_TYPE_INTEGER && 2 * given->size == optional->size)))
         return declined;
     if (!empties)
@@ -309,6 +356,15 @@ const WlModel wl_container_models[] = {
     {"vector::back", element, LAST, 0},
     {"vector::begin", iterator, 0, 0},
     {"vector::end", iterator, 0, 0},
+    {"device_vector::device_vector", size_device_vector, 0, 0},
+    {"device_vector::resize", size_device_vector, 0, 0},
+    {"device_vector::size", count_elements, COUNT, 0},
+    {"device_vector::data", device_element, 0, 0},
+    {"device_vector::begin", device_element, 0, 0},
+    {"device_vector::end", iterator, 0, 0},
+    {"device_vector::operator[]", device_element, 0, 0},
+    {"device_ptr::get", raw_pointer, 0, 0},
+    {"raw_pointer_cast", raw_pointer, 0, 0},
     {"optional::optional", set_optional, 0, 0},
     {"optional::operator=", set_optional, 0, 0},
     {"optional::reset", set_optional, 0, 0},

@@ -1,10 +1,11 @@
 /* Cooperative groups, in terms of the built-in variables. */
 #include "engine/models/models.h"
-#include "resources/observe.h"
+#include "engine/trace/usage.h"
+#include "hardware/occupancy.h"
 
 static WlTerm *builtin(WlMachine *m, guint which, guint axis)
 {
-    wl_observe_builtin(m, which, 1U << axis);
+    wl_trace_builtin(m, which, 1U << axis);
     return m->builtins[which][axis];
 }
 
@@ -23,6 +24,11 @@ static WlTerm *rank_of(WlMachine *m, guint index)
         rank = wl_add(m->terms, rank, builtin(m, index, axis));
     }
     return rank;
+}
+
+WlTerm *wl_rank_of_thread(WlMachine *m)
+{
+    return rank_of(m, WL_THREAD_INDEX);
 }
 
 static WlValue count(WlMachine *m, G_GNUC_UNUSED const WlCall *call, int size)
@@ -59,15 +65,26 @@ static WlValue axes(WlMachine *m, const WlCall *call, int which)
 }
 
 /* A method, or the free function that takes any group. */
-static WlValue synchronise(WlMachine *m, const WlCall *call, int is_grid)
+static WlValue synchronise(WlMachine *m, const WlCall *call, int kind)
 {
-    const WlType *group, *type = wl_parameter_type(call, 0, &group);
+    const char *group = wl_group_name(m, call, 0);
+    const guint tile = wl_tile_size(group);
+    if (kind == WL_EVENT_UNKNOWN_SYNC && g_str_has_suffix(group, "::grid_group"))
+        kind = WL_EVENT_GRID_SYNC;
+    else if (kind == WL_EVENT_UNKNOWN_SYNC && g_str_has_suffix(group, "::thread_block"))
+        kind = WL_EVENT_BARRIER;
+    else if ((tile > 0 && tile <= WL_WARP_SIZE) || g_str_has_suffix(group, "::coalesced_group"))
+        kind = WL_EVENT_WARP_BARRIER;
     wl_observe_barrier(m);
-    if (is_grid ||
-        (type && g_str_has_suffix(wl_routine_string(call->callee, (group ? group : type)->name),
-                                  "grid_group")))
-        wl_observe_grid_sync(m, call->node);
-    return wl_number(m, 0);
+    wl_trace_add(m, call->node, (WlEvent){.kind = kind});
+    if (kind == WL_EVENT_GRID_SYNC)
+        wl_trace_add(m, call->node, (WlEvent){.kind = WL_EVENT_UNKNOWN_SYNC});
+    return wl_unknown(m, call->result_type, WL_ROLE_LOST, NULL);
+}
+
+static WlValue is_valid(WlMachine *m, G_GNUC_UNUSED const WlCall *call, G_GNUC_UNUSED int variant)
+{
+    return wl_is_bound(m) ? wl_number(m, m->trace->is_cooperative) : (WlValue){0};
 }
 
 /* `first` is the place of the destination, which the source and the bytes follow. */
@@ -79,7 +96,7 @@ static WlValue copy_async(WlMachine *m, const WlCall *call, int first)
         bytes->range.min <= G_MAXINT32) {
         const WlPointee to = wl_pointee(m, call->arguments[first].term);
         if (to.object && wl_is_shared(to.object))
-            wl_observe_access(m, to, (gint64)bytes->range.min, NULL, call->node, TRUE);
+            wl_trace_write(m, to, (gint64)bytes->range.min, NULL, NULL, call->node);
     }
     return wl_call_unseen(m, call);
 }
@@ -94,8 +111,9 @@ static WlValue make_group(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int va
 const WlModel wl_group_models[] = {
     {GROUPS "this_thread_block", make_group, 0, 0},
     {GROUPS "this_grid", make_group, 0, 0},
-    {GROUPS "sync", synchronise, FALSE, 0},
-    {GROUPS "thread_block::sync", synchronise, FALSE, 0},
+    {GROUPS "sync", synchronise, WL_EVENT_UNKNOWN_SYNC, 0},
+    {GROUPS "thread_group::sync", synchronise, WL_EVENT_UNKNOWN_SYNC, 0},
+    {GROUPS "thread_block::sync", synchronise, WL_EVENT_BARRIER, 0},
     {GROUPS "thread_block::size", count, WL_BLOCK_SIZE, 0},
     {GROUPS "thread_block::num_threads", count, WL_BLOCK_SIZE, 0},
     {GROUPS "thread_block::thread_rank", rank, WL_THREAD_INDEX, 0},
@@ -103,7 +121,9 @@ const WlModel wl_group_models[] = {
     {GROUPS "thread_block::group_index", axes, WL_BLOCK_INDEX, 0},
     {GROUPS "thread_block::group_dim", axes, WL_BLOCK_SIZE, 0},
     {GROUPS "thread_block::dim_threads", axes, WL_BLOCK_SIZE, 0},
-    {GROUPS "grid_group::sync", synchronise, TRUE, 0},
+    {GROUPS "grid_group::sync", synchronise, WL_EVENT_GRID_SYNC, 0},
+    {GROUPS "grid_group::barrier_arrive", synchronise, WL_EVENT_GRID_SYNC, 0},
+    {GROUPS "grid_group::is_valid", is_valid, 0, 0},
     {GROUPS "grid_group::size", threads_in_grid, 0, 0},
     {GROUPS "grid_group::num_threads", threads_in_grid, 0, 0},
     {GROUPS "grid_group::thread_rank", rank_in_grid, 0, 0},

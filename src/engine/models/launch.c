@@ -188,6 +188,7 @@ static gboolean is_for_some_threads(const WlMachine *m)
 
 static WlValue set_device(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int variant)
 {
+    m->selects_device = TRUE;
     if (m->around.region.node)
         m->around.device_per_thread =
             !wl_is_constant(wl_argument(m, call, 0).term) || is_for_some_threads(m);

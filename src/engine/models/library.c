@@ -9,11 +9,25 @@ typedef struct {
 
 #define STD "(?:std::(?:__cxx11::)?)"
 
-/* The first row that matches counts. */
-static const Family families[] = {
+/* The first row that matches counts. */ static const Family families[] = {
+    {"^cooperative_groups::(.*(grid|cluster).*)",
+     WL_LIBRARY_READS_THREAD | WL_LIBRARY_READS_BLOCK | WL_LIBRARY_SYNCS},
+    {"^cooperative_groups::(.*::)?(size|num_threads|thread_rank|meta_group_\\w+|(plus|less|greater)"
+     "::.*|"
+     "coalesced_threads|\\w+_partition|(\\w+)::\\3)$|^cub::(LaneId|WarpId)|^(clock(64)?|__"
+     "activemask)$",
+     WL_LIBRARY_READS_THREAD},
+    {"^__(shfl|ballot|any|all|match|reduce|syncwarp)|^cub::(Warp|Shuffle|WARP_)|^nvcuda::wmma::("
+     "load|store|mma)",
+     WL_LIBRARY_READS_THREAD | WL_LIBRARY_SYNCS_WARP},
+    {"^cooperative_groups::|^cub::(Block|CTA_|Grid)|^__(syncthreads|threadfence|pipeline|m?barrier|"
+     "cluster|nanosleep)|"
+     "^cuda::.*(barrier|pipeline|atomic|semaphore|memcpy_async|ptx::)",
+     WL_LIBRARY_READS_THREAD | WL_LIBRARY_SYNCS},
+    {"^(cub|thrust|cuda::std|std)::(?!function::)\\w+::operator\\(\\)$", 0},
     {"^getopt(_long(_only)?)?$", WL_LIBRARY_SOURCE | WL_LIBRARY_READS_COMMAND_LINE},
     {"^" STD "?(ato(i|l|ll|f)|strto\\w+|sto(i|u?ll?|f|d)|getenv|[fs]?scanf|__isoc\\d+_\\w+|f?read|"
-             "fgets|fgetc|"
+     "fgets|fgetc|"
      "getchar|getline|fopen|ftello?|feof|f?stat|rand|random|time|clock|sysconf|"
      "MPI_Comm_(size|rank)|omp_get_\\w+)$|^" STD "(operator>>|basic_i\\w*stream::|basic_ios::)",
      WL_LIBRARY_SOURCE | WL_LIBRARY_KEEPS_NOTHING},
@@ -30,7 +44,7 @@ static const Family families[] = {
      "free|srand|gettimeofday|clock_gettime|(a?(sin|cos|tan)h?|exp2?|log(2|10)?|sqrt|pow|fabs)f?))$"
      "|"
      "^" STD "(operator(<<|==|!=|\\+)|basic_(o\\w*stream|string)::|to_string$|chrono::|(fill|copy)("
-             "_n)?$|iota$|sort$|accumulate$)|"
+     "_n)?$|iota$|sort$|accumulate$)|"
      "^(at|c10|torch)::",
      WL_LIBRARY_KEEPS_NOTHING},
 };

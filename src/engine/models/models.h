@@ -15,8 +15,9 @@ struct WlModel {
 const WlModel *wl_model_find(const char *base_name);
 
 /* Each table ends with a row without a name. */ extern const WlModel wl_standard_models[],
-    wl_callable_models[], wl_allocation_models[], wl_container_models[], wl_launch_models[],
-    wl_opt_in_models[], wl_query_models[], wl_group_models[];
+    wl_warp_models[], wl_callable_models[], wl_allocation_models[], wl_container_models[],
+    wl_launch_models[], wl_opt_in_models[], wl_query_models[], wl_group_models[],
+    wl_tensor_models[];
 
 /* The declared type of argument `index`; for a reference or pointer, `*pointee` is what it leads
  * to. */
@@ -30,6 +31,10 @@ WlValue wl_result(WlMachine *m, const WlCall *call, WlValue value);
 
 /* The call as a user would write it, such as `input.size(0)`. It lives as long as the terms. */
 const char *wl_name_of_call(WlMachine *m, const WlCall *call);
+
+/* Of the running thread: its rank in its block, and in its warp. */
+WlTerm *wl_rank_of_thread(WlMachine *m);
+WlTerm *wl_lane_of_thread(WlMachine *m);
 
 /* An unknown cudaError_t. */
 WlValue wl_status(WlMachine *m);

@@ -2,7 +2,6 @@
  * branches, flags and order apply to them as to any variable. */
 #include "engine/models/models.h"
 #include "engine/terms/rewrite.h"
-#include "resources/kernels.h"
 
 /* From driver_types.h. */
 enum {
@@ -43,7 +42,7 @@ static WlTerm *room_for(WlMachine *m, const WlRoutine *kernel)
     gint64 *room = wl_arena_new(&m->terms->arena, gint64, request->target_count);
     for (guint i = 0; i < request->target_count; i++)
         room[i] = request->targets[i].smem_per_block_optin -
-                  wl_kernels_static_shared(m->setting->kernels, kernel, i);
+                  m->setting->static_shared(m->setting->kernels, kernel, i);
     return wl_per_target(m, room);
 }
 
@@ -98,7 +97,7 @@ enum {
 
 static WlValue set_attribute(WlMachine *m, const WlCall *call, int order)
 {
-    if (call->count < 3 || m->observations)
+    if (call->count < 3 || m->trace)
         return wl_status(m);
     const guint first = order == KERNEL_FIRST;
     const WlValue kernel = call->arguments[order == KERNEL_FIRST ? 0 : 2];

@@ -1,7 +1,6 @@
 /* Questions to the runtime about the device, answered for each target. */
 #include "engine/models/models.h"
 #include "hardware/occupancy.h"
-#include "resources/kernels.h"
 
 typedef enum {
     LIMIT,
@@ -140,7 +139,7 @@ static WlValue resident_blocks(WlMachine *m, const WlCall *call, G_GNUC_UNUSED i
                      bytes = wl_range_of(m, wl_argument(m, call, 3).term);
     gint64 *most = wl_arena_new(&m->terms->arena, gint64, request->target_count);
     for (guint i = 0; i < request->target_count; i++) {
-        const gint64 fixed = wl_kernels_static_shared(
+        const gint64 fixed = m->setting->static_shared(
             m->setting->kernels, kernel->roles == WL_ROLE_FUNCTION ? kernel->data : NULL, i);
         const WlBlockUse use = {(gint64)CLAMP(threads.min, 1, G_MAXINT32), 0,
                                 fixed + (gint64)CLAMP(bytes.min, 0, G_MAXINT32)};

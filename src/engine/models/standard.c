@@ -1,7 +1,7 @@
 /* The C and C++ libraries, and OpenMP's. */
 #include "engine/models/models.h"
 #include "engine/terms/real.h"
-#include "resources/observe.h"
+#include "engine/trace/usage.h"
 
 #include <math.h>
 
@@ -243,10 +243,15 @@ static WlValue atomic(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int varian
     if (call->count == 0 || call->result_type->size <= 0 || wl_is_aggregate(call->result_type))
         return declined;
     WlTerm *address = call->arguments[0].term;
+    const guint32 roles = m->observations ? WL_ROLE_INPUT : WL_ROLE_LOST;
+    if (m->trace)
+        m->trace->atomic_operand = call->arguments[call->count - 1].term;
     wl_load(m, address, call->result_type, call->node);
-    wl_store(m, address, call->result_type, wl_unknown(m, call->result_type, WL_ROLE_INPUT, NULL),
+    wl_store(m, address, call->result_type, wl_unknown(m, call->result_type, roles, NULL),
              call->node);
-    return wl_unknown(m, call->result_type, WL_ROLE_INPUT, NULL);
+    if (m->trace)
+        m->trace->atomic_operand = NULL;
+    return wl_unknown(m, call->result_type, roles, NULL);
 }
 
 static WlValue host_thread(WlMachine *m, G_GNUC_UNUSED const WlCall *call,

@@ -18,19 +18,41 @@ enum {
 
 const WlPath wl_path_start = {0};
 
-static void undo(const WlPath *step)
+static void set_known(WlTerms *terms, WlTerm *term, WlInterval range)
 {
-    for (const WlBound *bound = step->bounds; bound; bound = bound->older)
-        bound->term->known = bound->before;
+    term->known = range;
+    const guint slot = ++terms->path_clock % G_N_ELEMENTS(terms->changes);
+    terms->changes[slot].symbols = term->symbols;
+    terms->changes[slot].id = term->id;
 }
 
-static void redo(const WlPath *step)
+/* A bound only bears on terms that hold the bounded one, and these are younger and have all its
+ * symbols. */
+static gboolean is_up_to_date(const WlTerms *terms, const WlTerm *term)
+{
+    if (!term->narrowed_at || terms->path_clock - term->narrowed_at > G_N_ELEMENTS(terms->changes))
+        return FALSE;
+    for (guint32 clock = terms->path_clock; clock != term->narrowed_at; clock--) {
+        const guint slot = clock % G_N_ELEMENTS(terms->changes);
+        if (terms->changes[slot].id <= term->id && !(terms->changes[slot].symbols & ~term->symbols))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static void undo(WlTerms *terms, const WlPath *step)
+{
+    for (const WlBound *bound = step->bounds; bound; bound = bound->older)
+        set_known(terms, bound->term, bound->before);
+}
+
+static void redo(WlTerms *terms, const WlPath *step)
 {
     const WlBound *bound = step->bounds;
     while (bound && bound->older)
         bound = bound->older;
     for (; bound; bound = bound->newer)
-        bound->term->known = bound->after;
+        set_known(terms, bound->term, bound->after);
 }
 
 static const WlPath *common_ancestor(const WlPath *a, const WlPath *b)
@@ -44,12 +66,12 @@ static const WlPath *common_ancestor(const WlPath *a, const WlPath *b)
     return a;
 }
 
-static void redo_from(const WlPath *ancestor, const WlPath *path)
+static void redo_from(WlTerms *terms, const WlPath *ancestor, const WlPath *path)
 {
     if (!path || path == ancestor)
         return;
-    redo_from(ancestor, path->parent);
-    redo(path);
+    redo_from(terms, ancestor, path->parent);
+    redo(terms, path);
 }
 
 static void activate(WlTerms *terms, const WlPath *path)
@@ -60,9 +82,8 @@ static void activate(WlTerms *terms, const WlPath *path)
         return;
     const WlPath *ancestor = common_ancestor(active, path);
     for (; active && active != ancestor; active = active->parent)
-        undo(active);
-    redo_from(ancestor, path);
-    terms->path_clock++;
+        undo(terms, active);
+    redo_from(terms, ancestor, path);
 }
 
 static WlInterval active_range(gpointer data, WlTerm *term)
@@ -70,11 +91,11 @@ static WlInterval active_range(gpointer data, WlTerm *term)
     WlTerms *terms = data;
     if (!(term->symbols & terms->active_path->symbols))
         return term->range;
-    if (term->narrowed_at != terms->path_clock) {
+    if (!is_up_to_date(terms, term)) {
         terms->work++;
         term->narrowed = wl_interval_meet(term->known, wl_term_range(term, active_range, terms));
-        term->narrowed_at = terms->path_clock;
     }
+    term->narrowed_at = terms->path_clock;
     return term->narrowed;
 }
 
@@ -107,8 +128,7 @@ static void add_bound(Narrowing *n, WlTerm *term, WlInterval range)
         bound->older->newer = bound;
     n->step->bounds = bound;
     n->step->symbols |= term->symbols;
-    term->known = range;
-    n->terms->path_clock++;
+    set_known(n->terms, term, range);
 }
 
 static gboolean narrow_sum(Narrowing *n, const WlTerm *sum, WlInterval wanted)

@@ -170,7 +170,11 @@ void wl_term_symbols(WlTerms *terms, WlTerm *term, guint32 roles, GPtrArray *sym
 
 gboolean wl_term_mentions(WlTerms *terms, WlTerm *term, const GPtrArray *symbols)
 {
-    return wl_term_find(terms, term, WL_ROLE_SYMBOLS, is_listed, (gpointer)symbols) != NULL;
+    guint64 bits = 0;
+    for (guint i = 0; i < symbols->len; i++)
+        bits |= ((const WlTerm *)symbols->pdata[i])->symbols;
+    return term->symbols & bits &&
+           wl_term_find(terms, term, WL_ROLE_SYMBOLS, is_listed, (gpointer)symbols);
 }
 
 static gboolean is_same(gpointer term, WlTerm *part)

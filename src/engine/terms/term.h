@@ -75,8 +75,9 @@ typedef enum {
     WL_ROLE_FIRST_CALL = 1 << 23,   /* whether a function's statics still have their first values */
     WL_ROLE_EXCHANGED = 1 << 24,    /* what another thread gave, through shared memory or a warp */
 
-    WL_ROLE_SELECT = 1 << 25, /* not a symbol's: the term has a WL_TERM_SELECT in it */
-    WL_ROLE_WRAP = 1 << 26,
+    WL_ROLE_TENSOR_DATA = 1 << 25, /* the address of a PyTorch tensor's elements */
+    WL_ROLE_SELECT = 1 << 26,      /* not a symbol's: the term has a WL_TERM_SELECT in it */
+    WL_ROLE_WRAP = 1 << 27,
     WL_ROLE_SYMBOLS = WL_ROLE_SELECT - 1,
 } WlRole;
 
@@ -94,6 +95,7 @@ struct WlTerm {
         gint64 is_soft;         /* of WL_TERM_SELECT */
         gint64 tag;             /* of WL_TERM_OPAQUE, and of a symbol from wl_symbol_of() */
         gint64 every_turn_runs; /* of a turn: each one that passes the loop's test is reached */
+        gint64 event;       /* of what another thread gave: the index of that event in the trace */
         gint64 is_too_deep; /* of a symbol that stands for a term with too many levels to keep */
         gint64 parameter;   /* of the bytes of a kernel's parameter: its index */
     };
@@ -130,6 +132,11 @@ typedef struct {
     const WlPath *active_path;
     WlPath *spare_step; /* one that turned out to narrow nothing */
     guint32 path_clock, visit_clock;
+    /* The terms whose bounds changed last, by the clock of the change. */
+    struct {
+        guint64 symbols;
+        guint32 id;
+    } changes[64];
     guint64 work; /* how many ranges were computed and terms rebuilt, for budgets */
 } WlTerms;
 

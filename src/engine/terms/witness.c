@@ -4,7 +4,8 @@
 
 enum {
     TRIES_PER_SYMBOL = 12,
-    SPARE_TRIES = 400
+    SPARE_TRIES = 400,
+    WORK_FOR_RETRIES = 100000
 };
 
 typedef struct {
@@ -13,6 +14,7 @@ typedef struct {
     GPtrArray *symbols;
     WlPreference preference;
     guint tries_left;
+    guint64 work_limit; /* past it, no choice is taken back */
 } Search;
 
 static const WlPath *fix_symbol(const Search *s, const WlPath *path, WlTerm *symbol, WlWide value)
@@ -59,7 +61,7 @@ static const WlPath *search(Search *s, const WlPath *path, guint index)
         s->tries_left--;
         const WlPath *fixed = fix_symbol(s, path, symbol, candidates[i]);
         const WlPath *found = fixed ? search(s, fixed, index + 1) : NULL;
-        if (found)
+        if (found || s->terms->work > s->work_limit)
             return found;
     }
     return NULL;
@@ -76,8 +78,12 @@ static const WlPath *solve_group(Search *all, const WlPath *path, WlTerm *symbol
     g_autoptr(GPtrArray) group = wl_conditions_about(all->terms, all->conditions, symbols);
     for (guint i = 0; i < symbols->len; i++)
         g_hash_table_add(fixed, symbols->pdata[i]);
-    Search s = {all->terms, group, symbols, all->preference,
-                SPARE_TRIES + TRIES_PER_SYMBOL * symbols->len};
+    Search s = {all->terms,
+                group,
+                symbols,
+                all->preference,
+                SPARE_TRIES + TRIES_PER_SYMBOL * symbols->len,
+                all->terms->work + WORK_FOR_RETRIES};
     return search(&s, path, 0);
 }
 

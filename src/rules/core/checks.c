@@ -2,6 +2,7 @@
 #include "rules/core/launches.h"
 
 #include "rules/core/subject.h"
+#include "rules/core/verdict.h"
 
 static void judge(WlFaults *faults, WlAbout about, WlSubject subject, WlTargetSet targets)
 {
@@ -24,16 +25,11 @@ static void judge_kernel(const WlSubject *unit, const WlKernel *kernel, WlFaults
         subject.spill = spill;
         judge(faults, WL_ABOUT_SPILL, subject, kernel->targets);
     }
-    WL_FOR_EACH(const WlAlias, alias, unit->facts->aliases, kernel->aliases) {
-        subject.place = alias->second_place;
-        subject.alias = alias;
-        judge(faults, WL_ABOUT_ALIAS, subject, kernel->targets);
-    }
-    WL_FOR_EACH(const WlMisalignment, cast, unit->facts->misalignments, kernel->misalignments) {
-        subject.place = cast->place;
-        subject.misalignment = cast;
-        judge(faults, WL_ABOUT_MISALIGNMENT, subject, kernel->targets);
-    }
+    WL_FOR_EACH(const WlVerdict, verdict, unit->facts->verdicts, kernel->verdicts)
+        if (unit->request->settings->enabled & WL_BIT(verdict->rule))
+            wl_faults_add(faults, (WlHit){verdict->rule, &wl_verdict_test,
+                                          wl_subject_of_verdict(subject, verdict),
+                                          kernel->targets & wl_all_targets(unit->request), 0});
 }
 
 static WlSubject subject_of_opt_in(const WlSubject *unit, const WlOptIn *opt_in)

@@ -30,15 +30,19 @@ void wl_faults_free(WlFaults *faults)
 
 WlLevel wl_level_of(WlRuleIndex rule, const WlTest *test, const WlSubject *subject)
 {
-    const WlLevel level = test->level ? test->level(subject) : wl_rules[rule]->level;
+    WlLevel level = test->level ? test->level(subject) : wl_rules[rule]->level;
+    /* The source does not supply the values of these ways. */
+    if (subject->launch && wl_way_is(subject, WL_CASE_AT_CAP | WL_CASE_GENERALISED))
+        level = wl_way_is(subject, WL_CASE_AT_CAP) ? MIN(level, WL_LEVEL_WARNING) : WL_LEVEL_ADVICE;
     const gboolean promoted = (subject->request->settings->promoted & WL_BIT(rule)) != 0;
     return level == WL_LEVEL_ADVICE && promoted ? WL_LEVEL_WARNING : level;
 }
 
 WlLevel wl_least_level_shown(WlRuleIndex rule, const WlCheckSettings *settings)
 {
-    return settings->advice || wl_rules[rule]->level == WL_LEVEL_ADVICE ? WL_LEVEL_ADVICE
-                                                                        : WL_LEVEL_WARNING;
+    const gboolean was_asked_for =
+        wl_rules[rule]->level == WL_LEVEL_ADVICE && !wl_rules[rule]->rises_in_range;
+    return settings->advice || was_asked_for ? WL_LEVEL_ADVICE : WL_LEVEL_WARNING;
 }
 
 void wl_faults_add(WlFaults *faults, WlHit hit)
@@ -89,9 +93,11 @@ static gboolean is_suppressed(const WlHit *hit)
     const WlSubject *subject = &hit->subject;
     if (wl_is_suppressed_at(subject, hit->rule, subject->place))
         return TRUE;
-    if (subject->launch && !wl_same_place(subject->launch->written, subject->place) &&
-        wl_is_suppressed_at(subject, hit->rule, subject->launch->written))
-        return TRUE;
+    for (guint i = 0; subject->launch && i < 2; i++) {
+        const WlPlace place = i ? subject->launch->written : subject->launch->place;
+        if (!wl_same_place(place, subject->place) && wl_is_suppressed_at(subject, hit->rule, place))
+            return TRUE;
+    }
     WL_FOR_EACH(const WlStep, call, subject->facts->steps, subject->calls)
         if (wl_is_suppressed_at(subject, hit->rule, call->place))
             return TRUE;
@@ -172,7 +178,7 @@ static WlFinding *finding_of(const GPtrArray *hits, WlLevel level, WlTargetSet e
     if (call)
         finding->caller = (WlLocation){g_strdup(wl_text(subject, call->place.file)),
                                        call->place.line, call->place.column};
-    if (subject->launch && !wl_same_place(subject->launch->written, place))
+    if (subject->launch && !wl_same_place(subject->launch->written, subject->launch->place))
         wl_note(draft, subject->launch->written, "the launch itself is here");
     wl_note_steps(draft, subject->calls);
     note_kernels(draft, hits, finding->message);

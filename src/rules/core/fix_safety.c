@@ -224,11 +224,11 @@ static gboolean is_guarded_throughout(WlTokenRange body, WlTokenRef guard)
 
 /* An added block must find nothing of its own that was sized by the old grid, such as a slot for a
  * partial sum. So blockIdx may only serve to form the index that is guarded. */
-static gboolean kernel_takes_one_more_block(const WlSubject *subject)
+static gboolean kernel_takes_one_more_block(const WlSubject *subject, WlPlace guard)
 {
     const WlTokenRange body = body_of_kernel(subject, subject->kernel);
     return count_name(body, "blockIdx") == 1 && count_name(body, "gridDim") == 0 &&
-           is_guarded_throughout(body, wl_passage_at(subject, subject->way->shortfall.guard));
+           is_guarded_throughout(body, wl_passage_at(subject, guard));
 }
 
 static gboolean is_housekeeping(const WlSource *source, guint at)
@@ -279,10 +279,10 @@ static gboolean serves_only_the_grid(const WlSubject *subject, WlTokenRange divi
            wl_token_among(source, division.last + 1, "; ) }") && count_name(body, name) == 2;
 }
 
-gboolean wl_grid_may_round_up(const WlSubject *subject, WlTokenRange division)
+gboolean wl_grid_may_round_up(const WlSubject *subject, WlTokenRange division, WlPlace guard)
 {
     if (!wl_code_is_pure(subject, division) || !serves_only_the_grid(subject, division) ||
-        !kernel_takes_one_more_block(subject) ||
+        !kernel_takes_one_more_block(subject, guard) ||
         !ignores_remainder(wl_passage_at(subject, subject->launch->written), division))
         return FALSE;
     WL_FOR_EACH(const WlCase, way, subject->facts->cases, subject->launch->cases)

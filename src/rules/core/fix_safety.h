@@ -23,4 +23,4 @@ gboolean wl_operand_comes_from(const WlFacts *facts, WlExcerpt operand, const Wl
 gboolean wl_launches_expect_dim3(const WlSubject *subject, WlTokenRange operands);
 
 /* Whether nothing rests on the grid of the subject's launch being rounded down by `division`. */
-gboolean wl_grid_may_round_up(const WlSubject *subject, WlTokenRange division);
+gboolean wl_grid_may_round_up(const WlSubject *subject, WlTokenRange division, WlPlace guard);

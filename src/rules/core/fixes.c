@@ -3,6 +3,7 @@
 #include "base/regex.h"
 #include "rules/core/fix_safety.h"
 #include "rules/core/usage.h"
+#include "rules/core/verdict.h"
 
 /* Fit to be written twice: no assignment, increment, comment, directive or line break. */
 static gboolean can_repeat(const char *text)
@@ -23,7 +24,8 @@ static gboolean holds_for_every_way(const WlSubject *subject,
     if (!wl_same_place(launch->place, launch->written))
         return FALSE;
     WL_FOR_EACH(const WlCase, way, subject->facts->cases, launch->cases)
-        if (!(way->flags & WL_CASE_UNREACHED) && !holds(subject, way))
+        if (!(way->flags & (WL_CASE_UNREACHED | WL_CASE_GENERALISED | WL_CASE_AT_CAP)) &&
+            !holds(subject, way))
             return FALSE;
     return TRUE;
 }
@@ -49,8 +51,7 @@ void wl_fix_comma(const WlSubject *subject, WlDraft *draft)
 
 static gboolean swap_cures(const WlSubject *subject, const WlCase *way)
 {
-    return way->flags & WL_CASE_SWAPPED &&
-           way->blocks.max <= subject->target->max_threads_per_block;
+    return wl_verdict_on(subject->facts, way, WL_RULE_launch_swapped) != NULL;
 }
 
 /* Never safe: a launch that only looks swapped may be right as it is. */
@@ -72,7 +73,7 @@ static gboolean feeds_unguarded_launch(const WlSubject *subject, WlPlace divisio
     WL_FOR_EACH(const WlLaunch, launch, facts->launches, wl_span_all(facts->launches))
         WL_FOR_EACH(const WlCase, way, facts->cases, launch->cases)
             if (way->kernel_name != subject->way->kernel_name &&
-                way->shortfall.kind != WL_SHORTFALL_TRUNCATED &&
+                !wl_verdict_on(facts, way, WL_RULE_grid_truncated) &&
                 !(way->flags & WL_CASE_KERNEL_STRIDES) &&
                 wl_operand_comes_from(facts, launch->grid, way->grid, division))
                 return TRUE;
@@ -81,13 +82,15 @@ static gboolean feeds_unguarded_launch(const WlSubject *subject, WlPlace divisio
 
 static gboolean is_truncated(const WlSubject *subject, const WlCase *way)
 {
-    return way->shortfall.kind == WL_SHORTFALL_TRUNCATED && way->kernel == subject->way->kernel;
+    return wl_verdict_on(subject->facts, way, WL_RULE_grid_truncated) &&
+           way->kernel == subject->way->kernel;
 }
 
 /* A division in another function, such as a helper, may have other users. */
 void wl_fix_round_up(const WlSubject *subject, WlDraft *draft)
 {
-    const WlExcerpt division = subject->way->shortfall.division;
+    const WlVerdict *verdict = wl_verdict_on(subject->facts, subject->way, WL_RULE_grid_truncated);
+    const WlExcerpt division = verdict->division;
     const WlTokenRange tokens = wl_passage_of(subject, division);
     const WlTokenRange body = wl_enclosing_body(wl_passage_at(subject, subject->launch->written));
     const char *text = wl_text(subject, division.text);
@@ -99,7 +102,8 @@ void wl_fix_round_up(const WlSubject *subject, WlDraft *draft)
     g_autofree char *dividend = g_strchomp(g_strndup(text, slash));
     g_autofree char *divisor = g_strstrip(g_strdup(text + slash + 1));
     wl_edit(draft, division.place, dividend, g_strdup_printf("(%s + %s - 1)", dividend, divisor));
-    if (holds_for_every_way(subject, is_truncated) && wl_grid_may_round_up(subject, tokens))
+    if (holds_for_every_way(subject, is_truncated) &&
+        wl_grid_may_round_up(subject, tokens, verdict->guard))
         wl_mark_edits_safe(draft);
 }
 
@@ -109,7 +113,7 @@ static gint64 room_for_elements(const WlSubject *subject, const WlCase *way)
     const WlKernel *kernel = wl_facts_kernel(subject->facts, way->kernel);
     return (subject->target->smem_per_block_static -
             wl_likely_fixed_shared(kernel, subject->target)) /
-           MAX(way->dynamic_overrun.element_bytes, 1);
+           MAX(subject->verdict->element_bytes, 1);
 }
 
 static gboolean elements_always_fit(const WlSubject *subject, const WlCase *way)
@@ -119,9 +123,9 @@ static gboolean elements_always_fit(const WlSubject *subject, const WlCase *way)
 
 static gboolean multiplying_cures(const WlSubject *subject, const WlCase *way)
 {
-    const WlOverrun *overrun = &way->dynamic_overrun;
-    return overrun->place.line && overrun->elements_for_bytes &&
-           overrun->element_type == subject->way->dynamic_overrun.element_type &&
+    const WlVerdict *overrun = wl_verdict_on(subject->facts, way, WL_RULE_shared_dynamic_short);
+    return overrun && overrun->element_bytes > 0 &&
+           overrun->element_type == subject->verdict->element_type &&
            way->dynamic_shared.range.min <= room_for_elements(subject, way);
 }
 
@@ -140,9 +144,9 @@ void wl_fix_elements_for_bytes(const WlSubject *subject, WlDraft *draft)
 {
     const WlExcerpt bytes = subject->launch->bytes;
     const char *text = wl_text(subject, bytes.text);
-    const char *type = wl_text(subject, subject->way->dynamic_overrun.element_type);
-    if (!holds_for_every_way(subject, multiplying_cures) || !launch_can_name(subject, type) ||
-        strstr(text, "sizeof") || !is_editable(subject, bytes))
+    const char *type = wl_text(subject, subject->verdict->element_type);
+    if (!subject->verdict->element_bytes || !holds_for_every_way(subject, multiplying_cures) ||
+        !launch_can_name(subject, type) || strstr(text, "sizeof") || !is_editable(subject, bytes))
         return;
     /* A name in capitals may be a macro for a sum. */
     const gboolean is_product = wl_regex_matches("^(?:[\\w.* ]|->|::)+$", text) &&

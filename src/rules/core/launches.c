@@ -3,10 +3,12 @@
 #include "rules/core/launches.h"
 
 #include "rules/core/subject.h"
+#include "rules/core/verdict.h"
 
 typedef struct {
     WlSubject subject;
     WlTargetSet fires[WL_RULE_COUNT];
+    WlRuleSet errors, warnings; /* the rules that reach these levels */
 } Way;
 
 typedef struct {
@@ -18,9 +20,9 @@ typedef struct {
 
 #define FOR_EACH_WAY(way, judge) WL_FOR_EACH(Way, way, (judge)->ways, wl_span_all((judge)->ways))
 
-static gboolean is_error(WlRuleIndex rule)
+static gboolean may_be_error(WlRuleIndex rule)
 {
-    return wl_rules[rule]->level == WL_LEVEL_ERROR;
+    return wl_rules[rule]->level == WL_LEVEL_ERROR || wl_rules[rule]->rises_in_range;
 }
 
 static gboolean is_enabled(const Judge *judge, WlRuleIndex rule)
@@ -41,7 +43,9 @@ static gboolean is_proven(WlRuleIndex rule, const WlSubject *subject)
     if (way->flags & WL_CASE_UNREACHED &&
         (!is_always_wrong || strchr(wl_text(subject, subject->function), '<')))
         return FALSE;
-    return (!r->rests_on && !is_error(rule)) ||
+    const WlLevel level = subject->verdict ? subject->verdict->level : r->level;
+    return (!r->rests_on && level != WL_LEVEL_ERROR) ||
+           (subject->verdict && level == WL_LEVEL_ADVICE) ||
            (way->flags & WL_CASE_FEASIBLE && !(way->doubted & operands));
 }
 
@@ -55,18 +59,42 @@ static WlSubject subject_of(const WlSubject *unit, const WlLaunch *launch, const
     return subject;
 }
 
+static void mark(Way *way, WlRuleIndex rule, const WlTest *test, WlSubject subject,
+                 WlTargetSet targets)
+{
+    if (!targets)
+        return;
+    subject = wl_subject_on(subject, targets);
+    if (!is_proven(rule, &subject) ||
+        (wl_rules[rule]->upholds && !wl_rules[rule]->upholds(&subject)))
+        return;
+    const WlLevel level = wl_level_of(rule, test, &subject);
+    way->fires[rule] = targets;
+    way->errors |= level == WL_LEVEL_ERROR ? WL_BIT(rule) : 0;
+    way->warnings |= level >= WL_LEVEL_WARNING ? WL_BIT(rule) : 0;
+}
+
+/* A way whose values the source does not supply is only there for some of the rules. */
+static gboolean is_judged(WlRuleIndex rule, const WlCase *way)
+{
+    return !(way->flags & WL_CASE_GENERALISED) &&
+           (!(way->flags & WL_CASE_AT_CAP) || may_be_error(rule));
+}
+
 /* Errors run even if disabled, since the launch cannot run all the same. */
 static void run_rules(const Judge *judge, Way *way)
 {
+    const WlCase *row = way->subject.way;
     for (WlRuleIndex rule = 0; rule < WL_RULE_COUNT; rule++) {
         const WlTest *test = wl_rule_test(rule, WL_ABOUT_LAUNCH);
-        if (!test || !(is_error(rule) || is_enabled(judge, rule)))
-            continue;
-        const WlTargetSet fires =
-            wl_targets_where(test->fires, way->subject, way->subject.way->targets);
-        if (fires && is_proven(rule, (WlSubject[]){wl_subject_on(way->subject, fires)}))
-            way->fires[rule] = fires;
+        if (test && is_judged(rule, row) && (may_be_error(rule) || is_enabled(judge, rule)))
+            mark(way, rule, test, way->subject,
+                 wl_targets_where(test->fires, way->subject, row->targets));
     }
+    WL_FOR_EACH(const WlVerdict, verdict, judge->unit->facts->verdicts, row->verdicts)
+        if (verdict->level == WL_LEVEL_ERROR || is_enabled(judge, verdict->rule))
+            mark(way, verdict->rule, &wl_verdict_test, wl_subject_of_verdict(way->subject, verdict),
+                 row->targets & wl_all_targets(judge->unit->request));
 }
 
 static void strike(Way *way, WlRuleSet rules, WlTargetSet targets)
@@ -75,19 +103,27 @@ static void strike(Way *way, WlRuleSet rules, WlTargetSet targets)
         way->fires[__builtin_ctzll(rules)] &= ~targets;
 }
 
+/* Advice that may stay hidden replaces nothing that would be shown. */
+static WlRuleSet symptoms_of(const Way *way, WlRuleIndex rule)
+{
+    const gboolean may_be_hidden =
+        !(way->warnings & WL_BIT(rule)) && wl_rules[rule]->level != WL_LEVEL_ADVICE;
+    return may_be_hidden ? 0 : wl_rules[rule]->replaces;
+}
+
 static void replace_symptoms_of_way(const Judge *judge, Way *way)
 {
     const Way before = *way;
     for (WlRuleIndex rule = 0; rule < WL_RULE_COUNT; rule++)
         if (before.fires[rule] && is_enabled(judge, rule) && !wl_rules[rule]->has_shape)
-            strike(way, wl_rules[rule]->replaces, before.fires[rule]);
+            strike(way, symptoms_of(way, rule), before.fires[rule]);
 }
 
 static WlTargetSet broken_targets(const Way *way)
 {
     WlTargetSet broken = 0;
     for (WlRuleIndex rule = 0; rule < WL_RULE_COUNT; rule++)
-        if (is_error(rule))
+        if (way->errors & WL_BIT(rule))
             broken |= way->fires[rule];
     return broken;
 }
@@ -135,9 +171,7 @@ static void excuse_paths_by_capability(const Judge *judge)
             broken |= broken_targets(other);
         if (broken == wl_all_targets(judge->unit->request))
             continue;
-        for (WlRuleIndex rule = 0; rule < WL_RULE_COUNT; rule++)
-            if (is_error(rule))
-                way->fires[rule] = 0;
+        strike(way, way->errors, G_MAXUINT64);
     }
 }
 
@@ -153,7 +187,7 @@ static GHashTable *find_passing_arms(const WlSubject *unit, WlRuleIndex rule)
     GHashTable *arms = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     WL_FOR_EACH(const WlLaunch, launch, facts->launches, wl_span_all(facts->launches)) {
         WL_FOR_EACH(const WlCase, way, facts->cases, launch->cases) {
-            if (!way->dispatch || way->flags & WL_CASE_UNREACHED)
+            if (!way->dispatch || way->flags & (WL_CASE_UNREACHED | WL_CASE_GENERALISED))
                 continue;
             WlTargetSet *passing = g_hash_table_lookup(arms, GUINT_TO_POINTER(way->dispatch));
             if (!passing) {
@@ -182,7 +216,7 @@ static void demand_shape_on_every_path(Judge *judge, WlRuleIndex rule)
     FOR_EACH_WAY(other, judge)
     {
         const WlTargetSet passing = lacking_shape(rule, &other->subject);
-        if (!passing || wl_way_is(&other->subject, WL_CASE_UNREACHED))
+        if (!passing || wl_way_is(&other->subject, WL_CASE_UNREACHED | WL_CASE_GENERALISED))
             continue;
         FOR_EACH_WAY(way, judge)
         if (!wl_rules[rule]->per_region ||
@@ -208,14 +242,12 @@ static void quieten_performance_rules(Judge *judge, gboolean cannot_run)
 static void replace_lesser_symptoms(const Judge *judge, WlTargetSet reported)
 {
     WlRuleSet symptoms = 0;
-    for (WlRuleIndex rule = 0; rule < WL_RULE_COUNT; rule++)
-        if (is_enabled(judge, rule) && fires_on_any_way(judge, rule) & reported)
-            symptoms |= wl_rules[rule]->replaces;
-    for (WlRuleIndex rule = 0; rule < WL_RULE_COUNT; rule++)
-        if (is_error(rule))
-            symptoms &= ~WL_BIT(rule);
     FOR_EACH_WAY(way, judge)
-    strike(way, symptoms, G_MAXUINT64);
+    for (WlRuleIndex rule = 0; rule < WL_RULE_COUNT; rule++)
+        if (way->fires[rule] & reported && is_enabled(judge, rule))
+            symptoms |= symptoms_of(way, rule);
+    FOR_EACH_WAY(way, judge)
+    strike(way, symptoms & ~way->errors, G_MAXUINT64);
 }
 
 static void add_hits(const Judge *judge, WlTargetSet broken, WlFaults *faults)
@@ -227,6 +259,12 @@ static void add_hits(const Judge *judge, WlTargetSet broken, WlFaults *faults)
         FOR_EACH_WAY(way, judge)
         wl_faults_add(faults, (WlHit){rule, test, way->subject, way->fires[rule], broken});
     }
+    FOR_EACH_WAY(way, judge)
+    WL_FOR_EACH(const WlVerdict, verdict, judge->unit->facts->verdicts, way->subject.way->verdicts)
+        if (is_enabled(judge, verdict->rule))
+            wl_faults_add(faults, (WlHit){verdict->rule, &wl_verdict_test,
+                                          wl_subject_of_verdict(way->subject, verdict),
+                                          way->fires[verdict->rule], broken});
 }
 
 static void judge_launch(Judge *judge, const WlLaunch *launch, WlFaults *faults)

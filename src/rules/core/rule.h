@@ -3,6 +3,8 @@
 #pragma once
 
 #include "hardware/occupancy.h"
+#include "launch/launch.h"
+#include "resources/kernels.h"
 #include "rules/core/checks.h"
 
 typedef enum {
@@ -28,8 +30,7 @@ typedef enum {
     WL_ABOUT_LAUNCH = 1,
     WL_ABOUT_KERNEL,
     WL_ABOUT_SPILL,
-    WL_ABOUT_ALIAS,
-    WL_ABOUT_MISALIGNMENT,
+
     WL_ABOUT_OPT_IN,
     WL_ABOUT_COMMA,
     WL_ABOUT_CONSTANT,
@@ -46,13 +47,13 @@ typedef struct {
     WlPlace place; /* where a finding sits */
     WlString function;
     WlSpan calls;
-    const WlKernel *kernel; /* NULL if there is none, or it has no definition */
-    const WlLaunch *launch; /* only for WL_ABOUT_LAUNCH */
+    const WlKernel *kernel;   /* NULL if there is none, or it has no definition */
+    const WlLaunch *launch;   /* only for WL_ABOUT_LAUNCH */
+    const WlVerdict *verdict; /* that is being reported; NULL for a fault of the figures */
     union {
         const WlCase *way; /* one of the ways in which `launch` runs */
         const WlSpill *spill;
-        const WlAlias *alias;
-        const WlMisalignment *misalignment;
+
         const WlOptIn *opt_in;
         const WlComma *comma;
         const WlPiece *constant;
@@ -74,8 +75,18 @@ typedef struct {
 typedef struct {
     const char *id;
     WlLevel level; /* the highest that it gives */
+    /* It is advice, but an error within a declared range, and so it runs without being asked for.
+     */
+    gboolean rises_in_range;
     WlTest tests[2];
-    WlRuleSet replaces; /* its symptoms on the same launch */
+    /* A rule that needs more than figures runs in the worker, and leaves verdicts. */
+    void (*examine)(WlLaunchCase *c);
+    WlExamineKernel examine_kernel;
+    gboolean runs_kernel; /* its verdicts then hold for any case with the same samples */
+    /* Whether a verdict stands, in the light of the launch's other ways; may be NULL. */
+    gboolean (*upholds)(const WlSubject *subject);
+    void (*fix)(const WlSubject *subject, WlDraft *draft); /* for a verdict; may be NULL */
+    WlRuleSet replaces;                                    /* its symptoms on the same launch */
     /* Makes it a performance rule, which is quiet if the launch cannot run, or if another of its
      * paths or another arm of its dispatch lacks the shape. */
     gboolean (*has_shape)(const WlSubject *subject);
@@ -103,10 +114,12 @@ guint32 wl_on_all_operands(const WlSubject *subject);
 /* What follows from a wrong block, and from a wrong grid. */
 #define WL_BLOCK_SYMPTOMS                                                                          \
     (WL_ONLY(shared_dynamic_short) | WL_ONLY(shared_index_overflow) | WL_ONLY(collective_shape) |  \
-     WL_ONLY(partial_warp) | WL_ONLY(low_occupancy) | WL_ONLY(block_unbounded))
+     WL_ONLY(partial_warp) | WL_ONLY(low_occupancy) | WL_ONLY(block_unbounded) |                   \
+     WL_ONLY(block_mismatch) | WL_ONLY(grid_short) | WL_ONLY(uncoalesced))
 #define WL_GRID_SYMPTOMS                                                                           \
     (WL_ONLY(grid_truncated) | WL_ONLY(single_block) | WL_ONLY(omp_single_block) |                 \
-     WL_ONLY(grid_underfill) | WL_ONLY(grid_maybe_empty) | WL_ONLY(axis_unused))
+     WL_ONLY(grid_underfill) | WL_ONLY(grid_maybe_empty) | WL_ONLY(axis_unused) |                  \
+     WL_ONLY(grid_short) | WL_ONLY(grid_excess) | WL_ONLY(guard_missing))
 
 static inline const char *wl_text(const WlSubject *subject, WlString id)
 {

@@ -56,7 +56,7 @@ WlCheckSettings wl_check_settings_default(void)
 {
     WlCheckSettings settings = {.spill_bytes = 256, .min_occupancy = 0.25};
     for (guint i = 0; i < WL_RULE_COUNT; i++)
-        if (wl_rules[i]->level != WL_LEVEL_ADVICE)
+        if (wl_rules[i]->level != WL_LEVEL_ADVICE || wl_rules[i]->rises_in_range)
             settings.enabled |= WL_BIT(i);
     return settings;
 }

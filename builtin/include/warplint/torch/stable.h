@@ -57,7 +57,8 @@ struct __WL_INEXACT Device {
         operator!=(const Device &) const;
 };
 
-struct __WL_INEXACT Tensor {
+struct Tensor {
+    void *__handle, *__owners;
     Tensor(); explicit Tensor(AtenTensorHandle);
     AtenTensorHandle get() const;
     int64_t size(int64_t) const, stride(int64_t) const, numel() const, dim() const,

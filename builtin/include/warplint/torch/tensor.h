@@ -20,7 +20,9 @@ struct __argument {
 #define __WL_ANY ::c10::__argument = {}
 #define __WL_ANYTHING __WL_ANY, __WL_ANY, __WL_ANY, __WL_ANY, __WL_ANY, __WL_ANY
 
-template <class T> struct __WL_INEXACT ArrayRef {
+template <class T> struct ArrayRef {
+    const T *__data;
+    size_t __length;
     ArrayRef();
     ArrayRef(const T &); ArrayRef(const T *, size_t); ArrayRef(std::initializer_list<T>);
     template <class Container, class = typename Container::value_type> ArrayRef(const Container &);
@@ -123,13 +125,28 @@ template <class T> struct RestrictPtrTraits { typedef T *__restrict__ PtrType; }
     class T, size_t N, template <class> class Traits = DefaultPtrTraits, class Index = int64_t
 #define __WL_ACCESSOR_MEMBERS \
     typedef typename Traits<T>::PtrType PtrType; \
-    __WL_FN std::conditional_t<N == 1, T &, TensorAccessor<T, N - 1, Traits, Index>> \
-    operator[](Index) const; \
-    __WL_FN Index size(Index) const, stride(Index) const; \
-    __WL_FN T *data() const; \
+    typedef std::conditional_t<N == 1, T &, TensorAccessor<T, N - 1, Traits, Index>> __Slice; \
+    __WL_FN __Slice operator[](Index i) const \
+    { \
+        if constexpr (N == 1) \
+            return __data[__strides[0] * i]; \
+        else \
+            return __Slice(__data + __strides[0] * i, __sizes + 1, __strides + 1); \
+    } \
+    __WL_FN Index size(Index i) const { return __sizes[i]; } \
+    __WL_FN Index stride(Index i) const { return __strides[i]; } \
+    __WL_FN T *data() const { return __data; } \
     IntArrayRef sizes() const, strides() const;
-template <__WL_ACCESSOR_PARAMETERS> struct __WL_INEXACT TensorAccessor { __WL_ACCESSOR_MEMBERS };
-template <__WL_ACCESSOR_PARAMETERS> struct __WL_INEXACT GenericPackedTensorAccessor {
+template <__WL_ACCESSOR_PARAMETERS> struct TensorAccessor {
+    T *__data;
+    const Index *__sizes, *__strides;
+    __WL_FN TensorAccessor(T *data, const Index *sizes, const Index *strides)
+        : __data(data), __sizes(sizes), __strides(strides) {}
+    __WL_ACCESSOR_MEMBERS
+};
+template <__WL_ACCESSOR_PARAMETERS> struct GenericPackedTensorAccessor {
+    T *__data;
+    Index __sizes[N], __strides[N];
     __WL_FN GenericPackedTensorAccessor(T *, const void *, const void *);
     __WL_ACCESSOR_MEMBERS
 };
@@ -140,7 +157,8 @@ using PackedTensorAccessor32 = GenericPackedTensorAccessor<T, N, Traits, int32_t
 template <class T, size_t N, template <class> class Traits = DefaultPtrTraits>
 using PackedTensorAccessor64 = GenericPackedTensorAccessor<T, N, Traits, int64_t>;
 
-struct __WL_INEXACT Tensor {
+struct Tensor {
+    void *__impl;
     Tensor();
     int64_t size(int64_t) const, stride(int64_t) const, numel() const, dim() const,
         ndimension() const, element_size() const, storage_offset() const;

@@ -1,0 +1,23 @@
+/* What the analysis is asked about. */
+#pragma once
+
+#include "hardware/target.h"
+#include "ir/translation.h"
+
+typedef struct {
+    const WlTranslation *unit;
+    /* Units of the same program that define what `unit` calls or launches, or that call into it.
+     * The unit's own definitions win, and a symbol that two others define is unknown. Only launches
+     * that are written in `unit` give facts. */
+    const WlTranslation *const *others;
+    guint other_count;
+    /* Base names of kernels that a file which is not among these names, and may opt in. May be
+     * NULL. */
+    const char *const *named_elsewhere;
+    /* Base names of functions that may have callers which are not among these. May be NULL. */
+    const char *const *called_elsewhere;
+    const WlTarget *targets;
+    guint target_count;
+    guint max_registers; /* -maxrregcount, or 0 */
+    gboolean device_debug, relocatable, per_thread_stream;
+} WlAnalysisRequest;

@@ -1,0 +1,232 @@
+/* How fast a term grows: it is expanded into a polynomial over the inputs, as if divisions were
+ * exact. This only suggests a limit, which a witness must confirm. */
+
+#include "launch/limits.h"
+
+#include "engine/terms/algebra.h"
+#include "engine/terms/rewrite.h"
+
+#include <math.h>
+
+enum {
+    MOST_INPUTS = 12,
+    MOST_MONOMIALS = 12,
+    MOST_STEPS = 600
+};
+
+typedef struct {
+    double factor;
+    gint8 powers[MOST_INPUTS];
+} Monomial;
+
+/* With those of the highest degree first. */
+typedef struct {
+    guint count;
+    Monomial parts[MOST_MONOMIALS];
+} Polynomial;
+
+typedef struct {
+    WlLaunchCase *c;
+    WlTerm *inputs[MOST_INPUTS];
+    guint input_count, steps;
+} Expansion;
+
+static Polynomial expand(Expansion *e, WlTerm *term);
+
+static int degree_of(const Monomial *monomial)
+{
+    int degree = 0;
+    for (guint i = 0; i < MOST_INPUTS; i++)
+        degree += monomial->powers[i];
+    return degree;
+}
+
+static int leading_degree(const Polynomial *p)
+{
+    return p->count ? degree_of(p->parts) : -1;
+}
+
+static Polynomial constant(double value)
+{
+    return (Polynomial){value != 0, {{value, {0}}}};
+}
+
+static void add_monomial(Polynomial *sum, Monomial added)
+{
+    guint at = 0;
+    for (; at < sum->count && degree_of(&sum->parts[at]) >= degree_of(&added); at++) {
+        Monomial *like = &sum->parts[at];
+        if (memcmp(like->powers, added.powers, sizeof added.powers) != 0)
+            continue;
+        like->factor += added.factor;
+        if (fabs(like->factor) < 1e-9 * fabs(added.factor))
+            memmove(like, like + 1, (--sum->count - at) * sizeof *like);
+        return;
+    }
+    if (at == MOST_MONOMIALS)
+        return;
+    sum->count = MIN(sum->count + 1, MOST_MONOMIALS);
+    memmove(&sum->parts[at + 1], &sum->parts[at], (sum->count - at - 1) * sizeof added);
+    sum->parts[at] = added;
+}
+
+/* Adds `a` times `b`, or `a` over `b` if `sign` is -1. */
+static void add_product(Polynomial *sum, const Polynomial *a, const Monomial *b, int sign)
+{
+    for (guint i = 0; i < a->count; i++) {
+        Monomial product = a->parts[i];
+        product.factor = sign > 0 ? product.factor * b->factor : product.factor / b->factor;
+        for (guint k = 0; k < MOST_INPUTS; k++)
+            product.powers[k] = (gint8)CLAMP(product.powers[k] + sign * b->powers[k], -8, 8);
+        add_monomial(sum, product);
+    }
+}
+
+static Polynomial affine(Expansion *e, WlTerm *term, double scale, double offset)
+{
+    const Polynomial inner = expand(e, term);
+    Polynomial result = constant(offset);
+    add_product(&result, &inner, &(Monomial){scale, {0}}, 1);
+    return result;
+}
+
+static Polynomial expand_symbol(Expansion *e, WlTerm *symbol)
+{
+    WlLaunchCase *c = e->c;
+    for (guint axis = 0; axis < 3; axis++)
+        if (symbol == c->thread[axis] || symbol == c->block_index[axis])
+            return affine(e, (symbol == c->thread[axis] ? c->block : c->grid)[axis], 1, -1);
+    const WlInterval range = wl_range_in(c->alternative, symbol);
+    if (symbol->roles & (WL_ROLE_DEVICE_DATA | WL_ROLE_TARGET | WL_ROLE_HARDWARE) ||
+        wl_is_point(range))
+        return constant((double)MAX(range.min, 0));
+    guint index = 0;
+    while (index < e->input_count && e->inputs[index] != symbol)
+        index++;
+    if (index == MOST_INPUTS)
+        return constant(1);
+    e->inputs[index] = symbol;
+    e->input_count = MAX(e->input_count, index + 1);
+    Polynomial result = constant(1);
+    result.parts->powers[index] = 1;
+    return result;
+}
+
+static Polynomial expand_product(Expansion *e, WlTerm *a, WlTerm *b)
+{
+    /* A loop's step, times its number of turns. */
+    for (guint i = 0; i < 2; i++) {
+        WlTerm *quotient = i ? a : b, *step = i ? b : a;
+        if (quotient->kind == WL_TERM_QUOTIENT && wl_linear(quotient->operands[1]).core == step &&
+            wl_linear(quotient->operands[1]).offset == 0)
+            return affine(e, quotient->operands[0],
+                          1.0 / (double)wl_linear(quotient->operands[1]).scale, 0);
+    }
+    const Polynomial left = expand(e, a), right = expand(e, b);
+    Polynomial product = {0};
+    for (guint i = 0; i < right.count; i++)
+        add_product(&product, &left, &right.parts[i], 1);
+    return product;
+}
+
+static gboolean grows_faster(const Polynomial *a, const Polynomial *b)
+{
+    return leading_degree(a) != leading_degree(b) ? leading_degree(a) > leading_degree(b)
+                                                  : a->count && a->parts->factor > b->parts->factor;
+}
+
+static Polynomial expand_pair(Expansion *e, const WlTerm *term)
+{
+    const guint first = term->kind == WL_TERM_SELECT;
+    const Polynomial a = expand(e, term->operands[first]), b = expand(e, term->operands[first + 1]);
+    Polynomial quotient = {0};
+    switch (term->kind) {
+    case WL_TERM_QUOTIENT:
+        if (b.count)
+            add_product(&quotient, &a, b.parts, -1);
+        return quotient;
+    case WL_TERM_REMAINDER:
+        return a.count && (leading_degree(&b) > 0 || grows_faster(&a, &b))
+                   ? affine(e, term->operands[1], 1, -1)
+                   : a;
+    case WL_TERM_MIN:
+    case WL_TERM_AND:
+        return grows_faster(&a, &b) ? b : a;
+    default:
+        return grows_faster(&a, &b) ? a : b;
+    }
+}
+
+static Polynomial expand(Expansion *e, WlTerm *term)
+{
+    WlTerm *a = term->operands[0], *b = term->operands[1];
+    Polynomial sum = {0};
+    if (wl_is_constant(term) || ++e->steps > MOST_STEPS)
+        return constant(wl_is_constant(term) ? (double)term->range.min : 0);
+    switch (term->kind) {
+    case WL_TERM_SYMBOL:
+        return expand_symbol(e, term);
+    case WL_TERM_LINEAR:
+        return affine(e, a, (double)term->scale, (double)term->offset);
+    case WL_TERM_WRAP:
+        return term->bits >= 32 ? expand(e, a) : sum;
+    case WL_TERM_SUM:
+        for (guint i = 0; i < term->addend_count; i++) {
+            const Polynomial addend = expand(e, term->addends[i].term);
+            add_product(&sum, &addend, &(Monomial){(double)term->addends[i].factor, {0}}, 1);
+        }
+        return sum;
+    case WL_TERM_PRODUCT:
+        return expand_product(e, a, b);
+    case WL_TERM_SHIFT_LEFT:
+    case WL_TERM_SHIFT_RIGHT:
+        return wl_is_constant(b)
+                   ? affine(e, a,
+                            exp2((double)(term->kind == WL_TERM_SHIFT_LEFT ? b->range.min
+                                                                           : -b->range.min)),
+                            0)
+                   : sum;
+    case WL_TERM_QUOTIENT:
+    case WL_TERM_REMAINDER:
+    case WL_TERM_AND:
+    case WL_TERM_OR:
+    case WL_TERM_MIN:
+    case WL_TERM_MAX:
+    case WL_TERM_SELECT:
+        return expand_pair(e, term);
+    default:
+        return sum;
+    }
+}
+
+/* NULL if an input divides it. Its factors are in the order in which the program made them. */
+static WlTerm *product_of(const Expansion *e, Monomial monomial)
+{
+    WlTerm *product = wl_constant(e->c->terms, 1);
+    for (;;) {
+        int oldest = -1;
+        for (guint i = 0; i < e->input_count; i++)
+            if (monomial.powers[i] && (oldest < 0 || e->inputs[i]->id < e->inputs[oldest]->id))
+                oldest = (int)i;
+        if (oldest < 0 || monomial.powers[oldest]-- < 0)
+            return oldest < 0 ? product : NULL;
+        product = wl_multiply(e->c->terms, product, e->inputs[oldest]);
+    }
+}
+
+guint wl_magnitudes_of(WlLaunchCase *c, WlTerm *term, WlMagnitude *parts, guint room)
+{
+    Expansion e = {.c = c};
+    const Polynomial whole = expand(&e, term);
+    guint count = 0;
+    int degree = 0;
+    for (const Monomial *part = whole.parts;
+         part < whole.parts + whole.count && count < room && (!count || degree_of(part) == degree);
+         part++) {
+        WlTerm *inputs = part->factor > 0 ? product_of(&e, *part) : NULL;
+        degree = degree_of(part);
+        if (inputs)
+            parts[count++] = (WlMagnitude){part->factor, inputs};
+    }
+    return count;
+}

@@ -1,0 +1,163 @@
+/* Values that no thread gave, and that reach global memory all the same. */
+
+#include "launch/execution.h"
+#include "rules/core/rule.h"
+
+typedef struct {
+    const WlEvent *store;
+    guint thread;
+    const WlLane *lane;
+} Leak;
+
+static gboolean is_graver(const WlLane *lane, const Leak *than)
+{
+    return !than->store ||
+           (than->lane->taint == WL_TAINT_ABSENT_ADDED && lane->taint != WL_TAINT_ABSENT_ADDED);
+}
+
+/* The first store of a value from an unwritten cell, or else from an absent lane. */
+static Leak find_leak(WlExecution *x, gboolean of_unwritten)
+{
+    Leak leak = {0};
+    WL_FOR_EACH_EVENT(store, x)
+    {
+        if (!wl_is_access(store) || !store->value || !wl_is_global(store->object) ||
+            !wl_activity_of(x, store)->yes)
+            continue;
+        const WlActivity *activity = wl_activity_of(x, store);
+        const WlLanes values = wl_lanes_of(x, store->value);
+        for (guint t = 0; t < x->threads; t++) {
+            const WlLane *lane = wl_lane(values, t);
+            if (activity->threads[t] == WL_YES && lane->origin &&
+                (lane->taint == WL_TAINT_UNWRITTEN) == of_unwritten && is_graver(lane, &leak))
+                leak = (Leak){store, t, lane};
+        }
+    }
+    return leak;
+}
+
+static void note_leak(WlExecution *x, WlVerdict *verdict, const Leak *leak)
+{
+    wl_verdict_note(x->c->verdicts, verdict, wl_place_of(x->c->verdicts, leak->store->site), FALSE,
+                    "%s stores what comes of it in '%s' here",
+                    wl_words_for_thread(x, leak->thread, FALSE),
+                    wl_words_for_object(x, leak->store->object));
+}
+
+/* A thread that takes another arm may write the cell in time, though that stands later. */
+static gboolean is_written_in_other_arm(WlExecution *x, const WlEvent *read, gint64 offset)
+{
+    const WlEvent *barrier = read;
+    while (barrier > x->events && barrier->kind != WL_EVENT_BARRIER)
+        barrier--;
+    const WlActivity *waiting = wl_activity_of(x, barrier);
+    for (const WlEvent *write = read;
+         waiting->yes < x->threads && write < x->events + x->event_count; write++) {
+        if (write->kind != WL_EVENT_WRITE || write->object != read->object)
+            continue;
+        const WlOffsets offsets = wl_offsets_of(x, write);
+        gint64 written;
+        for (guint t = 0; t < x->threads; t++)
+            if (waiting->threads[t] != WL_YES && wl_activity_of(x, write)->threads[t] != WL_NO &&
+                (!wl_offset_of(&offsets, t, &written) || written == offset))
+                return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean find_unwritten(WlExecution *x, G_GNUC_UNUSED gpointer data)
+{
+    wl_follow_shared_memory(x);
+    const Leak leak = x->has_taint && x->is_complete ? find_leak(x, TRUE) : (Leak){0};
+    if (!leak.store)
+        return FALSE;
+    const WlEvent *read = &x->events[leak.lane->origin - 1];
+    const WlOffsets offsets = wl_offsets_of(x, read);
+    gint64 offset = 0;
+    wl_offset_of(&offsets, leak.lane->origin_thread, &offset);
+    if (is_written_in_other_arm(x, read, offset))
+        return FALSE;
+    WlVerdict *verdict = wl_verdict(x->c->verdicts, WL_LEVEL_WARNING, read->site,
+                                    "%s%s, which no thread has written", wl_words_for_setting(x),
+                                    wl_words_for_deed(x, read, leak.lane->origin_thread, offset));
+    note_leak(x, verdict, &leak);
+    wl_verdict_cure(x->c->verdicts, verdict,
+                    "shared memory does not start at zero: write every element that is read, or "
+                    "leave out the others");
+    return TRUE;
+}
+
+static void examine_shared(WlLaunchCase *c)
+{
+    if (c->summary->threads_interact)
+        wl_each_ordinary_block(c, find_unwritten, NULL);
+}
+
+const WlRule wl_rule_shared_uninitialised = {
+    .id = "shared-uninitialised",
+    .level = WL_LEVEL_WARNING,
+    .examine = examine_shared,
+    .runs_kernel = TRUE,
+};
+
+static gboolean find_caller_outside_mask(WlExecution *x, const WlEvent *event)
+{
+    const WlActivity *activity = wl_activity_of(x, event);
+    for (guint t = 0; t < x->threads && activity->yes; t++) {
+        if (activity->threads[t] != WL_YES || wl_takes_part(x, event, t) != WL_NO)
+            continue;
+        WlVerdict *verdict =
+            wl_verdict(x->c->verdicts, WL_LEVEL_WARNING, event->site,
+                       "%s%s makes this call, but its lane, %u, is not in the mask 0x%08x",
+                       wl_words_for_setting(x), wl_words_for_thread(x, t, FALSE), t % WL_WARP_SIZE,
+                       (guint32)wl_lane(wl_lanes_of(x, event->mask), t)->value);
+        wl_verdict_cure(x->c->verdicts, verdict,
+                        "name every calling lane in the mask, or keep the others from the call");
+        return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean find_absent(WlExecution *x, gpointer added)
+{
+    gboolean may_lack_lanes = FALSE;
+    WL_FOR_EACH_EVENT(event, x)
+    {
+        const gboolean is_full = !event->mask || wl_equals(event->mask, G_MAXUINT32);
+        if (!is_full && find_caller_outside_mask(x, event))
+            return TRUE;
+        may_lack_lanes |= event->kind == WL_EVENT_SHUFFLE &&
+                          (!is_full || wl_activity_of(x, event)->yes % WL_WARP_SIZE);
+    }
+    const Leak leak = may_lack_lanes ? find_leak(x, FALSE) : (Leak){0};
+    const gboolean is_added = leak.store && leak.lane->taint == WL_TAINT_ABSENT_ADDED;
+    if (!leak.store || (is_added && *(gboolean *)added))
+        return FALSE;
+    const WlEvent *shuffle = &x->events[leak.lane->origin - 1];
+    const guint reader = leak.lane->origin_thread;
+    WlVerdict *verdict =
+        wl_verdict(x->c->verdicts, is_added ? WL_LEVEL_ADVICE : WL_LEVEL_WARNING, shuffle->site,
+                   "%s%s reads from lane %jd, which takes no part in this shuffle",
+                   wl_words_for_setting(x), wl_words_for_thread(x, reader, FALSE),
+                   wl_lane(wl_lanes_of(x, shuffle->source), reader)->value % WL_WARP_SIZE);
+    note_leak(x, verdict, &leak);
+    wl_verdict_cure(x->c->verdicts, verdict,
+                    "let whole warps take part, with a neutral value in the spare lanes, or drop "
+                    "what comes from a lane that does not");
+    *(gboolean *)added |= is_added;
+    return !is_added;
+}
+
+static void examine_masks(WlLaunchCase *c)
+{
+    if (c->summary->threads_interact)
+        wl_each_ordinary_block(c, find_absent, &(gboolean){FALSE});
+}
+
+const WlRule wl_rule_warp_mask = {
+    .id = "warp-mask",
+    .level = WL_LEVEL_WARNING,
+    .examine = examine_masks,
+    .runs_kernel = TRUE,
+    .replaces = WL_ONLY(partial_warp),
+};
