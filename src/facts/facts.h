@@ -116,7 +116,6 @@ typedef struct {
     gint64 static_shared;      /* as ptxas would print it */
     gint64 sure_static_shared; /* what surely survives optimisation; never unknown */
     gint64 frame;              /* the stack frame, as ptxas would print it */
-    gint64 sure_frame;
     gint64 parameter_bytes;
     WlString name, symbol;
     WlPlace place;
