@@ -35,6 +35,10 @@ standard error.
 	*occupancy*, *shared*, *local* or *registers*. *--kernel* _REGEX_,
 	*--max-occupancy* _PERCENT_ and *--min-local* _BYTES_ choose the rows.
 
+*limits* [_PATH_...]
+	List, for each entry function, the inputs from which its launches stop working,
+	the nearest first. *ranges* in the configuration turn a limit into an error.
+
 *occupancy* [*--block* _N_] [*--registers* _N_] [*--shared* _BYTES_]
 	Calculate how many blocks an SM holds, and what limits them. A block is
 	written as 256 or 16x16. The bytes are static plus dynamic, as 49152 or 48K.

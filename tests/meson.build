@@ -73,6 +73,7 @@ program_suites = [
   'safe_fixes',
   'shapes',
   'since',
+  'limits',
   'spills',
   'unused',
   'commands',

@@ -66,7 +66,7 @@ START_TEST(a_pipe_gets_a_compilers_lines)
     g_auto(Sample) sample = sample_of("a.cu", CODE);
     add(&sample, WL_LEVEL_ADVICE, AT_KERNEL, "see \"x\" at 12: y");
     g_autofree char *text = printed(&sample, WL_FORMAT_TEXT, (WlOutput){0});
-    ck_assert_str_eq(text, "a.cu:3:14: note: see 'x' at 12: y [block-limit]\n"
+    ck_assert_str_eq(text, "a.cu:3:14: advice: see 'x' at 12: y [block-limit]\n"
                            "a.cu:1:6: note: cure: see 'x' at 12: y\n");
 }
 END_TEST

@@ -113,7 +113,7 @@ static void look_past_main(const WlRuns *runs, Gathering *g)
     }
 }
 
-WlFacts *wl_analyse(const WlAnalysisRequest *request)
+static WlFacts *analyse(const WlAnalysisRequest *request)
 {
     WlFacts *facts = wl_facts_new();
     WlViews views;
@@ -162,5 +162,18 @@ WlFacts *wl_analyse(const WlAnalysisRequest *request)
     wl_find_arch_dependence(request, &views, kernels, facts);
     wl_kernels_free(kernels);
     wl_views_clear(&views);
+    return facts;
+}
+
+WlFacts *wl_analyse(const WlAnalysisRequest *request)
+{
+    g_autofree gboolean *matched = g_new0(gboolean, request->range_count + 1);
+    WlAnalysisRequest tracked = *request;
+    tracked.matched_ranges = matched;
+    WlFacts *facts = analyse(&tracked);
+    for (guint i = 0; i < request->range_count; i++)
+        if (matched[i])
+            g_array_append_vals(facts->matched_ranges,
+                                (WlString[]){wl_record_text(facts, request->ranges[i].pattern)}, 1);
     return facts;
 }

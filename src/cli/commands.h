@@ -10,6 +10,7 @@ typedef enum {
 WlExit wl_command_check(char **argv);
 WlExit wl_command_init(char **argv);
 WlExit wl_command_report(char **argv);
+WlExit wl_command_limits(char **argv);
 WlExit wl_command_occupancy(char **argv);
 WlExit wl_command_targets(char **argv);
 WlExit wl_command_rules(char **argv);

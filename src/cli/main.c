@@ -12,6 +12,7 @@ typedef struct {
 static const Command commands[] = {
     {"check", wl_command_check, "Report faults in the launches of files or folders (the default)"},
     {"report", wl_command_report, "Show each kernel's memory and each launch's occupancy"},
+    {"limits", wl_command_limits, "Show the largest input that each function's launches survive"},
     {"occupancy", wl_command_occupancy, "Calculate the occupancy of a block, or recommend a size"},
     {"rules", wl_command_rules, "List the rules"},
     {"explain", wl_command_explain, "Show a rule's reason, example and cure"},

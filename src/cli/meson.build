@@ -7,6 +7,7 @@ sources += files(
   'help.c',
   'init.c',
   'interrupt.c',
+  'limits.c',
   'lsp.c',
   'occupancy.c',
   'report.c',

@@ -2,6 +2,7 @@
 
 #include "driver/scope.h"
 #include "gate/match.h"
+#include "gate/new_limits.h"
 #include "gate/regression.h"
 #include "gate/snapshot.h"
 #include "report/calculator.h"
@@ -42,6 +43,7 @@ static gboolean add_regressions(WlDriver *driver, const WlRunRequest *old_reques
     if (unconfirmed->len > 0 &&
         !confirm_regressions(driver, *old_request, name, as_vector(unconfirmed), findings, error))
         return FALSE;
+    wl_find_new_limits(&(WlComparison){before, results, project, name, wl_launch_advice}, findings);
     wl_drop_excluded(project, findings);
     g_ptr_array_extend_and_steal(results->findings, g_steal_pointer(&findings));
     wl_findings_merge(results->findings);

@@ -6,7 +6,7 @@
 
 #define TRANSLATE_FORMAT "(v^ay@ay@a(ayay)(tt)u)"
 #define TRANSLATE_TYPE "(vayaya(ayay)(tt)u)"
-#define QUESTION_FORMAT "(@a(ttayay)^aay^aay@ayubbb)"
+#define QUESTION_FORMAT "(@a(ttayay)^aay^aay@ay@ayubbb)"
 #define IR_FORMAT "(tt^ay^ay)"
 #define ANALYSE_FORMAT "(v^ay@aayb)"
 #define REPLY_FORMAT "(u@ay@ay)"
@@ -43,6 +43,7 @@ static GVariant *pack_question(const WlAnalysisRequest *request, const GArray *i
     return g_variant_new(QUESTION_FORMAT, g_variant_builder_end(&keys), request->named_elsewhere,
                          request->called_elsewhere,
                          wl_pack_rows(request->targets, request->target_count * sizeof(WlTarget)),
+                         wl_pack_rows(request->ranges, request->range_count * sizeof(WlNamedRange)),
                          request->max_registers, request->device_debug, request->relocatable,
                          request->per_thread_stream);
 }
@@ -206,6 +207,7 @@ static GVariant *serve_analyse(WlWorkerState *state, GVariant *job)
     g_autoptr(GVariant) sent = NULL;
     g_autoptr(GVariant) keys = NULL;
     g_autoptr(GVariant) packed_targets = NULL;
+    g_autoptr(GVariant) packed_ranges = NULL;
     g_auto(GStrv) named = NULL;
     g_auto(GStrv) called = NULL;
     WlAnalysisRequest request = {0};
@@ -213,8 +215,8 @@ static GVariant *serve_analyse(WlWorkerState *state, GVariant *job)
     gboolean store;
     g_variant_get(job, ANALYSE_FORMAT, &question, &root, &sent, &store);
     g_variant_get(question, QUESTION_FORMAT, &keys, &named, &called, &packed_targets,
-                  &request.max_registers, &request.device_debug, &request.relocatable,
-                  &request.per_thread_stream);
+                  &packed_ranges, &request.max_registers, &request.device_debug,
+                  &request.relocatable, &request.per_thread_stream);
 
     const guint count = g_variant_n_children(keys);
     g_assert(count > 0);
@@ -228,6 +230,9 @@ static GVariant *serve_analyse(WlWorkerState *state, GVariant *job)
     }
     g_autofree WlTarget *targets =
         wl_unpack_rows(packed_targets, sizeof *targets, &request.target_count);
+    g_autofree WlNamedRange *ranges =
+        wl_unpack_rows(packed_ranges, sizeof *ranges, &request.range_count);
+    request.ranges = ranges;
     request.unit = linked[0];
     request.others = linked + 1;
     request.other_count = count - 1;

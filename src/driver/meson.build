@@ -1,5 +1,6 @@
 sources += files(
   'jobs.c',
+  'limit_rows.c',
   'manifest.c',
   'omissions.c',
   'packing.c',

@@ -49,6 +49,7 @@ static WlLaunchFigures figures_of(const WlFacts *facts, const WlCase *way, const
         .blocks = way->blocks,
         .dynamic_shared = way->dynamic_shared.range,
         .kernel = kernel,
+        .was_run = (way->flags & WL_CASE_KERNEL_RUN) != 0,
     };
     for (guint axis = 0; axis < 3; axis++) {
         figures.block[axis] = way->block[axis].range;
@@ -85,6 +86,7 @@ static void join(WlLaunchFigures *joined, const WlLaunchFigures *other, const Wl
         wl_range_widen(&joined->block[axis], other->block[axis]);
         wl_range_widen(&joined->grid[axis], other->grid[axis]);
     }
+    joined->was_run |= other->was_run;
     joined->exact = joined->exact && other->exact;
     if (joined->use.threads &&
         (!other->use.threads || wl_occupancy(target, other->use).warps_per_sm <
@@ -110,7 +112,8 @@ static void add_launch(Builder *builder, const WlLaunch *launch)
     gboolean listed = FALSE;
     WL_FOR_EACH(const WlCase, way, rows->facts->cases, launch->cases) {
         for (guint target = 0; target < rows->target_count; target++) {
-            if (way->flags & WL_CASE_SAMPLE || !(way->targets >> target & 1))
+            if (way->flags & (WL_CASE_SAMPLE | WL_CASE_GENERALISED) ||
+                !(way->targets >> target & 1))
                 continue;
             const WlLaunchFigures figures = figures_of(rows->facts, way, &rows->targets[target]);
             add_figures(builder, (Key){launch->written, way->kernel_name, 0}, target, &figures);

@@ -24,7 +24,8 @@ typedef struct {
     /* The case with the lowest occupancy, each at its largest sizes; no threads if a size is not
      * bounded within the target's limits, or the static shared size is unknown. */
     WlBlockUse use;
-    gboolean exact; /* within each case, the occupancy is the same for all sizes */
+    gboolean was_run; /* its kernel was run under some case, with nothing that was not understood */
+    gboolean exact;   /* within each case, the occupancy is the same for all sizes */
 } WlLaunchFigures;
 
 typedef struct {

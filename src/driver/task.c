@@ -131,7 +131,12 @@ static void seek_facts(WlTask *task)
         names_elsewhere(task, task->plan->named_elsewhere, WL_DEPENDENCY_OPT_INS);
     g_autofree const char **called =
         names_elsewhere(task, task->plan->called_elsewhere, WL_DEPENDENCY_CALLERS);
+    /* A configuration that cannot be read fails the unit when it is checked. */
+    const WlSettings *settings =
+        wl_project_settings(task->context->request.project, unit->path, NULL);
     const WlAnalysisRequest request = {
+        .ranges = settings ? (const WlNamedRange *)settings->ranges->data : NULL,
+        .range_count = settings ? settings->ranges->len : 0,
         .named_elsewhere = named,
         .called_elsewhere = called,
         .targets = (const WlTarget *)unit->targets->data,

@@ -15,6 +15,7 @@ sources += files(
   'interp/machine.c',
   'interp/memory.c',
   'interp/program.c',
+  'interp/ranges.c',
   'interp/statement.c',
   'interp/unseen.c',
   'interp/value.c',

@@ -6,7 +6,7 @@ WlFacts *wl_facts_new(void)
         sizeof(WlKernel),      sizeof(WlLaunch),       sizeof(WlCase),        sizeof(WlOptIn),
         sizeof(WlComma),       sizeof(WlConstantBank), sizeof(WlNotAnalysed), sizeof(WlStep),
         sizeof(WlPiece),       sizeof(WlSpill),        sizeof(WlCollective),  sizeof(WlVerdict),
-        sizeof(WlVerdictNote), sizeof(WlInputLimit),
+        sizeof(WlVerdictNote), sizeof(WlInputLimit),   sizeof(WlString),
     };
     WlFacts *facts = g_new0(WlFacts, 1);
     G_STATIC_ASSERT(G_N_ELEMENTS(row_sizes) == G_N_ELEMENTS(facts->arrays));

@@ -209,8 +209,8 @@ typedef struct {
     guint32 dispatch;
     WlSpan calls; /* of `steps`: the calls that lead here, innermost first */
     WlSpan verdicts, limits;
-    WlString entry; /* the function that its run began in */
-    WlPlace entry_place;
+    WlString entry;      /* the function that its run began in */
+    WlPlace entry_place; /* where that launches, or makes the call that leads to the launch */
     WlPlace region, loop;
     WlString unused_stream; /* a stream that the function has, if it launches on the default one */
     WlPlace unused_stream_place;
@@ -274,8 +274,9 @@ typedef struct {
         struct {
             GArray *kernels, *launches, *cases, *opt_ins, *commas, *constant_banks, *not_analysed;
             GArray *steps, *pieces, *spills, *collectives, *verdicts, *verdict_notes, *limits;
+            GArray *matched_ranges; /* the WlStrings of the patterns that named an input */
         };
-        GArray *arrays[14];
+        GArray *arrays[15];
     };
     guint32 source_errors; /* the unit's WlTranslation.errors */
 } WlFacts;

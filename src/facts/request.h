@@ -4,6 +4,12 @@
 #include "hardware/target.h"
 #include "ir/translation.h"
 
+/* The values that the configuration gives every input whose name matches. */
+typedef struct {
+    gint64 min, max;
+    char pattern[112]; /* `*` and `?` are wildcards */
+} WlNamedRange;
+
 typedef struct {
     const WlTranslation *unit;
     /* Units of the same program that define what `unit` calls or launches, or that call into it.
@@ -18,6 +24,9 @@ typedef struct {
     const char *const *called_elsewhere;
     const WlTarget *targets;
     guint target_count;
-    guint max_registers; /* -maxrregcount, or 0 */
+    const WlNamedRange *ranges; /* of several that match, a plain name wins, or else the last */
+    guint range_count;
+    gboolean *matched_ranges; /* by range; the analysis sets it for itself */
+    guint max_registers;      /* -maxrregcount, or 0 */
     gboolean device_debug, relocatable, per_thread_stream;
 } WlAnalysisRequest;

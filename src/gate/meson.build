@@ -3,6 +3,7 @@ sources += files(
   'baseline_file.c',
   'likeness.c',
   'match.c',
+  'new_limits.c',
   'record.c',
   'regression.c',
   'revision.c',

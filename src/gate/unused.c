@@ -140,6 +140,50 @@ static void review_file(gpointer file, gpointer readers, gpointer data)
     }
 }
 
+static gboolean has_matched(const WlFacts *facts, const char *pattern)
+{
+    WL_FOR_EACH(const WlString, matched, facts->matched_ranges, wl_span_all(facts->matched_ranges))
+        if (g_str_equal(wl_facts_string(facts, *matched), pattern))
+            return TRUE;
+    return FALSE;
+}
+
+static void report_range(G_GNUC_UNUSED gpointer place, gpointer finding, gpointer results)
+{
+    if (finding)
+        g_ptr_array_add(((WlResults *)results)->findings, finding);
+}
+
+/* Only a run on the whole tree can tell that a range of the configuration names no input. */
+static void review_ranges(const WlRunRequest *request, WlResults *results)
+{
+    g_autoptr(GHashTable) unmatched = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; results->tree && i < results->units->len; i++) {
+        const WlUnitResult *result = results->units->pdata[i];
+        const WlSettings *settings =
+            wl_project_settings(request->project, result->unit->path, NULL);
+        for (guint k = 0; settings && k < settings->ranges->len; k++) {
+            const char *pattern = g_array_index(settings->ranges, WlNamedRange, k).pattern;
+            const guint line = g_array_index(settings->range_lines, guint, k);
+            char *place = g_strdup_printf("%s:%u", settings->configuration, line);
+            WlFinding *finding = g_hash_table_lookup(unmatched, place);
+            if (!result->facts || has_matched(result->facts, pattern) ||
+                !wl_rule_is_enabled(request->project, result->unit->path, RULE)) {
+                g_clear_pointer(&finding, wl_finding_free);
+            } else if (!g_hash_table_contains(unmatched, place)) {
+                finding = wl_finding_new(
+                    RULE, WL_LEVEL_WARNING, settings->configuration, line, 1,
+                    g_strdup_printf("the range of '%s' matches no input of any launch", pattern));
+                wl_finding_add_note(
+                    finding, settings->configuration, line, 1,
+                    g_strdup("remove it, or use a name that warplint limits lists"));
+            }
+            g_hash_table_insert(unmatched, place, finding);
+        }
+    }
+    g_hash_table_foreach(unmatched, report_range, results);
+}
+
 void wl_report_unused_suppressions(const WlRunRequest *request, WlResults *results)
 {
     g_autoptr(GHashTable) readers_by_file =
@@ -156,6 +200,7 @@ void wl_report_unused_suppressions(const WlRunRequest *request, WlResults *resul
         }
     }
     g_hash_table_foreach(readers_by_file, review_file, &(Review){request, results});
+    review_ranges(request, results);
     wl_drop_excluded(request->project, results->findings);
     wl_findings_merge(results->findings);
 }

@@ -109,7 +109,12 @@ static void tell_story(WlLaunchCase *c)
     row->calls = wl_record_calls(c->facts, event->at.context);
     const WlRoutine *entry = c->machine->entry ? c->machine->entry : event->at.routine;
     row->entry = wl_record_string(c->facts, entry->code->module, entry->function->name);
-    row->entry_place = wl_record_place(c->facts, entry->code->module, entry->function->place);
+    const WlContext *first = event->at.context;
+    while (first && first->outer)
+        first = first->outer;
+    row->entry_place =
+        wl_record_site(c->facts, first ? (WlSite){first->caller->code->module, first->call}
+                                       : (WlSite){event->at.routine->code->module, event->at.node});
 }
 
 static void examine(const WlCaseRequest *request, WlLaunchCase *c)

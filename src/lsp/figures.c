@@ -1,4 +1,5 @@
 /* Hovers and inlay hints: the report's rows, at the kernels and launches that they are about. */
+#include "driver/limit_rows.h"
 #include "lsp/view.h"
 #include "report/calculator.h"
 #include "report/report.h"
@@ -104,6 +105,22 @@ static void append_launch(GString *text, const WlLaunchFigures *figures, const W
         g_string_append_printf(text, "\n  - %s", advice);
 }
 
+static void append_limits(GString *text, const Group *group)
+{
+    const WlLaunchRow *launch = group->members->pdata[0];
+    if (!launch->on[__builtin_ctzll(launch->row.targets)].was_run)
+        g_string_append(text, "\nNote: " WL_KERNEL_NOT_RUN ".\n");
+    g_autoptr(GArray) limits = g_array_new(FALSE, FALSE, sizeof(WlLimitRow));
+    wl_add_limits_of_launch(limits, group->rows->facts, launch->row.place);
+    for (guint i = 0; i < MIN(limits->len, MOST_HOVER_ROWS); i++) {
+        const WlLimitRow *limit = &g_array_index(limits, WlLimitRow, i);
+        g_autofree char *effect = wl_limit_effect(limit);
+        g_autofree char *line = g_strdup_printf("%s: %s", limit->condition, effect);
+        wl_append_markdown(g_string_append(text, i ? "- " : "\n**Fails when**\n- "), line);
+        g_string_append_c(text, '\n');
+    }
+}
+
 static json_t *hover_contents(const Group *group, gboolean of_launches)
 {
     g_autoptr(GString) text = g_string_new(NULL);
@@ -129,6 +146,8 @@ static json_t *hover_contents(const Group *group, gboolean of_launches)
     if (group->members->len > MOST_HOVER_ROWS)
         g_string_append_printf(text, "\n`warplint report` lists %u more.\n",
                                group->members->len - MOST_HOVER_ROWS);
+    if (of_launches)
+        append_limits(text, group);
     return json_pack("{ss ss}", "kind", "markdown", "value", text->str);
 }
 

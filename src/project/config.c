@@ -1,6 +1,7 @@
 #include "project/config.h"
 
 #include "base/paths.h"
+#include "base/regex.h"
 #include "base/yaml.h"
 #include "project/pattern.h"
 
@@ -47,11 +48,49 @@ static gboolean set_values(WlOptionLayer *layer, WlDisk *disk, const WlKey *key,
     return TRUE;
 }
 
+/* Digits may be grouped as `warplint limits` prints them, or as C++ and Python write them. */
+static gboolean read_bound(const WlRegexSearch *match, guint group, gint64 *bound)
+{
+    g_autofree char *written = wl_regex_text(match, group);
+    g_autofree char *digits = wl_regex_replace("[,_']", written, "");
+    return g_ascii_string_to_signed(digits, 10, G_MININT64, G_MAXINT64, bound, NULL);
+}
+
+static gboolean read_range(WlOptionLayer *layer, const WlYamlNode *name, const WlYamlNode *value,
+                           GError **error)
+{
+    WlConfiguredRange row = {.line = name->line};
+    if (g_strlcpy(row.range.pattern, name->text, sizeof row.range.pattern) >=
+        sizeof row.range.pattern)
+        return wl_yaml_fail(name, error, "the name of a range may have %zu characters at most",
+                            sizeof row.range.pattern - 1);
+    g_autoptr(WlRegexSearch) match =
+        value->text
+            ? wl_regex_first("^(-?\\d[\\d,_']*)\\s*\\.\\.\\s*(-?\\d[\\d,_']*)$", value->text)
+            : NULL;
+    if (!match || !read_bound(match, 1, &row.range.min) || !read_bound(match, 2, &row.range.max) ||
+        row.range.min > row.range.max)
+        return wl_yaml_fail(
+            value, error, "the range of '%s' must be LOWEST..HIGHEST, such as 1..4096", name->text);
+    g_array_append_val(layer->ranges, row);
+    return TRUE;
+}
+
+static gboolean read_ranges(WlOptionLayer *layer, const WlYamlNode *map, GError **error)
+{
+    if (!map || (map->kind == WL_YAML_SCALAR && !*map->text))
+        return TRUE;
+    gboolean is_valid = wl_yaml_expect(map, WL_YAML_MAP, "ranges", error);
+    for (guint i = 0; is_valid && i < map->count; i++)
+        is_valid = read_range(layer, map->keys[i], map->values[i], error);
+    return is_valid;
+}
+
 static gboolean read_layer(WlOptionLayer *layer, WlDisk *disk, const WlYamlNode *map,
                            gboolean is_override, GError **error)
 {
-    static const char *const file_keys[] = {"version", "overrides", NULL};
-    static const char *const override_keys[] = {"paths", NULL};
+    static const char *const file_keys[] = {"version", "overrides", "ranges", NULL};
+    static const char *const override_keys[] = {"paths", "ranges", NULL};
     const char *const *own_keys = is_override ? override_keys : file_keys;
     for (guint i = 0; i < map->count; i++) {
         const char *name = map->keys[i]->text;
@@ -67,7 +106,7 @@ static gboolean read_layer(WlOptionLayer *layer, WlDisk *disk, const WlYamlNode 
         if (!set_values(layer, disk, key, name, map->values[i], error))
             return FALSE;
     }
-    return TRUE;
+    return read_ranges(layer, wl_yaml_get(map, "ranges"), error);
 }
 
 static gboolean read_override(WlConfig *config, WlDisk *disk, const WlYamlNode *map, GError **error)

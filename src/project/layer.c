@@ -285,6 +285,7 @@ WlOptionLayer *wl_layer_new(const char *folder, const WlRuleCatalogue *rules)
     layer->folder = folder;
     layer->rules = rules;
     layer->targets = g_array_new(FALSE, TRUE, sizeof(WlTarget));
+    layer->ranges = g_array_new(FALSE, TRUE, sizeof(WlConfiguredRange));
     layer->include_folders = g_ptr_array_new_with_free_func(g_free);
     layer->macros = g_ptr_array_new_with_free_func(g_free);
     layer->check_macros = g_ptr_array_new_with_free_func(g_free);
@@ -298,6 +299,7 @@ WlOptionLayer *wl_layer_new(const char *folder, const WlRuleCatalogue *rules)
 void wl_layer_free(WlOptionLayer *layer)
 {
     g_array_unref(layer->targets);
+    g_array_unref(layer->ranges);
     g_ptr_array_unref(layer->include_folders);
     g_ptr_array_unref(layer->macros);
     g_ptr_array_unref(layer->check_macros);

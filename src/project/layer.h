@@ -3,15 +3,22 @@
 #pragma once
 
 #include "base/disk.h"
+#include "facts/request.h"
 #include "project/project.h"
 
 #define WL_UNSET (-1)
+
+typedef struct {
+    WlNamedRange range;
+    guint line;
+} WlConfiguredRange;
 
 /* What it does not set is NULL, empty or WL_UNSET. Paths are real. */
 typedef struct {
     const char *folder; /* where its relative paths and its patterns start */
     const WlRuleCatalogue *rules;
     GArray *targets;
+    GArray *ranges; /* of WlConfiguredRange */
     GPtrArray *include_folders, *macros, *check_macros, *exclude;
     char *standard, *format;
     const char *compile_commands, *baseline, *ptxas_log;

@@ -1,6 +1,7 @@
 /* From paths and options to units and their settings. */
 #pragma once
 
+#include "facts/request.h"
 #include "project/options.h"
 #include "project/rule_settings.h"
 #include "project/unit.h"
@@ -19,6 +20,8 @@ typedef enum {
 /* The options, laid over the configuration of one path. Paths are absolute. */
 typedef struct {
     WlCheckSettings checks;
+    GArray *ranges;      /* of WlNamedRange */
+    GArray *range_lines; /* of guint: where each stands in `configuration` */
     WlFailOn fail_on;
     const char *format, *baseline, *ptxas_log; /* NULL if not given; the log may be `-` */
     guint jobs;                                /* 0 if not given */

@@ -9,6 +9,7 @@ typedef guint64 WlRuleSet;
 
 typedef struct {
     WlRuleSet enabled;  /* the rules to run */
+    WlRuleSet disabled; /* those that were turned off by name */
     WlRuleSet promoted; /* the rules whose advice is reported as a warning */
     gboolean advice;    /* the advice of warning and error rules is reported too */
     gint64 spill_bytes;

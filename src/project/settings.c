@@ -13,6 +13,8 @@ static void free_resolved(gpointer data)
     Resolved *resolved = data;
     g_ptr_array_unref(resolved->layers);
     g_ptr_array_unref(resolved->check_macros);
+    g_array_unref(resolved->settings.ranges);
+    g_array_unref(resolved->settings.range_lines);
     g_free(resolved);
 }
 
@@ -58,6 +60,7 @@ static void choose_rules(WlCheckSettings *checks, const GPtrArray *layers, WlRul
     }
 
     checks->enabled = (checks->enabled | on | (shows_advice ? advice : 0)) & ~off;
+    checks->disabled = off;
     checks->promoted = on & ~off;
     checks->advice = shows_advice;
 }
@@ -82,6 +85,10 @@ static void apply_layer(Resolved *resolved, const WlOptionLayer *layer, const ch
     if (layer->ptxas_log)
         settings->ptxas_log = layer->ptxas_log;
     g_ptr_array_extend(resolved->check_macros, layer->check_macros, NULL, NULL);
+    WL_FOR_EACH(const WlConfiguredRange, row, layer->ranges, wl_span_all(layer->ranges)) {
+        g_array_append_vals(settings->ranges, &row->range, 1);
+        g_array_append_vals(settings->range_lines, &row->line, 1);
+    }
     const char *below = wl_path_below(layer->folder, path);
     settings->excluded |= wl_patterns_match(layer->exclude, below ? below : wl_path_name(path));
 }
@@ -94,8 +101,10 @@ static Resolved *resolve(WlProject *project, const char *path, GError **error)
         return NULL;
 
     Resolved *resolved = g_new0(Resolved, 1);
-    resolved->settings =
-        (WlSettings){.checks = project->options->rules->defaults, .configuration = file};
+    resolved->settings = (WlSettings){.checks = project->options->rules->defaults,
+                                      .ranges = g_array_new(FALSE, FALSE, sizeof(WlNamedRange)),
+                                      .range_lines = g_array_new(FALSE, FALSE, sizeof(guint)),
+                                      .configuration = file};
     resolved->layers = g_ptr_array_new();
     resolved->check_macros = g_ptr_array_new();
     if (config)

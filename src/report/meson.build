@@ -7,6 +7,7 @@ sources += files(
   'formats.c',
   'github.c',
   'gitlab.c',
+  'input_limits.c',
   'json.c',
   'markdown.c',
   'patch.c',

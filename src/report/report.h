@@ -27,3 +27,6 @@ WlFigure wl_shape_figure(const WlRange dimensions[3], WlRange total);
 
 /* `?` for WL_UNKNOWN. */
 WlFigure wl_size_figure(gint64 size);
+
+#define WL_KERNEL_NOT_RUN                                                                          \
+    "the kernel was not run in full under this launch, so it may hide races and overruns"

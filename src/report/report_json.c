@@ -53,6 +53,7 @@ static void add_launch(const Report *report, const WlRow *row, const WlLaunchFig
                                range_json(figures->threads), "blocks", range_json(figures->blocks),
                                "dynamic_shared", range_json(figures->dynamic_shared));
     wl_occupancy_add_json(launch, target, figures->exact ? &figures->use : NULL);
+    json_object_set_new(launch, "kernel_run", json_boolean(figures->was_run));
     json_object_set_new(launch, "grid_occupancy",
                         figures->exact ? json_real(wl_launch_occupancy(figures, target).fraction)
                                        : json_null());

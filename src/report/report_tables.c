@@ -233,7 +233,11 @@ void wl_print_launch_table(const WlPage *page, const WlRows *rows, const GPtrArr
         if (!(done >> target & 1))
             add_occupancies(&filler, target, &done);
     }
-    for (guint i = 0; i < shown->len; i++)
+    for (guint i = 0; i < shown->len; i++) {
+        const WlLaunchRow *row = shown->pdata[i];
         add_advice(&filler, i);
+        if (!row->on[first_target(&row->row)].was_run)
+            wl_table_note(table, i, WL_KERNEL_NOT_RUN);
+    }
     wl_page_table(page, table);
 }

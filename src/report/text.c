@@ -12,12 +12,12 @@ enum {
 };
 
 static void print_line(GString *out, const WlOutput *output, const WlLocation *where, WlLevel level,
-                       const char *message, const char *rule)
+                       const char *label, const char *message, const char *rule)
 {
     g_autofree char *path = wl_display_path(where->file);
     g_autofree char *place = g_strdup_printf("%s:%u:%u:", path, where->line, where->column);
     g_autofree char *printable_place = wl_printable(place);
-    g_autofree char *word = g_strconcat(wl_level_word(level), ":", NULL);
+    g_autofree char *word = g_strconcat(label, ":", NULL);
     /* Vim takes what stands in double quotes for a file's name. */
     g_autofree char *text = g_strdelimit(wl_printable(message), "\"", '\'');
 
@@ -96,7 +96,7 @@ static void print_suggestion(GString *out, const WlOutput *output, const WlEdit 
                                                   edit->old_text, edit->new_text)
                                 : g_strdup_printf("suggested edit: insert '%s'", edit->new_text);
     g_autofree char *line = wl_regex_replace("\\s+", text, " ");
-    print_line(out, output, &edit->where, WL_LEVEL_ADVICE, line, NULL);
+    print_line(out, output, &edit->where, WL_LEVEL_ADVICE, "note", line, NULL);
 }
 
 /* One missing header can keep hundreds of places from being checked, and its cure is said once. */
@@ -107,20 +107,89 @@ static gboolean repeats_a_cure(const WlFinding *finding, GHashTable *cures)
     return !g_hash_table_add(cures, ((const WlNote *)finding->notes->pdata[0])->message);
 }
 
+/* From the first advice of each function and rule, to all of it. */
+static GHashTable *group_advice(const GPtrArray *findings)
+{
+    GHashTable *groups = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < findings->len; i++) {
+        WlFinding *finding = findings->pdata[i];
+        if (finding->level != WL_LEVEL_ADVICE)
+            continue;
+        char *key = g_strjoin("\n", finding->rule, finding->where.file, finding->function, NULL);
+        GPtrArray *group = g_hash_table_lookup(by_key, key);
+        if (!group)
+            g_hash_table_insert(groups, finding, group = g_ptr_array_new());
+        g_hash_table_insert(by_key, key, group);
+        g_ptr_array_add(group, finding);
+    }
+    return groups;
+}
+
+/* Only the places of the fault and its cure follow. The rest of the group is listed by line, unless
+ * it is news. */
+static void print_advice(GString *out, const WlOutput *output, const WlResults *results,
+                         const GPtrArray *group)
+{
+    enum {
+        MOST_NOTES = 4
+    };
+    const WlFinding *first = group->pdata[0];
+    print_line(out, output, &first->where, WL_LEVEL_ADVICE, "advice", first->message, first->rule);
+    if (output->terminal)
+        print_excerpt(out, output, results->sources, &first->where, WL_LEVEL_ADVICE);
+    guint notes = 0;
+    for (guint i = 0; i < first->notes->len; i++) {
+        const WlNote *note = first->notes->pdata[i];
+        if ((note->fault ? !strstr(first->message, note->message) : i == 0) &&
+            i + 1 < first->notes->len && notes++ < MOST_NOTES)
+            print_line(out, output, &note->where, WL_LEVEL_ADVICE, "note", note->message, NULL);
+    }
+    g_autoptr(GString) lines = g_string_new(NULL);
+    for (guint i = 1; i < group->len; i++) {
+        const WlFinding *other = group->pdata[i];
+        if (other->is_news)
+            print_line(out, output, &other->where, WL_LEVEL_ADVICE, "note", other->message, NULL);
+        else
+            g_string_append_printf(lines, "%s%u",
+                                   lines->len       ? ", "
+                                   : group->len > 2 ? "likewise at lines "
+                                                    : "likewise at line ",
+                                   other->where.line);
+    }
+    if (lines->len)
+        print_line(out, output, &((const WlFinding *)group->pdata[1])->where, WL_LEVEL_ADVICE,
+                   "note", lines->str, NULL);
+    if (first->notes->len > 0) {
+        const WlNote *cure = first->notes->pdata[first->notes->len - 1];
+        print_line(out, output, &cure->where, WL_LEVEL_ADVICE, "note", cure->message, NULL);
+    }
+    if (output->terminal)
+        g_string_append_c(out, '\n');
+}
+
 void wl_print_text(GString *out, const WlResults *results, const WlOutput *output)
 {
     g_autoptr(GHashTable) cures = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) groups = group_advice(results->findings);
     for (guint i = 0; i < results->findings->len; i++) {
         const WlFinding *finding = results->findings->pdata[i];
+        const GPtrArray *group = g_hash_table_lookup(groups, finding);
+        if (finding->level == WL_LEVEL_ADVICE) {
+            if (group)
+                print_advice(out, output, results, group);
+            continue;
+        }
         const WlLocation *shown = &finding->where;
-        print_line(out, output, shown, finding->level, finding->message, finding->rule);
+        print_line(out, output, shown, finding->level, wl_level_word(finding->level),
+                   finding->message, finding->rule);
         if (repeats_a_cure(finding, cures))
             continue;
         if (output->terminal)
             print_excerpt(out, output, results->sources, shown, finding->level);
         for (guint n = 0; n < finding->notes->len; n++) {
             const WlNote *note = finding->notes->pdata[n];
-            print_line(out, output, &note->where, WL_LEVEL_ADVICE, note->message, NULL);
+            print_line(out, output, &note->where, WL_LEVEL_ADVICE, "note", note->message, NULL);
             if (output->terminal && !same_line(&note->where, shown) &&
                 !same_line(&note->where, &finding->where)) {
                 shown = &note->where;
@@ -138,7 +207,8 @@ void wl_print_concise(GString *out, const WlResults *results, const WlOutput *ou
 {
     for (guint i = 0; i < results->findings->len; i++) {
         const WlFinding *finding = results->findings->pdata[i];
-        print_line(out, output, &finding->where, finding->level, finding->message, finding->rule);
+        print_line(out, output, &finding->where, finding->level, wl_level_word(finding->level),
+                   finding->message, finding->rule);
     }
 }
 

@@ -451,6 +451,9 @@ static void examine_reach(WlLaunchCase *c, guint axis)
     const WlPath *example = NULL;
     WlLevel level = WL_LEVEL_WARNING;
     if (is_all_constant(c, axis)) {
+        level = guard->count->roles & WL_ROLE_DECLARED && wl_is_constant(c->grid[axis])
+                    ? WL_LEVEL_ERROR
+                    : level;
         example = reach + 1 < number_of(c, guard->count) && !starts_within_buffer(c)
                       ? c->alternative->path
                       : NULL;
@@ -465,7 +468,7 @@ static void examine_reach(WlLaunchCase *c, guint axis)
     /* A test of threadIdx may only pick the threads that do one part of the work. */
     const gboolean is_for_all =
         guard->test->gates_result && !(is_by_thread && reads(c, WL_BLOCK_INDEX, axis));
-    if (!example || (!is_for_all && (level == WL_LEVEL_WARNING || !is_by_thread)) ||
+    if (!example || (!is_for_all && (level != WL_LEVEL_ADVICE || !is_by_thread)) ||
         !is_left_undone(c, axis))
         return;
     WlVerdict *verdict =

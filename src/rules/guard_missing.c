@@ -101,7 +101,8 @@ static Touch find_spare(WlExecution *last, guint axis, const WlEvent *access)
     /* A buffer that comes without its count may have been padded by its owner. */
     if (here.part < 0 || access->object->size > 0 ||
         !(rounding->is_given ||
-          (buffer && is_parameter(buffer->address) && is_parameter(rounding->term))))
+          (buffer && is_parameter(buffer->address) && is_parameter(rounding->term) &&
+           sample->block[axis] > 1 && rounding->unit % sample->block[axis] == 0)))
         return none;
     const Touch start = first_from(&here, G_MININT64);
     const Footprint before = {start.access ? execute(last->c, sample, axis, 1, 0) : NULL, here.node,

@@ -11,6 +11,7 @@
 enum {
     MOST_LIMITS = 4,
     MOST_CONFIRMED = 6,
+    MOST_FACTORS = 3,
     /* An index that is multiplied by more is a hash or a seed, and is meant to wrap. */
     LARGEST_FACTOR = 1 << 24,
 };
@@ -64,20 +65,16 @@ static gboolean wraps_on(WlLaunchCase *c, const WlPath *path, const WlSummaryEve
     return path && wl_witness(terms, path, conditions, NULL, (WlPreference){.usual = 0}) != NULL;
 }
 
-static gint by_greatest_value(gconstpointer a, gconstpointer b, gpointer alternative)
-{
-    const WlWide left = wl_range_in(alternative, *(WlTerm *const *)a).max,
-                 right = wl_range_in(alternative, *(WlTerm *const *)b).max;
-    return (left > right) - (left < right);
-}
-
-/* Inputs that pass the host's checks, and whose `product` is a little more than `wanted`. Those of
- * the block stay small, as do all that are not in it. */
-static const WlPath *inputs_for(WlLaunchCase *c, WlTerm *product, double wanted, WlTerm *value)
+/* Inputs that pass the host's checks, and whose `product` is a little more than `wanted`. Factor
+ * `large` makes up most of it, and inputs that are not in it stay small. NULL if there are none. */
+static const WlPath *inputs_for(WlLaunchCase *c, WlTerm *product, guint large, double wanted,
+                                WlTerm *value)
 {
     g_autoptr(GPtrArray) inputs = g_ptr_array_new();
     wl_term_symbols(c->terms, product, WL_ROLE_SYMBOLS, inputs);
-    g_ptr_array_sort_with_data(inputs, by_greatest_value, (gpointer)c->alternative);
+    if (large >= inputs->len)
+        return NULL;
+    g_ptr_array_add(inputs, g_ptr_array_steal_index(inputs, large));
     const WlPath *path = c->alternative->path;
     double left = wanted;
     for (guint i = 0; i + 1 < inputs->len && path; i++) {
@@ -111,10 +108,12 @@ static const Tried *confirm(Search *search, const WlSummaryEvent *event, WlTerm 
         return NULL;
     Tried *tried = &search->tried[search->tried_count++];
     *tried = (Tried){magnitude, most, {magnitude.inputs, 0, NULL}};
-    for (guint times = 1;
-         times <= 2 && !tried->threshold.name && wl_depends_on_inputs(c, magnitude.inputs, TRUE);
-         times++) {
-        const WlPath *path = inputs_for(c, magnitude.inputs, from * times * 1.125, value);
+    if (!wl_depends_on_inputs(c, magnitude.inputs, TRUE))
+        return tried;
+    for (guint attempt = 0; attempt < 2 * MOST_FACTORS && !tried->threshold.name; attempt++) {
+        const guint times = 1 + attempt / MOST_FACTORS;
+        const WlPath *path =
+            inputs_for(c, magnitude.inputs, attempt % MOST_FACTORS, from * times * 1.125, value);
         if (path && wraps_on(c, path, event, value, most))
             tried->threshold = (WlThreshold){magnitude.inputs, (gint64)(from * times) + 1,
                                              wl_words_for_term(c, magnitude.inputs)};

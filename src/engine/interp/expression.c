@@ -93,7 +93,7 @@ static WlValue evaluate_load(WlMachine *m, const WlNode *node)
     const WlValue address = evaluate_child(m, node, 0);
     WlValue value = wl_load(m, address.term, wl_type_of(m, node), wl_child(m, node, 0));
     value.origin = wl_origin_both(m->terms, value.origin, address.origin);
-    return value;
+    return wl_within_named_range(m, value, node, wl_child(m, node, 0));
 }
 
 static WlValue evaluate_store(WlMachine *m, const WlNode *node)
@@ -322,7 +322,7 @@ WlValue wl_evaluate(WlMachine *m, const WlNode *node)
         return evaluate_new(m, node);
     case WL_NODE_CONSTRUCT:
     case WL_NODE_CALL:
-        return wl_evaluate_call(m, node, NULL);
+        return wl_within_named_range(m, wl_evaluate_call(m, node, NULL), node, NULL);
     case WL_NODE_LAUNCH:
         wl_evaluate_launch(m, node);
         return wl_number(m, 0);

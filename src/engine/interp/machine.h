@@ -250,6 +250,13 @@ void wl_forget(WlMachine *m, WlTerm *address, gint64 size, guint32 roles);
 WlObject *wl_allocate(WlMachine *m, WlHome home, WlValue bytes, const WlNode *node,
                       const char *allocator);
 
+/* ranges.c */
+void wl_execute_range(WlMachine *m, const WlNode *node);
+/* The `value` of `node`, or an input in its place if the configuration gives its name a range.
+ * `source` is the address that it was read from, or NULL. */
+WlValue wl_within_named_range(WlMachine *m, WlValue value, const WlNode *node,
+                              const WlNode *source);
+
 /* globals.c */
 
 WlObject *wl_global_object(WlMachine *m, WlVariableId id);

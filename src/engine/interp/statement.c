@@ -117,33 +117,6 @@ static void execute_openmp(WlMachine *m, const WlNode *node)
     m->around.serial = outside.serial;
 }
 
-/* The declaration is about an input; a value that the source supplies stays. */
-static void execute_range(WlMachine *m, const WlNode *node)
-{
-    const WlType *type = wl_module_type(m->frame->module, node->value);
-    const WlNode *target = wl_child(m, node, 0);
-    WlTerm *address = wl_evaluate(m, target).term;
-    WlTerm *lowest = wl_evaluate(m, wl_child(m, node, 1)).term,
-           *highest = wl_evaluate(m, wl_child(m, node, 2)).term;
-    const WlInterval range =
-        wl_interval_meet((WlInterval){lowest->range.min, highest->range.max}, wl_type_range(type));
-    WlTerm *before = wl_load(m, address, type, target).term;
-    if (m->trace || type->kind != WL_TYPE_INTEGER || wl_is_empty(range) || !m->state.path ||
-        !(before->roles & WL_ROLE_SYMBOLS & ~WL_ROLE_DECLARED))
-        return;
-
-    const char *name = wl_name_of(m, target);
-    WlTerm *declared = wl_symbol(m->terms, WL_ROLE_DECLARED, range, name);
-    const WlOrigin origin = {.kind = WL_ORIGIN_DECLARED,
-                             .term = declared,
-                             .name = name,
-                             .site = wl_site(m, node),
-                             .place = node->place};
-    wl_store(m, address, type, (WlValue){declared, wl_origin_new(m->terms, origin)}, NULL);
-    /* What was tested or computed before the comment is about the same input. */
-    m->state.path = wl_path_assume(m->terms, m->state.path, wl_equal(m->terms, before, declared));
-}
-
 void wl_execute(WlMachine *m, const WlNode *node)
 {
     if (!node || (!wl_step(m) &&
@@ -200,7 +173,7 @@ void wl_execute(WlMachine *m, const WlNode *node)
         execute_openmp(m, node);
         break;
     case WL_NODE_RANGE:
-        execute_range(m, node);
+        wl_execute_range(m, node);
         break;
     default:
 

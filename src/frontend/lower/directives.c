@@ -140,6 +140,11 @@ static void add_directive(const Scan *scan, DirectiveKind kind, const WlToken *s
         const gboolean has_target = wl_token_next(scan->source, next - 1) == next;
         directive.first = directive.last =
             has_target ? wl_token(scan->source, next)->offset : start->offset;
+    } else if (kind == DIRECTIVE_RANGE && next > 0 && wl_token_is(scan->source, next - 1, ";") &&
+               wl_token_position(scan->source, next - 1).line == position.line) {
+        /* A comment at the end of a statement's line is about that statement. */
+        directive.first = (guint)wl_lines_start(scan->source->lines, position.line);
+        directive.last = start->offset;
     } else {
         directive.last = find_reach(scan, next);
     }
@@ -191,7 +196,8 @@ static void scan_file(Lowering *lowering, SourceFile *file)
     WL_FOR_EACH(const WlToken, comment, source->comments, wl_span_all(source->comments)) {
         g_autofree char *text = g_strndup(file->text + comment->offset, comment->length);
         const char *marker = strstr(text, "warplint:");
-        if (marker && strstr(marker, "range[") && is_active(&scan, comment->offset))
+        if (marker && wl_regex_matches("^warplint:\\s*ranges?\\b|range\\[", marker) &&
+            is_active(&scan, comment->offset))
             add_directive(&scan, DIRECTIVE_RANGE, comment, wl_token_at(source, comment->offset),
                           g_strdup(marker));
     }

@@ -41,7 +41,8 @@ typedef struct {
     gboolean edits_are_safe;
 
     /* The rest lets a baseline or --since tell whether a known finding has become worse. */
-    gint64 bytes; /* the size of a fault that can grow, such as a stack frame; else 0 */
+    gint64 bytes;     /* the size of a fault that can grow, such as a stack frame; else 0 */
+    gboolean is_news; /* it is a limit that the change added or lowered */
     gboolean passes_elsewhere; /* on some other target */
     /* Of WlFinding: the same, worded for each call that supplies the faulty values. Empty if the
      * code is at fault whoever calls it. */
