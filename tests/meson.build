@@ -28,6 +28,7 @@ suites = [
   'compile_commands',
   'build_files',
   'build_languages',
+  'build_options',
   'configuration',
   'index',
   'ptxas',

@@ -155,7 +155,7 @@ END_TEST
 
 START_TEST(a_missing_header_is_named_on_a_hit_too)
 {
-    wl_tree_write("a.cu", "#include \"config.h\"\n#if HAVE_CUDA\n" WL_SOURCE("2048") "#endif\n");
+    wl_tree_write("a.cu", "#include \"config.h\"\n#if HAVE_CUDA\n" WL_SOURCE("256") "#endif\n");
     for (int run = 0; run < 2; run++)
         wl_expect("warplint", 0, "", "may be unchecked: 'config.h' (a.cu:1)");
 }

@@ -67,6 +67,7 @@ static const struct {
     {"^unterminated conditional directive", "#if 1"},
     {"^version control conflict marker",
      "int a;\n<<<<<<< ours\nint b;\n=======\nint c;\n>>>>>>> theirs"},
+    {"^static assertion failed", "static_assert(sizeof(int) == 1);"},
     {"previous ", "int a; int a;"},
     {"found by name lookup", "namespace n { int a; } int a; using namespace n; int b = a;"},
     {"^in instantiation of", "template <class T> struct A { T::B b; }; A<int> a;"},

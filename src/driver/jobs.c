@@ -130,6 +130,7 @@ static GVariant *translate(WlWorkerState *state, WlParseRequest request, const c
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(GArray) inputs = wl_inputs_new();
+    g_autoptr(GArray) inactive = request.inactive = wl_inactive_codes_new();
     gboolean any_arch = FALSE;
     request.holds_for_any_arch = &any_arch;
     g_clear_pointer(&state->recent, wl_translation_free);
@@ -144,7 +145,7 @@ static GVariant *translate(WlWorkerState *state, WlParseRequest request, const c
                                  wl_digest_of(request.archs, request.arch_count * sizeof(WlArch)),
                                  any_arch, 0};
     g_autoptr(WlDependencies) dependencies = wl_dependencies_new(state->recent);
-    g_autoptr(GBytes) entry = wl_manifest_entry_save(head, root, inputs, dependencies);
+    g_autoptr(GBytes) entry = wl_manifest_entry_save(head, root, inputs, inactive, dependencies);
 
     const gboolean fleeting = policy == WL_STORE_IF_SAVED && reads_unsaved(inputs, request.unsaved);
     const gboolean stored = !fleeting && wl_cache_put(state->cache, head.ir, ir);

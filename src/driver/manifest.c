@@ -9,7 +9,8 @@
 
 static WlManifestEntry *entry_new(void)
 {
-    static const gsize row_sizes[] = {sizeof(WlManifestHead), sizeof(WlFingerprint), 1};
+    static const gsize row_sizes[] = {sizeof(WlManifestHead), sizeof(WlFingerprint),
+                                      sizeof(WlInactiveRow), 1};
     WlManifestEntry *entry = g_new0(WlManifestEntry, 1);
     wl_tables_init(&entry->tables, entry->arrays, row_sizes, G_N_ELEMENTS(row_sizes));
     return entry;
@@ -24,8 +25,19 @@ void wl_manifest_entry_free(WlManifestEntry *entry)
     g_free(entry);
 }
 
+static void add_inactive(WlManifestEntry *entry, const WlInactiveCode *code)
+{
+    WlTables *tables = &entry->tables;
+    WlInactiveRow row = {code->kind, code->has_obstacle, {0, code->line, code->column}, 0, 0, 0};
+    row.place.file = wl_tables_intern(tables, code->path);
+    row.callee = wl_tables_intern(tables, code->callee);
+    row.options = wl_tables_intern(tables, code->options);
+    row.reason = wl_tables_intern(tables, code->reason);
+    g_array_append_val(entry->inactive, row);
+}
+
 GBytes *wl_manifest_entry_save(WlManifestHead head, const char *root, const GArray *inputs,
-                               const WlDependencies *dependencies)
+                               const GArray *inactive, const WlDependencies *dependencies)
 {
     g_autoptr(WlManifestEntry) entry = entry_new();
     g_autoptr(WlSources) sources = wl_sources_new();
@@ -39,6 +51,8 @@ GBytes *wl_manifest_entry_save(WlManifestHead head, const char *root, const GArr
             wl_tables_intern(&entry->tables, input->target)};
         g_array_append_val(entry->fingerprints, fingerprint);
     }
+    for (guint i = 0; i < inactive->len; i++)
+        add_inactive(entry, &g_array_index(inactive, WlInactiveCode, i));
     g_autoptr(GBytes) saved = wl_dependencies_save(dependencies);
     g_array_append_vals(entry->saved_dependencies, g_bytes_get_data(saved, NULL),
                         g_bytes_get_size(saved));
@@ -53,6 +67,10 @@ WlManifestEntry *wl_manifest_entry_load(GBytes *bytes, const char *root)
         return NULL;
     WL_FOR_EACH(const WlFingerprint, row, entry->fingerprints, wl_span_all(entry->fingerprints))
         if (MAX(row->path, row->target) >= entry->tables.text->len)
+            return NULL;
+    WL_FOR_EACH(const WlInactiveRow, row, entry->inactive, wl_span_all(entry->inactive))
+        if (MAX(MAX(row->place.file, row->callee), MAX(row->options, row->reason)) >=
+            entry->tables.text->len)
             return NULL;
     g_autoptr(GBytes) saved =
         g_bytes_new_static(entry->saved_dependencies->data, entry->saved_dependencies->len);
@@ -104,6 +122,7 @@ static gboolean is_unchanged(const WlTables *tables, const WlFingerprint *row,
     const char *target = row->target ? wl_tables_string(tables, row->target) : NULL;
     switch (row->kind) {
     case WL_INPUT_CONTENTS:
+    case WL_INPUT_UNREAD:
         return wl_sources_hash(query->sources, path) == row->value;
     case WL_INPUT_STAMP:
         return wl_sources_stamp(query->sources, path) == row->value;
@@ -112,7 +131,7 @@ static gboolean is_unchanged(const WlTables *tables, const WlFingerprint *row,
     case WL_INPUT_SPELLING:
         return g_strcmp0(wl_disk_respell(query->disk, path), target) == 0;
     default:
-        return row->kind == WL_INPUT_MISSING;
+        return row->kind == WL_INPUT_MISSING || row->kind == WL_INPUT_REFUSAL;
     }
 }
 

@@ -14,6 +14,13 @@ typedef struct {
     WlString path, target;
 } WlFingerprint;
 
+/* A saved WlInactiveCode. */
+typedef struct {
+    guint32 kind, has_obstacle;
+    WlPlace place;
+    WlString callee, options, reason;
+} WlInactiveRow;
+
 typedef struct {
     WlDigest ir;
     WlDigest archs;   /* that it was made for */
@@ -27,16 +34,17 @@ typedef struct {
         struct {
             GArray *head;               /* one WlManifestHead */
             GArray *fingerprints;       /* of WlFingerprint */
+            GArray *inactive;           /* of WlInactiveRow */
             GArray *saved_dependencies; /* bytes */
         };
-        GArray *arrays[3];
+        GArray *arrays[4];
     };
     WlDependencies *dependencies;
 } WlManifestEntry;
 
-/* `inputs` are WlInputs. */
+/* `inputs` are WlInputs, and `inactive` WlInactiveCodes. */
 GBytes *wl_manifest_entry_save(WlManifestHead head, const char *root, const GArray *inputs,
-                               const WlDependencies *dependencies);
+                               const GArray *inactive, const WlDependencies *dependencies);
 
 /* Its paths are moved to the tree at `root`. NULL if `bytes` are not a saved entry. */
 WlManifestEntry *wl_manifest_entry_load(GBytes *bytes, const char *root);
@@ -46,6 +54,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlManifestEntry, wl_manifest_entry_free)
 static inline const WlManifestHead *wl_manifest_entry_head(const WlManifestEntry *entry)
 {
     return &g_array_index(entry->head, WlManifestHead, 0);
+}
+
+static inline const char *wl_manifest_string(const WlManifestEntry *entry, WlString id)
+{
+    return wl_tables_string(&entry->tables, id);
 }
 
 /* `root`, if the unit's results also hold for a copy of that tree at another path; else "". */

@@ -1,4 +1,5 @@
 sources += files(
+  'delivery.c',
   'jobs.c',
   'limit_rows.c',
   'manifest.c',
@@ -12,5 +13,6 @@ sources += files(
   'session.c',
   'task.c',
   'translator.c',
+  'trials.c',
   'worker.c',
 )

@@ -18,10 +18,12 @@ GPtrArray *wl_omissions_new(void)
     return g_ptr_array_new_with_free_func(omission_free);
 }
 
-void wl_omissions_add(GPtrArray *omissions, const char *file, guint line, guint column, char *text)
+WlOmission *wl_omissions_add(GPtrArray *omissions, const char *file, guint line, guint column,
+                             char *text)
 {
-    const WlOmission omission = {{g_strdup(file), line, column}, text};
+    const WlOmission omission = {{g_strdup(file), line, column}, text, WL_COVERAGE_FULL};
     g_ptr_array_add(omissions, g_memdup2(&omission, sizeof omission));
+    return omissions->pdata[omissions->len - 1];
 }
 
 static int compare_omissions(gconstpointer first, gconstpointer second)
@@ -38,13 +40,13 @@ void wl_omissions_sort(GPtrArray *omissions)
     wl_sort_unique(omissions, compare_omissions);
 }
 
-char *wl_describe_cut_short(const GPtrArray *searches)
+char *wl_describe_first(const GPtrArray *omissions)
 {
-    const WlOmission *first = searches->pdata[0];
+    const WlOmission *first = omissions->pdata[0];
     g_autofree char *shown = wl_display_path(first->where.file);
-    g_autofree char *more = g_strdup_printf(" (--verbose lists %u more)", searches->len - 1);
+    g_autofree char *more = g_strdup_printf(" (--verbose lists %u more)", omissions->len - 1);
     return g_strdup_printf("%s:%u: %s%s", shown, first->where.line, first->text,
-                           searches->len > 1 ? more : "");
+                           omissions->len > 1 ? more : "");
 }
 
 /* One header stands for all those in the same top folder, which are one library. */

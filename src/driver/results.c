@@ -8,6 +8,8 @@ static void unit_result_free(gpointer data)
     wl_facts_free(result->facts);
     g_ptr_array_unref(result->files);
     g_ptr_array_unref(result->others);
+    g_ptr_array_unref(result->inactive);
+    g_free(result->options);
     g_free(result);
 }
 
@@ -21,6 +23,7 @@ WlResults *wl_results_new(void)
     results->cut_short = wl_omissions_new();
     results->missing_headers = wl_omissions_new();
     results->unlogged_kernels = wl_omissions_new();
+    results->failed_options = wl_omissions_new();
     results->sources = wl_sources_new();
     results->suppressions = wl_suppressions_new(results->sources);
     return results;
@@ -37,6 +40,7 @@ void wl_results_free(WlResults *results)
     g_ptr_array_unref(results->cut_short);
     g_ptr_array_unref(results->missing_headers);
     g_ptr_array_unref(results->unlogged_kernels);
+    g_ptr_array_unref(results->failed_options);
     wl_suppressions_free(results->suppressions);
     wl_sources_free(results->sources);
     g_free(results->tree);
@@ -50,8 +54,21 @@ WlUnitResult *wl_results_add_unit(WlResults *results, const WlUnit *unit)
     result->target_count = unit->targets->len;
     result->files = g_ptr_array_new();
     result->others = g_ptr_array_new();
+    result->inactive = wl_omissions_new();
     g_ptr_array_add(results->units, result);
     return result;
+}
+
+static int compare_units(gconstpointer first, gconstpointer second)
+{
+    const WlUnitResult *a = *(WlUnitResult *const *)first, *b = *(WlUnitResult *const *)second;
+    const int order = wl_unit_compare(&a->unit, &b->unit);
+    return order ? order : g_strcmp0(a->options, b->options);
+}
+
+void wl_results_sort(WlResults *results)
+{
+    g_ptr_array_sort(results->units, compare_units);
 }
 
 GBytes *wl_results_source(gpointer results, const char *file)
@@ -77,12 +94,12 @@ void wl_results_count(WlResults *results)
     results->files = 0;
     const char *counted = NULL; /* the variants of a file follow each other */
     for (guint i = 0; i < results->units->len; i++) {
-        const WlFacts *facts = ((const WlUnitResult *)results->units->pdata[i])->facts;
+        const WlUnitResult *result = results->units->pdata[i];
+        const WlFacts *facts = result->facts;
         if (!facts)
             continue;
-        const WlUnit *unit = ((const WlUnitResult *)results->units->pdata[i])->unit;
-        results->files += g_strcmp0(unit->path, counted) != 0;
-        counted = unit->path;
+        results->files += g_strcmp0(result->unit->path, counted) != 0;
+        counted = result->unit->path;
         WL_FOR_EACH(const WlKernel, kernel, facts->kernels, wl_span_all(facts->kernels)) {
             if (!(kernel->flags & WL_KERNEL_FOREIGN))
                 note_seen(kernels, facts, kernel->place, kernel->name);
@@ -90,7 +107,8 @@ void wl_results_count(WlResults *results)
         WL_FOR_EACH(const WlLaunch, launch, facts->launches, wl_span_all(facts->launches))
             note_seen(launches, facts, launch->place, 0);
         WL_FOR_EACH(const WlNotAnalysed, gap, facts->not_analysed, wl_span_all(facts->not_analysed))
-            note_seen(gaps, facts, gap->place, 0);
+            if (!result->options)
+                note_seen(gaps, facts, gap->place, 0);
     }
     results->kernels = g_hash_table_size(kernels);
     results->launches = g_hash_table_size(launches);

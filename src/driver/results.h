@@ -9,14 +9,18 @@
 
 typedef struct {
     const WlUnit *unit;
-    WlFacts *facts;     /* NULL if the unit failed */
-    guint target_count; /* the facts cover this many of the unit's targets, from the first on */
-    GPtrArray *files;   /* of const char *: the unit and its headers, less the system's */
-    GPtrArray *others;  /* of const WlUnit: those that it was analysed with */
+    /* The -D flags that were added to reach inactive code, with spaces; NULL for the unit as it is
+     * built. */
+    char *options;
+    WlFacts *facts;      /* NULL if the unit failed */
+    guint target_count;  /* the facts cover this many of the unit's targets, from the first on */
+    GPtrArray *files;    /* of const char *: the unit and its headers, less the system's */
+    GPtrArray *others;   /* of const WlUnit: those that it was analysed with */
+    GPtrArray *inactive; /* of WlOmission: the launches that its preprocessor skipped */
 } WlUnitResult;
 
 typedef struct {
-    GPtrArray *units;    /* of WlUnitResult, by path */
+    GPtrArray *units;    /* of WlUnitResult, by path; those with `options` follow their unit */
     GPtrArray *findings; /* of WlFinding, merged and sorted, less what is suppressed */
     GPtrArray *failures; /* of char *: one line each, naming the file and the cause */
     GPtrArray *notes;    /* of char *: one line each, which does not fail the run */
@@ -24,6 +28,9 @@ typedef struct {
      * and each #include whose header was not found, with its name. */
     GPtrArray *cut_short, *missing_headers;
     GPtrArray *unlogged_kernels; /* of WlOmission: those with no figures from the ptxas log */
+    /* Of WlOmission: sets of options that could not be checked, each at the first code that needs
+     * it. */
+    GPtrArray *failed_options;
     guint files, kernels, launches, not_analysed;
     guint known;         /* findings left out because a baseline or a revision has them */
     char *tree;          /* the top of the tree, if every unit of it was analysed; else NULL */
@@ -38,6 +45,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlResults, wl_results_free)
 
 /* Appends a result with no facts, which `results` owns. */
 WlUnitResult *wl_results_add_unit(WlResults *results, const WlUnit *unit);
+
+/* Sorts `units`. */
+void wl_results_sort(WlResults *results);
 
 /* A file's text as it was analysed, or NULL; borrowed. */
 GBytes *wl_results_source(gpointer results, const char *file);

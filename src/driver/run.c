@@ -3,12 +3,14 @@
 #include "base/paths.h"
 #include "base/sort.h"
 #include "driver/scope.h"
+#include "driver/trials.h"
 
 #define MAX_KERNEL_NOTES 20
 
 struct WlRun {
     WlRunContext context;
     GPtrArray *tasks;
+    WlTrials *trials;
     guint done;
 };
 
@@ -74,6 +76,7 @@ WlRun *wl_run_start(WlSession *session, const WlRunRequest *request)
     context->translator =
         wl_translator_new(session, &context->request, results->sources, &context->ready);
     run->tasks = g_ptr_array_new_with_free_func((GDestroyNotify)wl_task_free);
+    run->trials = wl_trials_new();
 
     g_autoptr(WlDiscovery) discovery = wl_project_discover(request->project, request->paths);
     g_ptr_array_extend(results->failures, discovery->failures, copy_line, NULL);
@@ -89,6 +92,7 @@ void wl_run_free(WlRun *run)
     wl_pool_cancel(run->context.session->pool);
     g_queue_clear(&run->context.ready);
     g_ptr_array_unref(run->tasks);
+    wl_trials_free(run->trials);
     wl_translator_free(run->context.translator);
     wl_results_free(run->context.results);
     g_free(run);
@@ -128,18 +132,22 @@ static void admit_unlogged_kernels(const WlRunContext *context, GPtrArray *kerne
     while (kernels->len > 1 && context->results->notes->len < MAX_KERNEL_NOTES) {
         g_autoptr(GPtrArray) first = wl_omissions_new();
         g_ptr_array_add(first, g_ptr_array_steal_index(kernels, 0));
-        admit(context, first, "", wl_describe_cut_short);
+        admit(context, first, "", wl_describe_first);
     }
-    admit(context, kernels, "", wl_describe_cut_short);
+    admit(context, kernels, "", wl_describe_first);
 }
 
 static WlResults *conclude(WlRun *run)
 {
     WlRunContext *context = &run->context;
     WlResults *results = context->results;
-    for (guint i = 0; i < run->tasks->len; i++)
-        g_ptr_array_extend_and_steal(results->findings,
-                                     wl_task_take_findings(run->tasks->pdata[i]));
+    for (guint i = 0; i < run->tasks->len; i++) {
+        WlTask *task = run->tasks->pdata[i];
+        if (!task->base)
+            g_ptr_array_extend_and_steal(results->findings, g_steal_pointer(&task->findings));
+    }
+    wl_trials_add_findings(run->tasks, results->findings);
+    wl_results_sort(results);
     /* Workers finish in any order, and a fault of the machine is the same for each unit. */
     wl_sort_unique(results->failures, wl_path_compare);
     wl_sort_unique(results->notes, wl_path_compare);
@@ -147,11 +155,23 @@ static WlResults *conclude(WlRun *run)
     wl_drop_excluded(context->request.project, results->findings);
     wl_findings_merge(results->findings);
     wl_results_count(results);
-    admit(context, results->cut_short, "", wl_describe_cut_short);
+    admit(context, results->cut_short, "", wl_describe_first);
     admit(context, results->missing_headers, "not found: ", wl_describe_missing_headers);
+    admit(context, results->failed_options, "", wl_describe_first);
     admit_unlogged_kernels(context, results->unlogged_kernels);
     wl_session_tidy(context->session);
     return g_steal_pointer(&context->results);
+}
+
+/* A report shows the units as they are built. */
+static void finish_task(WlRun *run, WlTask *task)
+{
+    const guint known = run->tasks->len;
+    run->done++;
+    if (!run->context.request.facts_only)
+        wl_trials_follow(run->trials, task, run->tasks);
+    for (guint i = known; i < run->tasks->len; i++)
+        g_queue_push_head(&run->context.ready, run->tasks->pdata[i]);
 }
 
 WlResults *wl_run_wait(WlRun *run, int wake)
@@ -160,7 +180,7 @@ WlResults *wl_run_wait(WlRun *run, int wake)
     while (run->done < run->tasks->len) {
         WlTask *task = g_queue_pop_head(&context->ready);
         if (task && wl_task_advance(task))
-            run->done++;
+            finish_task(run, task);
         if (context->request.progress)
             context->request.progress(context->request.data, run->done, run->tasks->len);
         if (run->done < run->tasks->len &&

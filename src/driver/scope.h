@@ -2,6 +2,7 @@
 #pragma once
 
 #include "project/project.h"
+#include "rules/core/finding.h"
 
 gboolean wl_rule_is_enabled(WlProject *project, const char *path, const char *rule);
 
@@ -10,3 +11,6 @@ void wl_drop_excluded(WlProject *project, GPtrArray *findings);
 
 /* Whether one of the WlFindings is at the level that fails a run. */
 gboolean wl_findings_fail(WlProject *project, const GPtrArray *findings);
+
+/* Whether one of the WlFindings has the rule and the place of `finding`, and at least its level. */
+gboolean wl_findings_cover(const GPtrArray *findings, const WlFinding *finding);

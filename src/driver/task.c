@@ -1,18 +1,8 @@
 #include "driver/task.h"
 
 #include "base/paths.h"
-struct WlTask {
-    WlRunContext *context;
-    WlUnitResult *result;
-    /* The unit, with only the targets of this round. It borrows all else from the real one. */
-    WlUnit view;
-    WlLinkPlan *plan;
-    GPtrArray *linked; /* of WlTranslated: the unit's own, then the others that did not fail */
-    WlFacts *facts;
-    GPtrArray *findings;
-    guint losses; /* of IR from the cache */
-    char *failure;
-};
+#include "driver/delivery.h"
+#include "driver/scope.h"
 
 static void begin_round(WlTask *task, guint target_count)
 {
@@ -29,6 +19,7 @@ WlTask *wl_task_new(WlRunContext *context, const WlUnit *unit)
 {
     WlTask *task = g_new(WlTask, 1);
     *task = (WlTask){.context = context,
+                     .unit = unit,
                      .result = wl_results_add_unit(context->results, unit),
                      .view = *unit,
                      .linked = g_ptr_array_new(),
@@ -37,6 +28,17 @@ WlTask *wl_task_new(WlRunContext *context, const WlUnit *unit)
     const gboolean first_alone =
         unit->target_origin == WL_TARGETS_DEFAULT && !context->request.all_targets;
     begin_round(task, first_alone ? 1 : unit->targets->len);
+    return task;
+}
+
+WlTask *wl_task_new_trial(const WlTask *base, const char *options)
+{
+    WlRunContext *context = base->context;
+    WlTask *task =
+        wl_task_new(context, wl_project_unit_with(context->request.project, base->unit, options));
+    task->unit = base->unit;
+    task->base = base;
+    task->result->options = g_strdup(options);
     return task;
 }
 
@@ -51,8 +53,10 @@ void wl_task_free(WlTask *task)
     g_free(task);
 }
 
-static WlTranslated *need(WlTask *task, const WlUnit *unit)
+WlTranslated *wl_task_translation(const WlTask *task, const WlUnit *unit)
 {
+    if (task->base)
+        unit = wl_project_unit_with(task->context->request.project, unit, task->result->options);
     const GArray *targets = task->view.targets;
     return wl_translator_need(task->context->translator, unit, (const WlTarget *)targets->data,
                               targets->len);
@@ -62,17 +66,17 @@ static WlTranslated *need(WlTask *task, const WlUnit *unit)
 static WlTranslated *link_translations(WlTask *task, WlTranslated *own)
 {
     if (!task->plan)
-        task->plan = wl_link_plan_new(task->context->request.project, own->unit,
+        task->plan = wl_link_plan_new(task->context->request.project, task->unit,
                                       own->entry->dependencies, task->context->link_scope);
 
     WlTranslated *pending = NULL;
     g_ptr_array_set_size(task->linked, 0);
     g_ptr_array_add(task->linked, own);
     for (guint i = 0; i < task->plan->others->len; i++) {
-        WlTranslated *other = need(task, task->plan->others->pdata[i]);
-        if (wl_translated_is_pending(other))
+        WlTranslated *other = wl_task_translation(task, task->plan->others->pdata[i]);
+        if (other->is_pending)
             pending = other;
-        else if (other->entry)
+        else if (!other->failure)
             g_ptr_array_add(task->linked, other);
     }
     return pending;
@@ -86,8 +90,7 @@ static const char **names_elsewhere(const WlTask *task, char **planned, WlDepend
     for (char **name = planned; *name; name++)
         g_ptr_array_add(names, *name);
     if (task->linked->len <= task->plan->others->len) {
-        const WlDependencies *dependencies =
-            ((const WlTranslated *)task->linked->pdata[0])->entry->dependencies;
+        const WlDependencies *dependencies = wl_task_entry(task, 0)->dependencies;
         WL_FOR_EACH(const WlDependency, dependency, dependencies->rows,
                     wl_span_all(dependencies->rows)) {
             if (dependency->kind == kind)
@@ -174,7 +177,7 @@ static void list_files(const WlTask *task)
 {
     WlRunContext *context = task->context;
     g_ptr_array_set_size(task->result->files, 0);
-    const WlManifestEntry *entry = ((const WlTranslated *)task->linked->pdata[0])->entry;
+    const WlManifestEntry *entry = wl_task_entry(task, 0);
     WL_FOR_EACH(const WlFingerprint, fingerprint, entry->fingerprints,
                 wl_span_all(entry->fingerprints)) {
         const char *path = wl_tables_string(&entry->tables, fingerprint->path);
@@ -197,6 +200,17 @@ static void name_variant(const WlTask *task)
         if (count > 1)
             g_ptr_array_insert(finding->notes, (int)count - 2,
                                g_ptr_array_steal_index(finding->notes, count - 1));
+    }
+}
+
+/* What a trial could not analyse fails no run, and goes into the coverage line. */
+static void keep_only_news(const WlTask *task)
+{
+    for (guint i = task->findings->len; i-- > 0;) {
+        const WlFinding *finding = task->findings->pdata[i];
+        if (g_str_equal(finding->rule, "not-analysed") ||
+            wl_findings_cover(task->base->findings, finding))
+            g_ptr_array_remove_index(task->findings, i);
     }
 }
 
@@ -225,6 +239,8 @@ static void check(WlTask *task)
                                     context,
                                     task->result->files};
     wl_check(&request, task->findings);
+    if (task->base)
+        keep_only_news(task);
     name_variant(task);
 }
 
@@ -241,80 +257,15 @@ static gboolean needs_all_targets(const WlTask *task)
     return FALSE;
 }
 
-static void record_unfollowed(const WlTask *task)
-{
-    static const char *const sought[] = {
-        [WL_DEPENDENCY_DEVICE_CODE] = "the definition of",
-        [WL_DEPENDENCY_VALUE] = "the definition of",
-        [WL_DEPENDENCY_CALLERS] = "the callers of",
-        [WL_DEPENDENCY_OPT_INS] = "the opt-ins for",
-    };
-    const WlTables *tables =
-        &((const WlTranslated *)task->linked->pdata[0])->entry->dependencies->tables;
-    GArray *unfollowed = task->plan->unfollowed;
-    WL_FOR_EACH(const WlUnfollowed, row, unfollowed, wl_span_all(unfollowed)) {
-        const WlPlace place = row->dependency->place;
-        wl_omissions_add(task->context->results->cut_short, wl_tables_string(tables, place.file),
-                         place.line, place.column,
-                         g_strdup_printf("the search for %s '%s' was cut short: %s",
-                                         sought[row->dependency->kind],
-                                         wl_tables_string(tables, row->dependency->base_name),
-                                         row->reason));
-    }
-}
-
-static void record_missing_headers(const WlTask *task)
-{
-    const WlManifestEntry *entry = ((const WlTranslated *)task->linked->pdata[0])->entry;
-    WL_FOR_EACH(const WlFingerprint, row, entry->fingerprints, wl_span_all(entry->fingerprints))
-        if (row->kind == WL_INPUT_MISSING)
-            wl_omissions_add(task->context->results->missing_headers,
-                             wl_tables_string(&entry->tables, row->path), row->value, 1,
-                             g_strdup(wl_tables_string(&entry->tables, row->target)));
-}
-
-static void admit_unlogged_kernels(const WlTask *task)
-{
-    const WlPtxasLog *log = task->context->request.ptxas_log;
-    const WlFacts *facts = task->facts;
-    WL_FOR_EACH(const WlKernel, kernel, facts->kernels, wl_span_all(facts->kernels)) {
-        char *reason = log ? wl_ptxas_log_explain(log, facts, kernel, task->view.targets) : NULL;
-        if (reason)
-            wl_omissions_add(task->context->results->unlogged_kernels,
-                             wl_facts_string(facts, kernel->place.file), kernel->place.line,
-                             kernel->place.column, reason);
-    }
-}
-
-static void deliver(WlTask *task)
-{
-    admit_unlogged_kernels(task);
-    WlRunContext *context = task->context;
-    for (guint i = 0; i < task->plan->others->len; i++) {
-        const WlTranslated *other = need(task, task->plan->others->pdata[i]);
-        g_ptr_array_add(task->result->others, (gpointer)other->unit);
-        if (other->failure)
-            g_ptr_array_add(
-                context->results->notes,
-                g_strdup_printf("%s (so other files are checked without its kernels and calls)",
-                                other->failure));
-        else
-            wl_request_log(&context->request, task->view.path, "linked with %s", other->unit->path);
-    }
-    record_unfollowed(task);
-    record_missing_headers(task);
-    task->result->facts = g_steal_pointer(&task->facts);
-}
-
 gboolean wl_task_advance(WlTask *task)
 {
     while (!task->failure) {
-        WlTranslated *own = need(task, task->result->unit);
+        WlTranslated *own = wl_task_translation(task, task->unit);
         if (own->failure) {
             task->failure = g_strdup(own->failure);
             break;
         }
-        WlTranslated *pending = own->entry ? link_translations(task, own) : own;
+        WlTranslated *pending = own->is_pending ? own : link_translations(task, own);
         if (pending) {
             g_queue_push_tail(&pending->waiters, task);
             return FALSE;
@@ -328,15 +279,11 @@ gboolean wl_task_advance(WlTask *task)
         if (needs_all_targets(task)) {
             begin_round(task, task->result->unit->targets->len);
         } else if (!task->failure) {
-            deliver(task);
+            wl_task_deliver(task);
             return TRUE;
         }
     }
-    g_ptr_array_add(task->context->results->failures, g_steal_pointer(&task->failure));
+    if (!task->base)
+        g_ptr_array_add(task->context->results->failures, g_strdup(task->failure));
     return TRUE;
-}
-
-GPtrArray *wl_task_take_findings(WlTask *task)
-{
-    return g_steal_pointer(&task->findings);
 }

@@ -16,16 +16,39 @@ typedef struct {
     GQueue ready;
 } WlRunContext;
 
-typedef struct WlTask WlTask;
+typedef struct WlTask {
+    WlRunContext *context;
+    const WlUnit *unit;        /* as it is built */
+    const struct WlTask *base; /* of a trial under more options: the unit's own task; else NULL */
+    WlUnitResult *result;
+    /* The result's unit, with only the targets of this round. It borrows all else. */
+    WlUnit view;
+    WlLinkPlan *plan;
+    GPtrArray *linked; /* of WlTranslated: the unit's own, then the others that did not fail */
+    WlFacts *facts;
+    /* Of WlFinding. They are collected at the end, so that their order does not depend on the
+     * workers. */
+    GPtrArray *findings;
+    guint losses; /* of IR from the cache */
+    char *failure;
+} WlTask;
 
 /* Adds the unit to the results. */
 WlTask *wl_task_new(WlRunContext *context, const WlUnit *unit);
+
+/* The same unit under `options` too, once `base` is over. It finds only what `base` has not. */
+WlTask *wl_task_new_trial(const WlTask *base, const char *options);
 void wl_task_free(WlTask *task);
 
-/* Goes as far as it can without waiting. TRUE when the task is over, and the results have its facts
- * or its failure. */
+/* Goes as far as it can without waiting. TRUE when the task is over, and it has a `failure` or its
+ * result has facts. */
 gboolean wl_task_advance(WlTask *task);
 
-/* Of WlFinding. They are collected at the end, so that their order does not depend on the workers.
- */
-GPtrArray *wl_task_take_findings(WlTask *task);
+/* The translation of one of the plan's units, under the task's options and targets. */
+WlTranslated *wl_task_translation(const WlTask *task, const WlUnit *unit);
+
+/* That of the unit itself at index 0, and then of the others, once they are linked. */
+static inline const WlManifestEntry *wl_task_entry(const WlTask *task, guint index)
+{
+    return ((const WlTranslated *)task->linked->pdata[index])->entry;
+}

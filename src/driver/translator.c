@@ -6,21 +6,15 @@ struct WlTranslator {
     WlSources *sources;
     WlDisk *disk;
     GQueue *ready;
-    GHashTable *by_unit;   /* to a GPtrArray of WlTranslated */
+    GHashTable *by_unit; /* to a GPtrArray of WlTranslated */
+    GPtrArray *entries;
     char *environments[2]; /* without the toolkit, and with it */
 };
-
-static void forget_result(WlTranslated *translated)
-{
-    g_clear_pointer(&translated->entry, wl_manifest_entry_free);
-
-    g_clear_pointer(&translated->ir.bytes, g_bytes_unref);
-}
 
 static void translated_free(gpointer data)
 {
     WlTranslated *translated = data;
-    forget_result(translated);
+    g_clear_pointer(&translated->ir.bytes, g_bytes_unref);
     g_queue_clear(&translated->waiters);
     g_array_unref(translated->archs);
     g_free(translated->failure);
@@ -37,6 +31,7 @@ WlTranslator *wl_translator_new(WlSession *session, const WlRunRequest *request,
         .sources = sources,
         .disk = wl_disk_new(request->unsaved),
         .ready = ready,
+        .entries = g_ptr_array_new_with_free_func((GDestroyNotify)wl_manifest_entry_free),
         .by_unit = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref),
     };
     return translator;
@@ -45,6 +40,7 @@ WlTranslator *wl_translator_new(WlSession *session, const WlRunRequest *request,
 void wl_translator_free(WlTranslator *translator)
 {
     g_hash_table_unref(translator->by_unit);
+    g_ptr_array_unref(translator->entries);
     g_free(translator->environments[0]);
     g_free(translator->environments[1]);
     wl_disk_free(translator->disk);
@@ -56,6 +52,7 @@ static gboolean accept_entry(WlTranslated *translated, WlManifestEntry *entry)
 {
     if (!entry)
         return FALSE;
+    g_ptr_array_add(translated->translator->entries, entry);
     translated->entry = entry;
     translated->ir.key = wl_manifest_entry_head(entry)->ir;
     translated->ir.origin = wl_tables_string(&entry->tables, wl_manifest_entry_head(entry)->root);
@@ -75,6 +72,7 @@ static void on_translated(gpointer data, GVariant *packed, const char *fault)
     else
         translated->failure = g_strdup_printf("%s: the parser failed", translated->unit->path);
 
+    translated->is_pending = FALSE;
     while (translated->waiters.length > 0)
         g_queue_push_head(translated->translator->ready, g_queue_pop_tail(&translated->waiters));
 }
@@ -106,6 +104,7 @@ static void submit(WlTranslated *translated, WlStorePolicy policy)
         .unsaved = overlay,
     };
     GBytes *text = wl_sources_text(translator->sources, translated->unit->path);
+    translated->is_pending = TRUE;
     wl_request_log(translator->request, translated->unit->path, "parsing");
     wl_session_submit(translator->session,
                       wl_translate_job(&request, translated->ir.root, translated->manifest, policy),
@@ -175,8 +174,6 @@ WlTranslated *wl_translator_need(WlTranslator *translator, const WlUnit *unit,
 
 void wl_translated_renew(WlTranslated *translated)
 {
-    if (!translated->entry || translated->ir.bytes)
-        return;
-    forget_result(translated);
-    submit(translated, WL_STORE_AND_SEND);
+    if (!translated->is_pending && !translated->failure && !translated->ir.bytes)
+        submit(translated, WL_STORE_AND_SEND);
 }

@@ -7,11 +7,12 @@
 
 typedef struct WlTranslator WlTranslator;
 
-/* A translation, which is pending until it has an `entry` or a `failure`. */
+/* Once it is no longer pending, a translation has a `failure`, or else an `entry`. Every entry
+ * lasts as long as the translator. */
 typedef struct {
     const WlUnit *unit;
-    WlManifestEntry *entry;
-
+    gboolean is_pending;
+    const WlManifestEntry *entry;
     WlIr ir;
     char *failure;
     /* Moved to the head of the translator's `ready` queue when it is no longer pending. */
@@ -33,8 +34,3 @@ WlTranslated *wl_translator_need(WlTranslator *translator, const WlUnit *unit,
 
 /* Makes it again, as the cache has lost its IR. */
 void wl_translated_renew(WlTranslated *translated);
-
-static inline gboolean wl_translated_is_pending(const WlTranslated *translated)
-{
-    return !translated->entry && !translated->failure;
-}

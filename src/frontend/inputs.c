@@ -27,10 +27,15 @@ GArray *wl_inputs_new(void)
     return inputs;
 }
 
+static char *key_of(WlInputKind kind, const char *path)
+{
+    return g_strdup_printf("%d%s", kind, path);
+}
+
 static void add(const List *list, WlInputKind kind, const char *path, const char *target,
                 guint64 value)
 {
-    if (g_hash_table_add(list->listed, g_strdup_printf("%d%s", kind, path)))
+    if (g_hash_table_add(list->listed, key_of(kind, path)))
         g_array_append_vals(list->inputs, &(WlInput){kind, g_strdup(path), g_strdup(target), value},
                             1);
 }
@@ -176,6 +181,51 @@ void wl_inputs_add_pass(GArray *inputs, GHashTable *listed, const WlPass *pass, 
     for (guint i = 0; i < pass->other_files->len; i++)
         if (g_hash_table_add(listed, g_strdup(pass->other_files->pdata[i])))
             add_other_file(&list, pass->other_files->pdata[i], toolkit);
+}
+
+void wl_inputs_add_unread(GArray *inputs, GHashTable *listed, const WlIncludeGraph *graph)
+{
+    const List list = {inputs, listed, NULL, graph};
+    for (guint i = 0; i < graph->sources->len; i++) {
+        const WlSource *source = graph->sources->pdata[i];
+        g_autofree char *key = key_of(WL_INPUT_CONTENTS, source->path);
+        if (!g_hash_table_contains(listed, key))
+            add(&list, WL_INPUT_UNREAD, source->path, NULL, source->hash);
+    }
+    WL_FOR_EACH(const WlLookup, lookup, graph->lookups, wl_span_all(graph->lookups))
+        add_lookup(&list, lookup);
+}
+
+/* A missing header may explain a syntax error or a redefinition, since its macros are missing too.
+ */
+static gboolean is_refusal(const WlDiagnostic *diagnostic, gboolean lacks_header)
+{
+    const WlTokenRef at = diagnostic->error.used;
+    const WlMessage *previous = wl_diagnostic_says(diagnostic, WL_SAYS_COLLISION)
+                                    ? wl_diagnostic_note(diagnostic, WL_SAYS_PREVIOUS)
+                                    : NULL;
+    return at.source && ((wl_token_is(at.source, at.token, "error") &&
+                          wl_token(at.source, at.token - 1)->begins_directive) ||
+                         wl_diagnostic_says(diagnostic, WL_SAYS_FAILED_ASSERTION) ||
+                         (!lacks_header && (wl_diagnostic_says(diagnostic, WL_SAYS_SYNTAX) ||
+                                            (previous && previous->used.source))));
+}
+
+void wl_inputs_add_refusals(GArray *inputs, const GPtrArray *diagnostics)
+{
+    gboolean lacks_header = FALSE;
+    for (guint i = 0; i < diagnostics->len; i++)
+        lacks_header |= wl_diagnostic_says(diagnostics->pdata[i], WL_SAYS_MISSING_HEADER);
+    for (guint i = 0; i < diagnostics->len; i++) {
+        const WlDiagnostic *diagnostic = diagnostics->pdata[i];
+        const WlTokenRef at = diagnostic->error.used;
+        if (!is_refusal(diagnostic, lacks_header))
+            continue;
+        const WlInput input = {WL_INPUT_REFUSAL, g_strdup(at.source->path),
+                               wl_diagnostic_describe(diagnostic),
+                               wl_token_position(at.source, at.token).line};
+        g_array_append_val(inputs, input);
+    }
 }
 
 void wl_inputs_add_missing(GArray *inputs, const WlPass *pass)

@@ -8,6 +8,7 @@ typedef struct WlParser WlParser;
 
 typedef enum {
     WL_INPUT_CONTENTS, /* a file that was read; `value` is its wl_content_hash() */
+    WL_INPUT_UNREAD,   /* the same for a header that only inactive text includes */
     WL_INPUT_STAMP,    /* a file of the compiler or the toolkit, known by its size and time */
     WL_INPUT_LOOKUP,   /* a path that was tried; `target` is wl_disk_non_folder() of it */
     WL_INPUT_SPELLING, /* one that was tried in any letter case; `target` is wl_disk_respell() of it
@@ -15,6 +16,7 @@ typedef enum {
     WL_INPUT_UNKNOWN,  /* a file that tests for a header whose name cannot be told */
     WL_INPUT_MISSING, /* a file whose line `value` includes the header `target`, which was not found
                        */
+    WL_INPUT_REFUSAL, /* a file whose line `value` has the error `target`, which no header cures */
 } WlInputKind;
 
 /* What a translation was made from. It holds for as long as all its inputs stay the same. */
@@ -24,6 +26,24 @@ typedef struct {
     guint64 value;
 } WlInput;
 
+typedef enum {
+    WL_INACTIVE_LAUNCH,
+    WL_INACTIVE_KERNEL,
+    WL_INACTIVE_CALL, /* of a function that may lead to a launch */
+} WlInactiveKind;
+
+/* Code that every pass skipped, other than under `#if 0`. A kernel or a call is listed only if it
+ * has `options`. */
+typedef struct {
+    WlInactiveKind kind;
+    char *path;
+    guint line, column;
+    char *callee;          /* of a call, unless it surely leads to a launch of this unit */
+    char *options;         /* the -D flags that should make it active, with spaces; or NULL */
+    char *reason;          /* why it was not read */
+    gboolean has_obstacle; /* some build may compile it, but its options cannot be tried */
+} WlInactiveCode;
+
 typedef struct {
     const WlUnit *unit;
     const WlArch *archs; /* device passes to make; none for a unit that is not CUDA */
@@ -32,6 +52,7 @@ typedef struct {
     /* If not NULL, set to whether the unit never tests `__CUDA_ARCH__` or its kin, so that other
      * archs would give the same modules. */
     gboolean *holds_for_any_arch;
+    GArray *inactive; /* if not NULL, gets the WlInactiveCodes */
 } WlParseRequest;
 
 /* Loads libclang. Precompiled headers go in `cache_folder`, which processes may share; if it is
@@ -47,6 +68,9 @@ WlTranslation *wl_parser_translate(WlParser *parser, const WlParseRequest *reque
 
 /* An empty array of WlInput that frees their paths. */
 GArray *wl_inputs_new(void);
+
+/* The same for WlInactiveCodes. */
+GArray *wl_inactive_codes_new(void);
 
 /* Text that changes when libclang, the C++ library or the toolkit does. Does not load libclang. */
 char *wl_parser_environment(gboolean use_toolkit);

@@ -4,6 +4,7 @@
 #include "frontend/archs.h"
 #include "frontend/attempt.h"
 #include "frontend/clang/environment.h"
+#include "frontend/inactive/inactive.h"
 #include "frontend/inputs.h"
 #include "frontend/repair/losses.h"
 
@@ -93,7 +94,7 @@ static WlAttempt *parse_host(WlParseJob *job, const char *toolkit, GError **erro
 }
 
 static gboolean add_device_passes(WlAttempt *attempt, WlTranslation *translation,
-                                  gboolean archs_matter, GError **error)
+                                  gboolean archs_matter, GArray *inactive, GError **error)
 {
     const WlParseRequest *request = attempt->job->request;
     g_autoptr(GHashTable) modules = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -109,6 +110,7 @@ static gboolean add_device_passes(WlAttempt *attempt, WlTranslation *translation
             WlModule *module = wl_attempt_finish(attempt, wl_translation_host(translation), error);
             if (!module)
                 return FALSE;
+            wl_inactive_drop_read(attempt->pass, inactive);
             pass.module = translation->modules->len;
             g_ptr_array_add(translation->modules, module);
             g_hash_table_insert(modules, g_steal_pointer(&signature),
@@ -119,8 +121,38 @@ static gboolean add_device_passes(WlAttempt *attempt, WlTranslation *translation
     return TRUE;
 }
 
-/* Appends to `missing` the headers that the host pass lacked. */
-static WlTranslation *translate(WlParseJob *job, const char *toolkit, GArray *missing,
+/* What one choice of headers leaves unread. */
+typedef struct {
+    GArray *errors; /* of WlInput: the headers that the host pass lacked, and its refusals */
+    GArray *inactive;
+} Unread;
+
+static void unread_clear(Unread *unread)
+{
+    g_array_unref(unread->errors);
+    g_array_unref(unread->inactive);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Unread, unread_clear)
+
+static void move_rows(GArray *to, GArray *from)
+{
+    gsize count = 0;
+    g_autofree gpointer rows = g_array_steal(from, &count);
+    g_array_append_vals(to, rows, count);
+}
+
+static void note_unread(const WlAttempt *attempt, const WlModule *host, const Unread *unread)
+{
+    g_autoptr(GPtrArray) diagnostics = g_ptr_array_new();
+    g_ptr_array_extend(diagnostics, attempt->repair->dropped, NULL, NULL);
+    g_ptr_array_extend(diagnostics, attempt->pass->diagnostics, NULL, NULL);
+    wl_inputs_add_refusals(unread->errors, diagnostics);
+    wl_inputs_add_missing(unread->errors, attempt->pass);
+    if (attempt->job->request->inactive)
+        wl_inactive_find(attempt->pass, host, unread->inactive);
+}
+
+static WlTranslation *translate(WlParseJob *job, const char *toolkit, const Unread *unread,
                                 GError **error)
 {
     g_autoptr(WlAttempt) attempt = parse_host(job, toolkit, error);
@@ -132,11 +164,11 @@ static WlTranslation *translate(WlParseJob *job, const char *toolkit, GArray *mi
     if (!host)
         return NULL;
     g_ptr_array_add(translation->modules, host);
-    wl_inputs_add_missing(missing, attempt->pass);
+    note_unread(attempt, host, unread);
     const gboolean archs_matter = wl_archs_matter(attempt->pass);
     if (job->request->holds_for_any_arch)
         *job->request->holds_for_any_arch = !archs_matter;
-    return add_device_passes(attempt, translation, archs_matter, error)
+    return add_device_passes(attempt, translation, archs_matter, unread->inactive, error)
                ? g_steal_pointer(&translation)
                : NULL;
 }
@@ -151,20 +183,22 @@ WlTranslation *wl_parser_translate(WlParser *parser, const WlParseRequest *reque
     g_autoptr(GHashTable) listed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     WlParseJob job = {parser->index, parser->precompiled, request, graph, inputs, listed, FALSE,
                       FALSE};
-    g_autoptr(GArray) missing = wl_inputs_new();
-    g_autoptr(WlTranslation) built_in = translate(&job, NULL, missing, error);
+    g_auto(Unread) unread = {wl_inputs_new(), wl_inactive_codes_new()};
+    g_autoptr(WlTranslation) built_in = translate(&job, NULL, &unread, error);
     const gboolean curable = !job.met_errors || job.met_library_errors;
     const guint losses = built_in && curable ? wl_losses_count(built_in) : 0;
     g_autofree char *toolkit =
         losses > 0 && request->unit->use_toolkit && request->unit->language == WL_LANGUAGE_CUDA
             ? wl_toolkit_find()
             : NULL;
-    g_autoptr(GArray) still_missing = wl_inputs_new();
-    g_autoptr(WlTranslation) real = toolkit ? translate(&job, toolkit, still_missing, NULL) : NULL;
+    g_auto(Unread) still_unread = {wl_inputs_new(), wl_inactive_codes_new()};
+    g_autoptr(WlTranslation) real = toolkit ? translate(&job, toolkit, &still_unread, NULL) : NULL;
     const gboolean real_is_better = real && wl_losses_count(real) < losses;
 
-    gsize count = 0;
-    g_autofree WlInput *rows = g_array_steal(real_is_better ? still_missing : missing, &count);
-    g_array_append_vals(inputs, rows, count);
+    move_rows(inputs, (real_is_better ? still_unread : unread).errors);
+    if (request->inactive) {
+        move_rows(request->inactive, (real_is_better ? still_unread : unread).inactive);
+        wl_inputs_add_unread(inputs, listed, graph);
+    }
     return real_is_better ? g_steal_pointer(&real) : g_steal_pointer(&built_in);
 }

@@ -174,13 +174,15 @@ void wl_find_regressions(const WlComparison *comparison, GPtrArray *findings,
     g_autoptr(GHashTable) olds = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < comparison->before->units->len; i++) {
         WlUnitResult *old = comparison->before->units->pdata[i];
-        g_hash_table_insert(olds, old->unit->path, old);
+        if (!old->options)
+            g_hash_table_insert(olds, old->unit->path, old);
     }
     for (guint i = 0; i < comparison->now->units->len; i++) {
         const WlUnitResult *result = comparison->now->units->pdata[i];
         const char *path = result->unit->path;
         const WlUnitResult *old = g_hash_table_lookup(olds, path);
-        if (!may_differ(old, result) || !wl_rule_is_enabled(comparison->project, path, RULE))
+        if (result->options || !may_differ(old, result) ||
+            !wl_rule_is_enabled(comparison->project, path, RULE))
             continue;
         Search search = {.comparison = comparison,
                          .unit = result->unit,

@@ -190,7 +190,8 @@ void wl_report_unused_suppressions(const WlRunRequest *request, WlResults *resul
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     for (guint i = 0; i < results->units->len; i++) {
         WlUnitResult *result = results->units->pdata[i];
-        for (guint j = 0; j < result->files->len; j++) {
+        /* A comment under an option may be meant for values that only its build gives. */
+        for (guint j = 0; !result->options && j < result->files->len; j++) {
             char *file = result->files->pdata[j];
             if (wl_suppressions_in(results->suppressions, file)->len == 0)
                 continue;

@@ -85,21 +85,13 @@ void wl_build_flags_take(const WlBuildFlags *flags, WlCompilation *source)
         unit->toolkit = wl_toolkit_version_by_name(flags->report->compiler_path);
 }
 
-static gboolean sets_macro(const WlUnit *unit, const char *name)
-{
-    for (guint i = 0; i < unit->macros->len; i++)
-        if (wl_flag_names_macro(unit->macros->pdata[i], name))
-            return TRUE;
-    return FALSE;
-}
-
 /* Macros that the unit never names would only keep it from sharing precompiled headers. The others
  * go first, so that the user's own win. */
 void wl_build_flags_take_macros(const WlBuildFlags *flags, WlCompilation *source)
 {
     g_autoptr(GPtrArray) open = wl_named_macros(flags->project, source, flags->report->open_macros);
     for (guint i = 0; i < open->len; i++)
-        if (!sets_macro(source->unit, open->pdata[i]))
+        if (!wl_unit_sets_macro(source->unit, open->pdata[i]))
             wl_add_line(source->notes,
                         "%s: only a build would tell the value of %s, so it is left undefined; set "
                         "it with -D",

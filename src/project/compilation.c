@@ -20,6 +20,7 @@ void wl_compilation_free(WlCompilation *source)
 {
     g_clear_pointer(&source->next, wl_compilation_free);
     wl_unit_free(source->unit);
+    g_clear_pointer(&source->with_options, g_hash_table_unref);
     g_clear_pointer(&source->closure, wl_closure_free);
     g_ptr_array_unref(source->reasons);
     g_clear_pointer(&source->notes, g_ptr_array_unref);
@@ -333,8 +334,5 @@ const WlUnit *wl_project_unit(WlProject *project, const char *path, GError **err
 
 const GPtrArray *wl_project_reasons(WlProject *project, const WlUnit *unit)
 {
-    const WlCompilation *source = wl_project_compilation(project, unit->path, NULL);
-    while (source->unit != unit && source->next)
-        source = source->next;
-    return source->reasons;
+    return wl_project_variant(project, unit)->reasons;
 }

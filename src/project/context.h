@@ -28,6 +28,7 @@ typedef struct WlCompilation {
     GPtrArray *reasons;
     GPtrArray *notes; /* what its commands hold that was not taken; on the first variant */
     struct WlCompilation *next; /* another way in which the file is compiled, or NULL */
+    GHashTable *with_options;   /* NULL, or added -D flags, to a copy of the unit with them */
     gboolean has_command;       /* of its own, in a compile database */
 } WlCompilation;
 
@@ -40,6 +41,9 @@ void wl_add_line(GPtrArray *lines, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Chains the WlCompilations of one file's commands, which it takes, and returns the first. Those
  * that differ only in their targets become one. */
 WlCompilation *wl_variants_merge(WlProject *project, GPtrArray *all);
+
+/* The variant of its file that a unit of the project is. */
+WlCompilation *wl_project_variant(WlProject *project, const WlUnit *unit);
 
 /* The variant that most likely belongs to the same program as `unit`. */
 const WlUnit *wl_variant_like(const WlCompilation *source, const WlUnit *unit);

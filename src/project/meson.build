@@ -2,6 +2,7 @@ sources += files(
   'build_flags.c',
   'compilation.c',
   'config.c',
+  'coverage_kinds.c',
   'database.c',
   'database_entries.c',
   'database_moves.c',

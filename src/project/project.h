@@ -67,6 +67,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlDiscovery, wl_discovery_free)
  * configuration or compile database. */
 const WlUnit *wl_project_unit(WlProject *project, const char *path, GError **error);
 
+/* The unit with those of `options` (-D flags, with spaces) that its files name and its own flags do
+ * not set. That is the unit itself if none is left. */
+const WlUnit *wl_project_unit_with(WlProject *project, const WlUnit *unit, const char *options);
+
 /* For a file or a folder. What holds for a whole run (format, jobs, baseline, ...) is best asked of
  * the first path that was named. Fails on a bad configuration. */
 const WlSettings *wl_project_settings(WlProject *project, const char *path, GError **error);

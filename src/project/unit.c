@@ -1,5 +1,7 @@
 #include "project/unit.h"
 
+#include "project/flags.h"
+
 WlUnit *wl_unit_new(const char *path)
 {
     WlUnit *unit = g_new0(WlUnit, 1);
@@ -12,6 +14,26 @@ WlUnit *wl_unit_new(const char *path)
     unit->use_toolkit = TRUE;
     unit->targets = g_array_new(FALSE, TRUE, sizeof(WlTarget));
     return unit;
+}
+
+static gpointer copy_string(gconstpointer text, gpointer data G_GNUC_UNUSED)
+{
+    return g_strdup(text);
+}
+
+WlUnit *wl_unit_copy(const WlUnit *unit)
+{
+    WlUnit *copy = g_memdup2(unit, sizeof *unit);
+    char **strings[] = {&copy->path, &copy->standard, &copy->variant, &copy->target_file};
+    for (guint i = 0; i < G_N_ELEMENTS(strings); i++)
+        *strings[i] = g_strdup(*strings[i]);
+    GPtrArray **lists[] = {&copy->include_folders, &copy->system_folders, &copy->forced_includes,
+                           &copy->quote_folders, &copy->macros};
+    for (guint i = 0; i < G_N_ELEMENTS(lists); i++)
+        *lists[i] = g_ptr_array_copy(*lists[i], copy_string, NULL);
+    copy->generated = unit->generated ? g_hash_table_ref(unit->generated) : NULL;
+    copy->targets = g_array_copy(unit->targets);
+    return copy;
 }
 
 void wl_unit_free(WlUnit *unit)
@@ -48,6 +70,14 @@ void wl_unit_merge_target(GArray *targets, const WlTarget *target)
         if (g_str_equal(g_array_index(targets, WlTarget, i).name, target->name))
             return;
     wl_targets_add(targets, target, NULL);
+}
+
+gboolean wl_unit_sets_macro(const WlUnit *unit, const char *text)
+{
+    for (guint i = 0; i < unit->macros->len; i++)
+        if (wl_flag_names_macro(unit->macros->pdata[i], text))
+            return TRUE;
+    return FALSE;
 }
 
 int wl_unit_compare(gconstpointer a, gconstpointer b)

@@ -60,6 +60,7 @@ typedef struct {
 } WlUnit;
 
 WlUnit *wl_unit_new(const char *path);
+WlUnit *wl_unit_copy(const WlUnit *unit);
 void wl_unit_free(WlUnit *unit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlUnit, wl_unit_free)
 
@@ -69,6 +70,9 @@ void wl_unit_set_targets(WlUnit *unit, const GArray *targets, WlTargetOrigin ori
 
 /* Appends a target unless one of its name is there: the first way to compile for it is judged. */
 void wl_unit_merge_target(GArray *targets, const WlTarget *target);
+
+/* Whether a -D or -U of the unit names the macro with which `text` begins. */
+gboolean wl_unit_sets_macro(const WlUnit *unit, const char *text);
 
 /* For sorting a GPtrArray of units by path, and then by variant. */
 int wl_unit_compare(gconstpointer a, gconstpointer b);

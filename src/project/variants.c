@@ -134,3 +134,50 @@ const WlUnit *wl_variant_like(const WlCompilation *source, const WlUnit *unit)
             best = source->unit;
     return best;
 }
+
+WlCompilation *wl_project_variant(WlProject *project, const WlUnit *unit)
+{
+    WlCompilation *source = (WlCompilation *)wl_project_compilation(project, unit->path, NULL);
+    while (source->unit != unit && source->next)
+        source = source->next;
+    return source;
+}
+
+/* A compile command need not have the folders of the headers that an option includes. */
+static WlUnit *copy_with(WlProject *project, const WlCompilation *source, char **flags)
+{
+    WlUnit *unit = wl_unit_copy(source->unit);
+    for (; *flags; flags++)
+        g_ptr_array_add(unit->macros, g_strdup(*flags));
+    if (source->has_command) {
+        g_autoptr(GPtrArray) reasons = g_ptr_array_new_with_free_func(g_free);
+        const WlIncludeSearch search = {project->disk, wl_project_index(project, unit->path), FALSE,
+                                        reasons};
+        wl_closure_free(wl_includes_resolve(unit, &search));
+    }
+    return unit;
+}
+
+const WlUnit *wl_project_unit_with(WlProject *project, const WlUnit *unit, const char *options)
+{
+    WlCompilation *source = wl_project_variant(project, unit);
+    g_auto(GStrv) words = g_strsplit(options, " ", -1);
+    g_autoptr(GPtrArray) unset = g_ptr_array_new();
+    for (char **flag = words; *flag; flag++)
+        if (!wl_unit_sets_macro(unit, name_of(*flag)))
+            g_ptr_array_add(unset, *flag);
+    g_autoptr(GPtrArray) flags = wl_named_macros(project, source, unset);
+    if (flags->len == 0)
+        return unit;
+    g_ptr_array_add(flags, NULL);
+    if (!source->with_options)
+        source->with_options =
+            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)wl_unit_free);
+    g_autofree char *key = g_strjoinv(" ", (char **)flags->pdata);
+    WlUnit *copy = g_hash_table_lookup(source->with_options, key);
+    if (!copy) {
+        copy = copy_with(project, source, (char **)flags->pdata);
+        g_hash_table_insert(source->with_options, g_steal_pointer(&key), copy);
+    }
+    return copy;
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <string.h>
 
 /* From the strictest to the loosest. */
 typedef enum {
@@ -16,3 +17,10 @@ typedef enum {
 
 /* NULL if the symbol has no such form. The caller frees it. */
 char *wl_kernel_name(const char *symbol, WlNameForm form);
+
+/* `run` for `ns::Class::run`. */
+static inline const char *wl_unqualified_name(const char *qualified)
+{
+    const char *colon = strrchr(qualified, ':');
+    return colon ? colon + 1 : qualified;
+}

@@ -33,8 +33,12 @@ int LLVMFuzzerTestOneInput(const guint8 *data, gsize size)
     g_autoptr(WlFacts) facts = wl_facts_new();
     g_autoptr(GArray) inputs = wl_inputs_new();
     g_array_append_vals(inputs, &(WlInput){.path = g_strdup("/a.cu"), .value = 1}, 1);
-    load_damaged(wl_manifest_entry_save((WlManifestHead){0}, "/old", inputs, dependencies), data,
-                 size);
+    g_autoptr(GArray) inactive = wl_inactive_codes_new();
+    const WlInactiveCode code = {.path = g_strdup("/old/a.cu"), .options = g_strdup("-DA")};
+    g_array_append_val(inactive, code);
+    load_damaged(
+        wl_manifest_entry_save((WlManifestHead){0}, "/old", inputs, inactive, dependencies), data,
+        size);
     load_damaged(wl_translation_save(translation), data, size);
     load_damaged(wl_facts_save(facts), data, size);
     return 0;

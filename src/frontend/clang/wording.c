@@ -50,6 +50,7 @@ const WlWording wl_wordings[] = {
     {"^unterminated /* comment", {WL_SAYS_UNREADABLE}},
     {"^unterminated conditional directive", {WL_SAYS_UNREADABLE}},
     {"^version control conflict marker", {WL_SAYS_UNREADABLE}},
+    {"^static assertion failed", {WL_SAYS_FAILED_ASSERTION}},
     {"previous ", {WL_SAYS_PREVIOUS}},
     {"found by name lookup", {WL_SAYS_FOUND_BY_LOOKUP}},
     {"^in instantiation of", {WL_SAYS_INSTANTIATION}},

@@ -35,7 +35,8 @@ typedef enum {
     WL_SAYS_DEEP_INCLUDES,
     WL_SAYS_DEEP_TEMPLATES,
     WL_SAYS_UNREADABLE, /* no compiler reads the file to its end */
-    WL_SAYS_PREVIOUS,   /* a note on the earlier declaration */
+    WL_SAYS_FAILED_ASSERTION,
+    WL_SAYS_PREVIOUS, /* a note on the earlier declaration */
     WL_SAYS_FOUND_BY_LOOKUP,
     WL_SAYS_INSTANTIATION,
     WL_SAYS_OF_FUNCTION, /* the instantiation is of a function */

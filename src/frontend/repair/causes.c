@@ -1,5 +1,6 @@
 #include "frontend/repair/causes.h"
 
+#include "frontend/inactive/names.h"
 #include "frontend/repair/placeholders.h"
 
 /* Bounds on one search, past which a declaration is unlikely to explain anything. */
@@ -152,8 +153,7 @@ static gboolean is_undefined_option(const WlDamage *damage, WlTokenRef macro)
     g_autofree char *name = wl_token_text(source, macro.token);
     const guint operand = macro.token - wl_token_is(source, macro.token - 1, "(");
     const guint test = operand - wl_token_is(source, operand - 1, "defined");
-    return wl_token_is_name(source, macro.token) && *name != '_' && !g_str_equal(name, "defined") &&
-           !strstr(name, "HIP") && !strstr(name, "ROCM") &&
+    return wl_token_is_name(source, macro.token) && wl_macro_may_be_option(name) &&
            !wl_token_among(source, test - 1, "! ifndef") &&
            !declaration_anywhere(damage->pass, name, TRUE).source;
 }

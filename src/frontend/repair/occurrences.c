@@ -5,6 +5,8 @@
 
 typedef struct {
     const WlPass *pass;
+    gboolean seeks_inactive;
+    const GPtrArray *sources;
     GArray *occurrences;
     GHashTable *macros; /* the name of a macro that expands to an occurrence, to that occurrence's
                            kind plus 1 */
@@ -37,16 +39,39 @@ static guint find_body(const WlSource *source, guint token)
     return wl_token_is(source, token, "{") ? token : WL_NO_TOKEN;
 }
 
+/* Whether it lies in the body of a macro that active text names, other than to define it. */
+static gboolean is_in_used_macro(const WlPass *pass, const WlSource *source, guint token)
+{
+    const guint start = wl_token_directive_start(source, token);
+    if (!wl_token_is(source, start + 1, "define") || token <= start + 2)
+        return FALSE;
+    g_autofree char *name = wl_token_text(source, start + 2);
+    for (guint i = 0; i < pass->included->len; i++) {
+        const WlSource *user = pass->included->pdata[i];
+        guint offset = 0;
+        for (guint at; (at = wl_token_search(user, name, &offset)) != WL_NO_TOKEN;)
+            if (wl_token_is(user, at, name) && wl_pass_is_active(pass, user, at) &&
+                !wl_token_among(user, at - 1, "define undef ifdef ifndef"))
+                return TRUE;
+    }
+    return FALSE;
+}
+
 static void add_occurrence(const Search *search, const WlSource *source, guint token,
                            WlOccurrenceKind kind, gboolean through_macro)
 {
-    if (!wl_pass_is_active(search->pass, source, token))
-        return;
+    const gboolean is_sought =
+        wl_pass_is_active(search->pass, source, token) != search->seeks_inactive;
+    WlOccurrence occurrence = {kind, {source, token, token}, token, through_macro};
     if (wl_token(source, token)->in_directive) {
-        note_macro(search, source, token, kind);
+        if (is_sought || search->seeks_inactive)
+            note_macro(search, source, token, kind);
+        if (is_sought && search->seeks_inactive && is_in_used_macro(search->pass, source, token))
+            g_array_append_val(search->occurrences, occurrence);
         return;
     }
-    WlOccurrence occurrence = {kind, {source, token, token}, token, through_macro};
+    if (!is_sought)
+        return;
     if (kind != WL_OCCURRENCE_KERNEL) {
         occurrence.head.first = wl_token_statement_start(source, token);
         occurrence.token =
@@ -66,8 +91,8 @@ static void add_occurrence(const Search *search, const WlSource *source, guint t
 static void search_name(const Search *search, const char *name, WlOccurrenceKind kind,
                         gboolean is_macro)
 {
-    for (guint i = 0; i < search->pass->included->len; i++) {
-        const WlSource *source = search->pass->included->pdata[i];
+    for (guint i = 0; i < search->sources->len; i++) {
+        const WlSource *source = search->sources->pdata[i];
         guint offset = 0;
         for (guint at; (at = wl_token_search(source, name, &offset)) != WL_NO_TOKEN;) {
             const gboolean is_call = kind == WL_OCCURRENCE_CALL && !is_macro;
@@ -78,15 +103,17 @@ static void search_name(const Search *search, const char *name, WlOccurrenceKind
     }
 }
 
-GArray *wl_occurrences_find(const WlPass *pass)
+static GArray *find(const WlPass *pass, gboolean seeks_inactive)
 {
     g_autoptr(GHashTable) macros = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GQueue) unsearched = g_queue_new();
-    const Search search = {pass, g_array_new(FALSE, FALSE, sizeof(WlOccurrence)), macros,
-                           unsearched};
+    const GPtrArray *sources = seeks_inactive ? pass->graph->sources : pass->included;
+    const Search search = {pass,    seeks_inactive,
+                           sources, g_array_new(FALSE, FALSE, sizeof(WlOccurrence)),
+                           macros,  unsearched};
     if (pass->graph->unit->language == WL_LANGUAGE_CUDA) {
-        for (guint i = 0; i < pass->included->len; i++) {
-            const WlSource *source = pass->included->pdata[i];
+        for (guint i = 0; i < sources->len; i++) {
+            const WlSource *source = sources->pdata[i];
             for (guint at = 0; at < source->tokens->len; at++) {
                 if (wl_token_opens_launch(source, at))
                     add_occurrence(&search, source, at, WL_OCCURRENCE_LAUNCH, FALSE);
@@ -100,6 +127,16 @@ GArray *wl_occurrences_find(const WlPass *pass)
     for (const char *name; (name = g_queue_pop_head(unsearched));)
         search_name(&search, name, GPOINTER_TO_INT(g_hash_table_lookup(macros, name)) - 1, TRUE);
     return search.occurrences;
+}
+
+GArray *wl_occurrences_find(const WlPass *pass)
+{
+    return find(pass, FALSE);
+}
+
+GArray *wl_occurrences_find_inactive(const WlPass *pass)
+{
+    return find(pass, TRUE);
 }
 
 gboolean wl_occurrence_may_be_discarded(const WlOccurrence *occurrence)

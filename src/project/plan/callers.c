@@ -2,6 +2,7 @@
  * supplies values and may guard the call. A caller further out counts only if it supplies something
  * that the analysis can use, and then the units in between count too. */
 #include "project/plan/planner.h"
+#include "text/mangling.h"
 
 /* Callers in an OpenMP region are rare and say the most, so plain ones cannot crowd them out. */
 #define MAX_PARALLEL_CALLERS 8
@@ -153,10 +154,10 @@ static gboolean uses_callers_in_header(const Search *search, guint32 key, const 
         const WlCallEdge *call = &wl_summary_calls(summary)[i];
         if (call->callee != key)
             continue;
-        const char *name = wl_summary_text(summary, call->caller), *colon = strrchr(name, ':');
+        const char *name = wl_summary_text(summary, call->caller);
         guint32 flags = 0;
         wl_closure_find(user->source->closure, search->planner->index,
-                        wl_name_key(colon ? colon + 1 : name), &flags);
+                        wl_name_key(wl_unqualified_name(name)), &flags);
         if (!*name || strstr(name, "operator") ||
             flags & (WL_NAME_CALLED | WL_NAME_MEMBER | WL_NAME_TAKEN))
             return TRUE;
@@ -196,6 +197,7 @@ static void take_step(Search *search, int row)
     const Step step = step_at(search, row);
     planner->dependency = step.origin;
     planner->budget = budget_of(search, &step);
+    g_hash_table_add(planner->launchers, (gpointer)wl_unqualified_name(step.name));
     WlSymbol *symbol = wl_symbol_get(planner->index, planner->project->disk, step.name,
                                      step.flags & WL_DEPENDENCY_METHOD);
     const guint32 key = wl_symbol_keys(symbol).name;

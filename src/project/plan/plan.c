@@ -142,7 +142,7 @@ static WlLinkPlan *finish(const WlPlanner *planner, const WlUnit *unit,
     WlLinkPlan *plan = g_new(WlLinkPlan, 1);
     *plan = (WlLinkPlan){g_ptr_array_new(), sorted_names(planner->named_elsewhere),
                          sorted_names(planner->called_elsewhere),
-                         g_array_new(FALSE, FALSE, sizeof(WlUnfollowed))};
+                         g_array_new(FALSE, FALSE, sizeof(WlUnfollowed)), planner->launchers};
     GHashTableIter others;
     g_hash_table_iter_init(&others, planner->others);
     for (gpointer other; g_hash_table_iter_next(&others, &other, NULL);)
@@ -171,6 +171,7 @@ WlLinkPlan *wl_link_plan_new(WlProject *project, const WlUnit *unit,
                          .others = others,
                          .named_elsewhere = named,
                          .called_elsewhere = called,
+                         .launchers = g_hash_table_new(g_str_hash, g_str_equal),
                          .unfollowed = unfollowed};
 
     WL_FOR_EACH(const WlDependency, row, dependencies->rows, wl_span_all(dependencies->rows)) {
@@ -196,5 +197,6 @@ void wl_link_plan_free(WlLinkPlan *plan)
     g_strfreev(plan->named_elsewhere);
     g_strfreev(plan->called_elsewhere);
     g_array_unref(plan->unfollowed);
+    g_hash_table_unref(plan->launchers);
     g_free(plan);
 }

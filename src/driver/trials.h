@@ -1,0 +1,19 @@
+/* Checks a unit again under the build options that its inactive code needs. All the options that
+ * can go together are tried at once. If that finds a fault or does not parse, they are tried apart,
+ * so a finding never rests on a mix of options that the code does not ask for. */
+#pragma once
+
+#include "driver/task.h"
+
+typedef struct WlTrials WlTrials;
+
+WlTrials *wl_trials_new(void);
+void wl_trials_free(WlTrials *trials);
+
+/* For each task that is over. Appends to `next` the WlTasks that it calls for, which the caller
+ * frees. A trial that does not count leaves the results, and loses its findings. */
+void wl_trials_follow(WlTrials *trials, WlTask *task, GPtrArray *next);
+
+/* Moves to `findings` those of the trials among `tasks` that it lacks, and names their options in
+ * them. */
+void wl_trials_add_findings(const GPtrArray *tasks, GPtrArray *findings);

@@ -1,0 +1,11 @@
+/* The launches, kernels and calls that the preprocessor skipped, and the options that they need. */
+#pragma once
+
+#include "frontend/clang/pass.h"
+#include "frontend/parse.h"
+
+/* Appends WlInactiveCodes. `host` is what the pass was lowered to. */
+void wl_inactive_find(const WlPass *pass, const WlModule *host, GArray *inactive);
+
+/* Removes those that a device pass has read. */
+void wl_inactive_drop_read(const WlPass *pass, GArray *inactive);

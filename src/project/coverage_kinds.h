@@ -1,0 +1,32 @@
+/* How far a launch was checked. Settings name these, and the coverage line counts them. */
+#pragma once
+
+#include <glib.h>
+
+typedef enum {
+    WL_COVERAGE_FULL,
+    WL_COVERAGE_RUN_TIME,
+    WL_COVERAGE_SIZES_ONLY,
+    WL_COVERAGE_TEMPLATE,
+    WL_COVERAGE_CUT_SHORT,
+    WL_COVERAGE_UNPROVEN,
+    /* The launches from here on were not read. */
+    WL_COVERAGE_NOT_ANALYSED,
+    WL_COVERAGE_OPTION,
+    WL_COVERAGE_NOT_INCLUDED,
+    WL_COVERAGE_INACTIVE,
+    WL_COVERAGE_HIP,
+    WL_COVERAGE_MISSING_HEADER, /* an #include, not a launch */
+    WL_COVERAGE_KINDS,
+} WlCoverageKind;
+
+/* As users write them; NULL ends the list. */
+extern const char *const wl_coverage_names[WL_COVERAGE_KINDS + 1];
+
+/* Bit n stands for the WlCoverageKind n. */
+typedef guint WlCoverageSet;
+
+/* The kinds in which a fault of a CUDA build's launch sizes may have passed. */
+#define WL_COVERAGE_SHORTFALLS                                                                     \
+    (((1U << WL_COVERAGE_INACTIVE) - (1U << WL_COVERAGE_TEMPLATE)) |                               \
+     1U << WL_COVERAGE_MISSING_HEADER)
