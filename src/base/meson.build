@@ -13,6 +13,7 @@ sources += files(
   'room.c',
   'spelling.c',
   'tables.c',
+  'timer.c',
   'yaml.c',
 )
 

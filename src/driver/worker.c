@@ -1,5 +1,7 @@
 #include "driver/worker.h"
 
+#include "base/timer.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <malloc.h>
@@ -56,12 +58,18 @@ static GVariant *receive_message(int socket)
     return g_variant_get_variant(boxed);
 }
 
+static GVariant *serve_request(const Service *service, GVariant *request)
+{
+    g_auto(WlTimer) timer = wl_timer_start("job");
+    return service->serve(service->data, request);
+}
+
 static void *serve_requests(void *data)
 {
     const Service *service = data;
     for (;;) {
         g_autoptr(GVariant) request = receive_message(service->socket);
-        if (!request || !send_message(service->socket, service->serve(service->data, request)))
+        if (!request || !send_message(service->socket, serve_request(service, request)))
             return NULL;
     }
 }

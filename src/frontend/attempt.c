@@ -1,6 +1,7 @@
 #include "frontend/attempt.h"
 
 #include "base/error.h"
+#include "base/timer.h"
 #include "frontend/archs.h"
 #include "frontend/clang/installation.h"
 #include "frontend/inputs.h"
@@ -65,6 +66,7 @@ static WlPass *make_pass(const WlAttempt *attempt, WlPchStore *store)
     wl_repair_add_declarations(attempt->repair, invocation);
     for (guint i = 0; i < graph->unit->forced_includes->len; i++)
         wl_invocation_include(invocation, graph->unit->forced_includes->pdata[i]);
+    g_auto(WlTimer) timer = wl_timer_start("parse");
     CXTranslationUnit unit = wl_invocation_run(invocation, attempt->job->index, graph->main->path,
                                                NULL, CXTranslationUnit_DetailedPreprocessingRecord);
     WlPass *pass = unit ? wl_pass_new(unit, graph, edits) : NULL;

@@ -1,5 +1,6 @@
 #include "resources/kernels.h"
 
+#include "base/timer.h"
 #include "facts/record.h"
 #include "hardware/occupancy.h"
 #include "resources/resources.h"
@@ -94,6 +95,7 @@ static WlSpan list_collectives(const WlMachine *m, WlFacts *facts)
 
 static void run_kernel(WlKernels *kernels, const WlRoutine *kernel, Instance *instance)
 {
+    g_auto(WlTimer) timer = wl_timer_start("kernels");
     WlFacts *facts = kernels->facts;
     WlKernel *row = &instance->resources.row;
     g_autoptr(WlMachine) m = wl_machine_new(&kernels->setting, WL_FOLLOW_ALL, KERNEL_STEPS);

@@ -2,6 +2,8 @@
  * declarations, the unit's children include every instantiated function. */
 #include "frontend/lower/lowering.h"
 
+#include "base/timer.h"
+
 typedef struct {
     Lowering *lowering;
     Cursors *functions;
@@ -167,6 +169,7 @@ static void add_tables(Lowering *lowering)
 
 WlModule *wl_lower(CXTranslationUnit unit, const WlLowerOptions *options)
 {
+    g_auto(WlTimer) timer = wl_timer_start("lower");
     g_autoptr(GPtrArray) tables =
         g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
     g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(WlNodeId));

@@ -4,6 +4,7 @@
 #include "frontend/pch/store.h"
 
 #include "base/room.h"
+#include "base/timer.h"
 #include "frontend/clang/environment.h"
 
 #include <fcntl.h>
@@ -116,6 +117,7 @@ static gboolean write_record(int lock, guint64 contents, GBytes *notes)
 
 static WlPch *build(const WlPchStore *store, const WlPchRequest *request, guint64 key, int lock)
 {
+    g_auto(WlTimer) timer = wl_timer_start("precompile");
     g_autofree char *name = g_strdup_printf(WL_BUILTIN_ROOT "/%" G_GINT64_MODIFIER "x.h", key);
     g_autoptr(GPtrArray) arguments = g_ptr_array_new();
     g_ptr_array_extend(arguments, request->invocation->arguments, NULL, NULL);

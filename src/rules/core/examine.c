@@ -1,5 +1,6 @@
 #include "rules/core/examine.h"
 
+#include "base/timer.h"
 #include "launch/execution.h"
 #include "rules/core/rule.h"
 
@@ -34,6 +35,7 @@ void wl_examine_launch(WlLaunchCase *c)
 {
     if (c->row->flags & WL_CASE_AT_CAP)
         return;
+    g_auto(WlTimer) timer = wl_timer_start("launch-rules");
     const guint64 work = c->terms->work;
     c->is_hurried = c->summary && !wl_charge_kernel(c, 0);
     run_rules(c, FALSE);
