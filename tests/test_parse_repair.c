@@ -12,6 +12,18 @@ typedef struct {
 
 /* nvcc accepts all of these. */
 static const Case dialect[] = {
+    {"__global__ void k(void *p, int n) { p += n; ++p; p--; *(int *)(n + p - 2 * n) = 0; }\n"
+     "template <int N> __global__ void t(const void *p, int *q) { *q = *(int *)(p + N); }\n"
+     "void f() { t<4><<<1, 2>>>(0, 0); }",
+     "launches 3:12; kernels k t<4>"},
+    {"namespace n { template <class T> struct A { __host__ __device__ A(); __device__ T g(); }; }\n"
+     "template <class T> n::A<T>::A() {}\ntemplate <class T> T n::A<T>::g() { return 1; }\n"
+     "__global__ void k(int *p) { *p = n::A<int>().g(); }",
+     "kernels k"},
+    {"struct D { __device__ operator int() const; __device__ int operator<<(int) const; };\n"
+     "__device__ int operator%(int, const D &);\n"
+     "__global__ void k(int *p, long i, D d) { *p = 1 + i * 2 % d + (d << i + 1); }",
+     "kernels k"},
     {KERNEL "void f() { k << <1, 2 >> > (0); k< < <1, 2> > >(0); }",
      "launches 2:12 2:33; kernels k"},
     {KERNEL "#define GO k << <1, \\\n 2>> >(0)\nvoid f() { GO; }", "launches 4:12; kernels k"},

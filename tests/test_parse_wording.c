@@ -57,6 +57,11 @@ static const struct {
      "{ return A<T>::g<1>(2); } int a = f<int>();"},
     {"^reference to overloaded function could not", "void g(int); void g(float); void f() { g; }"},
     {"^reference to non-static member function must", "struct A { int g(); } a; int b = a.g < 1;"},
+    {"^arithmetic on a pointer to void", "void *f(void *p) { return p + 1; }"},
+    {"^out-of-line definition of '", "struct A {}; void A::f() {}"},
+    {"' is ambiguous (with operand types",
+     "struct A { operator int(); } a; int operator%(int, A); int b = 1L % a;"},
+    {"^candidate function", "void f(long); void f(short); void g() { f(1); }"},
     {"bracket nesting level exceeded",
      "#define A(x) ((((x))))\n#define B(x) A(A(A(A(x))))\n#define C(x) B(B(B(B(x))))\nint a = "
      "C(C(C(C(C(1)))));"},

@@ -73,4 +73,10 @@ __WL_DRIVER(OccupancyAvailableDynamicSMemPerBlock) __WL_DRIVER(OccupancyMaxPoten
 __WL_DRIVER(OccupancyMaxActiveClusters) __WL_DRIVER(TensorMapEncodeTiled)
 __WL_DRIVER(TensorMapEncodeIm2col) __WL_DRIVER(TensorMapEncodeIm2colWide)
 __WL_DRIVER(DeviceCanAccessPeer) __WL_DRIVER(CtxEnablePeerAccess) __WL_DRIVER(GetProcAddress)
+__WL_DRIVER(LibraryLoadData) __WL_DRIVER(LibraryLoadFromFile) __WL_DRIVER(LibraryUnload)
+__WL_DRIVER(LibraryGetKernel) __WL_DRIVER(KernelGetFunction) __WL_DRIVER(KernelGetAttribute)
+__WL_DRIVER(KernelSetAttribute) __WL_DRIVER(GraphCreate) __WL_DRIVER(GraphDestroy)
+__WL_DRIVER(GraphInstantiate) __WL_DRIVER(GraphInstantiateWithFlags) __WL_DRIVER(GraphLaunch)
+__WL_DRIVER(GraphExecDestroy) __WL_DRIVER(GraphAddKernelNode) __WL_DRIVER(GraphKernelNodeGetParams)
+__WL_DRIVER(GraphKernelNodeSetParams) __WL_DRIVER(GraphExecKernelNodeSetParams)
 __WL_C_END

@@ -113,9 +113,8 @@ static void describe_cluster(WlLaunchCase *c)
     const gboolean has_attribute = row->cluster[0].max != 0;
     for (guint axis = 0; axis < 3 && c->kernel && c->kernel->function->cluster[0]; axis++) {
         const gint32 declared = c->kernel->function->cluster[axis];
-        if (has_attribute)
-            row->declared_cluster[axis] = MAX(declared, 0);
-        else
+        row->declared_cluster[axis] = MAX(declared, 0);
+        if (!has_attribute)
             row->cluster[axis] =
                 declared > 0 ? (WlRange){declared, declared} : (WlRange){1, WL_UNBOUNDED};
     }

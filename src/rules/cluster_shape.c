@@ -54,9 +54,10 @@ static ClusterFault fault_of(const WlSubject *subject)
     const gint64 blocks = least_blocks(way);
     if (way->cluster[0].max <= 0)
         return CLUSTER_FINE;
-    /* Portable launchers set a cluster of one block where they want none. */
+    /* Portable launchers set a cluster of one block where they want none. But nvcc refuses
+     * __cluster_dims__ of any size. */
     if (!subject->target->cluster_portable)
-        return blocks > 1 ? CLUSTER_UNSUPPORTED : CLUSTER_FINE;
+        return blocks > 1 || way->declared_cluster[0] ? CLUSTER_UNSUPPORTED : CLUSTER_FINE;
     if (size_limit(subject) && blocks > size_limit(subject))
         return CLUSTER_TOO_LARGE;
     if (subject->kernel && subject->kernel->max_cluster_blocks > 0 &&
@@ -107,8 +108,8 @@ static void explain(const WlSubject *subject, WlDraft *draft)
     const WlCase *way = subject->way;
     switch (fault_of(subject)) {
     case CLUSTER_UNSUPPORTED:
-        wl_say(draft, "launch has clusters of %jd blocks; %s has no clusters", least_blocks(way),
-               subject->target->name);
+        wl_say(draft, "launch has clusters of %jd block%s; %s has no clusters", least_blocks(way),
+               least_blocks(way) == 1 ? "" : "s", subject->target->name);
         wl_cure(draft, "use clusters only on capability 9.0 and later");
         break;
     case CLUSTER_TOO_LARGE:

@@ -83,3 +83,26 @@ GArray *wl_source_conditionals(const WlSource *source)
     }
     return ranges;
 }
+
+gboolean wl_token_comments_out(const WlSource *source, guint index)
+{
+    return wl_token(source, index)->begins_directive &&
+           wl_token_among(source, index + 1, "if elif") &&
+           wl_token_among(source, index + 2, "0 false") &&
+           wl_token_directive_end(source, index) == index + 3;
+}
+
+guint wl_token_skip_commented_out(const WlSource *source, guint index)
+{
+    if (!wl_token_comments_out(source, index))
+        return index;
+    for (guint depth = 0; ++index < source->tokens->len;) {
+        if (!wl_token(source, index)->begins_directive)
+            continue;
+        const gboolean closes = wl_token_is(source, index + 1, "endif");
+        if (depth == 0 && (closes || wl_token_has_prefix(source, index + 1, "el")))
+            break;
+        depth += wl_token_among(source, index + 1, "if ifdef ifndef") - closes;
+    }
+    return index;
+}

@@ -13,3 +13,9 @@ guint wl_source_skip_guard(const WlSource *source);
 /* Of WlByteRange, in order: each outermost `#if` that is no guard, up to the end of the line of its
  * `#endif`. The caller frees them. */
 GArray *wl_source_conditionals(const WlSource *source);
+
+/* Whether the directive whose `#` is at `index` is `#if 0`, or the like. */
+gboolean wl_token_comments_out(const WlSource *source, guint index);
+
+/* `index`, or the directive that ends the branch if an `#if 0` stands there. */
+guint wl_token_skip_commented_out(const WlSource *source, guint index);

@@ -18,7 +18,8 @@ static void clear_diagnostic(gpointer data)
 WlDiagnostic *wl_diagnostic_new(WlMessage error)
 {
     WlDiagnostic *diagnostic = g_rc_box_new(WlDiagnostic);
-    *diagnostic = (WlDiagnostic){error, g_array_new(FALSE, FALSE, sizeof(WlMessage))};
+    *diagnostic =
+        (WlDiagnostic){.error = error, .notes = g_array_new(FALSE, FALSE, sizeof(WlMessage))};
     g_array_set_clear_func(diagnostic->notes, clear_message);
     return diagnostic;
 }

@@ -14,7 +14,8 @@ typedef struct {
 
 typedef struct {
     WlMessage error;
-    GArray *notes; /* of WlMessage */
+    GArray *notes;            /* of WlMessage */
+    WlTokenRange operands[2]; /* what clang underlines, if that lies in one file of the project */
 } WlDiagnostic;
 
 static inline gboolean wl_message_says(const WlMessage *message, WlSays kind)

@@ -40,15 +40,32 @@ static WlMessage read_message(const WlPass *pass, CXDiagnostic raw)
         .spelled = token_in(pass, file, offset),
         .used = wl_pass_token(pass, location),
     };
+    /* A macro of the command line that stands for itself is as good as written where it is used. */
+    if (!message.spelled.source && message.used.source) {
+        g_autofree char *subject = wl_message_quoted(&message, 0);
+        if (subject && wl_token_is(message.used.source, message.used.token, subject) && !file)
+            message.spelled = message.used;
+    }
     message.says = wl_wording_classify(message.message);
     message.in_repair = !message.used.source && g_str_equal(name, WL_REPAIR_HEADER);
     message.in_library = !message.used.source && !message.in_repair;
     return message;
 }
 
+static WlTokenRange read_range(const WlPass *pass, CXSourceRange range)
+{
+    const WlTokenRef first = wl_pass_token(pass, clang.getRangeStart(range));
+    const WlTokenRef end = wl_pass_token(pass, clang.getRangeEnd(range));
+    return first.source == end.source && first.token < end.token
+               ? (WlTokenRange){first.source, first.token, end.token - 1}
+               : (WlTokenRange){0};
+}
+
 static WlDiagnostic *read_diagnostic(const WlPass *pass, CXDiagnostic raw)
 {
     WlDiagnostic *diagnostic = wl_diagnostic_new(read_message(pass, raw));
+    for (guint i = 0; i < G_N_ELEMENTS(diagnostic->operands); i++)
+        diagnostic->operands[i] = read_range(pass, clang.getDiagnosticRange(raw, i));
     CXDiagnosticSet notes = clang.getChildDiagnostics(raw);
     for (guint i = 0; notes && i < clang.getNumDiagnosticsInSet(notes); i++) {
         const WlMessage note = read_message(pass, clang.getDiagnosticInSet(notes, i));

@@ -53,8 +53,7 @@ void wl_candidates_free(WlCandidates *candidates)
 gboolean wl_branch_is_commented_out(const WlDirective *branch)
 {
     for (; branch; branch = branch->parent)
-        if (branch->end == branch->first + 3 &&
-            wl_token_among(branch->file->source, branch->first + 2, "0 false"))
+        if (wl_token_comments_out(branch->file->source, branch->first))
             return TRUE;
     return FALSE;
 }

@@ -60,7 +60,8 @@ gboolean wl_repair_dialect(WlRepair *repair, const WlPass *pass)
 {
     gboolean changed = FALSE;
     for (guint i = 0; i < pass->diagnostics->len; i++)
-        changed |= wl_rewrite_for(repair->edits, pass->diagnostics->pdata[i], repair->shared);
+        changed |=
+            wl_rewrite_for(repair->edits, pass->graph, pass->diagnostics->pdata[i], repair->shared);
     return changed;
 }
 

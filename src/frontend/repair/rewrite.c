@@ -1,6 +1,7 @@
 #include "frontend/repair/rewrite.h"
 
 #include "frontend/clang/predefined.h"
+#include "text/mangling.h"
 #include "text/tokens.h"
 
 static void join_chevrons(WlEdits *edits, const WlSource *source, guint first, const char *joined)
@@ -151,7 +152,99 @@ static gboolean add_template_keywords(WlEdits *edits, WlTokenRef ref)
     return changed;
 }
 
-gboolean wl_rewrite_for(WlEdits *edits, const WlDiagnostic *diagnostic, GArray *shared)
+/* GCC counts a `void *` in bytes. */
+static gboolean count_in_bytes(WlEdits *edits, const WlDiagnostic *diagnostic)
+{
+    const WlTokenRange pointer = diagnostic->operands[0];
+    const WlSource *source = pointer.source;
+    const guint sign = diagnostic->error.used.token;
+    if (!source || source != diagnostic->error.used.source || !wl_token_among(source, sign, "+ -"))
+        return FALSE;
+    const gboolean changes_it = wl_token(source, sign + 1)->offset == wl_token_end(source, sign) &&
+                                wl_token_among(source, sign + 1, "+ - =");
+    return wl_edits_insert_before(edits, source, pointer.first,
+                                  changes_it ? "((char *&)(" : "((char *)(") &&
+           wl_edits_insert_after(edits, source, pointer.last, "))");
+}
+
+static gboolean has_word(const WlSource *source, guint first, guint end, const char *word)
+{
+    while (first < end && !wl_token_is(source, first, word))
+        first++;
+    return first < end;
+}
+
+/* The name in the first declaration of a member for the device, after the head of its class. */
+static WlTokenRef find_device_member(const WlIncludeGraph *graph, const char *class,
+                                     const char *member)
+{
+    for (guint i = 0; i < graph->sources->len; i++) {
+        const WlSource *source = graph->sources->pdata[i];
+        guint offset = 0, at;
+        while ((at = wl_token_search(source, class, &offset)) != WL_NO_TOKEN &&
+               !(wl_token_is(source, at, class) && wl_token_among(source, at - 1, "struct class") &&
+                 wl_token_among(source, at + 1, "{ : final")))
+            continue;
+        while (at != WL_NO_TOKEN && (at = wl_token_search(source, member, &offset)) != WL_NO_TOKEN)
+            if (wl_token_is(source, at, member) && wl_token_is(source, at + 1, "(") &&
+                has_word(source, wl_token_statement_start(source, at), at, "__device__"))
+                return (WlTokenRef){source, at};
+    }
+    return (WlTokenRef){0};
+}
+
+/* nvcc takes a member's side from its declaration if the definition leaves that out. */
+static gboolean repeat_side(WlEdits *edits, const WlIncludeGraph *graph, const WlMessage *error)
+{
+    const WlSource *source = error->used.source;
+    guint first = wl_token_statement_start(source, error->used.token);
+    while (wl_token_is(source, first, "template"))
+        first = wl_token_close_arguments(source, first + 1) + 1;
+    g_autofree char *member = wl_token_text(source, error->used.token);
+    g_autofree char *scope = wl_message_quoted(error, 1);
+    if (!scope || first > error->used.token ||
+        has_word(source, first, error->used.token, "__device__"))
+        return FALSE;
+    scope[strcspn(scope, "<")] = '\0';
+    const WlTokenRef declared = find_device_member(graph, wl_unqualified_name(scope), member);
+    if (!declared.source)
+        return FALSE;
+    const guint start = wl_token_statement_start(declared.source, declared.token);
+    return wl_edits_insert_before(edits, source, first,
+                                  has_word(declared.source, start, declared.token, "__host__")
+                                      ? "__host__ __device__ "
+                                      : "__device__ ");
+}
+
+/* nvcc prefers the project's operator to a built-in one that a conversion would reach. Naming it
+ * leaves clang no other choice. */
+static gboolean name_operator(WlEdits *edits, const WlDiagnostic *diagnostic)
+{
+    const WlTokenRange left = diagnostic->operands[0], right = diagnostic->operands[1];
+    const WlMessage *candidate = wl_diagnostic_note(diagnostic, WL_SAYS_CANDIDATE);
+    const WlSource *source = left.source;
+    if (!candidate || !candidate->spelled.source || !source || source != right.source ||
+        left.last + 1 != diagnostic->error.used.token || right.first <= left.last + 1)
+        return FALSE;
+    const WlTokenRef declared = candidate->spelled;
+    const guint open = declared.token + 1 + right.first - (left.last + 1);
+    const guint close = wl_token_partner(declared.source, open);
+    if (close == WL_NO_TOKEN)
+        return FALSE;
+    g_autofree char *sign = wl_diagnostic_subject(diagnostic);
+    g_autofree char *name = g_strdup_printf(" operator%s(", sign);
+    if (has_word(declared.source, open, close, ","))
+        return wl_edits_insert_before(edits, source, left.first, name) &&
+               wl_edits_replace(edits, source, left.last + 1, right.first - 1, ",") &&
+               wl_edits_insert_after(edits, source, right.last, ")");
+    g_autofree char *member = g_strconcat(").", name, NULL);
+    return wl_edits_insert_before(edits, source, left.first, "(") &&
+           wl_edits_replace(edits, source, left.last + 1, right.first - 1, member) &&
+           wl_edits_insert_after(edits, source, right.last, ")");
+}
+
+gboolean wl_rewrite_for(WlEdits *edits, const WlIncludeGraph *graph, const WlDiagnostic *diagnostic,
+                        GArray *shared)
 {
     const WlMessage *error = &diagnostic->error;
     /* From version 22 on, clang wants the device runtime for any launch from device code. */
@@ -166,6 +259,12 @@ gboolean wl_rewrite_for(WlEdits *edits, const WlDiagnostic *diagnostic, GArray *
         return drop_initialiser(edits, error->used);
     if (error->spelled.source && wl_diagnostic_says(diagnostic, WL_SAYS_NEEDS_TEMPLATE_KEYWORD))
         return add_template_keywords(edits, error->spelled);
+    if (wl_diagnostic_says(diagnostic, WL_SAYS_VOID_ARITHMETIC))
+        return count_in_bytes(edits, diagnostic);
+    if (error->used.source && wl_diagnostic_says(diagnostic, WL_SAYS_UNMATCHED_DEFINITION))
+        return repeat_side(edits, graph, error);
+    if (wl_diagnostic_says(diagnostic, WL_SAYS_AMBIGUOUS_OPERATOR))
+        return name_operator(edits, diagnostic);
     return open_to_both_sides(edits, diagnostic);
 }
 

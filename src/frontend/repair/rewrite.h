@@ -9,7 +9,8 @@ void wl_rewrite_spelling(WlEdits *edits, const WlIncludeGraph *graph);
 /* What only an error shows. Returns whether anything changed. Appends to `shared` the WlTokenRef of
  * each
  * `__shared__` that had to be disguised. */
-gboolean wl_rewrite_for(WlEdits *edits, const WlDiagnostic *diagnostic, GArray *shared);
+gboolean wl_rewrite_for(WlEdits *edits, const WlIncludeGraph *graph, const WlDiagnostic *diagnostic,
+                        GArray *shared);
 
 /* Puts those variables back in shared memory. */
 void wl_rewrite_restore_shared(WlModule *module, GArray *shared);
