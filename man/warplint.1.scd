@@ -132,6 +132,13 @@ wrong on every capability from 7.5 on.
 *--fail-on* *error*|*warning*|*never*
 	The level that gives exit status 1 (warning).
 
+*--fail-on-unchecked* _KINDS_
+	Also give exit status 1 for these gaps in coverage, with commas between:
+	*template*, *cut-short*, *unproven*, *not-analysed*, *option*, *not-included*,
+	*missing-header* and *search*, for which *all* stands; and *run-time*,
+	*sizes-only*, *inactive* and *hip*. *none* overrides the configuration. The
+	last line of a run counts them, and *--verbose* lists them.
+
 *--spill-bytes* _N_
 	The least total for which local-spill is a warning (256). From 64 bytes up
 	to there it is advice.

@@ -30,6 +30,7 @@ suites = [
   'build_languages',
   'build_options',
   'configuration',
+  'coverage',
   'index',
   'ptxas',
   'link_plan',

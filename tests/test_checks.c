@@ -134,7 +134,7 @@ static gboolean is_suppressed(gpointer data, const char *rule, const char *file,
 /* `expected` is `LINE:RULE ` for each finding. */
 static void assert_findings(const char *expected)
 {
-    const WlCheckRequest request = {facts, unit, &settings, is_suppressed, NULL, NULL, NULL};
+    const WlCheckRequest request = {facts, unit, &settings, is_suppressed, NULL, NULL, NULL, NULL};
     g_ptr_array_set_size(findings, 0);
     wl_check(&request, findings);
     wl_findings_merge(findings);

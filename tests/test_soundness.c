@@ -90,8 +90,9 @@ static void analyse(WlTrial *trial, Round *round)
                                                    .targets = (gconstpointer)unit->targets->data,
                                                    .target_count = 1});
     const WlCheckSettings settings = wl_check_settings_default();
-    wl_check(&(WlCheckRequest){round->facts, unit, &settings, never_suppressed, NULL, NULL, NULL},
-             round->findings);
+    wl_check(
+        &(WlCheckRequest){round->facts, unit, &settings, never_suppressed, NULL, NULL, NULL, NULL},
+        round->findings);
 }
 
 /* A range is that of the value before it is converted to unsigned. */

@@ -1,8 +1,10 @@
 /* `warplint check`. */
 #include "base/error.h"
+#include "base/paths.h"
 #include "cli/console.h"
 #include "cli/fixing.h"
 #include "cli/since.h"
+#include "driver/coverage.h"
 #include "driver/scope.h"
 #include "gate/baseline.h"
 #include "report/fix.h"
@@ -41,6 +43,9 @@ static gboolean parse(Check *check, char **argv, GError **error)
     const GOptionEntry rules[] = {
         {"fail-on", 0, 0, G_OPTION_ARG_FILENAME, &arguments->options.fail_on,
          "error, warning (the default) or never", "LEVEL"},
+        {"fail-on-unchecked", 0, 0, G_OPTION_ARG_FILENAME_ARRAY,
+         &arguments->options.fail_on_unchecked, "Fail on these gaps in coverage, or on all",
+         "KINDS"},
         {0},
     };
     const GOptionEntry gate[] = {
@@ -164,18 +169,33 @@ static WlOutput output_on(const Check *check, int descriptor)
     return output;
 }
 
+static WlExit say_shortfalls(const Check *check)
+{
+    g_autoptr(GPtrArray) shortfalls =
+        wl_coverage_shortfalls(check->results, check->driver->request.project);
+    for (guint i = 0; i < shortfalls->len; i++) {
+        const WlOmission *shortfall = shortfalls->pdata[i];
+        g_autofree char *file = wl_display_path(shortfall->where.file);
+        wl_console_say("%s:%u: unchecked (%s): %s", file, shortfall->where.line,
+                       wl_coverage_names[shortfall->kind], shortfall->text);
+    }
+    return shortfalls->len ? WL_EXIT_FINDINGS : WL_EXIT_CLEAN;
+}
+
 /* Says all that belongs on standard error, and gives the worse of `status` and the run's own. */
 static WlExit close_run(const Check *check, WlExit status)
 {
     if (check->arguments.quiet)
         g_ptr_array_set_size(check->results->notes, 0);
     const WlExit problems = wl_driver_say_problems(check->results);
+    const WlExit shortfalls = check->write_baseline ? WL_EXIT_CLEAN : say_shortfalls(check);
     const WlOutput output = output_on(check, STDERR_FILENO);
     g_autoptr(GString) line = g_string_new(NULL);
     wl_print_closing_line(line, check->results, &output);
+    wl_print_coverage_line(line, check->results);
     if (!check->arguments.quiet)
         (void)fputs(line->str, stderr);
-    return MAX(status, problems);
+    return MAX(status, MAX(problems, shortfalls));
 }
 
 static WlExit print_diff(const Check *check)

@@ -1,4 +1,5 @@
 sources += files(
+  'coverage.c',
   'delivery.c',
   'jobs.c',
   'limit_rows.c',

@@ -31,7 +31,8 @@ static int compare_omissions(gconstpointer first, gconstpointer second)
     const WlOmission *a = *(WlOmission *const *)first, *b = *(WlOmission *const *)second;
     const int order = strcmp(a->where.file, b->where.file);
     if (order == 0 && a->where.line == b->where.line)
-        return strcmp(a->text, b->text);
+        return a->where.column != b->where.column ? (int)a->where.column - (int)b->where.column
+                                                  : g_strcmp0(a->text, b->text);
     return order ? order : (int)a->where.line - (int)b->where.line;
 }
 

@@ -8,6 +8,7 @@ static void unit_result_free(gpointer data)
     wl_facts_free(result->facts);
     g_ptr_array_unref(result->files);
     g_ptr_array_unref(result->others);
+    g_ptr_array_unref(result->checked);
     g_ptr_array_unref(result->inactive);
     g_free(result->options);
     g_free(result);
@@ -24,6 +25,7 @@ WlResults *wl_results_new(void)
     results->missing_headers = wl_omissions_new();
     results->unlogged_kernels = wl_omissions_new();
     results->failed_options = wl_omissions_new();
+    results->coverage = wl_omissions_new();
     results->sources = wl_sources_new();
     results->suppressions = wl_suppressions_new(results->sources);
     return results;
@@ -41,6 +43,7 @@ void wl_results_free(WlResults *results)
     g_ptr_array_unref(results->missing_headers);
     g_ptr_array_unref(results->unlogged_kernels);
     g_ptr_array_unref(results->failed_options);
+    g_ptr_array_unref(results->coverage);
     wl_suppressions_free(results->suppressions);
     wl_sources_free(results->sources);
     g_free(results->tree);
@@ -54,6 +57,7 @@ WlUnitResult *wl_results_add_unit(WlResults *results, const WlUnit *unit)
     result->target_count = unit->targets->len;
     result->files = g_ptr_array_new();
     result->others = g_ptr_array_new();
+    result->checked = wl_omissions_new();
     result->inactive = wl_omissions_new();
     g_ptr_array_add(results->units, result);
     return result;

@@ -16,6 +16,7 @@ typedef struct {
     guint target_count;  /* the facts cover this many of the unit's targets, from the first on */
     GPtrArray *files;    /* of const char *: the unit and its headers, less the system's */
     GPtrArray *others;   /* of const WlUnit: those that it was analysed with */
+    GPtrArray *checked;  /* of WlOmission: each launch of the facts, and how far it was checked */
     GPtrArray *inactive; /* of WlOmission: the launches that its preprocessor skipped */
 } WlUnitResult;
 
@@ -31,6 +32,9 @@ typedef struct {
     /* Of WlOmission: sets of options that could not be checked, each at the first code that needs
      * it. */
     GPtrArray *failed_options;
+    /* Of WlOmission, by place: every launch once, and the missing headers and searches above. The
+     * text is NULL for WL_COVERAGE_FULL. */
+    GPtrArray *coverage;
     guint files, kernels, launches, not_analysed;
     guint known;         /* findings left out because a baseline or a revision has them */
     char *tree;          /* the top of the tree, if every unit of it was analysed; else NULL */

@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "base/sort.h"
+#include "driver/coverage.h"
 #include "driver/scope.h"
 #include "driver/trials.h"
 
@@ -10,6 +11,7 @@
 struct WlRun {
     WlRunContext context;
     GPtrArray *tasks;
+    WlDiscovery *discovery;
     WlTrials *trials;
     guint done;
 };
@@ -78,7 +80,8 @@ WlRun *wl_run_start(WlSession *session, const WlRunRequest *request)
     run->tasks = g_ptr_array_new_with_free_func((GDestroyNotify)wl_task_free);
     run->trials = wl_trials_new();
 
-    g_autoptr(WlDiscovery) discovery = wl_project_discover(request->project, request->paths);
+    const WlDiscovery *discovery = run->discovery =
+        wl_project_discover(request->project, request->paths);
     g_ptr_array_extend(results->failures, discovery->failures, copy_line, NULL);
     g_ptr_array_extend(results->notes, discovery->notes, copy_line, NULL);
     queue_tasks(run, discovery->units);
@@ -92,6 +95,7 @@ void wl_run_free(WlRun *run)
     wl_pool_cancel(run->context.session->pool);
     g_queue_clear(&run->context.ready);
     g_ptr_array_unref(run->tasks);
+    wl_discovery_free(run->discovery);
     wl_trials_free(run->trials);
     wl_translator_free(run->context.translator);
     wl_results_free(run->context.results);
@@ -137,6 +141,18 @@ static void admit_unlogged_kernels(const WlRunContext *context, GPtrArray *kerne
     admit(context, kernels, "", wl_describe_first);
 }
 
+/* What is no launch has been listed with its note. */
+static void log_coverage(const WlRunContext *context)
+{
+    const GPtrArray *coverage = context->results->coverage;
+    for (guint i = 0; i < coverage->len; i++) {
+        const WlOmission *launch = coverage->pdata[i];
+        if (launch->text && launch->kind < WL_COVERAGE_MISSING_HEADER)
+            wl_request_log(&context->request, launch->where.file, "line %u: %s: %s",
+                           launch->where.line, wl_coverage_names[launch->kind], launch->text);
+    }
+}
+
 static WlResults *conclude(WlRun *run)
 {
     WlRunContext *context = &run->context;
@@ -159,6 +175,9 @@ static WlResults *conclude(WlRun *run)
     admit(context, results->missing_headers, "not found: ", wl_describe_missing_headers);
     admit(context, results->failed_options, "", wl_describe_first);
     admit_unlogged_kernels(context, results->unlogged_kernels);
+    if (!context->request.facts_only)
+        wl_coverage_gather(results, context->request.project, run->discovery);
+    log_coverage(context);
     wl_session_tidy(context->session);
     return g_steal_pointer(&context->results);
 }

@@ -8,12 +8,17 @@ gboolean wl_rule_is_enabled(WlProject *project, const char *path, const char *ru
     return settings && (settings->checks.enabled >> wl_rule_find(rule) & 1);
 }
 
+gboolean wl_is_excluded(WlProject *project, const char *path)
+{
+    const WlSettings *settings = wl_project_settings(project, path, NULL);
+    return settings && settings->excluded;
+}
+
 void wl_drop_excluded(WlProject *project, GPtrArray *findings)
 {
     for (guint i = findings->len; i-- > 0;) {
         const WlFinding *finding = findings->pdata[i];
-        const WlSettings *settings = wl_project_settings(project, finding->where.file, NULL);
-        if (settings && settings->excluded)
+        if (wl_is_excluded(project, finding->where.file))
             g_ptr_array_remove_index(findings, i);
     }
 }

@@ -6,6 +6,8 @@
 
 gboolean wl_rule_is_enabled(WlProject *project, const char *path, const char *rule);
 
+gboolean wl_is_excluded(WlProject *project, const char *path);
+
 /* Of WlFinding. An excluded header is still read for the units that include it. */
 void wl_drop_excluded(WlProject *project, GPtrArray *findings);
 

@@ -12,6 +12,7 @@ static void begin_round(WlTask *task, guint target_count)
     g_clear_pointer(&task->plan, wl_link_plan_free);
     g_clear_pointer(&task->facts, wl_facts_free);
     g_ptr_array_set_size(task->findings, 0);
+    g_ptr_array_set_size(task->result->checked, 0);
 }
 
 /* With default targets a finding must hold on all of them, so the first alone can clear a unit. */
@@ -167,10 +168,19 @@ static void seek_facts(WlTask *task)
                           task);
 }
 
-static gboolean is_suppressed(gpointer context, const char *rule, const char *file, guint line)
+static gboolean is_suppressed(gpointer task, const char *rule, const char *file, guint line)
 {
-    return wl_suppressions_cover(((WlRunContext *)context)->results->suppressions, rule, file,
+    return wl_suppressions_cover(((WlTask *)task)->context->results->suppressions, rule, file,
                                  line);
+}
+
+static void cover(gpointer data, const WlLaunch *launch, WlCoverageKind kind, char *reason)
+{
+    const WlTask *task = data;
+    const WlPlace at = launch->place;
+    wl_omissions_add(task->result->checked, wl_facts_string(task->facts, at.file), at.line,
+                     at.column, reason)
+        ->kind = kind;
 }
 
 static void list_files(const WlTask *task)
@@ -236,8 +246,9 @@ static void check(WlTask *task)
                                     &settings->checks,
                                     is_suppressed,
                                     context->results->sources,
-                                    context,
-                                    task->result->files};
+                                    task,
+                                    task->result->files,
+                                    cover};
     wl_check(&request, task->findings);
     if (task->base)
         keep_only_news(task);

@@ -62,9 +62,8 @@ static const char *intern(const WlTask *task, const WlManifestEntry *entry, WlSt
 static gboolean is_wanted(const WlTask *task, guint index, const WlInactiveRow *row)
 {
     const WlManifestEntry *entry = wl_task_entry(task, index);
-    const WlSettings *settings = wl_project_settings(
-        task->context->request.project, wl_manifest_string(entry, row->place.file), NULL);
-    if (!row->options || (settings && settings->excluded))
+    if (!row->options ||
+        wl_is_excluded(task->context->request.project, wl_manifest_string(entry, row->place.file)))
         return FALSE;
     return row->callee ? g_hash_table_contains(task->plan->launchers,
                                                wl_manifest_string(entry, row->callee))
@@ -104,8 +103,7 @@ static gboolean has_place(const Goal *goal, const WlLocation *where)
     return FALSE;
 }
 
-/* A macro that is defined as itself has no value that the user would know. */
-static char *spell_options(const char *options)
+char *wl_spell_options(const char *options)
 {
     g_auto(GStrv) flags = g_strsplit(options, " ", -1);
     for (char **flag = flags; *flag; flag++) {
@@ -118,7 +116,7 @@ static char *spell_options(const char *options)
 
 static void give_up(const WlTask *base, const Goal *goal, const char *cause)
 {
-    g_autofree char *options = spell_options(goal->options);
+    g_autofree char *options = wl_spell_options(goal->options);
     const WlLocation *first = &g_array_index(goal->places, WlLocation, 0);
     wl_omissions_add(base->context->results->failed_options, first->file, first->line,
                      first->column,
@@ -268,7 +266,7 @@ static void follow_batch(const Planner *planner, WlTask *trial, const GPtrArray 
 void wl_trials_follow(WlTrials *trials, WlTask *task, GPtrArray *next)
 {
     const Planner planner = {trials, task->base ? task->base : task, next};
-    const GPtrArray *batch = g_hash_table_lookup(trials->batches, task);
+    const GPtrArray *batch = task->base ? g_hash_table_lookup(trials->batches, task) : NULL;
     if (batch && batch->len == 1) {
         follow_single(&planner, task, batch->pdata[0]);
     } else if (batch) {
@@ -310,7 +308,7 @@ void wl_trials_add_findings(const GPtrArray *tasks, GPtrArray *findings)
     g_ptr_array_sort(trials, compare_fewest_options_first);
     for (guint i = 0; i < trials->len; i++) {
         WlTask *trial = trials->pdata[i];
-        g_autofree char *options = spell_options(trial->result->options);
+        g_autofree char *options = wl_spell_options(trial->result->options);
         for (guint k = trial->findings->len; k-- > 0;) {
             if (wl_findings_cover(findings, trial->findings->pdata[k]))
                 g_ptr_array_remove_index(trial->findings, k);

@@ -17,3 +17,7 @@ void wl_trials_follow(WlTrials *trials, WlTask *task, GPtrArray *next);
 /* Moves to `findings` those of the trials among `tasks` that it lacks, and names their options in
  * them. */
 void wl_trials_add_findings(const GPtrArray *tasks, GPtrArray *findings);
+
+/* As a user would pass them: a macro that is defined as itself loses its value. The caller frees
+ * it. */
+char *wl_spell_options(const char *options);

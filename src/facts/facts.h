@@ -148,7 +148,7 @@ typedef enum {
     WL_CASE_MAYBE_BY_CAPABILITY = 1 << 2,
     WL_CASE_COOPERATIVE = 1 << 3,
     WL_CASE_MAYBE_COOPERATIVE = 1 << 4, /* it has attributes that are not known */
-
+    WL_CASE_IN_PATTERN = 1 << 5, /* it is written in a template, and this is no instantiation */
     WL_CASE_NONPORTABLE_CLUSTER = 1 << 6, /* a larger cluster may have been allowed */
     WL_CASE_DEFAULT_STREAM = 1 << 7,      /* stream 0 or cudaStreamLegacy, not a per-thread one */
     WL_CASE_PARALLEL = 1 << 8,            /* several OpenMP threads launch it: see `region` */
@@ -184,7 +184,7 @@ typedef struct {
     WlOperand dynamic_shared;
     WlRange blocks;
     WlRange cluster[3]; /* from the kernel or the launch's attributes; all 0 without a cluster */
-    gint32 declared_cluster[3]; /* __cluster_dims__, where an attribute gives `cluster`; else 0 */
+    gint32 declared_cluster[3]; /* __cluster_dims__, or 0 */
 
     /* The most dynamic bytes that an opt-in that can have run before allows: WL_UNKNOWN if there is
      * none, WL_UNBOUNDED if it covers the launch or its size is not known. One that the target

@@ -19,3 +19,6 @@ typedef struct {
 extern const WlLaunchApi wl_launch_apis[];
 
 WlApiRole wl_api_role(const char *name);
+
+/* HIP's macro for a launch. Such launches are only counted. */
+#define WL_HIP_LAUNCH "hipLaunchKernelGGL"

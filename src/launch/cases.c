@@ -72,6 +72,7 @@ static void describe_proof(WlLaunchCase *c, const WlCaseRequest *request)
         wl_is_feasible(alternative))
         row->flags |= WL_CASE_FEASIBLE;
     row->flags |= (request->unreached ? WL_CASE_UNREACHED : 0) |
+                  (wl_routine_is(event->at.routine, WL_FUNCTION_PATTERN) ? WL_CASE_IN_PATTERN : 0) |
                   (alternative->sample ? WL_CASE_SAMPLE : 0) |
                   (alternative->at_cap ? WL_CASE_AT_CAP : 0) |
                   (request->generalised ? WL_CASE_GENERALISED : 0) |

@@ -16,7 +16,9 @@ typedef enum {
     WL_COVERAGE_NOT_INCLUDED,
     WL_COVERAGE_INACTIVE,
     WL_COVERAGE_HIP,
-    WL_COVERAGE_MISSING_HEADER, /* an #include, not a launch */
+    /* These are no launches. */
+    WL_COVERAGE_MISSING_HEADER,
+    WL_COVERAGE_SEARCH,
     WL_COVERAGE_KINDS,
 } WlCoverageKind;
 
@@ -29,4 +31,11 @@ typedef guint WlCoverageSet;
 /* The kinds in which a fault of a CUDA build's launch sizes may have passed. */
 #define WL_COVERAGE_SHORTFALLS                                                                     \
     (((1U << WL_COVERAGE_INACTIVE) - (1U << WL_COVERAGE_TEMPLATE)) |                               \
-     1U << WL_COVERAGE_MISSING_HEADER)
+     1U << WL_COVERAGE_MISSING_HEADER | 1U << WL_COVERAGE_SEARCH)
+
+/* Which kind stands for a launch that is read in several ways: the least thorough. But a template
+ * counts as one only if no instantiation is seen. */
+static inline gboolean wl_coverage_prevails(WlCoverageKind kind, WlCoverageKind other)
+{
+    return kind != WL_COVERAGE_TEMPLATE && (other == WL_COVERAGE_TEMPLATE || kind > other);
+}

@@ -1,5 +1,6 @@
 /* From the paths that the user names to the units that are checked. */
 #include "index/root.h"
+#include "ir/launch_apis.h"
 #include "project/context.h"
 
 #include <errno.h>
@@ -10,6 +11,7 @@ typedef struct {
     WlDiscovery *discovery;
     GHashTable *chosen;  /* of WlUnit */
     GHashTable *covered; /* files that a chosen unit may include */
+    GHashTable *hip;     /* files that a HIP file may include */
     GHashTable *said;    /* the lines of the failures and notes */
 } Search;
 
@@ -55,14 +57,30 @@ static const WlSummary *summary_of(const Search *search, const char *path)
     return wl_index_summary(wl_project_index(search->project, path), path);
 }
 
+static gboolean may_launch(const Search *search, const char *path)
+{
+    const WlSummary *summary = summary_of(search, path);
+    return wl_summary_is_cuda(summary) || wl_summary_find(summary, wl_name_key(WL_HIP_LAUNCH));
+}
+
+static void skip_hip(Search *search, const WlCompilation *source)
+{
+    say_of(search, search->discovery->notes, wl_compilation_path(source),
+           "skipped: it is HIP, not CUDA");
+    for (guint i = 0; i < source->closure->files->len; i++) {
+        char *path = source->closure->files->pdata[i];
+        if (g_hash_table_add(search->hip, path) && may_launch(search, path))
+            g_ptr_array_add(search->discovery->hip_files, path);
+    }
+}
+
 static void choose(Search *search, const WlCompilation *source)
 {
     const GPtrArray *files = source->closure->files;
     for (guint i = 0; i < files->len; i++)
         g_hash_table_add(search->covered, g_ptr_array_index(files, i));
     if (source->closure->is_hip)
-        say_of(search, search->discovery->notes, wl_compilation_path(source),
-               "skipped: it is HIP, not CUDA");
+        skip_hip(search, source);
     else
         g_hash_table_add(search->chosen, source->unit);
     for (guint i = 0; source->notes && !source->closure->is_hip && i < source->notes->len; i++)
@@ -234,6 +252,12 @@ static void add_listing(Search *search, const WlListing *listing)
             add_source(search, source, FALSE);
     }
     add_lone_headers(search, listing->files);
+    for (guint i = 0; i < listing->files->len; i++) {
+        const WlListedFile *file = &g_array_index(listing->files, WlListedFile, i);
+        if (file->kind != WL_FILE_OTHER && !g_hash_table_contains(search->hip, file->path) &&
+            is_wanted(search, file->path) && may_launch(search, file->path))
+            g_ptr_array_add(search->discovery->cuda_files, (gpointer)file->path);
+    }
 }
 
 static void add_folder(Search *search, const char *folder)
@@ -297,10 +321,13 @@ WlDiscovery *wl_project_discover(WlProject *project, const char *const *paths)
     discovery->units = g_ptr_array_new();
     discovery->failures = g_ptr_array_new_with_free_func(g_free);
     discovery->notes = g_ptr_array_new_with_free_func(g_free);
+    discovery->cuda_files = g_ptr_array_new();
+    discovery->hip_files = g_ptr_array_new();
+    g_autoptr(GHashTable) hip = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) chosen = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) covered = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) said = g_hash_table_new(g_str_hash, g_str_equal);
-    Search search = {project, discovery, chosen, covered, said};
+    Search search = {project, discovery, chosen, covered, hip, said};
     for (; *paths; paths++)
         add_path(&search, *paths);
 
@@ -319,5 +346,7 @@ void wl_discovery_free(WlDiscovery *discovery)
     g_ptr_array_unref(discovery->units);
     g_ptr_array_unref(discovery->failures);
     g_ptr_array_unref(discovery->notes);
+    g_ptr_array_unref(discovery->cuda_files);
+    g_ptr_array_unref(discovery->hip_files);
     g_free(discovery);
 }

@@ -40,6 +40,16 @@ static int choose(const Assignment *to, const char *const *names, GError **error
     return -1;
 }
 
+static gboolean set_each_word(const Assignment *to, gboolean (*set)(const Assignment *, GError **),
+                              GError **error)
+{
+    g_auto(GStrv) words = g_strsplit_set(to->value, ",; \t\n", -1);
+    for (char **word = words; *word; word++)
+        if (**word && !set(&(Assignment){to->layer, to->disk, to->key, *word, to->field}, error))
+            return FALSE;
+    return TRUE;
+}
+
 static gboolean set_archs(const Assignment *to, GError **error)
 {
     return wl_targets_add_archs(to->layer->targets, to->value, error);
@@ -115,6 +125,24 @@ static gboolean set_fail_on(const Assignment *to, GError **error)
     return to->layer->fail_on >= 0;
 }
 
+static gboolean add_unchecked_kind(const Assignment *to, GError **error)
+{
+    const char *names[WL_COVERAGE_KINDS + 3] = {"none", "all"};
+    memcpy(names + 2, wl_coverage_names + WL_COVERAGE_RUN_TIME,
+           (WL_COVERAGE_KINDS - WL_COVERAGE_RUN_TIME) * sizeof *names);
+    const int choice = choose(to, names, error);
+    const WlCoverageSet kinds = choice < 1    ? 0
+                                : choice == 1 ? WL_COVERAGE_SHORTFALLS
+                                              : 1U << (WL_COVERAGE_RUN_TIME + choice - 2);
+    to->layer->fail_on_unchecked = MAX(to->layer->fail_on_unchecked, 0) | (int)kinds;
+    return choice >= 0;
+}
+
+static gboolean set_unchecked_kinds(const Assignment *to, GError **error)
+{
+    return set_each_word(to, add_unchecked_kind, error);
+}
+
 static gboolean set_format(const Assignment *to, GError **error)
 {
     static const char *const names[] = {"text",   "concise", "json",     "sarif",
@@ -140,8 +168,9 @@ static gboolean set_compile_commands(const Assignment *to, GError **error)
            refuse(to, "a compile_commands.json or a folder that holds one", error);
 }
 
-static gboolean add_rule(const Assignment *to, const char *id, GError **error)
+static gboolean add_rule(const Assignment *to, GError **error)
 {
+    const char *id = to->value;
     const char *const *ids = to->layer->rules->ids;
     for (guint i = 0; ids[i]; i++) {
         if (g_str_equal(ids[i], id)) {
@@ -157,11 +186,7 @@ static gboolean add_rule(const Assignment *to, const char *id, GError **error)
 
 static gboolean set_rules(const Assignment *to, GError **error)
 {
-    g_auto(GStrv) ids = g_strsplit_set(to->value, ",; \t\n", -1);
-    for (char **id = ids; *id; id++)
-        if (**id && !add_rule(to, *id, error))
-            return FALSE;
-    return TRUE;
+    return set_each_word(to, add_rule, error);
 }
 
 static gboolean set_occupancy(const Assignment *to, GError **error)
@@ -209,6 +234,7 @@ static const WlKey keys[] = {
     {"spill-bytes", NULL, WL_KEY_SINGLE, FALSE, set_number, BOTH(spill_bytes)},
     {"min-occupancy", NULL, WL_KEY_SINGLE, FALSE, set_occupancy, OPTION(min_occupancy)},
     {"check-macros", NULL, WL_KEY_LIST, FALSE, set_check_macro, OPTION(check_macros)},
+    {"fail-on-unchecked", NULL, WL_KEY_LIST, FALSE, set_unchecked_kinds, OPTION(fail_on_unchecked)},
     {"fail-on", NULL, WL_KEY_SINGLE, FALSE, set_fail_on, OPTION(fail_on)},
     {"exclude", NULL, WL_KEY_LIST, TRUE, set_exclude, OPTION(exclude)},
     {"format", NULL, WL_KEY_SINGLE, TRUE, set_format, OPTION(format)},
@@ -292,6 +318,7 @@ WlOptionLayer *wl_layer_new(const char *folder, const WlRuleCatalogue *rules)
     layer->exclude = g_ptr_array_new_with_free_func(g_free);
     layer->max_registers = layer->per_thread_stream = layer->no_toolkit = layer->advice = WL_UNSET;
     layer->fail_on = layer->jobs = layer->no_cache = layer->spill_bytes = WL_UNSET;
+    layer->fail_on_unchecked = WL_UNSET;
     layer->min_occupancy = WL_UNSET;
     return layer;
 }

@@ -25,6 +25,7 @@ typedef struct {
     int max_registers, per_thread_stream, no_toolkit, advice, fail_on, jobs, no_cache, spill_bytes;
     double min_occupancy;
     WlRuleSet enable, disable;
+    int fail_on_unchecked; /* a WlCoverageSet */
 } WlOptionLayer;
 
 typedef enum {

@@ -2,9 +2,11 @@
 
 void wl_options_clear(WlOptions *options)
 {
-    char **vectors[] = {options->archs,           options->gpus,         options->devices,
-                        options->include_folders, options->macros,       options->enable,
-                        options->disable,         options->check_macros, options->exclude};
+    char **vectors[] = {options->archs,   options->gpus,
+                        options->devices, options->include_folders,
+                        options->macros,  options->enable,
+                        options->disable, options->check_macros,
+                        options->exclude, options->fail_on_unchecked};
     char *strings[] = {options->standard,         options->max_registers, options->default_stream,
                        options->compile_commands, options->spill_bytes,   options->min_occupancy,
                        options->fail_on,          options->format,        options->baseline,

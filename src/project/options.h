@@ -22,6 +22,7 @@ typedef struct {
     char **check_macros;
     char **exclude; /* patterns as in .gitignore */
 
+    char **fail_on_unchecked; /* each a list of kinds, with commas or spaces */
     char *fail_on, *format, *baseline, *ptxas_log, *jobs;
     gboolean no_cache;
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "facts/request.h"
+#include "project/coverage_kinds.h"
 #include "project/options.h"
 #include "project/rule_settings.h"
 #include "project/unit.h"
@@ -23,6 +24,7 @@ typedef struct {
     GArray *ranges;      /* of WlNamedRange */
     GArray *range_lines; /* of guint: where each stands in `configuration` */
     WlFailOn fail_on;
+    WlCoverageSet fail_on_unchecked;
     const char *format, *baseline, *ptxas_log; /* NULL if not given; the log may be `-` */
     guint jobs;                                /* 0 if not given */
     gboolean no_cache;
@@ -56,6 +58,9 @@ typedef struct {
     GPtrArray *units;    /* of const WlUnit, the project's: sorted by path, each once */
     GPtrArray *failures; /* of char *: one line each, naming the file and the cause; exit 2 */
     GPtrArray *notes;    /* of char *: files that were skipped on purpose, and why */
+    /* Paths of the project's, of files that may hold a launch: those of the folders that no HIP
+     * file includes, and those that one does. Either may be part of a unit too. */
+    GPtrArray *cuda_files, *hip_files;
 } WlDiscovery;
 
 /* The units that `paths` (NULL or empty: the working folder) stand for. The caller frees it. */

@@ -74,6 +74,8 @@ static void apply_layer(Resolved *resolved, const WlOptionLayer *layer, const ch
         settings->checks.min_occupancy = layer->min_occupancy;
     if (layer->fail_on != WL_UNSET)
         settings->fail_on = layer->fail_on;
+    if (layer->fail_on_unchecked != WL_UNSET)
+        settings->fail_on_unchecked = layer->fail_on_unchecked;
     if (layer->jobs != WL_UNSET)
         settings->jobs = layer->jobs;
     if (layer->no_cache != WL_UNSET)

@@ -1,4 +1,4 @@
-/* The line that ends a run. */
+/* The line that sums up a run. */
 #include "base/paths.h"
 #include "report/escape.h"
 #include "report/formats.h"

@@ -1,6 +1,7 @@
 /* The printers behind wl_print_findings(), and what they share. */
 #pragma once
 
+#include "report/escape.h"
 #include "report/output.h"
 #include "rules/core/finding.h"
 #include "text/sources.h"
@@ -27,3 +28,6 @@ char *wl_finding_story(const WlFinding *finding, const WlOutput *output);
 /* From each WlFinding to a text that is unique to it, and stays when its line moves or is indented
  * anew. The caller frees the table. */
 GHashTable *wl_fingerprints(const WlResults *results, WlSources *sources, const char *root);
+
+/* The counts of the coverage line, and the places behind them. */
+json_t *wl_coverage_json(const WlResults *results);

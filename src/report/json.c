@@ -45,6 +45,7 @@ void wl_print_json(GString *out, const WlResults *results, const WlOutput *outpu
     json_t *summary =
         json_pack("{si si si si}", "files", results->files, "kernels", results->kernels, "launches",
                   results->launches, "not_analysed", results->not_analysed);
-    wl_append_json(out, json_pack("{si so so so}", "version", 1, "findings", findings, "failures",
-                                  failures, "summary", summary));
+    wl_append_json(out,
+                   json_pack("{si so so so so}", "version", 1, "findings", findings, "failures",
+                             failures, "summary", summary, "coverage", wl_coverage_json(results)));
 }

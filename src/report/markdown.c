@@ -46,6 +46,9 @@ static void append_summary(GString *out, const WlResults *results, const WlOutpu
     wl_print_closing_line(closing, results, &(WlOutput){0});
     g_string_append(out, "## warplint\n\n");
     wl_append_markdown(out, g_strchomp(closing->str));
+    wl_print_coverage_line(g_string_truncate(closing, 0), results);
+    g_string_append(out, "\n\n");
+    wl_append_markdown(out, g_strchomp(closing->str));
     g_string_append(out, "\n");
 
     for (guint i = 0; i < results->failures->len && out->len < most_bytes; i++) {

@@ -2,6 +2,7 @@ sources += files(
   'calculator.c',
   'chart.c',
   'closing.c',
+  'coverage.c',
   'escape.c',
   'fix.c',
   'formats.c',

@@ -54,6 +54,9 @@ void wl_print_diff(GString *out, const GString *diff, const WlOutput *output);
 /* One line, with its newline: the counts, the targets and where they came from. */
 void wl_print_closing_line(GString *out, const WlResults *results, const WlOutput *output);
 
+/* The same: how far the launches were checked, and what was not read. */
+void wl_print_coverage_line(GString *out, const WlResults *results);
+
 /* A unit's targets and where they came from. The caller frees it. */
 char *wl_describe_targets(const WlUnit *unit);
 

@@ -15,6 +15,7 @@ sources += files(
   'core/finding.c',
   'core/fix_safety.c',
   'core/fixes.c',
+  'core/launch_coverage.c',
   'core/launches.c',
   'core/merge.c',
   'core/passage.c',

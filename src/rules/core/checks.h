@@ -2,6 +2,7 @@
 #pragma once
 
 #include "facts/facts.h"
+#include "project/coverage_kinds.h"
 #include "project/rule_settings.h"
 #include "project/unit.h"
 #include "rules/core/finding.h"
@@ -37,6 +38,9 @@ typedef struct {
     WlSources *sources; /* the files as they were analysed; may be NULL */
     gpointer data;
     const GPtrArray *files; /* the paths of the unit and its headers; may be NULL */
+    /* Told how far each launch was checked, and why no further; may be NULL. It takes `reason`,
+     * which is NULL for WL_COVERAGE_FULL. */
+    void (*cover)(gpointer data, const WlLaunch *launch, WlCoverageKind kind, char *reason);
 } WlCheckRequest;
 
 /* Appends WlFindings, one per fault, whatever the targets and instantiations. Where the unit's

@@ -2,6 +2,7 @@
  * The rules fill it, and each later step can only strike targets out. */
 #include "rules/core/launches.h"
 
+#include "rules/core/launch_coverage.h"
 #include "rules/core/subject.h"
 #include "rules/core/verdict.h"
 
@@ -9,6 +10,7 @@ typedef struct {
     WlSubject subject;
     WlTargetSet fires[WL_RULE_COUNT];
     WlRuleSet errors, warnings; /* the rules that reach these levels */
+    WlRuleSet unproven;         /* those that would reach one, but for a proof */
 } Way;
 
 typedef struct {
@@ -30,6 +32,15 @@ static gboolean is_enabled(const Judge *judge, WlRuleIndex rule)
     return (judge->unit->request->settings->enabled & WL_BIT(rule)) != 0;
 }
 
+/* A number in the launch itself that no target takes is wrong on any path, and so on any target. */
+static gboolean is_written_wrong(WlRuleIndex rule, const WlSubject *subject)
+{
+    const WlRule *r = wl_rules[rule];
+    const guint32 operands = r->rests_on ? r->rests_on(subject) : 0;
+    return r->is_always_wrong && r->is_always_wrong(subject) &&
+           (subject->way->literal & operands) == operands;
+}
+
 /* Whether the values at fault surely reach the launch, if the rule asks for that. */
 static gboolean is_proven(WlRuleIndex rule, const WlSubject *subject)
 {
@@ -37,7 +48,7 @@ static gboolean is_proven(WlRuleIndex rule, const WlSubject *subject)
     const WlCase *way = subject->way;
     const guint32 operands = r->rests_on ? r->rests_on(subject) : 0;
     const gboolean is_always_wrong = r->is_always_wrong && r->is_always_wrong(subject);
-    if (is_always_wrong && (way->literal & operands) == operands)
+    if (is_written_wrong(rule, subject))
         return TRUE;
     /* A template's callers may keep its own constants away from the launch. */
     if (way->flags & WL_CASE_UNREACHED &&
@@ -59,17 +70,27 @@ static WlSubject subject_of(const WlSubject *unit, const WlLaunch *launch, const
     return subject;
 }
 
+/* With default targets, only what the first shows is ever reported. */
+static WlTargetSet reported_targets(const WlCheckRequest *request)
+{
+    return wl_targets_are_default(request) ? WL_BIT(0) : G_MAXUINT64;
+}
+
 static void mark(Way *way, WlRuleIndex rule, const WlTest *test, WlSubject subject,
                  WlTargetSet targets)
 {
     if (!targets)
         return;
     subject = wl_subject_on(subject, targets);
-    if (!is_proven(rule, &subject) ||
-        (wl_rules[rule]->upholds && !wl_rules[rule]->upholds(&subject)))
+    if (wl_rules[rule]->upholds && !wl_rules[rule]->upholds(&subject))
         return;
     const WlLevel level = wl_level_of(rule, test, &subject);
-    way->fires[rule] = targets;
+    if (!is_proven(rule, &subject)) {
+        if (level >= WL_LEVEL_WARNING && targets & reported_targets(subject.request))
+            way->unproven |= WL_BIT(rule);
+        return;
+    }
+    way->fires[rule] = is_written_wrong(rule, &subject) ? wl_all_targets(subject.request) : targets;
     way->errors |= level == WL_LEVEL_ERROR ? WL_BIT(rule) : 0;
     way->warnings |= level >= WL_LEVEL_WARNING ? WL_BIT(rule) : 0;
 }
@@ -171,6 +192,8 @@ static void excuse_paths_by_capability(const Judge *judge)
             broken |= broken_targets(other);
         if (broken == wl_all_targets(judge->unit->request))
             continue;
+        if (broken_targets(way) & reported_targets(judge->unit->request))
+            way->unproven |= way->errors;
         strike(way, way->errors, G_MAXUINT64);
     }
 }
@@ -267,6 +290,23 @@ static void add_hits(const Judge *judge, WlTargetSet broken, WlFaults *faults)
                                           way->fires[verdict->rule], broken});
 }
 
+/* A launch that is known to fail needs no second doubt, and nor does a fault that a comment
+ * accepts.
+ */
+static WlSuspicion find_suspicion(const Judge *judge, WlTargetSet reported)
+{
+    if (broken_on_any_way(judge) & reported)
+        return (WlSuspicion){0};
+    FOR_EACH_WAY(way, judge)
+    for (WlRuleIndex rule = 0; way->unproven && rule < WL_RULE_COUNT; rule++)
+        if (way->unproven & WL_BIT(rule) &&
+            !wl_way_is(&way->subject, WL_CASE_AT_CAP | WL_CASE_GENERALISED) &&
+            is_enabled(judge, rule) && !(fires_on_any_way(judge, rule) & reported) &&
+            !wl_is_suppressed_at(&way->subject, rule, way->subject.place))
+            return (WlSuspicion){way->subject.way, rule};
+    return (WlSuspicion){0};
+}
+
 static void judge_launch(Judge *judge, const WlLaunch *launch, WlFaults *faults)
 {
     g_array_set_size(judge->ways, 0);
@@ -278,9 +318,9 @@ static void judge_launch(Judge *judge, const WlLaunch *launch, WlFaults *faults)
     }
     excuse_paths_by_capability(judge);
 
-    /* With default targets, only what the first shows is ever reported. */
-    const WlTargetSet reported =
-        wl_targets_are_default(judge->unit->request) ? WL_BIT(0) : G_MAXUINT64;
+    const WlTargetSet reported = reported_targets(judge->unit->request);
+    if (judge->unit->request->cover)
+        wl_cover_launch(judge->unit->request, launch, find_suspicion(judge, reported));
     const WlTargetSet broken = broken_on_any_way(judge);
     quieten_performance_rules(judge, (broken & reported) != 0);
     replace_lesser_symptoms(judge, reported);
