@@ -21,6 +21,7 @@ sources += files(
   'core/passage.c',
   'core/rules.c',
   'core/subject.c',
+  'core/suspects.c',
   'core/usage.c',
   'core/verdict.c',
   'coverage.c',
