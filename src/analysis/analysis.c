@@ -6,7 +6,6 @@
 #include "launch/execution.h"
 #include "launch/table.h"
 #include "rules/core/examine.h"
-#include "rules/core/suspects.h"
 
 typedef struct {
     WlCaseRequest cases;
@@ -131,7 +130,6 @@ static WlFacts *analyse(const WlAnalysisRequest *request)
                     .earlier = earlier,
                     .replays = replays,
                     .examine = wl_examine_launch,
-                    .needs_proof = wl_case_needs_proof,
                     .targets = all},
                    earlier,
                    FALSE};

@@ -6,7 +6,7 @@
 
 #define TRANSLATE_FORMAT "(v^ay@ay@a(ayay)(tt)u)"
 #define TRANSLATE_TYPE "(vayaya(ayay)(tt)u)"
-#define QUESTION_FORMAT "(@a(ttayay)^aay^aay@ay@ayubbbb)"
+#define QUESTION_FORMAT "(@a(ttayay)^aay^aay@ay@ayubbb)"
 #define IR_FORMAT "(tt^ay^ay)"
 #define ANALYSE_FORMAT "(v^ay@aayb)"
 #define REPLY_FORMAT "(u@ay@ay)"
@@ -45,7 +45,7 @@ static GVariant *pack_question(const WlAnalysisRequest *request, const GArray *i
                          wl_pack_rows(request->targets, request->target_count * sizeof(WlTarget)),
                          wl_pack_rows(request->ranges, request->range_count * sizeof(WlNamedRange)),
                          request->max_registers, request->device_debug, request->relocatable,
-                         request->per_thread_stream, request->proves_every_case);
+                         request->per_thread_stream);
 }
 
 /* The entry is the root that the facts were made in, with its NUL, and then the facts. */
@@ -217,7 +217,7 @@ static GVariant *serve_analyse(WlWorkerState *state, GVariant *job)
     g_variant_get(job, ANALYSE_FORMAT, &question, &root, &sent, &store);
     g_variant_get(question, QUESTION_FORMAT, &keys, &named, &called, &packed_targets,
                   &packed_ranges, &request.max_registers, &request.device_debug,
-                  &request.relocatable, &request.per_thread_stream, &request.proves_every_case);
+                  &request.relocatable, &request.per_thread_stream);
 
     const guint count = g_variant_n_children(keys);
     g_assert(count > 0);

@@ -149,7 +149,6 @@ static void seek_facts(WlTask *task)
         .device_debug = unit->device_debug,
         .relocatable = unit->relocatable,
         .per_thread_stream = unit->per_thread_stream,
-        .proves_every_case = task->context->request.ptxas_log != NULL,
     };
     g_autoptr(GArray) irs = g_array_new(FALSE, FALSE, sizeof(WlIr));
     gboolean store = TRUE;

@@ -139,7 +139,7 @@ typedef struct {
 
 typedef enum {
     /* Some run takes its path. Only such a case proves an error, and only by the end of a range
-     * that favours the code. It is only sought for a case that a rule finds at fault. */
+     * that favours the code. */
     WL_CASE_FEASIBLE = 1 << 0,
     /* One end of a declared range, or one turn of a loop. It lies within another case of the
      * launch. */

@@ -29,5 +29,4 @@ typedef struct {
     gboolean *matched_ranges; /* by range; the analysis sets it for itself */
     guint max_registers;      /* -maxrregcount, or 0 */
     gboolean device_debug, relocatable, per_thread_stream;
-    gboolean proves_every_case; /* a ptxas log will change the figures that the rules judge */
 } WlAnalysisRequest;

@@ -68,21 +68,16 @@ static void describe_proof(WlLaunchCase *c, const WlCaseRequest *request)
         if (is_literal(event->at.routine->code->module, event->operands[WL_GRID_OPERAND + i]))
             row->literal |= 1 << i;
     }
+    if (c->machine->following != WL_FOLLOW_BLINDLY && !placeholders(c) &&
+        wl_is_feasible(alternative))
+        row->flags |= WL_CASE_FEASIBLE;
     row->flags |= (request->unreached ? WL_CASE_UNREACHED : 0) |
                   (wl_routine_is(event->at.routine, WL_FUNCTION_PATTERN) ? WL_CASE_IN_PATTERN : 0) |
                   (alternative->sample ? WL_CASE_SAMPLE : 0) |
                   (alternative->at_cap ? WL_CASE_AT_CAP : 0) |
                   (request->generalised ? WL_CASE_GENERALISED : 0) |
-                  (alternative->cut_short || request->cut_short ? WL_CASE_CUT_SHORT : 0);
-}
-
-static void prove(WlLaunchCase *c)
-{
-    if (c->machine->following != WL_FOLLOW_BLINDLY && !placeholders(c) &&
-        wl_is_feasible(c->alternative))
-        c->row->flags |= WL_CASE_FEASIBLE;
-    if (wl_may_depend_on_capability(c->alternative))
-        c->row->flags |= WL_CASE_MAYBE_BY_CAPABILITY;
+                  (alternative->cut_short || request->cut_short ? WL_CASE_CUT_SHORT : 0) |
+                  (wl_may_depend_on_capability(alternative) ? WL_CASE_MAYBE_BY_CAPABILITY : 0);
 }
 
 static gboolean may_hide_a_fault(const WlLaunchCase *c)
@@ -168,8 +163,6 @@ static void add_case(const Job *job, WlLaunchCase c, const WlVariant *variant,
     c.verdicts = &verdicts;
     if (!request->unreached)
         examine(request, &c);
-    if (request->needs_proof(&c))
-        prove(&c);
     if (!request->unreached && !request->generalised && may_hide_a_fault(&c))
         wl_record_not_analysed(
             c.facts, wl_record_site(c.facts, (WlSite){blamed->routine->code->module, blamed->node}),

@@ -30,7 +30,6 @@ typedef struct {
     const WlEarlierOptIns *earlier;
     WlReplays *replays;
     void (*examine)(WlLaunchCase *c); /* lets the rules question each case */
-    gboolean (*needs_proof)(const WlLaunchCase *c);
     gconstpointer root;
     WlTargetSet targets;
     gboolean cut_short;   /* a budget ended the run that had their callers' values */

@@ -21,7 +21,6 @@ sources += files(
   'core/passage.c',
   'core/rules.c',
   'core/subject.c',
-  'core/suspects.c',
   'core/usage.c',
   'core/verdict.c',
   'coverage.c',
