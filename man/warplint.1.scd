@@ -21,8 +21,11 @@ A folder stands for its *.cu* files, then the *.cuh* files that none of them
 includes, less what git ignores. A header stands for the files that include it.
 The default is the working folder.
 
-Findings go to standard output. Notes, progress and a closing count go to
-standard error.
+Findings go to standard output. Notes, progress, a closing count and a line on
+coverage go to standard error.
+
+Code under an *#if* is checked with the macros that it needs, and a finding
+names them. *-U* keeps a macro out.
 
 # COMMANDS
 
@@ -223,7 +226,7 @@ fill<<<1, 48>>>(out); // warplint: ignore[partial-warp] a reason
 	No finding is at the failing level.
 
 1
-	There are findings.
+	There are findings, or gaps that *--fail-on-unchecked* names.
 
 2
 	The run went wrong: usage, configuration, or a file that is unreadable or

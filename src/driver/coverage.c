@@ -1,10 +1,10 @@
 #include "driver/coverage.h"
 
+#include "driver/scope.h"
+#include "driver/trials.h"
 #include "ir/launch_apis.h"
 #include "text/guards.h"
 #include "text/statements.h"
-#include "driver/scope.h"
-#include "driver/trials.h"
 
 typedef struct {
     WlResults *results;
@@ -66,7 +66,8 @@ static void add_gaps(const Gathering *g, const WlUnitResult *result, GHashTable 
         const WlLocation where = {(char *)wl_facts_string(facts, gap->place.file), gap->place.line,
                                   gap->place.column};
         const WlOmission *known = g_hash_table_lookup(g->by_place, &where);
-        if (known && (known->kind >= WL_COVERAGE_NOT_ANALYSED || g_hash_table_contains(as_built, known)))
+        if (known &&
+            (known->kind >= WL_COVERAGE_NOT_ANALYSED || g_hash_table_contains(as_built, known)))
             continue;
         const char *reason = wl_facts_string(facts, gap->reason);
         if (!result->options) {
@@ -140,7 +141,8 @@ static guint launch_at(const WlSource *source, guint at)
     if (!wl_token_is(source, at + 1, "(") || !wl_token_is_name(source, at))
         return WL_NO_TOKEN;
     g_autofree char *name = wl_token_text(source, at);
-    const gboolean launches = wl_api_role(name) == WL_API_LAUNCH || g_str_equal(name, WL_HIP_LAUNCH);
+    const gboolean launches =
+        wl_api_role(name) == WL_API_LAUNCH || g_str_equal(name, WL_HIP_LAUNCH);
     return launches && !wl_token_is(source, at - 1, "define") &&
                    (wl_token(source, at)->in_directive || wl_token_is_in_function(source, at))
                ? at
@@ -153,12 +155,15 @@ static void add_launches_of_file(const Gathering *g, const char *path, WlCoverag
     if (g_hash_table_contains(g->readers, path))
         return;
     const WlSource *source = wl_sources_lexed(g->results->sources, path);
-    for (guint at = wl_token_skip_commented_out(source, 0); at < source->tokens->len; at = wl_token_skip_commented_out(source, at + 1)) {
+    for (guint at = wl_token_skip_commented_out(source, 0); at < source->tokens->len;
+         at = wl_token_skip_commented_out(source, at + 1)) {
         const guint start = launch_at(source, at);
         const WlPosition position =
             start == WL_NO_TOKEN ? (WlPosition){0} : wl_token_position(source, start);
+        const gboolean is_hip = kind == WL_COVERAGE_HIP || wl_token_is(source, at, WL_HIP_LAUNCH);
         if (position.line)
-            add_launch(g, &(WlLocation){(char *)path, position.line, position.column}, kind, reason,
+            add_launch(g, &(WlLocation){(char *)path, position.line, position.column},
+                       is_hip ? WL_COVERAGE_HIP : kind, is_hip ? "it is HIP, not CUDA" : reason,
                        FALSE);
     }
 }
@@ -172,8 +177,7 @@ static void add_unread_files(const Gathering *g, const WlDiscovery *discovery)
                                  "its file could not be checked");
     }
     for (guint i = 0; i < discovery->hip_files->len; i++)
-        add_launches_of_file(g, discovery->hip_files->pdata[i], WL_COVERAGE_HIP,
-                             "it is HIP, not CUDA");
+        add_launches_of_file(g, discovery->hip_files->pdata[i], WL_COVERAGE_HIP, NULL);
     for (guint i = 0; i < discovery->cuda_files->len; i++)
         add_launches_of_file(g, discovery->cuda_files->pdata[i], WL_COVERAGE_NOT_INCLUDED,
                              "no file that was checked includes its file; name that to check it");
