@@ -213,6 +213,19 @@ START_TEST(other_files_get_the_options_too)
 }
 END_TEST
 
+START_TEST(an_option_that_one_command_sets_is_not_added_to_another)
+{
+    wl_tree_write("a.cu", WL_KERNEL "#ifdef WIDE\n" WL_LAUNCH("run", "4 * N") "#endif\n");
+    g_autofree char *folder = g_get_current_dir();
+    g_autofree char *commands = g_strdup_printf(
+        "[{\"directory\": \"%s\", \"file\": \"a.cu\", \"command\": \"nvcc -DWIDE -DN=256 a.cu\"},"
+        " {\"directory\": \"%s\", \"file\": \"a.cu\", \"command\": \"nvcc -DN=1024 a.cu\"}]",
+        folder, folder);
+    wl_tree_write("compile_commands.json", commands);
+    wl_expect("warplint", 0, "", "1 launch checked in full.\n");
+}
+END_TEST
+
 START_TEST(a_fault_of_the_plain_build_names_no_option)
 {
     wl_tree_write("a.cu", WL_KERNEL BAD);
@@ -274,6 +287,7 @@ Suite *wl_test_suite(void)
     tcase_add_test(tests, a_header_under_an_option_is_checked_and_never_stale);
     tcase_add_test(tests, a_call_under_an_option_in_another_file_counts);
     tcase_add_test(tests, other_files_get_the_options_too);
+    tcase_add_test(tests, an_option_that_one_command_sets_is_not_added_to_another);
     tcase_add_test(tests, a_fault_of_the_plain_build_names_no_option);
     tcase_add_test(tests, baselines_and_revisions_know_findings_under_options);
     tcase_add_test(tests, suppressions_under_options_work_and_are_never_called_unused);

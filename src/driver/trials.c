@@ -62,8 +62,9 @@ static const char *intern(const WlTask *task, const WlManifestEntry *entry, WlSt
 static gboolean is_wanted(const WlTask *task, guint index, const WlInactiveRow *row)
 {
     const WlManifestEntry *entry = wl_task_entry(task, index);
-    if (!row->options ||
-        wl_is_excluded(task->context->request.project, wl_manifest_string(entry, row->place.file)))
+    WlProject *project = task->context->request.project;
+    if (!row->options || wl_is_excluded(project, wl_manifest_string(entry, row->place.file)) ||
+        wl_project_decides_options(project, task->unit, wl_manifest_string(entry, row->options)))
         return FALSE;
     return row->callee ? g_hash_table_contains(task->plan->launchers,
                                                wl_manifest_string(entry, row->callee))

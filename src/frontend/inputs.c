@@ -196,19 +196,20 @@ void wl_inputs_add_unread(GArray *inputs, GHashTable *listed, const WlIncludeGra
         add_lookup(&list, lookup);
 }
 
-/* A missing header may explain a syntax error or a redefinition, since its macros are missing too.
- */
+/* A missing header may explain a syntax error, since its macros are missing too. */
 static gboolean is_refusal(const WlDiagnostic *diagnostic, gboolean lacks_header)
 {
     const WlTokenRef at = diagnostic->error.used;
-    const WlMessage *previous = wl_diagnostic_says(diagnostic, WL_SAYS_COLLISION)
-                                    ? wl_diagnostic_note(diagnostic, WL_SAYS_PREVIOUS)
-                                    : NULL;
-    return at.source && ((wl_token_is(at.source, at.token, "error") &&
-                          wl_token(at.source, at.token - 1)->begins_directive) ||
-                         wl_diagnostic_says(diagnostic, WL_SAYS_FAILED_ASSERTION) ||
-                         (!lacks_header && (wl_diagnostic_says(diagnostic, WL_SAYS_SYNTAX) ||
-                                            (previous && previous->used.source))));
+    if (!at.source)
+        return FALSE;
+    const WlMessage *previous = wl_diagnostic_note(diagnostic, WL_SAYS_PREVIOUS);
+    const gboolean is_redefinition =
+        wl_diagnostic_says(diagnostic, WL_SAYS_COLLISION) && previous && previous->used.source;
+    const gboolean is_error_directive = wl_token_is(at.source, at.token, "error") &&
+                                        wl_token(at.source, at.token - 1)->begins_directive;
+    return is_redefinition || is_error_directive ||
+           wl_diagnostic_says(diagnostic, WL_SAYS_FAILED_ASSERTION) ||
+           (!lacks_header && wl_diagnostic_says(diagnostic, WL_SAYS_SYNTAX));
 }
 
 void wl_inputs_add_refusals(GArray *inputs, const GPtrArray *diagnostics)

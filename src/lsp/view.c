@@ -88,7 +88,7 @@ json_t *wl_view_new(const WlResults *results, const char *document, GHashTable *
         add_finding(&builder, results->findings->pdata[i]);
     for (guint i = 0; i < results->units->len; i++) {
         const WlUnitResult *result = results->units->pdata[i];
-        if (result->facts && with_figures)
+        if (result->facts && with_figures && !result->options)
             wl_view_add_figures(&builder, result);
     }
     for (guint i = 0; i < results->failures->len; i++) {

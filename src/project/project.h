@@ -72,6 +72,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlDiscovery, wl_discovery_free)
  * configuration or compile database. */
 const WlUnit *wl_project_unit(WlProject *project, const char *path, GError **error);
 
+/* Whether any command of the unit's file sets or unsets one of `options`. */
+gboolean wl_project_decides_options(WlProject *project, const WlUnit *unit, const char *options);
+
 /* The unit with those of `options` (-D flags, with spaces) that its files name and its own flags do
  * not set. That is the unit itself if none is left. */
 const WlUnit *wl_project_unit_with(WlProject *project, const WlUnit *unit, const char *options);

@@ -143,6 +143,17 @@ WlCompilation *wl_project_variant(WlProject *project, const WlUnit *unit)
     return source;
 }
 
+gboolean wl_project_decides_options(WlProject *project, const WlUnit *unit, const char *options)
+{
+    g_auto(GStrv) flags = g_strsplit(options, " ", -1);
+    for (const WlCompilation *source = wl_project_compilation(project, unit->path, NULL); source;
+         source = source->next)
+        for (char **flag = flags; *flag; flag++)
+            if (wl_unit_sets_macro(source->unit, name_of(*flag)))
+                return TRUE;
+    return FALSE;
+}
+
 /* A compile command need not have the folders of the headers that an option includes. */
 static WlUnit *copy_with(WlProject *project, const WlCompilation *source, char **flags)
 {
