@@ -5,6 +5,8 @@
 #define FOUND "a.cu:3:block-limit"
 #define GIVEN_UP(line) "a.cu:" #line ":not-analysed"
 
+#define CUT_SHORT "" /* no finding, but the closing lines admit to it */
+
 #define BEGIN "void run(float *out, int n, int *p) { int t = 32; "
 #define LAUNCH(threads) "fill<<<64, " threads ">>>(out);"
 #define LAST(threads) "\n" LAUNCH(threads)
@@ -40,7 +42,7 @@ static const struct {
       LAST("2048") "}"}},
     {3000, FOUND, {CALLEE, "void f@(float *out, int t) { f#(out, t); }", BEGIN "f#(out, 2048); }"}},
     {60,
-     GIVEN_UP(4),
+     CUT_SHORT,
      {CALLEE, "void f@(float *out, int t) { f#(out, t); f#(out, t); }",
       BEGIN "f#(out, 64); f#(out, 2048); }"}},
     {50,
@@ -68,7 +70,9 @@ START_TEST(the_fault_is_found_or_the_run_is_not_clean)
             append_part(text, shapes[_i].parts[part], part % 2 ? time : shapes[_i].count);
     }
     wl_tree_write("a.cu", text->str);
-    wl_expect("warplint --no-toolkit --arch sm_80", 1, shapes[_i].findings, NULL);
+    const gboolean has_findings = *shapes[_i].findings != '\0';
+    wl_expect("warplint --no-toolkit --arch sm_80", has_findings, shapes[_i].findings,
+              has_findings ? NULL : "1 cut short");
 }
 END_TEST
 

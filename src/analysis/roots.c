@@ -104,6 +104,7 @@ typedef enum {
     UNCALLED,
     PARTLY_FOLLOWED,
     CALLED_INDIRECTLY,
+    PASSED_AS_LAMBDA, /* after those, which may make and call it */
     ONLY_RECURSIVE,
 } Reason;
 
@@ -113,13 +114,19 @@ static gboolean is_root(const WlRuns *runs, const WlRunContext *setting, GHashTa
     const gboolean entered = g_hash_table_contains(setting->entered, routine);
     switch (reason) {
     case UNCALLED:
-        return (!routine->callers && !entered) ||
+        /* Whoever makes a lambda may call it in a way that only a run shows. */
+        return (!routine->callers && !entered && !wl_routine_is(routine, WL_FUNCTION_LAMBDA)) ||
+               routine->is_bound_to_python ||
                (routine->is_entry_point && routine->effects & runs->effects & WL_EFFECT_LAUNCHES) ||
                is_called_elsewhere(runs->request, routine);
     case PARTLY_FOLLOWED:
         return g_hash_table_contains(setting->skipped, routine);
     case CALLED_INDIRECTLY:
-        return (!entered && routine->address_taken) || wl_routine_is(routine, WL_FUNCTION_VIRTUAL);
+        return (!entered && routine->address_taken &&
+                !wl_routine_is(routine, WL_FUNCTION_LAMBDA)) ||
+               wl_routine_is(routine, WL_FUNCTION_VIRTUAL);
+    case PASSED_AS_LAMBDA:
+        return !entered && routine->address_taken;
     default:
         return !entered && !g_hash_table_contains(reachable, routine);
     }

@@ -14,6 +14,7 @@ sources += files(
   'interp/loop.c',
   'interp/machine.c',
   'interp/memory.c',
+  'interp/names.c',
   'interp/program.c',
   'interp/ranges.c',
   'interp/statement.c',

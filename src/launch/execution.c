@@ -57,13 +57,14 @@ void wl_replays_keep(WlReplays *replays, guint64 hash, const WlVerdict *verdicts
                         g_memdup2(&outcome, sizeof outcome));
 }
 
-/* Adds to the work on the case's kernel, and gives the total. */
+/* Adds to the work on the case's kernel, and gives the total. Grids that follow an input show other
+ * faults than fixed ones, and so have a budget of their own. */
 static gsize spend(const WlLaunchCase *c, gsize work)
 {
     const WlRoutine *kernel = c->summary->kernel;
     gpointer key = GSIZE_TO_POINTER(
         (gsize)g_str_hash(wl_routine_string(kernel, kernel->function->place.file)) << 32 |
-        kernel->function->place.line);
+        (gsize)kernel->function->place.line << 1 | (c->grid[0]->symbols != 0));
     work += GPOINTER_TO_SIZE(g_hash_table_lookup(c->replays->work, key));
     g_hash_table_insert(c->replays->work, key, GSIZE_TO_POINTER(work));
     return work;
@@ -213,11 +214,12 @@ gboolean wl_each_ordinary_block(WlLaunchCase *c, gboolean (*visit)(WlExecution *
     if (!first)
         return FALSE;
     /* Where a ragged block is run, a whole one at the end adds only the ends of buffers. */
-    WlExecution *all[] = {
-        first, !ragged || has_sized_buffer(c, round) ? wl_execute_last(c, round) : NULL,
-        wl_execute_last(c, ragged),
-        c->summary->threads_interact ? wl_execute_first(c, wl_sample(c, WL_SAMPLE_PAST_CAP))
-                                     : NULL};
+    WlExecution *all[] = {first,
+                          !ragged || has_sized_buffer(c, round) ? wl_execute_last(c, round) : NULL,
+                          wl_execute_last(c, ragged),
+                          wl_execute_first(c, wl_sample(c, WL_SAMPLE_PAST_CAP)),
+                          wl_execute_first(c, wl_sample(c, WL_SAMPLE_FIRST_MODE)),
+                          wl_execute_first(c, wl_sample(c, WL_SAMPLE_SECOND_MODE))};
     for (guint i = 0; i < G_N_ELEMENTS(all); i++)
         if (all[i] && (i == 0 || all[i] != first) && visit(all[i], data))
             return TRUE;

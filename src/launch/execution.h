@@ -117,7 +117,7 @@ gboolean wl_is_understood(WlExecution *x);
     for (const WlEvent *event = (x)->events; (event) < (x)->events + (x)->event_count; (event)++)
 
 /* Calls `visit` for the blocks that show most: the first and the last of the round sample, the last
- * of the ragged one, and the first of the one past a cap. It stops, and gives TRUE, once `visit`
+ * of the ragged one, and the first of the others. It stops, and gives TRUE, once `visit`
  * does. */
 gboolean wl_each_ordinary_block(WlLaunchCase *c, gboolean (*visit)(WlExecution *x, gpointer data),
                                 gpointer data);

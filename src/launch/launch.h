@@ -41,13 +41,21 @@ typedef struct {
     WlReplays *replays;
     gboolean is_hurried; /* other cases have used up the kernel's budget, so it gets no samples */
     GPtrArray *inputs, *samples, *executions;
-    const WlSample *usual_samples[3];
-    gboolean has_sought[3];
+    const WlSample *usual_samples[5];
+    gboolean has_sought[5];
+    gboolean samples_loosely; /* the host's checks were too tangled to meet, and are left out */
 } WlLaunchCase;
 
 static inline const char *wl_kernel_name(const WlLaunchCase *c)
 {
     return wl_facts_string(c->facts, c->row->kernel_name);
+}
+
+/* Whether an unknown value was read from memory or from a tensor, and so was not computed by code
+ * that was not followed. */
+static inline gboolean wl_is_stored(const WlTerm *symbol)
+{
+    return symbol->operands[0] && !symbol->operands[1];
 }
 
 /* operands.c */
@@ -79,6 +87,8 @@ WlMoment wl_blame(const WlAlternative *alternative, WlMoment moment, const WlOri
  * to 0. */
 gboolean wl_is_placeholder(const WlAlternative *alternative, const WlOrigin *origin);
 
+/* `x` or `grid.y` */
+gboolean wl_is_axis_name(const char *name);
 /* The name that the user knows an unknown value by, or NULL. */
 const char *wl_name_of_input(const WlLaunchCase *c, WlTerm *symbol);
 

@@ -1,6 +1,5 @@
 #include "launch/limits.h"
 
-#include "base/regex.h"
 #include "engine/models/tensor.h"
 #include "engine/terms/algebra.h"
 #include "engine/terms/rewrite.h"
@@ -24,10 +23,16 @@ static gboolean is_input(WlLaunchCase *c, WlTerm *symbol, gboolean with_results)
                             WL_ROLE_CUT_SHORT | WL_ROLE_POINTER);
     const char *name = symbol->roles & others ? NULL : wl_name_of_input(c, symbol);
     /* An axis of a dim3 that was passed in says nothing of what it was computed from. */
-    if (!name || wl_regex_matches("(^|\\.|->)[xyz]$", name))
+    if (!name || wl_is_axis_name(name))
         return FALSE;
-    return !(symbol->roles & WL_ROLE_LOST) || wl_is_tensor_size(symbol) ||
-           (symbol->name && (with_results || !strchr(symbol->name, '(')));
+    return with_results || !(symbol->roles & WL_ROLE_LOST) || wl_is_stored(symbol);
+}
+
+/* Either operand may be a cap that the device gave. */
+static gboolean may_be_capped(G_GNUC_UNUSED gpointer data, WlTerm *part)
+{
+    return part->kind == WL_TERM_MIN && part->roles & WL_ROLE_LOST &&
+           !wl_is_constant(part->operands[0]) && !wl_is_constant(part->operands[1]);
 }
 
 gboolean wl_depends_on_inputs(WlLaunchCase *c, WlTerm *term, gboolean with_results)
@@ -42,7 +47,7 @@ gboolean wl_depends_on_inputs(WlLaunchCase *c, WlTerm *term, gboolean with_resul
             return FALSE;
         sizes++;
     }
-    return sizes > 0;
+    return sizes > 0 && !wl_term_find(c->terms, term, WL_ROLE_LOST, may_be_capped, NULL);
 }
 
 /* Undoes the outermost step of `*term`, so that `*most` becomes the bound of what is inside. */
@@ -107,6 +112,13 @@ gboolean wl_threshold_of(WlLaunchCase *c, WlTerm *term, gint64 most, WlThreshold
     return threshold->name != NULL;
 }
 
+static void add_conjuncts(GPtrArray *conditions, WlTerm *condition)
+{
+    for (; condition->kind == WL_TERM_BOTH; condition = condition->operands[1])
+        add_conjuncts(conditions, condition->operands[0]);
+    g_ptr_array_add(conditions, condition);
+}
+
 const WlPath *wl_inputs_where(WlLaunchCase *c, const WlPath *path, WlTerm *condition,
                               const GPtrArray *inputs, WlWide usual)
 {
@@ -114,9 +126,20 @@ const WlPath *wl_inputs_where(WlLaunchCase *c, const WlPath *path, WlTerm *condi
     g_autoptr(GPtrArray) known = g_ptr_array_copy(c->alternative->conditions, NULL, NULL);
     wl_relate_tensor_sizes(c->terms, inputs, known);
     g_autoptr(GPtrArray) conditions = wl_conditions_about(c->terms, known, symbols);
-    g_ptr_array_add(conditions, condition);
+    /* An equation only carries values from side to side as a condition of its own. */
+    add_conjuncts(conditions, condition);
     return path ? wl_witness(c->terms, path, conditions, inputs, (WlPreference){.usual = usual})
                 : NULL;
+}
+
+const WlPath *wl_with_usual_block(WlLaunchCase *c, guint axis)
+{
+    const WlPath *path = c->alternative->path;
+    const WlPath *usual = c->block[axis]->symbols
+                              ? wl_path_narrow(c->terms, path, wl_ideal(c->terms, c->block[axis]),
+                                               wl_point(axis == 0 ? 256 : 4))
+                              : NULL;
+    return usual ? usual : path;
 }
 
 const WlPath *wl_sizes_where(WlLaunchCase *c, WlTerm *condition, WlWide least)

@@ -29,6 +29,7 @@ typedef struct {
     WlLaunchCase *c;
     WlTerm *inputs[MOST_INPUTS];
     guint input_count, steps;
+    int sign; /* with which the part at hand counts */
 } Expansion;
 
 static Polynomial expand(Expansion *e, WlTerm *term);
@@ -84,7 +85,10 @@ static void add_product(Polynomial *sum, const Polynomial *a, const Monomial *b,
 
 static Polynomial affine(Expansion *e, WlTerm *term, double scale, double offset)
 {
+    const int sign = e->sign;
+    e->sign = scale < 0 ? -sign : sign;
     const Polynomial inner = expand(e, term);
+    e->sign = sign;
     Polynomial result = constant(offset);
     add_product(&result, &inner, &(Monomial){scale, {0}}, 1);
     return result;
@@ -172,6 +176,11 @@ static Polynomial expand(Expansion *e, WlTerm *term)
         return term->bits >= 32 ? expand(e, a) : sum;
     case WL_TERM_SUM:
         for (guint i = 0; i < term->addend_count; i++) {
+            /* An index that is taken away is 0 where the sum is largest. */
+            const WlTerm *part = term->addends[i].term;
+            if (term->addends[i].factor * e->sign < 0 && part->kind == WL_TERM_SYMBOL &&
+                part->roles & (WL_ROLE_THREAD | WL_ROLE_BLOCK))
+                continue;
             const Polynomial addend = expand(e, term->addends[i].term);
             add_product(&sum, &addend, &(Monomial){(double)term->addends[i].factor, {0}}, 1);
         }
@@ -216,7 +225,7 @@ static WlTerm *product_of(const Expansion *e, Monomial monomial)
 
 guint wl_magnitudes_of(WlLaunchCase *c, WlTerm *term, WlMagnitude *parts, guint room)
 {
-    Expansion e = {.c = c};
+    Expansion e = {.c = c, .sign = 1};
     const Polynomial whole = expand(&e, term);
     guint count = 0;
     int degree = 0;

@@ -38,6 +38,9 @@ typedef enum {
      * below a cap on the block. */
     WL_SAMPLE_RAGGED,
     WL_SAMPLE_PAST_CAP, /* the same, but with a count that passes a cap on the grid twice over */
+    /* The same, but with an argument at the first or second constant that the kernel tests for. */
+    WL_SAMPLE_FIRST_MODE,
+    WL_SAMPLE_SECOND_MODE,
 } WlSampleKind;
 
 /* NULL if there is no valid launch of that kind, or it would be the round one. Borrowed. */
@@ -51,6 +54,11 @@ const WlSample *wl_sample_changing(WlLaunchCase *c, const WlSample *base, WlTerm
 /* `base`, with all the inputs multiplied that have the values of the round sample. */
 const WlSample *wl_sample_scaled(WlLaunchCase *c, const WlSample *base, WlWide factor);
 
+/* The input that is the block's only unknown size, if the kernel is not given it too; else NULL.
+ * Nothing then shows which sizes the kernel expects. */
+WlTerm *wl_guessed_block(WlLaunchCase *c);
+/* Makes `round` the round sample, from which the others follow. */
+void wl_use_round_sample(WlLaunchCase *c, const WlSample *round);
 /* A copy to change, which belongs to `c`. */
 WlSample *wl_sample_copy(WlLaunchCase *c, const WlSample *sample);
 

@@ -119,6 +119,13 @@ gboolean wl_is_placeholder(const WlAlternative *alternative, const WlOrigin *ori
     return !computed;
 }
 
+gboolean wl_is_axis_name(const char *name)
+{
+    const gsize length = strlen(name);
+    return length > 0 && name[length - 1] >= 'x' && name[length - 1] <= 'z' &&
+           (length == 1 || strchr(".>", name[length - 2]));
+}
+
 static const char *name_among(const WlLaunchCase *c, const WlTerm *symbol, const WlOrigin *story)
 {
     const char *name = NULL;
@@ -126,6 +133,7 @@ static const char *name_among(const WlLaunchCase *c, const WlTerm *symbol, const
     for (guint i = 0; i < origins->len; i++) {
         const WlOrigin *origin = origins->pdata[i];
         if (is_step(origin) && wl_unwrapped(origin->term) == symbol &&
+            !wl_is_axis_name(origin->name) && !strchr(origin->name, ':') &&
             (!name || origin->kind == WL_ORIGIN_VALUE))
             name = origin->name;
     }
@@ -136,8 +144,11 @@ static const char *name_among(const WlLaunchCase *c, const WlTerm *symbol, const
  * was given it, if there is one. */
 const char *wl_name_of_input(const WlLaunchCase *c, WlTerm *symbol)
 {
-    const char *own = symbol->name && *symbol->name ? symbol->name : NULL, *given = NULL;
-    if (own && !symbol->birth && !strchr(own, '[') && !strchr(own, '('))
+    const char *own = symbol->name && *symbol->name && !g_str_equal(symbol->name, "this")
+                          ? symbol->name
+                          : NULL,
+               *given = NULL;
+    if (own && !symbol->birth && !strpbrk(own, "[(.>"))
         return own;
     const WlLaunchEvent *event = c->event;
     for (guint i = 0; i < 7 + event->argument_count && !given; i++) {

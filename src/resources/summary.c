@@ -113,6 +113,30 @@ static gboolean same_shape(const WlEvent *a, const WlEvent *b)
            (a->kind == WL_EVENT_GUARD || a->site.node == b->site.node);
 }
 
+static void list_tested_arguments(WlKernelSummary *summary, const WlPath *path)
+{
+    enum {
+        MOST_TESTED = 6
+    };
+    for (; path && summary->tested->len < MOST_TESTED; path = path->parent) {
+        WlTerm *test = path->condition && path->condition->kind == WL_TERM_NOT
+                           ? path->condition->operands[0]
+                           : path->condition;
+        const WlLinear form = test && test->roles == WL_ROLE_ARGUMENT
+                                  ? wl_linear(test->kind == WL_TERM_ZERO ? test->operands[0] : test)
+                                  : (WlLinear){0};
+        if (!form.core || !is_argument(form.core) || ABS(form.scale) != 1)
+            continue;
+        const WlTestedArgument tested = {part_of(form.core), (gint64)(-form.offset * form.scale)};
+        gboolean is_new = tested.part.type->kind != WL_TYPE_POINTER;
+        WL_FOR_EACH(const WlTestedArgument, known, summary->tested, wl_span_all(summary->tested))
+            is_new &= known->part.parameter != tested.part.parameter ||
+                      known->part.offset != tested.part.offset || known->value != tested.value;
+        if (is_new)
+            g_array_append_val(summary->tested, tested);
+    }
+}
+
 static void keep_events(WlMachine *m, WlKernelSummary *summary)
 {
     g_autoptr(GPtrArray) chosen = g_ptr_array_new();
@@ -121,8 +145,10 @@ static void keep_events(WlMachine *m, WlKernelSummary *summary)
     WL_FOR_EACH(WlEvent, event, m->trace->events, wl_span_all(m->trace->events)) {
         if (wl_is_access(event) && event->kind != WL_EVENT_READ && wl_is_global(event->object))
             last_write = event;
-        summary->threads_interact |=
-            wl_is_access(event) ? wl_is_shared(event->object) : event->kind <= WL_EVENT_GRID_SYNC;
+        if (wl_is_access(event) ? wl_is_shared(event->object) : event->kind <= WL_EVENT_GRID_SYNC) {
+            summary->threads_interact = TRUE;
+            list_tested_arguments(summary, event->path);
+        }
         gboolean is_new = event->kind >= WL_EVENT_GUARD && counts[event->kind] < MOST_OF_A_KIND;
         for (guint i = 0; i < chosen->len && is_new; i++)
             is_new = !same_shape(chosen->pdata[i], event);
@@ -177,6 +203,7 @@ WlKernelSummary *wl_kernel_summary_new(WlMachine *m, const WlRoutine *kernel, Wl
                                  .terms = terms,
                                  .events = g_array_new(FALSE, FALSE, sizeof(WlSummaryEvent)),
                                  .parts = g_array_new(FALSE, FALSE, sizeof(WlArgumentPart)),
+                                 .tested = g_array_new(FALSE, FALSE, sizeof(WlTestedArgument)),
                                  .is_partial = m->trace->is_partial || m->exhausted ||
                                                wl_routine_is(kernel, WL_FUNCTION_DAMAGED)};
     wl_find_slices(m, &summary->slice_parameters, &summary->input_parameters);
@@ -190,5 +217,6 @@ void wl_kernel_summary_free(WlKernelSummary *summary)
 {
     g_array_unref(summary->events);
     g_array_unref(summary->parts);
+    g_array_unref(summary->tested);
     g_free(summary);
 }

@@ -11,6 +11,12 @@ typedef struct {
     const WlType *type;
 } WlArgumentPart;
 
+/* An argument that the kernel compares with a constant, to choose what to do. */
+typedef struct {
+    WlArgumentPart part;
+    gint64 value;
+} WlTestedArgument;
+
 /* A WL_EVENT_GUARD or WL_EVENT_WIDENING, with the conditions under which it happens. */
 typedef struct {
     WlEventKind kind;
@@ -28,6 +34,8 @@ typedef struct {
     WlTerms *terms; /* shared between summaries */
     GArray *events;
     GArray *parts; /* of WlArgumentPart */
+    GArray
+        *tested; /* of WlTestedArgument: the first few that decide on shared memory or barriers */
     guint axes_read[4];
     gboolean is_partial;       /* not all its code was seen */
     gboolean threads_interact; /* through shared memory, barriers or warp operations */

@@ -97,13 +97,10 @@ static const WlPath *shortfall_near(WlLaunchCase *c, guint axis, WlTerm *also, W
     g_autoptr(GPtrArray) inputs = g_ptr_array_new();
     wl_term_symbols(c->terms, condition, WL_ROLE_SYMBOLS, inputs);
     /* A block that is an input gets a usual size, if the launch falls short with that. */
-    const WlPath *path = c->alternative->path;
-    const WlPath *usual_block =
-        c->block[axis]->symbols
-            ? wl_path_narrow(c->terms, path, wl_ideal(c->terms, c->block[axis]), wl_point(256))
-            : NULL;
+    const WlPath *path = c->alternative->path, *usual_block = wl_with_usual_block(c, axis);
     const WlPath *found = wl_inputs_where(c, usual_block, condition, inputs, usual);
-    return found ? found : wl_inputs_where(c, path, condition, inputs, usual);
+    return found || usual_block == path ? found
+                                        : wl_inputs_where(c, path, condition, inputs, usual);
 }
 
 /* The grid and the guard come from the same inputs, so nothing unknown relates them. */
@@ -194,15 +191,25 @@ static void examine_guarded_division(WlLaunchCase *c, guint axis)
             per_block > 0 && blocks > 1 && blocks == count / per_block && count % per_block > 1
                 ? c->alternative->path
                 : NULL;
-    } else if (division && per_block > 0 && per_block % 2 == 0 && have_same_inputs(c, axis) &&
-               !(dividend->roles & WL_ROLE_LOST) &&
-               !shortfall_near(
-                   c, axis,
-                   wl_equal(c->terms, guard->count, wl_constant(c->terms, (WlWide)8 * per_block)),
-                   1)) {
-        example = shortfall_near(
-            c, axis,
-            wl_equal(c->terms, guard->count, wl_constant(c->terms, (WlWide)per_block / 2 * 17)), 1);
+    } else if (division && have_same_inputs(c, axis) && !(dividend->roles & WL_ROLE_LOST)) {
+        /* Whole blocks are covered, and half a block more is not. */
+        const WlInterval items =
+            wl_path_range(c->terms, wl_with_usual_block(c, axis), guard->per_block);
+        WlTerm *whole =
+            wl_equal(c->terms, guard->count, wl_affine(c->terms, guard->per_block, 8, 0));
+        WlTerm *ragged =
+            wl_equal(c->terms, guard->count, wl_constant(c->terms, items.min / 2 * 17));
+        if (wl_is_point(items) && items.min % 2 == 0 &&
+            !shortfall_near(
+                c, axis,
+                wl_both(c->terms, whole,
+                        wl_equal(c->terms, guard->per_block, wl_constant(c->terms, items.min))),
+                1))
+            example = shortfall_near(
+                c, axis,
+                wl_both(c->terms, ragged,
+                        wl_equal(c->terms, guard->per_block, wl_constant(c->terms, items.min))),
+                1);
     }
     if (example && is_left_undone(c, axis))
         report_truncation(c, axis, is_plain ? division : NULL, words_for_example(c, axis, example));
@@ -490,7 +497,8 @@ static void examine_shortfall(WlLaunchCase *c)
     for (guint axis = 0; axis < 3 && c->summary && !c->summary->is_partial; axis++) {
         if (!plain_guard(c, axis))
             examine_stride(c, axis);
-        else if (c->guards[axis].is_alone)
+        else if (c->guards[axis].is_alone || (wl_equals(c->guards[axis].per_block, 0) &&
+                                              c->guards[axis].count->kind == WL_TERM_SYMBOL))
             examine_reach(c, axis);
     }
 }

@@ -98,9 +98,12 @@ static Touch find_spare(WlExecution *last, guint axis, const WlEvent *access)
     const WlRounding *rounding = &sample->rounding[axis];
     const Footprint here = {last, access->site.node, wl_part_of_buffer(last, access->object)};
     const WlObject *buffer = here.part >= 0 ? sample->buffers[here.part] : NULL;
-    /* A buffer that comes without its count may have been padded by its owner. */
+    /* A buffer that comes without its count may have been padded by its owner, but a tensor is not.
+     */
+    const gboolean is_tensor =
+        buffer && buffer->address->roles & WL_ROLE_TENSOR_DATA && !last->c->guards[axis].count;
     if (here.part < 0 || access->object->size > 0 ||
-        !(rounding->is_given ||
+        !(rounding->is_given || is_tensor ||
           (buffer && is_parameter(buffer->address) && is_parameter(rounding->term) &&
            sample->block[axis] > 1 && rounding->unit % sample->block[axis] == 0)))
         return none;
@@ -122,7 +125,7 @@ static Touch find_spare(WlExecution *last, guint axis, const WlEvent *access)
         first_from(&here, spare.offset + step).offset >= start.offset + distance;
     if (is_off_by_one && step >= access->size)
         return rounding->is_tight && rounding->is_given ? spare : none;
-    return has_other_pitch(here, axis, start.offset, step) ? none : spare;
+    return !is_tensor && has_other_pitch(here, axis, start.offset, step) ? none : spare;
 }
 
 static gboolean is_first_of_its_site(const WlExecution *x, const WlEvent *access, GHashTable *seen)

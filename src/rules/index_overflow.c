@@ -75,7 +75,8 @@ static const WlPath *inputs_for(WlLaunchCase *c, WlTerm *product, guint large, d
     if (large >= inputs->len)
         return NULL;
     g_ptr_array_add(inputs, g_ptr_array_steal_index(inputs, large));
-    const WlPath *path = c->alternative->path;
+    const WlPath *path =
+        c->block[0]->symbols & product->symbols ? c->alternative->path : wl_with_usual_block(c, 0);
     double left = wanted;
     for (guint i = 0; i + 1 < inputs->len && path; i++) {
         const WlInterval range = wl_path_range(c->terms, path, inputs->pdata[i]);
@@ -188,29 +189,31 @@ static gboolean examine_offset(Search *search, const WlSummaryEvent *event)
     return FALSE;
 }
 
-/* Of the sizes that are cut to 32 bits, only a count of all the work is likely to get that large.
- */
+/* Of the sizes that are passed in 32 bits, only a product or a count of all the work is likely to
+ * get too large. */
 static void examine_argument(Search *search, const WlArgumentPart *part)
 {
     WlLaunchCase *c = search->c;
     WlTerm *given = part->type->kind == WL_TYPE_INTEGER && part->type->size == 4
                         ? wl_argument_value(c, part).term
                         : NULL;
-    WlTerm *size = given && given->kind == WL_TERM_WRAP ? wl_plain_integer(c, given) : NULL;
+    WlTerm *size = given && !wl_is_float(given) ? wl_plain_integer(c, given) : NULL;
+    const gboolean is_cut = size && given->kind == WL_TERM_WRAP && size == c->guards[0].count;
     const WlWide most = wl_type_range(part->type).max;
     WlThreshold threshold;
-    if (!size || size != c->guards[0].count || size->range.max <= G_MAXUINT32 ||
-        c->alternative->sample || !wl_depends_on_inputs(c, size, TRUE) ||
+    if (!size || !(is_cut || wl_core(size)->kind == WL_TERM_PRODUCT) ||
+        size->range.max <= G_MAXUINT32 || c->alternative->sample ||
+        !wl_depends_on_inputs(c, size, TRUE) ||
         !wl_threshold_of(c, size, (gint64)most, &threshold) ||
         !wl_sizes_where(c, wl_at_least(c->terms, size, wl_constant(c->terms, most + 1)), 1))
         return;
     const char *text =
-        wl_words(c->verdicts, "a 64-bit size reaches kernel '%s' in 32 bits, and is cut when %s",
+        wl_words(c->verdicts, "a size reaches kernel '%s' in 32 bits, which do not hold it when %s",
                  wl_kernel_name(c), wl_words_for_threshold(c, &threshold));
     report(search, WL_LEVEL_ADVICE, text, "pass the size in 64 bits, or check that it fits");
-    wl_verdict_note(c->verdicts, search->verdict, wl_place_of(c->verdicts, c->guards[0].test->site),
-                    TRUE, "the kernel tests its index against the cut size here");
-    add_limit(search, &threshold, "size is cut to 32 bits", WL_AT_LAUNCH);
+    wl_verdict_note(c->verdicts, search->verdict, (WlPlace){0}, TRUE,
+                    "%s does not fit its parameter", threshold.name);
+    add_limit(search, &threshold, "size does not fit 32 bits", WL_AT_LAUNCH);
 }
 
 static void examine(WlLaunchCase *c)

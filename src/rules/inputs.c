@@ -18,8 +18,7 @@ typedef struct {
 static WlTerm *at_end_of_search(WlLaunchCase *c, WlTerm *term)
 {
     WlTerm *size = wl_linear(term).core;
-    if (!size || size->kind != WL_TERM_SYMBOL || size->roles != WL_ROLE_LOST || size->name ||
-        size->operands[0])
+    if (!size || size->kind != WL_TERM_SYMBOL || size->roles != WL_ROLE_LOST || size->operands[0])
         return term;
     const GPtrArray *conditions = c->alternative->related;
     for (guint i = 0; i < conditions->len; i++) {
@@ -48,7 +47,9 @@ static gboolean examine_size(WlLaunchCase *c, Size size, WlVerdict **verdict)
         return FALSE;
     WlTerm *term = at_end_of_search(c, wl_ideal(c->terms, size.term));
     WlThreshold threshold;
-    if (c->row->doubted & size.operand && term == wl_ideal(c->terms, size.term))
+    /* A function that was not followed may check the size. Few programs check a grid so. */
+    if (c->row->doubted & size.operand & ~WL_OPERAND_GRID && c->row->doubt.line &&
+        term == wl_ideal(c->terms, size.term))
         return FALSE;
     if (!wl_depends_on_inputs(c, term, size.operand == WL_OPERAND_GRID) ||
         !wl_threshold_of(c, term, size.most, &threshold))
@@ -226,8 +227,7 @@ static void examine_empty_input(WlLaunchCase *c, guint axis, WlTerm *grid, WlVer
 static void examine_empty(WlLaunchCase *c)
 {
     WlVerdict *verdict = NULL;
-    for (guint i = 0; i < 6 && !c->alternative->sample && !(c->row->doubted & WL_OPERAND_GRID);
-         i++) {
+    for (guint i = 0; i < 6 && !c->alternative->sample; i++) {
         const guint axis = i % 3;
         const WlRange range = c->row->grid[axis].range;
         WlTerm *grid = wl_ideal(c->terms, c->grid[axis]);

@@ -125,11 +125,20 @@ static void touch_any_cell(Shadow *shadow, const WlEvent *event, WlCells cells, 
 {
     const Access now = access_by(shadow, event, thread);
     const Access *rival = NULL;
-    for (const Cell *cell = &shadow->cells[cells.first];
+    /* Of a union or a record, the member that starts where the index does may be the only one in
+     * use. */
+    const gint64 start =
+        event->object->type->kind == WL_TYPE_ARRAY
+            ? 0
+            : (gint64)CLAMP(wl_linear(event->offset).offset >> cells.shift, 0, cells.count);
+    for (const Cell *cell = &shadow->cells[cells.first + start];
          cell < &shadow->cells[cells.first + cells.count]; cell++) {
-        if (!cell->write.event || cell->write.phase != now.phase ||
-            cell->write.event->kind != WL_EVENT_WRITE)
+        const gboolean is_written = cell->write.event && cell->write.phase == now.phase &&
+                                    cell->write.event->kind == WL_EVENT_WRITE;
+        if (!is_written && event->object->type->kind == WL_TYPE_ARRAY)
             return;
+        if (!is_written)
+            break;
         rival = !rival && !in_same_warp(cell->write.thread, thread) ? &cell->write : rival;
     }
     if (rival && !(event->offset->roles & WL_ROLE_THREAD))

@@ -37,8 +37,8 @@ const WlRule wl_rule_torch_default_stream = {
 static void examine_device(WlLaunchCase *c)
 {
     const WlMachine *m = c->machine;
-    if (c->event->has_device || !m->entry || m->entry->callers || m->has_unseen_callers ||
-        m->starts_in_main || !is_given_tensor(c))
+    if (c->event->has_device || !m->entry || (m->entry->callers && !m->entry->is_bound_to_python) ||
+        m->has_unseen_callers || m->starts_in_main || !is_given_tensor(c))
         return;
     const char *entry = wl_routine_string(m->entry, m->entry->function->base_name);
     wl_verdict_cure(c->verdicts,

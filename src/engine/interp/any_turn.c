@@ -110,16 +110,12 @@ static WlTerm *unknown_after_first(WlMachine *m, const Loop *l, const Variable *
         wl_mark_escaped(m, first->before.term, WL_REACH_PROJECT);
         wl_mark_escaped(m, first->after.term, WL_REACH_PROJECT);
     }
-    /* What a loop multiplies up from inputs is as good as one, and so gets a name. */
-    const WlTerm *built = wl_unwrapped(first->after.term);
-    const gboolean is_product = others == WL_ROLE_INPUT && first->object->variable &&
-                                first->size == first->object->size &&
-                                (built->kind == WL_TERM_SYMBOL || built->kind == WL_TERM_PRODUCT);
-    WlTerm *later = wl_unknown(m, first->type, role,
-                               is_product ? wl_module_string(first->object->module,
-                                                             first->object->variable->name)
-                                          : NULL)
-                        .term;
+    /* A product of inputs that starts from 1 is as good as an input. */
+    const WlTerm *factor = wl_unwrapped(first->after.term);
+    const gboolean is_product = !m->trace && wl_equals(first->before.term, 1) &&
+                                factor->kind == WL_TERM_SYMBOL && factor->roles == WL_ROLE_INPUT &&
+                                factor->operands[0];
+    WlTerm *later = wl_unknown(m, first->type, is_product ? WL_ROLE_INPUT : role, NULL).term;
     if (!untouched || first->type->kind != WL_TYPE_INTEGER ||
         first->before.term->roles & (WL_ROLE_LOST | WL_ROLE_EARLIER_OPT_IN))
         return later;

@@ -93,7 +93,19 @@ static WlValue evaluate_load(WlMachine *m, const WlNode *node)
     const WlValue address = evaluate_child(m, node, 0);
     WlValue value = wl_load(m, address.term, wl_type_of(m, node), wl_child(m, node, 0));
     value.origin = wl_origin_both(m->terms, value.origin, address.origin);
+    if (!m->trace && wl_child(m, node, 0))
+        wl_name_input(m, value.term, wl_child(m, node, 0));
     return wl_within_named_range(m, value, node, wl_child(m, node, 0));
+}
+
+static WlValue evaluate_call(WlMachine *m, const WlNode *node)
+{
+    const guint32 first_new = m->terms->count;
+    const WlValue value = wl_evaluate_call(m, node, NULL);
+    if (!m->trace && wl_unwrapped(value.term)->id >= first_new &&
+        wl_unwrapped(value.term)->operands[0])
+        wl_name_input(m, value.term, node);
+    return wl_within_named_range(m, value, node, NULL);
 }
 
 static WlValue evaluate_store(WlMachine *m, const WlNode *node)
@@ -322,7 +334,7 @@ WlValue wl_evaluate(WlMachine *m, const WlNode *node)
         return evaluate_new(m, node);
     case WL_NODE_CONSTRUCT:
     case WL_NODE_CALL:
-        return wl_within_named_range(m, wl_evaluate_call(m, node, NULL), node, NULL);
+        return evaluate_call(m, node);
     case WL_NODE_LAUNCH:
         wl_evaluate_launch(m, node);
         return wl_number(m, 0);

@@ -230,6 +230,9 @@ WlValue wl_named(WlMachine *m, WlValue value, const char *name, WlPlace place,
 /* Of what lies at `address`: `y`, and `block.y`. NULL if it has none. */
 const char *wl_name_of(const WlMachine *m, const WlNode *address);
 const char *wl_full_name_of(WlMachine *m, const WlNode *address);
+/* names.c. Names an unknown value by the address that it is first read from, as `src->ne[1]`, or by
+ * the call of an accessor that gives it. */
+void wl_name_input(WlMachine *m, WlTerm *value, const WlNode *node);
 
 /* access.c: memory through addresses. `node` is the access, for the record; it may be NULL. */
 typedef struct {

@@ -129,6 +129,29 @@ static WlRoutine *named_routine(const WlCode *code, const WlNode *node)
     return wl_routine_is(routine, WL_FUNCTION_KERNEL) ? NULL : routine;
 }
 
+/* The functions that the binding macros define, in the built-in headers and in the real ones. */
+static gboolean is_python_module(const WlRoutine *routine)
+{
+    const char *name = wl_routine_string(routine, routine->function->base_name);
+    return strstr(name, "__wl_module_") || strstr(name, "pybind11_init_") ||
+           (strstr(name, "TORCH_LIBRARY") && strstr(name, "_init_"));
+}
+
+/* It does not call the functions that it names, but makes them entry points. */
+static void bind_callees(WlRoutine *module)
+{
+    for (guint i = module->callees ? module->callees->len : 0; i-- > 0;) {
+        WlRoutine *callee = module->callees->pdata[i];
+        if (!callee->address_taken)
+            continue;
+        callee->is_bound_to_python = TRUE;
+        g_ptr_array_remove_index(module->callees, i);
+        if (callee->callers && g_ptr_array_remove(callee->callers, module) &&
+            callee->callers->len == 0)
+            g_clear_pointer(&callee->callers, g_ptr_array_unref);
+    }
+}
+
 static guint passed_effects(const WlRoutine *callee)
 {
     if (callee->model)
@@ -289,6 +312,8 @@ WlProgram *wl_program_new(const WlModule *const *modules, guint count)
             routine->is_entry_point = !code->own && !has_parallel_region && !takes_values(routine);
             g_array_set_size(labels, 0);
             scan(routine, wl_module_node(code->module, routine->function->body), FALSE, labels);
+            if (is_python_module(routine))
+                bind_callees(routine);
             for (guint i = 0; routine->callees && i < routine->callees->len; i++)
                 routine->effects |= passed_effects(routine->callees->pdata[i]);
             spread_effects(routine, work);

@@ -49,7 +49,8 @@ struct WlRoutine {
      */
     gboolean is_entry_point;
     gboolean address_taken;
-    gboolean jumps_back; /* by goto */
+    gboolean is_bound_to_python; /* so anyone may call it, with any values */
+    gboolean jumps_back;         /* by goto */
 };
 
 struct WlProgram {

@@ -44,12 +44,14 @@ static const Shape *shape_of(const WlTerm *handle)
                : NULL;
 }
 
+static guint32 role_of(const WlTerm *handle)
+{
+    return handle->roles & (WL_ROLE_LOST | WL_ROLE_CUT_SHORT) ? WL_ROLE_LOST : WL_ROLE_INPUT;
+}
+
 static WlTerm *property(WlTerms *terms, WlTerm *handle, gint64 tag, guint32 roles, WlInterval range)
 {
-    return wl_symbol_of(
-        terms, handle, NULL, tag,
-        roles | (handle->roles & (WL_ROLE_LOST | WL_ROLE_CUT_SHORT) ? WL_ROLE_LOST : WL_ROLE_INPUT),
-        range, NULL);
+    return wl_symbol_of(terms, handle, NULL, tag, roles | role_of(handle), range, NULL);
 }
 
 static WlValue named(WlTerm *symbol, const char *name)
@@ -94,7 +96,8 @@ static WlValue size_along(WlMachine *m, WlTerm *handle, WlTerm *along, const cha
               : wl_range_of(m, property(m->terms, handle, RANK, 0, (WlInterval){0, 64}));
     const WlWide dimension = index.min < 0 && wl_is_point(rank) ? rank.min + index.min : index.min;
     if (!wl_is_point(index) || dimension < -MOST_RANK || dimension >= MOST_RANK)
-        return wl_plain(wl_symbol_of(m->terms, handle, along, SIZE, WL_ROLE_LOST, ANY_SIZE, name));
+        return wl_plain(
+            wl_symbol_of(m->terms, handle, along, SIZE, role_of(handle), ANY_SIZE, name));
     if (shape && dimension >= 0 && dimension < shape->rank)
         return shape->sizes[dimension];
     return named(property(m->terms, handle, SIZE + (gint64)dimension, 0, ANY_SIZE), name);

@@ -13,7 +13,8 @@ struct WlBound {
 
 /* How many terms one assumption may narrow. */
 enum {
-    NARROWING_STEPS = 96
+    NARROWING_STEPS = 96,
+    REVISITING_STEPS = 24
 };
 
 const WlPath wl_path_start = {0};
@@ -111,6 +112,8 @@ typedef struct {
     WlTerms *terms;
     WlPath *step;
     guint steps_left;
+    guint64
+        changed; /* the symbols of terms that are looked into even if their own bound is not new */
 } Narrowing;
 
 static gboolean narrow(Narrowing *n, WlTerm *term, WlInterval wanted);
@@ -293,26 +296,29 @@ static gboolean narrow(Narrowing *n, WlTerm *term, WlInterval wanted)
     /* An equation that is known to hold still carries new bounds from one side to the other. */
     const gboolean is_equation = term->kind == WL_TERM_ZERO && wanted.min == 1;
     if (n->steps_left == 0 ||
-        (!is_equation && wl_interval_within(wl_term_range(term, active_range, n->terms), wanted)))
+        (!is_equation && !(term->symbols & n->changed && term->symbols & ~n->changed) &&
+         wl_interval_within(wl_term_range(term, active_range, n->terms), wanted)))
         return TRUE;
     n->steps_left--;
     return narrow_parts(n, term, wanted);
 }
 
-static WlPath *extend(WlTerms *terms, const WlPath *path, WlTerm *term, WlInterval range)
+static WlPath *extend(WlTerms *terms, const WlPath *path, WlTerm *term, WlInterval range,
+                      guint64 changed)
 {
     activate(terms, path);
     WlPath *step = terms->spare_step ? g_steal_pointer(&terms->spare_step)
                                      : wl_arena_new(&terms->arena, WlPath, 1);
     *step = (WlPath){.parent = path, .symbols = path->symbols, .depth = path->depth + 1};
     terms->active_path = step;
-    Narrowing narrowing = {terms, step, NARROWING_STEPS};
+    Narrowing narrowing = {terms, step, changed ? REVISITING_STEPS : NARROWING_STEPS, changed};
     return narrow(&narrowing, term, range) ? step : NULL;
 }
 
-const WlPath *wl_path_narrow(WlTerms *terms, const WlPath *path, WlTerm *term, WlInterval range)
+static const WlPath *narrowed(WlTerms *terms, const WlPath *path, WlTerm *term, WlInterval range,
+                              guint64 changed)
 {
-    WlPath *step = extend(terms, path, term, range);
+    WlPath *step = extend(terms, path, term, range, changed);
     if (!step || step->bounds)
         return step;
     terms->spare_step = step;
@@ -320,12 +326,23 @@ const WlPath *wl_path_narrow(WlTerms *terms, const WlPath *path, WlTerm *term, W
     return path;
 }
 
+const WlPath *wl_path_narrow(WlTerms *terms, const WlPath *path, WlTerm *term, WlInterval range)
+{
+    return narrowed(terms, path, term, range, 0);
+}
+
+const WlPath *wl_path_revisit(WlTerms *terms, const WlPath *path, WlTerm *condition,
+                              const WlTerm *symbol)
+{
+    return narrowed(terms, path, condition, wl_point(1), symbol->symbols);
+}
+
 const WlPath *wl_path_assume(WlTerms *terms, const WlPath *path, WlTerm *condition)
 {
     const WlInterval now = wl_path_range(terms, path, condition);
     if (now.min >= now.max)
         return now.min == 1 && now.max == 1 ? path : NULL;
-    WlPath *step = extend(terms, path, condition, wl_point(1));
+    WlPath *step = extend(terms, path, condition, wl_point(1), 0);
     if (step)
         step->condition = condition;
     return step;

@@ -24,6 +24,10 @@ const WlPath *wl_path_assume(WlTerms *terms, const WlPath *path, WlTerm *conditi
  */
 const WlPath *wl_path_narrow(WlTerms *terms, const WlPath *path, WlTerm *term, WlInterval range);
 
+/* Draws what follows for the other symbols of `condition`, which holds, once `symbol` was narrowed.
+ */
+const WlPath *wl_path_revisit(WlTerms *terms, const WlPath *path, WlTerm *condition,
+                              const WlTerm *symbol);
 WlInterval wl_path_range(WlTerms *terms, const WlPath *path, WlTerm *term);
 
 /* Joins two paths that exclude each other. `selector` holds on `a` and not on `b`. */

@@ -23,7 +23,7 @@ static const WlPath *fix_symbol(const Search *s, const WlPath *path, WlTerm *sym
     for (guint i = 0; i < s->conditions->len && path; i++) {
         WlTerm *condition = s->conditions->pdata[i];
         if (condition->symbols & symbol->symbols)
-            path = wl_path_narrow(s->terms, path, condition, wl_point(1));
+            path = wl_path_revisit(s->terms, path, condition, symbol);
     }
     return path;
 }

@@ -35,10 +35,17 @@ static gboolean is_constructor(CXCursor function)
            clang.getTemplateCursorKind(function) == CXCursor_Constructor;
 }
 
+/* The compiler declares these where they are first used, as by the macro INFINITY. */
+static gboolean is_compiler_builtin(CXCursor function)
+{
+    g_autofree char *name = cursor_name(function);
+    return g_str_has_prefix(name, "__builtin_") || g_str_has_prefix(name, "__nvvm_");
+}
+
 static guint32 declared_flags(CXCursor function)
 {
     guint32 flags = 0;
-    if (cursor_is_system(function))
+    if (cursor_is_system(function) || is_compiler_builtin(function))
         flags |= WL_FUNCTION_SYSTEM;
     if (clang.getCursorLinkage(function) == CXLinkage_External)
         flags |= WL_FUNCTION_EXTERNAL;

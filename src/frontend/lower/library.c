@@ -22,12 +22,16 @@ gboolean library_has_body(const char *qualified)
     if (in_library)
         return g_str_has_prefix(in_library, "initializer_list::") ||
                g_str_has_prefix(in_library, "numeric_limits::");
-    return g_str_has_prefix(qualified, "dim3::") || g_str_has_prefix(qualified, "uint3::") ||
+    return g_str_has_prefix(qualified, "dim3::") ||
+           g_str_has_prefix(qualified, "at::TensorAccessor::") ||
+           g_str_has_prefix(qualified, "at::GenericPackedTensorAccessor::") ||
+           g_str_has_prefix(qualified, "uint3::") ||
            g_str_has_prefix(qualified, "cooperative_groups::thread_block_tile::") ||
            g_str_equal(qualified, "cooperative_groups::tiled_partition") ||
            g_str_has_prefix(qualified, "__wl_assert_") ||
            (g_str_has_prefix(qualified, "make_") && !last) ||
-           (last && IS_ONE_OF(last + 1, "ceil_div", "round_up", "round_down", "DivideAndRoundUp"));
+           (last && IS_ONE_OF(last + 1, "ceil_div", "round_up", "round_down", "DivideAndRoundUp",
+                              "ATenCeilDiv", "GET_BLOCKS", "warp_size"));
 }
 
 WlNodeId emit_tuple(Lowering *lowering, WlTypeId type, const Value *elements, guint count)

@@ -57,6 +57,16 @@ static void declare_value(GString *text, const char *name)
     g_string_append_printf(text, "__WL_ASSERTION(%s, __wl_assert_%s)\n", name, relation);
 }
 
+/* A name such as `int32` or `uint8` states its own type, in every library that has it. */
+static void declare_type(GString *text, const char *name)
+{
+    g_autofree char *capitals = g_ascii_strup(name, -1);
+    if (wl_regex_matches("^u?int(8|16|32|64)$", name))
+        g_string_append_printf(text, "typedef __%s_TYPE__ %s;\n", capitals, name);
+    else
+        g_string_append_printf(text, "__WL_TYPE(%s)\n", name);
+}
+
 /* The macros are those of builtin/repair/warplint_repair.h. */
 static gboolean declare(gpointer key, gpointer value, gpointer text)
 {
@@ -70,7 +80,7 @@ static gboolean declare(gpointer key, gpointer value, gpointer text)
         declare_value(text, name);
         break;
     case WL_PLACEHOLDER_TYPE:
-        g_string_append_printf(text, "__WL_TYPE(%s)\n", name);
+        declare_type(text, name);
         break;
     case WL_PLACEHOLDER_KERNEL:
         g_string_append_printf(text, "__WL_KERNEL(%s)\n", name);

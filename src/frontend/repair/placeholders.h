@@ -1,4 +1,5 @@
-/* Declarations for the names that a unit uses and no header gave it. None has a value or a size. */
+/* Declarations for the names that a unit uses and no header gave it. None has a value, and only a
+ * name such as `int32` has a size. */
 #pragma once
 
 #include <glib.h>

@@ -13,6 +13,38 @@ static void run_rules(WlLaunchCase *c, gboolean runs_kernel)
     }
 }
 
+/* Whether the rule finds the same place at fault with `round` in the place of the round sample. */
+static gboolean holds_under(WlLaunchCase *c, const WlVerdict *verdict, const WlSample *round)
+{
+    WlVerdicts *kept = c->verdicts;
+    g_auto(WlVerdicts) again;
+    wl_verdicts_init(&again, c->facts);
+    again.rule = verdict->rule;
+    c->verdicts = &again;
+    wl_use_round_sample(c, round);
+    wl_rules[verdict->rule]->examine(c);
+    c->verdicts = kept;
+    gboolean holds = FALSE;
+    WL_FOR_EACH(const WlVerdict, other, again.rows, wl_span_all(again.rows))
+        holds |= other->place.line == verdict->place.line;
+    return holds;
+}
+
+/* Where nothing shows the block, a fault must also be there with one warp and with many. */
+static void confirm_for_other_blocks(WlLaunchCase *c, guint first)
+{
+    GArray *rows = c->verdicts->rows;
+    WlTerm *block = rows->len > first ? wl_guessed_block(c) : NULL;
+    const WlSample *round = wl_sample(c, WL_SAMPLE_ROUND);
+    const WlSample *others[] = {block ? wl_sample_changing(c, round, block, WL_WARP_SIZE) : NULL,
+                                block ? wl_sample_changing(c, round, block, WL_MOST_THREADS)
+                                      : NULL};
+    for (guint k = 0; k < G_N_ELEMENTS(others); k++)
+        for (guint i = rows->len; others[k] && i-- > first;)
+            if (!holds_under(c, &g_array_index(rows, WlVerdict, i), others[k]))
+                g_array_remove_index(rows, i);
+}
+
 static gboolean run_kernel(WlLaunchCase *c)
 {
     GArray *rows = c->verdicts->rows;
@@ -25,6 +57,7 @@ static gboolean run_kernel(WlLaunchCase *c)
     }
     const guint first = rows->len;
     run_rules(c, TRUE);
+    confirm_for_other_blocks(c, first);
     was_run = c->executions->len > 0 && wl_is_understood(c->executions->pdata[0]);
     wl_replays_keep(c->replays, hash, (const WlVerdict *)rows->data + first, rows->len - first,
                     was_run);
@@ -37,7 +70,7 @@ void wl_examine_launch(WlLaunchCase *c)
         return;
     g_auto(WlTimer) timer = wl_timer_start("launch-rules");
     const guint64 work = c->terms->work;
-    c->is_hurried = c->summary && !wl_charge_kernel(c, 0);
+    c->is_hurried = c->summary && !(c->row->flags & WL_CASE_GENERALISED) && !wl_charge_kernel(c, 0);
     run_rules(c, FALSE);
     if (!(c->row->flags & WL_CASE_GENERALISED) && wl_sample(c, WL_SAMPLE_ROUND) && run_kernel(c))
         c->row->flags |= WL_CASE_KERNEL_RUN;

@@ -55,9 +55,12 @@ static gboolean is_proven(WlRuleIndex rule, const WlSubject *subject)
         (!is_always_wrong || strchr(wl_text(subject, subject->function), '<')))
         return FALSE;
     const WlLevel level = subject->verdict ? subject->verdict->level : r->level;
+    /* Only a call that may be a check takes away a warning's counter-example. */
+    const gboolean is_doubted = way->doubted & operands &&
+                                (!subject->verdict || level == WL_LEVEL_ERROR || way->doubt.line);
     return (!r->rests_on && level != WL_LEVEL_ERROR) ||
            (subject->verdict && level == WL_LEVEL_ADVICE) ||
-           (way->flags & WL_CASE_FEASIBLE && !(way->doubted & operands));
+           (way->flags & WL_CASE_FEASIBLE && !is_doubted);
 }
 
 static WlSubject subject_of(const WlSubject *unit, const WlLaunch *launch, const WlCase *way)
@@ -275,6 +278,11 @@ static void replace_lesser_symptoms(const Judge *judge, WlTargetSet reported)
 
 static void add_hits(const Judge *judge, WlTargetSet broken, WlFaults *faults)
 {
+    /* A target on which the kernel was not run neither fails nor passes. */
+    WlTargetSet not_run = 0;
+    FOR_EACH_WAY(way, judge)
+    if (!wl_way_is(&way->subject, WL_CASE_KERNEL_RUN | WL_CASE_AT_CAP | WL_CASE_GENERALISED))
+        not_run |= way->subject.way->targets;
     for (WlRuleIndex rule = 0; rule < WL_RULE_COUNT; rule++) {
         const WlTest *test = wl_rule_test(rule, WL_ABOUT_LAUNCH);
         if (!test || !test->explain || !is_enabled(judge, rule))
@@ -285,9 +293,11 @@ static void add_hits(const Judge *judge, WlTargetSet broken, WlFaults *faults)
     FOR_EACH_WAY(way, judge)
     WL_FOR_EACH(const WlVerdict, verdict, judge->unit->facts->verdicts, way->subject.way->verdicts)
         if (is_enabled(judge, verdict->rule))
-            wl_faults_add(faults, (WlHit){verdict->rule, &wl_verdict_test,
-                                          wl_subject_of_verdict(way->subject, verdict),
-                                          way->fires[verdict->rule], broken});
+            wl_faults_add(faults,
+                          (WlHit){verdict->rule, &wl_verdict_test,
+                                  wl_subject_of_verdict(way->subject, verdict),
+                                  way->fires[verdict->rule],
+                                  broken | (wl_rules[verdict->rule]->runs_kernel ? not_run : 0)});
 }
 
 /* A launch that is known to fail needs no second doubt, and nor does a fault that a comment
