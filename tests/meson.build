@@ -11,7 +11,7 @@ support = static_library('support', files(
   'support/mutate.c',
   'support/parsing.c',
   'support/program.c',
-  'support/random_program.c',
+  'support/random_program.c', 'support/random_kernel.c',
   'support/workspace.c',
   'support/tree.c',
 ), dependencies: [core_dep, check])
@@ -43,6 +43,7 @@ suites = [
   'lower_rows',
   'lower_statements',
   'soundness',
+  'counter_examples',
   'values',
   'memory',
   'tables',
