@@ -174,7 +174,7 @@ WlExecution *wl_execute_last(WlLaunchCase *c, const WlSample *sample)
 {
     gint64 last[3] = {0};
     for (guint axis = 0; sample && axis < 3; axis++)
-        last[axis] = c->summary->axes_read[WL_BLOCK_INDEX] >> axis & 1 ? sample->grid[axis] - 1 : 0;
+        last[axis] = wl_reads_axis(c, WL_BLOCK_INDEX, axis) ? sample->grid[axis] - 1 : 0;
     return wl_execute_block(c, sample, last);
 }
 

@@ -51,6 +51,17 @@ static inline const char *wl_kernel_name(const WlLaunchCase *c)
     return wl_facts_string(c->facts, c->row->kernel_name);
 }
 
+static inline const WlArgumentPart *wl_part_at(const WlLaunchCase *c, guint index)
+{
+    return &g_array_index(c->summary->parts, WlArgumentPart, index);
+}
+
+/* Whether the kernel reads that axis of a built-in variable, such as WL_BLOCK_INDEX. */
+static inline gboolean wl_reads_axis(const WlLaunchCase *c, guint builtin, guint axis)
+{
+    return c->summary->axes_read[builtin] >> axis & 1;
+}
+
 /* Whether an unknown value was read from memory or from a tensor, and so was not computed by code
  * that was not followed. */
 static inline gboolean wl_is_stored(const WlTerm *symbol)

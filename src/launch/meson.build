@@ -17,5 +17,6 @@ sources += files(
   'surroundings.c',
   'table.c',
   'tails.c',
+  'usual_samples.c',
   'words.c',
 )

@@ -1,6 +1,7 @@
 /* A launch with a number for every input, under which its kernel can be run. */
 #pragma once
 
+#include "engine/terms/witness.h"
 #include "launch/launch.h"
 
 /* What the kernel gets for one of its summary's parts. */
@@ -46,6 +47,12 @@ typedef enum {
 /* NULL if there is no valid launch of that kind, or it would be the round one. Borrowed. */
 const WlSample *wl_sample(WlLaunchCase *c, WlSampleKind kind);
 
+/* The inputs that `path` leaves open are chosen by `preference`. NULL if `path` is, or if no valid
+ * launch has such inputs. */
+const WlSample *wl_sample_on(WlLaunchCase *c, const WlPath *path, WlPreference preference);
+/* `path`, which may be NULL, with `input` as near to `value` as its range allows. */
+const WlPath *wl_fix_input(const WlLaunchCase *c, const WlPath *path, WlTerm *input, WlWide value);
+
 /* These three give NULL if no valid launch has such inputs. In the first, all are near `usual`. */
 const WlSample *wl_sample_near(WlLaunchCase *c, WlWide usual);
 /* `base`, with one input near `value`. */
@@ -66,6 +73,9 @@ WlSample *wl_sample_copy(WlLaunchCase *c, const WlSample *sample);
 const GPtrArray *wl_inputs_of(WlLaunchCase *c);
 
 gboolean wl_shapes_launch(const WlLaunchCase *c, const WlTerm *input);
+
+/* The cap in a size, such as `min(n, 1024)`, or NULL. */
+WlTerm *wl_minimum_in(WlTerms *terms, WlTerm *term);
 
 /* WL_UNKNOWN if `term` is not one number there. */
 gint64 wl_value_in(const WlLaunchCase *c, const WlSample *sample, WlTerm *term);

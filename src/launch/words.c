@@ -1,6 +1,8 @@
 /* The pieces of a counter-example, in the names that the source uses. */
 #include "launch/execution.h"
 
+#include "engine/terms/rewrite.h"
+
 static const char *position(const WlExecution *x, const gint64 index[3], const gint64 shape[3])
 {
     WlVerdicts *verdicts = x->c->verdicts;
@@ -93,9 +95,35 @@ const char *wl_words_for_deed(const WlExecution *x, const WlEvent *access, guint
                     wl_words_for_access(access), wl_words_for_element(x, access, offset));
 }
 
+static gboolean bears_on_block(const WlExecution *x, WlTerm *input)
+{
+    const WlLaunchCase *c = x->c;
+    gboolean bears = wl_term_contains(c->terms, c->bytes, input);
+    for (guint axis = 0; axis < 3; axis++)
+        bears |= wl_term_contains(c->terms, c->block[axis], input) ||
+                 ((x->block_index[axis] || c->summary->grid_may_steer) &&
+                  wl_term_contains(c->terms, c->grid[axis], input));
+    for (guint i = 0; i < c->summary->parts->len && !bears; i++) {
+        const WlObject *buffer = x->sample->buffers[i];
+        WlTerm *given = buffer && buffer->allocation.bytes.term ? buffer->allocation.bytes.term
+                        : wl_part_at(c, i)->may_steer ? wl_argument_value(c, wl_part_at(c, i)).term
+                                                      : NULL;
+        bears = given && !wl_is_float(given) && wl_term_contains(c->terms, given, input);
+    }
+    return bears;
+}
+
+const char *wl_words_for_block_inputs(const WlExecution *x)
+{
+    g_autoptr(GPtrArray) inputs = g_ptr_array_copy((GPtrArray *)wl_inputs_of(x->c), NULL, NULL);
+    for (guint i = inputs->len; i-- > 0;)
+        if (!bears_on_block(x, inputs->pdata[i]))
+            g_ptr_array_remove_index(inputs, i);
+    return wl_words_for_symbols(x->c, x->sample->path, inputs);
+}
+
 const char *wl_words_for_setting(const WlExecution *x)
 {
-    return wl_words(x->c->verdicts, "%sin a block of %s thread%s, ",
-                    wl_words_for_inputs(x->c, x->sample),
+    return wl_words(x->c->verdicts, "%sin a block of %s thread%s, ", wl_words_for_block_inputs(x),
                     wl_words_for_shape(x->c, x->sample->block), x->threads > 1 ? "s" : "");
 }

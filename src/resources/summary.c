@@ -19,7 +19,7 @@ typedef struct {
 static WlArgumentPart part_of(const WlTerm *argument)
 {
     const WlLinear address = wl_linear(argument->operands[0]);
-    return (WlArgumentPart){address.core->parameter, (gint64)address.offset, argument->data};
+    return (WlArgumentPart){address.core->parameter, (gint64)address.offset, argument->data, TRUE};
 }
 
 static gboolean is_argument(const WlTerm *term)
@@ -179,19 +179,41 @@ static gint by_position(gconstpointer a, gconstpointer b)
                : (int)(left->type->size - right->type->size);
 }
 
+/* The filter of the symbols in the addresses and conditions of accesses and barriers. */
+static guint64 steering_symbols(const WlMachine *m)
+{
+    guint64 symbols = 0;
+    const WlPath *known = NULL;
+    WL_FOR_EACH(const WlEvent, event, m->trace->events, wl_span_all(m->trace->events)) {
+        if (event->kind >= WL_EVENT_GUARD)
+            continue;
+        symbols |= wl_is_access(event) ? event->offset->symbols : 0;
+        for (const WlPath *step = event->path; step && step != known; step = step->parent)
+            symbols |= step->condition ? step->condition->symbols : 0;
+        known = event->path;
+    }
+    return symbols;
+}
+
 static void list_parts(const WlMachine *m, WlKernelSummary *summary)
 {
+    const guint64 steering = summary->is_partial ? G_MAXUINT64 : steering_symbols(m);
+    for (guint axis = 0; axis < 3; axis++)
+        summary->grid_may_steer |= (m->builtins[WL_GRID_SIZE][axis]->symbols & steering) != 0;
     for (guint32 i = 0; i < m->terms->bucket_count; i++)
         for (const WlTerm *term = m->terms->buckets[i]; term; term = term->next)
-            if (is_argument(term) && wl_linear(term->operands[0]).scale == 1)
-                g_array_append_vals(summary->parts, (WlArgumentPart[]){part_of(term)}, 1);
+            if (is_argument(term) && wl_linear(term->operands[0]).scale == 1) {
+                WlArgumentPart part = part_of(term);
+                part.may_steer = (term->symbols & steering) != 0;
+                g_array_append_val(summary->parts, part);
+            }
     /* The general run does not tell floats apart. */
     const WlRoutine *kernel = summary->kernel;
     for (guint i = 0; i < kernel->function->parameters.count; i++) {
         const WlType *type =
             wl_module_type(kernel->code->module, wl_routine_parameter(kernel, i)->type);
         if (type->kind == WL_TYPE_FLOAT)
-            g_array_append_vals(summary->parts, &(WlArgumentPart){i, 0, type}, 1);
+            g_array_append_vals(summary->parts, &(WlArgumentPart){i, 0, type, TRUE}, 1);
     }
     g_array_sort(summary->parts, by_position);
 }

@@ -9,6 +9,7 @@ typedef struct {
     guint parameter;
     gint64 offset;
     const WlType *type;
+    gboolean may_steer; /* an address or a condition in the kernel may depend on it */
 } WlArgumentPart;
 
 /* An argument that the kernel compares with a constant, to choose what to do. */
@@ -38,6 +39,7 @@ typedef struct {
         *tested; /* of WlTestedArgument: the first few that decide on shared memory or barriers */
     guint axes_read[4];
     gboolean is_partial;       /* not all its code was seen */
+    gboolean grid_may_steer;   /* the same as a part's `may_steer`, of gridDim */
     gboolean threads_interact; /* through shared memory, barriers or warp operations */
     guint32 slice_parameters, input_parameters; /* see slices.h */
 } WlKernelSummary;

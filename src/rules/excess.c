@@ -21,7 +21,7 @@ static gboolean is_several(WlLaunchCase *c, const WlOperand *operand, WlTerm *te
 static int unread_axis(WlLaunchCase *c, gboolean of_grid)
 {
     for (int axis = 0; axis < 3 && c->summary && !c->summary->is_partial; axis++)
-        if (!(c->summary->axes_read[of_grid ? WL_BLOCK_INDEX : WL_THREAD_INDEX] >> axis & 1) &&
+        if (!wl_reads_axis(c, of_grid ? WL_BLOCK_INDEX : WL_THREAD_INDEX, axis) &&
             is_several(c, &(of_grid ? c->row->grid : c->row->block)[axis],
                        (of_grid ? c->grid : c->block)[axis]))
             return axis;

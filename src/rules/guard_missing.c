@@ -150,8 +150,7 @@ static gboolean takes_one_unit(const WlLaunchCase *c, const WlSample *sample, gu
     const WlGuard *guard = &c->guards[axis];
     if (!guard->count || wl_equals(guard->per_block, 0))
         return TRUE;
-    const gboolean strides =
-        c->summary->axes_read[WL_GRID_SIZE] >> axis & 1 && !wl_equals(guard->per_turn, 0);
+    const gboolean strides = wl_reads_axis(c, WL_GRID_SIZE, axis) && !wl_equals(guard->per_turn, 0);
     return !strides && (wl_value_in(c, sample, guard->count) != sample->rounding[axis].count ||
                         wl_value_in(c, sample, guard->per_block) == sample->rounding[axis].unit);
 }

@@ -239,7 +239,7 @@ gboolean wl_find_overrun(WlLaunchCase *c, WlMemoryKind kind, WlOverrun *overrun)
 const char *wl_words_for_overrun(const WlOverrun *overrun)
 {
     const WlExecution *x = overrun->x;
-    return wl_words(x->c->verdicts, "%s%s", wl_words_for_inputs(x->c, x->sample),
+    return wl_words(x->c->verdicts, "%s%s", wl_words_for_block_inputs(x),
                     wl_words_for_deed(x, overrun->access, overrun->thread, overrun->offset));
 }
 

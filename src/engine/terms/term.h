@@ -79,6 +79,7 @@ typedef enum {
     WL_ROLE_SELECT = 1 << 26,      /* not a symbol's: the term has a WL_TERM_SELECT in it */
     WL_ROLE_WRAP = 1 << 27,
     WL_ROLE_SYMBOLS = WL_ROLE_SELECT - 1,
+    WL_ROLE_ADDRESSES = WL_ROLE_POINTER | WL_ROLE_OBJECT | WL_ROLE_FUNCTION,
 } WlRole;
 
 typedef struct {
