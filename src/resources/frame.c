@@ -1,5 +1,5 @@
-/* The stack frame: which locals the compiler cannot keep in registers. docs/resources.md has the
- * rules, and how their figures were found. */
+/* The stack frame: which locals the compiler cannot keep in registers. docs/internals/resources.md
+ * has the rules, and how their figures were found. */
 #include "engine/terms/rewrite.h"
 #include "facts/record.h"
 #include "resources/resources.h"

@@ -1,4 +1,4 @@
-/* Static shared memory, totalled as ptxas does: docs/resources.md has the rules. */
+/* Static shared memory, totalled as ptxas does: docs/internals/resources.md has the rules. */
 #include "facts/record.h"
 #include "resources/resources.h"
 

@@ -1,4 +1,4 @@
-/* docs/resources.md says how the thresholds were found. */
+/* docs/internals/resources.md says how the thresholds were found. */
 #include "engine/trace/unrolling.h"
 
 #include "engine/interp/loop.h"
