@@ -201,8 +201,8 @@ static gboolean has_sized_buffer(const WlLaunchCase *c, const WlSample *sample)
 gboolean wl_is_understood(WlExecution *x)
 {
     WL_FOR_EACH_EVENT(event, x)
-    if (event->kind == WL_EVENT_UNKNOWN_SYNC)
-        return FALSE;
+        if (event->kind == WL_EVENT_UNKNOWN_SYNC)
+            return FALSE;
     return x->is_complete;
 }
 

@@ -166,7 +166,9 @@ const char *wl_words_for_deed(const WlExecution *x, const WlEvent *access, guint
 /* `reads`, `writes` or `updates`. */
 const char *wl_words_for_access(const WlEvent *access);
 
-/* `with n = 300, `, without the inputs that have no bearing on this block. */
+/* The inputs that may bear on this block. The caller frees the array. */
+GPtrArray *wl_inputs_of_block(const WlExecution *x);
+/* `with n = 300, `, of those inputs. */
 const char *wl_words_for_block_inputs(const WlExecution *x);
 /* `with n = 300, in a block of 256 threads, ` */
 const char *wl_words_for_setting(const WlExecution *x);

@@ -113,12 +113,18 @@ static gboolean bears_on_block(const WlExecution *x, WlTerm *input)
     return bears;
 }
 
-const char *wl_words_for_block_inputs(const WlExecution *x)
+GPtrArray *wl_inputs_of_block(const WlExecution *x)
 {
-    g_autoptr(GPtrArray) inputs = g_ptr_array_copy((GPtrArray *)wl_inputs_of(x->c), NULL, NULL);
+    GPtrArray *inputs = g_ptr_array_copy((GPtrArray *)wl_inputs_of(x->c), NULL, NULL);
     for (guint i = inputs->len; i-- > 0;)
         if (!bears_on_block(x, inputs->pdata[i]))
             g_ptr_array_remove_index(inputs, i);
+    return inputs;
+}
+
+const char *wl_words_for_block_inputs(const WlExecution *x)
+{
+    g_autoptr(GPtrArray) inputs = wl_inputs_of_block(x);
     return wl_words_for_symbols(x->c, x->sample->path, inputs);
 }
 

@@ -19,8 +19,7 @@ static gboolean is_graver(const WlLane *lane, const Leak *than)
 static Leak find_leak(WlExecution *x, gboolean of_unwritten)
 {
     Leak leak = {0};
-    WL_FOR_EACH_EVENT(store, x)
-    {
+    WL_FOR_EACH_EVENT(store, x) {
         if (!wl_is_access(store) || !store->value || !wl_is_global(store->object) ||
             !wl_activity_of(x, store)->yes)
             continue;
@@ -65,11 +64,43 @@ static gboolean is_written_in_other_arm(WlExecution *x, const WlEvent *read, gin
     return FALSE;
 }
 
-static gboolean find_unwritten(WlExecution *x, G_GNUC_UNUSED gpointer data)
+static Leak unwritten_leak(WlExecution *x)
 {
     wl_follow_shared_memory(x);
-    const Leak leak = x->has_taint && x->is_complete ? find_leak(x, TRUE) : (Leak){0};
-    if (!leak.store)
+    return x->has_taint && x->is_complete ? find_leak(x, TRUE) : (Leak){0};
+}
+
+static gboolean is_clean_under(WlExecution *x, const WlSample *sample)
+{
+    WlExecution *other = wl_execute_first(x->c, sample);
+    return other && !unwritten_leak(other).store;
+}
+
+/* The round sample makes all inputs equal and modest. Nothing shows that the code expects that, so
+ * a leak must stay when they grow, and when one of two that may be related shrinks. */
+static gboolean needs_chance_inputs(WlExecution *x)
+{
+    enum {
+        MOST_LOWERED = 6
+    };
+    WlLaunchCase *c = x->c;
+    if (x->sample != wl_sample(c, WL_SAMPLE_ROUND) || x != wl_execute_first(c, x->sample))
+        return FALSE;
+    g_autoptr(GPtrArray) inputs = wl_inputs_of_block(x);
+    gboolean is_clean = inputs->len > 0 && is_clean_under(x, wl_sample_scaled(c, x->sample, 8));
+    for (guint i = 0; inputs->len > 1 && i < MIN(inputs->len, MOST_LOWERED) && !is_clean; i++) {
+        WlTerm *input = inputs->pdata[i];
+        is_clean = input->roles & (WL_ROLE_LOST | WL_ROLE_CUT_SHORT) || wl_is_stored(input)
+                       ? is_clean_under(x, wl_sample_changing(c, x->sample, input, 2))
+                       : FALSE;
+    }
+    return is_clean;
+}
+
+static gboolean find_unwritten(WlExecution *x, G_GNUC_UNUSED gpointer data)
+{
+    const Leak leak = unwritten_leak(x);
+    if (!leak.store || needs_chance_inputs(x))
         return FALSE;
     const WlEvent *read = &x->events[leak.lane->origin - 1];
     const WlOffsets offsets = wl_offsets_of(x, read);
@@ -121,8 +152,7 @@ static gboolean find_caller_outside_mask(WlExecution *x, const WlEvent *event)
 static gboolean find_absent(WlExecution *x, gpointer added)
 {
     gboolean may_lack_lanes = FALSE;
-    WL_FOR_EACH_EVENT(event, x)
-    {
+    WL_FOR_EACH_EVENT(event, x) {
         const gboolean is_full = !event->mask || wl_equals(event->mask, G_MAXUINT32);
         if (!is_full && find_caller_outside_mask(x, event))
             return TRUE;

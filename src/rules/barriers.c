@@ -73,13 +73,18 @@ static gboolean find_divergence(WlExecution *x, G_GNUC_UNUSED gpointer data)
     };
     g_autoptr(GHashTable) divergent = g_hash_table_new(NULL, NULL);
     guint examined = 0;
-    WL_FOR_EACH_EVENT(event, x)
-    {
+    const WlActivity *reported = NULL;
+    WL_FOR_EACH_EVENT(event, x) {
         if (!is_barrier(event) || g_hash_table_contains(divergent, event->site.node) ||
             wl_activity_of(x, event)->yes == x->threads || ++examined > MOST_EXAMINED)
             continue;
-        if (examine_barrier(x, event))
+        /* Barriers under one condition have one cause. */
+        const WlActivity *waiting = wl_activity_of(x, event);
+        if ((reported && memcmp(reported->threads, waiting->threads, x->threads) == 0) ||
+            examine_barrier(x, event)) {
             g_hash_table_add(divergent, (gpointer)event->site.node);
+            reported = waiting;
+        }
     }
     return FALSE;
 }

@@ -65,8 +65,7 @@ static gboolean is_shared_access(const WlEvent *event, WlEventKind kind)
 static gboolean reduces(WlExecution *x)
 {
     guint writers = 0, halvings = 0;
-    WL_FOR_EACH_EVENT(event, x)
-    {
+    WL_FOR_EACH_EVENT(event, x) {
         const guint now =
             is_shared_access(event, WL_EVENT_WRITE) ? wl_activity_of(x, event)->yes : 0;
         halvings += now && now == writers / 2;
@@ -82,8 +81,7 @@ static gboolean reduces(WlExecution *x)
 static guint8 *find_read_writes(WlExecution *x)
 {
     g_autofree guint8 *is_read = g_new0(guint8, (gsize)x->event_count * x->threads + 1);
-    WL_FOR_EACH_EVENT(event, x)
-    {
+    WL_FOR_EACH_EVENT(event, x) {
         if (event->kind == WL_EVENT_SKIPPED_TURNS || !wl_is_access(event) ||
             event->kind == WL_EVENT_WRITE || !wl_is_shared(event->object))
             continue;
@@ -118,8 +116,8 @@ static int dropped_by(WlExecution *x, const guint8 *is_read, const WlEvent *writ
 static gboolean drops_any(WlExecution *x, const guint8 *is_read, const WlNode *site)
 {
     WL_FOR_EACH_EVENT(event, x)
-    if (event->site.node == site && dropped_by(x, is_read, event) >= 0)
-        return TRUE;
+        if (event->site.node == site && dropped_by(x, is_read, event) >= 0)
+            return TRUE;
     return FALSE;
 }
 

@@ -90,10 +90,10 @@ static gboolean find_host_pointer(WlExecution *x, G_GNUC_UNUSED gpointer data)
         const WlObject *buffer = x->sample->buffers[part];
         const WlEvent *use = NULL;
         WL_FOR_EACH_EVENT(event, x)
-        if (!use && buffer && event->object == x->buffers[part] && is_pageable(buffer) &&
-            wl_is_access(event) && !(event->flags & WL_EVENT_UNSURE) &&
-            wl_activity_of(x, event)->yes)
-            use = event;
+            if (!use && buffer && event->object == x->buffers[part] && is_pageable(buffer) &&
+                wl_is_access(event) && !(event->flags & WL_EVENT_UNSURE) &&
+                wl_activity_of(x, event)->yes)
+                use = event;
         if (!use)
             continue;
         const char *name = wl_words_for_object(x, use->object);

@@ -87,8 +87,7 @@ static const WlEvent *repeated_write(WlExecution *x, gboolean *updates)
     const WlEvent *found = NULL;
     guint tried = 0;
     *updates = FALSE;
-    WL_FOR_EACH_EVENT(event, x)
-    {
+    WL_FOR_EACH_EVENT(event, x) {
         /* Blocks may share out the work through a counter. */
         if (event->kind == WL_EVENT_ATOMIC && wl_is_global(event->object))
             return NULL;

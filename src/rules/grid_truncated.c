@@ -61,12 +61,22 @@ static void report_truncation(WlLaunchCase *c, guint axis, const WlOrigin *divis
                                         : ", and test the index against the count in the kernel");
 }
 
+/* Other functions give a global its value, which may be a power of two. */
+static gboolean is_global_value(gpointer machine, WlTerm *part)
+{
+    const WlObject *object = part->kind == WL_TERM_SYMBOL && wl_is_stored(part)
+                                 ? wl_pointee(machine, part->operands[0]).object
+                                 : NULL;
+    return object && object->kind == WL_OBJECT_GLOBAL;
+}
+
 static void examine_guarded_division(WlLaunchCase *c, guint axis)
 {
     const WlGuard *guard = &c->guards[axis];
     WlTerm *dividend, *divisor;
     const WlOrigin *division = floor_division(c, axis, &dividend, &divisor);
-    const gint64 count = wl_number_of(c, guard->count), per_block = wl_number_of(c, guard->per_block),
+    const gint64 count = wl_number_of(c, guard->count),
+                 per_block = wl_number_of(c, guard->per_block),
                  blocks = wl_number_of(c, c->grid[axis]);
     const gboolean is_plain = division && dividend == guard->count && divisor == guard->per_block;
     const WlPath *example = NULL;
@@ -81,7 +91,8 @@ static void examine_guarded_division(WlLaunchCase *c, guint axis)
             per_block > 0 && blocks > 1 && blocks == count / per_block && count % per_block > 1
                 ? c->alternative->path
                 : NULL;
-    } else if (division && wl_share_inputs(c, axis) && !(dividend->roles & WL_ROLE_LOST)) {
+    } else if (division && wl_share_inputs(c, axis) && !(dividend->roles & WL_ROLE_LOST) &&
+               !wl_term_find(c->terms, dividend, WL_ROLE_INPUT, is_global_value, c->machine)) {
         /* Whole blocks are covered, and half a block more is not. */
         const WlInterval items =
             wl_path_range(c->terms, wl_with_usual_block(c, axis), guard->per_block);
@@ -102,7 +113,8 @@ static void examine_guarded_division(WlLaunchCase *c, guint axis)
                 1);
     }
     if (example && wl_is_left_undone(c, axis))
-        report_truncation(c, axis, is_plain ? division : NULL, wl_words_for_shortfall(c, axis, example));
+        report_truncation(c, axis, is_plain ? division : NULL,
+                          wl_words_for_shortfall(c, axis, example));
 }
 
 /* Whether the launch shows that `count` is a size of its data. */

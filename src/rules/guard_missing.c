@@ -33,8 +33,7 @@ static Touch first_from(const Footprint *footprint, gint64 least)
 {
     WlExecution *x = footprint->x;
     Touch first = {NULL, 0, G_MAXINT64};
-    WL_FOR_EACH_EVENT(event, x)
-    {
+    WL_FOR_EACH_EVENT(event, x) {
         const WlActivity *activity = belongs_to(footprint, event) ? wl_activity_of(x, event) : NULL;
         if (!activity || !activity->yes)
             continue;
@@ -90,6 +89,33 @@ static gboolean is_parameter(const WlTerm *symbol)
            !symbol->operands[0] && !symbol->birth;
 }
 
+/* Whether some read of the buffer starts where neither an item nor a row of the count does. The
+ * buffer then has a halo, or other parts, and the count does not describe it. */
+static gboolean is_read_off_its_rows(const Footprint *footprint, guint axis, gint64 step)
+{
+    WlExecution *x = footprint->x;
+    const WlRounding *rounding = &x->sample->rounding[axis];
+    const gint64 passed = x->block_index[axis] * rounding->unit * step;
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    WL_FOR_EACH_EVENT(read, x) {
+        if (read->kind != WL_EVENT_READ || read->object != x->buffers[footprint->part] ||
+            !g_hash_table_add(seen, (gpointer)read->site.node))
+            continue;
+        const Touch start =
+            first_from(&(Footprint){x, read->site.node, footprint->part}, G_MININT64);
+        if (start.access && ABS((start.offset - passed) % (rounding->count * step)) >= step)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* In a plain row of threads, those below the count only reach a spare item as a neighbour. */
+static gboolean has_own_item(const WlExecution *last, const WlRounding *rounding, guint thread)
+{
+    return last->sample->block[0] == last->threads && rounding == last->sample->rounding &&
+           rounding->unit == last->threads && thread < rounding->count % rounding->unit;
+}
+
 /* The touch of the first spare item by the expression of `access`, if that is a fault. */
 static Touch find_spare(WlExecution *last, guint axis, const WlEvent *access)
 {
@@ -110,7 +136,9 @@ static Touch find_spare(WlExecution *last, guint axis, const WlEvent *access)
     const Touch start = first_from(&here, G_MININT64);
     const Footprint before = {start.access ? execute(last->c, sample, axis, 1, 0) : NULL, here.node,
                               here.part};
-    const Touch earlier = before.x ? first_from(&before, G_MININT64) : none;
+    if (!before.x)
+        return none;
+    const Touch earlier = first_from(&before, G_MININT64);
     const gint64 distance = start.offset - earlier.offset, step = distance / rounding->unit,
                  items = rounding->count % rounding->unit;
     /* A block that reaches into the next one's items reads a halo. */
@@ -118,7 +146,8 @@ static Touch find_spare(WlExecution *last, guint axis, const WlEvent *access)
         (step < access->size && access->type) || touches(&before, start.offset))
         return none;
     const Touch spare = first_from(&here, start.offset + items * step);
-    if (spare.offset != start.offset + items * step)
+    if (spare.offset != start.offset + items * step || has_own_item(last, rounding, spare.thread) ||
+        (access->kind == WL_EVENT_READ && is_read_off_its_rows(&here, axis, step)))
         return none;
     const gboolean is_off_by_one =
         items + 1 < rounding->unit &&

@@ -93,8 +93,7 @@ static Outcome try_sample(const WlOverrun *candidate, const WlSample *sample, Wl
         WlExecution *x = (block == was_first ? wl_execute_last : wl_execute_first)(c, sample);
         if (!x)
             return UNTESTED;
-        WL_FOR_EACH_EVENT(event, x)
-        {
+        WL_FOR_EACH_EVENT(event, x) {
             if (event->site.node != candidate->access->site.node || !wl_is_access(event) ||
                 !is_counterpart(x, event->object, candidate))
                 continue;
@@ -120,7 +119,7 @@ static const WlSample *raised(const WlOverrun *candidate, WlTerm *input)
     if (input && value != wl_value_in(c, wl_sample(c, WL_SAMPLE_ROUND), input))
         return NULL;
     for (WlWide factor = 8; factor > 1 && !sample; factor /= 4)
-        sample = input ? wl_sample_changing(c, base, input, value * factor)
+        sample = input ? wl_sample_changing(c, base, input, MAX(value, 1) * factor)
                        : wl_sample_scaled(c, base, factor);
     return sample;
 }
@@ -132,6 +131,10 @@ static gboolean survives_raising(const WlOverrun *candidate, WlTerm *input, gboo
     const Outcome outcome = try_sample(candidate, raised(candidate, input), &found);
     if (outcome != OVERRUNS)
         return outcome == NO_SUCH_LAUNCH;
+    /* The input only enlarges the buffer, and the block that overran now fits. */
+    if (input && !wl_shapes_launch(candidate->x->c, input) &&
+        memcmp(found.x->block_index, candidate->x->block_index, sizeof found.x->block_index) != 0)
+        return FALSE;
     *grows |= excess_of(&found) > excess_of(candidate) && found.capacity == candidate->capacity;
     return excess_of(&found) >= excess_of(candidate);
 }
@@ -224,8 +227,8 @@ static gboolean search_block(WlExecution *x, gpointer data)
 {
     const Search *search = data;
     WL_FOR_EACH_EVENT(event, x)
-    if (wl_is_access(event) && kind_of(event->object) == search->kind)
-        check_access(x, event, BEFORE_START | PAST_END, search->overrun);
+        if (wl_is_access(event) && kind_of(event->object) == search->kind)
+            check_access(x, event, BEFORE_START | PAST_END, search->overrun);
     return search->overrun->access != NULL;
 }
 
@@ -247,8 +250,7 @@ void wl_note_overruns(const WlOverrun *overrun, WlVerdict *verdict)
 {
     WlExecution *x = overrun->x;
     WlOverrun by_site[MOST_NOTES] = {0};
-    WL_FOR_EACH_EVENT(event, x)
-    {
+    WL_FOR_EACH_EVENT(event, x) {
         guint i = 0;
         while (i < MOST_NOTES && by_site[i].access &&
                by_site[i].access->site.node != event->site.node)

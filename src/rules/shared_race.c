@@ -249,8 +249,7 @@ static gboolean find_races(WlExecution *x, G_GNUC_UNUSED gpointer data)
     g_autofree Shadow *shadow = g_new0(Shadow, 1);
     shadow->x = x;
     shadow->cells = cells;
-    WL_FOR_EACH_EVENT(event, x)
-    {
+    WL_FOR_EACH_EVENT(event, x) {
         if (shadow->found == MOST_RACES || (orders(event) && !synchronise(shadow, event)))
             break;
         if (!wl_is_access(event) || !wl_is_shared(event->object))

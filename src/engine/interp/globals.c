@@ -1,7 +1,8 @@
 /* Globals and statics, and what they hold when a run first meets them. */
 #include "engine/interp/escape.h"
-#include "hardware/occupancy.h"
+#include "engine/trace/trace.h"
 #include "engine/trace/usage.h"
+#include "hardware/occupancy.h"
 
 static void make_builtin(WlMachine *m, WlObject *object)
 {
@@ -35,8 +36,7 @@ static Start start_of(const WlMachine *m, WlVariableId id)
 {
     const WlCode *code = m->frame->routine->code;
     const WlVariable *variable = wl_module_variable(code->module, id);
-    if (!variable->initialiser ||
-        (variable->storage == WL_STORAGE_STATIC_LOCAL && !m->trace))
+    if (!variable->initialiser || (variable->storage == WL_STORAGE_STATIC_LOCAL && !m->trace))
         return START_UNKNOWN;
     if (variable->flags & WL_VARIABLE_CONST)
         return START_CONSTANT;
@@ -58,12 +58,16 @@ static Start start_of(const WlMachine *m, WlVariableId id)
 static void give_first_value(WlMachine *m, WlObject *object)
 {
     const WlPath *path = m->state.path;
+    const guint events = m->trace ? m->trace->events->len : 0;
     m->state.path = &wl_path_start;
     if (object->variable->storage == WL_STORAGE_BUILTIN)
         make_builtin(m, object);
     else
         wl_initialise(m, object, wl_module_node(object->module, object->variable->initialiser));
     m->state.path = m->exhausted ? NULL : path;
+    /* The loader writes it, and no thread does. */
+    if (m->trace)
+        g_array_set_size(m->trace->events, events);
     wl_memory_make_initial(&m->heap, &m->state.memory, object);
 }
 
