@@ -213,6 +213,18 @@ START_TEST(other_files_get_the_options_too)
 }
 END_TEST
 
+START_TEST(a_caller_that_does_not_parse_costs_only_its_own_calls)
+{
+    wl_tree_write("a.cu", WL_KERNEL "#ifdef A\n" BAD "#endif\n"
+                                    "void run(float *x, int n) { fill<<<64, n>>>(x); }\n");
+    wl_tree_write("main.cpp", "void run(float *, int), wide(float *);\nint main() {\nrun(0, 256);\n"
+                              "#ifdef A\nstatic_assert(sizeof(long) == 1);\n#endif\n"
+                              "#ifdef B\nint 3;\nrun(0, 2048);\n#endif\n}\n");
+    wl_expect("warplint", 1, "a.cu:3:block-limit",
+              "main.cpp:9: the code under -DB was not checked");
+}
+END_TEST
+
 START_TEST(an_option_that_one_command_sets_is_not_added_to_another)
 {
     wl_tree_write("a.cu", WL_KERNEL "#ifdef WIDE\n" WL_LAUNCH("run", "4 * N") "#endif\n");
@@ -287,6 +299,7 @@ Suite *wl_test_suite(void)
     tcase_add_test(tests, a_header_under_an_option_is_checked_and_never_stale);
     tcase_add_test(tests, a_call_under_an_option_in_another_file_counts);
     tcase_add_test(tests, other_files_get_the_options_too);
+    tcase_add_test(tests, a_caller_that_does_not_parse_costs_only_its_own_calls);
     tcase_add_test(tests, an_option_that_one_command_sets_is_not_added_to_another);
     tcase_add_test(tests, a_fault_of_the_plain_build_names_no_option);
     tcase_add_test(tests, baselines_and_revisions_know_findings_under_options);

@@ -63,6 +63,30 @@ WlTranslated *wl_task_translation(const WlTask *task, const WlUnit *unit)
                               targets->len);
 }
 
+static gboolean has_refusal(const WlTask *task, const char *text)
+{
+    for (guint i = 0; i < task->linked->len; i++) {
+        const WlManifestEntry *entry = wl_task_entry(task, i);
+        WL_FOR_EACH(const WlFingerprint, row, entry->fingerprints, wl_span_all(entry->fingerprints))
+            if (row->kind == WL_INPUT_REFUSAL &&
+                g_str_equal(wl_manifest_string(entry, row->target), text))
+                return TRUE;
+    }
+    return FALSE;
+}
+
+const char *wl_task_refusal(const WlTask *task, const WlTranslated *translated)
+{
+    const WlManifestEntry *entry = translated->entry;
+    if (!task->base || g_ptr_array_find(task->base->linked, translated, NULL))
+        return NULL;
+    WL_FOR_EACH(const WlFingerprint, row, entry->fingerprints, wl_span_all(entry->fingerprints))
+        if (row->kind == WL_INPUT_REFUSAL &&
+            !has_refusal(task->base, wl_manifest_string(entry, row->target)))
+            return wl_manifest_string(entry, row->target);
+    return NULL;
+}
+
 /* Fills `linked`, unless there is a translation to wait for: then returns that. */
 static WlTranslated *link_translations(WlTask *task, WlTranslated *own)
 {
@@ -77,7 +101,7 @@ static WlTranslated *link_translations(WlTask *task, WlTranslated *own)
         WlTranslated *other = wl_task_translation(task, task->plan->others->pdata[i]);
         if (other->is_pending)
             pending = other;
-        else if (!other->failure)
+        else if (!other->failure && !wl_task_refusal(task, other))
             g_ptr_array_add(task->linked, other);
     }
     return pending;

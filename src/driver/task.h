@@ -24,7 +24,7 @@ typedef struct WlTask {
     /* The result's unit, with only the targets of this round. It borrows all else. */
     WlUnit view;
     WlLinkPlan *plan;
-    GPtrArray *linked; /* of WlTranslated: the unit's own, then the others that did not fail */
+    GPtrArray *linked; /* of WlTranslated: the unit's own, then the others that could be read */
     WlFacts *facts;
     /* Of WlFinding. They are collected at the end, so that their order does not depend on the
      * workers. */
@@ -46,6 +46,10 @@ gboolean wl_task_advance(WlTask *task);
 
 /* The translation of one of the plan's units, under the task's options and targets. */
 WlTranslated *wl_task_translation(const WlTask *task, const WlUnit *unit);
+
+/* In a trial, an error of a translation that would stop any build, and that only the options bring.
+ * Otherwise NULL. */
+const char *wl_task_refusal(const WlTask *task, const WlTranslated *translated);
 
 /* That of the unit itself at index 0, and then of the others, once they are linked. */
 static inline const WlManifestEntry *wl_task_entry(const WlTask *task, guint index)

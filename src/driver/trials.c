@@ -180,41 +180,32 @@ static void try_apart(const Planner *planner, const GPtrArray *goals)
         try_together(planner, (Goal **)goals->pdata + i, MIN(size, goals->len - i));
 }
 
-static gboolean has_refusal(const WlManifestEntry *entry, const char *text)
+static gboolean has_place_in(const GPtrArray *goals, const char *file)
 {
-    WL_FOR_EACH(const WlFingerprint, row, entry->fingerprints, wl_span_all(entry->fingerprints))
-        if (row->kind == WL_INPUT_REFUSAL &&
-            g_str_equal(wl_manifest_string(entry, row->target), text))
-            return TRUE;
+    for (guint i = 0; i < goals->len; i++) {
+        GArray *places = ((const Goal *)goals->pdata[i])->places;
+        WL_FOR_EACH(const WlLocation, place, places, wl_span_all(places))
+            if (g_str_equal(place->file, file))
+                return TRUE;
+    }
     return FALSE;
 }
 
-static gboolean was_refused_before(const WlTask *base, const char *text)
-{
-    for (guint i = 0; i < base->linked->len; i++)
-        if (has_refusal(wl_task_entry(base, i), text))
-            return TRUE;
-    return FALSE;
-}
-
-/* Why no build would use the trial's options, or NULL. The caller frees it. */
-static char *find_refusal(const WlTask *base, const WlTask *trial)
+/* Why the trial says nothing of its goals, or NULL. The caller frees it. */
+static char *find_refusal(const WlTask *trial, const GPtrArray *goals)
 {
     if (trial->failure)
         return g_strdup(trial->failure);
-    for (guint i = 0; i < trial->linked->len; i++) {
-        const WlTranslated *translated = trial->linked->pdata[i];
-        const WlManifestEntry *entry = translated->entry;
-        if (g_ptr_array_find(base->linked, translated, NULL))
+    const char *error = wl_task_refusal(trial, trial->linked->pdata[0]);
+    for (guint i = 0; !error && i < trial->plan->others->len; i++) {
+        const WlTranslated *other = wl_task_translation(trial, trial->plan->others->pdata[i]);
+        if (!has_place_in(goals, other->unit->path))
             continue;
-        WL_FOR_EACH(const WlFingerprint, row, entry->fingerprints,
-                    wl_span_all(entry->fingerprints)) {
-            const char *text = wl_manifest_string(entry, row->target);
-            if (row->kind == WL_INPUT_REFUSAL && !was_refused_before(base, text))
-                return g_strdup_printf("it does not parse: %s", text);
-        }
+        if (other->failure)
+            return g_strdup(other->failure);
+        error = wl_task_refusal(trial, other);
     }
-    return NULL;
+    return error ? g_strdup_printf("it does not parse: %s", error) : NULL;
 }
 
 /* How many of the goal's places the trial has read. */
@@ -238,9 +229,10 @@ static void discard(WlTask *trial)
     g_ptr_array_remove(trial->context->results->units, g_steal_pointer(&trial->result));
 }
 
-static void follow_single(const Planner *planner, WlTask *trial, const Goal *goal)
+static void follow_single(const Planner *planner, WlTask *trial, const GPtrArray *batch)
 {
-    g_autofree char *refusal = find_refusal(planner->base, trial);
+    const Goal *goal = batch->pdata[0];
+    g_autofree char *refusal = find_refusal(trial, batch);
     if (refusal)
         give_up(planner->base, goal, refusal);
     if (refusal || count_reached(trial, goal) == 0)
@@ -249,7 +241,7 @@ static void follow_single(const Planner *planner, WlTask *trial, const Goal *goa
 
 static void follow_batch(const Planner *planner, WlTask *trial, const GPtrArray *batch)
 {
-    g_autofree char *refusal = find_refusal(planner->base, trial);
+    g_autofree char *refusal = find_refusal(trial, batch);
     g_autoptr(GPtrArray) reached = g_ptr_array_new();
     g_autoptr(GPtrArray) missed = g_ptr_array_new();
     for (guint i = 0; !refusal && i < batch->len; i++) {
@@ -269,7 +261,7 @@ void wl_trials_follow(WlTrials *trials, WlTask *task, GPtrArray *next)
     const Planner planner = {trials, task->base ? task->base : task, next};
     const GPtrArray *batch = task->base ? g_hash_table_lookup(trials->batches, task) : NULL;
     if (batch && batch->len == 1) {
-        follow_single(&planner, task, batch->pdata[0]);
+        follow_single(&planner, task, batch);
     } else if (batch) {
         follow_batch(&planner, task, batch);
     } else if (!task->failure) {
