@@ -1,6 +1,6 @@
 # The command of a check that warplint_check() added, which also sets the variables used here.
-# Several targets may compile one source with different flags, and warplint takes its first command.
-# So it is given a database in which this target's commands come first.
+# Several targets may compile one source with different flags, and warplint checks each of its
+# commands. So it is given a database in which this target's sources have only this target's commands.
 cmake_minimum_required(VERSION 3.20)
 
 if(EXISTS "${DATABASE}")
@@ -14,6 +14,7 @@ string(REPLACE "]" [[\u005d]] text "${text}")
 string(REGEX MATCHALL "{\n( +\"[^\n]*\n)+}" entries "${text}")
 
 set(own "")
+set(own_files "")
 set(others "")
 set(sources "")
 foreach(entry IN LISTS entries)
@@ -23,8 +24,9 @@ foreach(entry IN LISTS entries)
     continue()
   endif()
   list(APPEND own "${entry}")
+  string(JSON source GET "${entry}" file)
+  list(APPEND own_files "${source}")
   if(entry MATCHES " -x cu(da)? ")
-    string(JSON source GET "${entry}" file)
     list(APPEND sources "${source}")
   endif()
 endforeach()
@@ -32,7 +34,14 @@ if(sources STREQUAL "")
   message(FATAL_ERROR "warplint: ${DATABASE} has no CUDA source of the target ${NAME}")
 endif()
 
-set(entries ${own} ${others})
+# Callers and definitions may be in the sources of other targets.
+set(entries ${own})
+foreach(entry IN LISTS others)
+  string(JSON source GET "${entry}" file)
+  if(NOT source IN_LIST own_files)
+    list(APPEND entries "${entry}")
+  endif()
+endforeach()
 list(JOIN entries ",\n" text)
 file(WRITE "${FOLDER}/compile_commands.json" "[\n${text}\n]\n")
 execute_process(COMMAND "${PROGRAM}" check --compile-commands "${FOLDER}" ${OPTIONS} -- ${sources}
