@@ -58,6 +58,7 @@ program_suites = [
   'cures',
   'fixtures',
   'pages',
+  'manual',
   'baseline',
   'builds',
   'cache',

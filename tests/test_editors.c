@@ -4,21 +4,27 @@
 
 #define BAD "__global__ void k(int *p) { p[0] = 1; }\nvoid f(int *p) { k<<<64, 2048>>>(p); }\n"
 
-static void write_first_snippet(const char *language, const char *path)
+/* Saves the block in that language that holds `mark`. */
+static void write_snippet(const char *language, const char *mark, const char *path)
 {
     g_autofree char *page = wl_test_read(g_getenv("WL_SOURCE_ROOT"), "docs/editors.md");
-    g_autofree char *fence = g_strdup_printf("```%s\n", language);
-    char *snippet = strstr(page, fence);
-    ck_assert_ptr_nonnull(snippet);
-    snippet += strlen(fence);
-    *strstr(snippet, "```") = '\0';
-    wl_tree_write(path, snippet);
+    g_autofree char *opening = g_strconcat(language, "\n", NULL);
+    g_auto(GStrv) parts = g_strsplit(page, "```", -1);
+    char **part = parts;
+    while (*part && !(g_str_has_prefix(*part, opening) && strstr(*part, mark)))
+        part++;
+    ck_assert_ptr_nonnull(*part);
+    wl_tree_write(path, *part + strlen(opening));
 }
 
 START_TEST(neovim_shows_a_diagnostic_and_clears_it_after_an_edit)
 {
     wl_tree_write("a.cu", BAD);
-    write_first_snippet("lua", "../settings/nvim/ftplugin/cuda.lua");
+    g_autoptr(WlOutcome) too_old = wl_outcome_of("nvim -v | grep -E '^NVIM v0[.]([0-9]|10)[.]'");
+    if (too_old->status == 0)
+        write_snippet("lua", "start_client", "../settings/nvim/ftplugin/cuda.lua");
+    else
+        write_snippet("lua", "lsp.enable", "../settings/nvim/init.lua");
     wl_shell("HOME=$PWD/.. XDG_CONFIG_HOME=$PWD/../settings nvim --headless -n -i NONE a.cu"
              " -c 'lua dofile(vim.env.WL_SOURCE_ROOT .. \"/tests/data/neovim.lua\")' < /dev/null");
 }
@@ -27,7 +33,7 @@ END_TEST
 START_TEST(vim_gets_one_typed_entry_and_jumps_to_it)
 {
     wl_tree_write("my file.cu", BAD);
-    write_first_snippet("vim", "../cuda.vim");
+    write_snippet("vim", "makeprg", "../cuda.vim");
     wl_shell("vim -N -u NONE -i NONE -n -es 'my file.cu' -S ../cuda.vim -c 'silent make'"
              " -c 'call writefile([bufname() . \":\" . line(\".\") . \":\" . col(\".\")]"
              " + map(getqflist(), \"v:val.type\"), \"place\")'"

@@ -12,9 +12,9 @@ END_TEST
 
 START_TEST(the_changelog_and_the_snippets_have_this_version)
 {
-    wl_shell(
-        "cd \"$WL_SOURCE_ROOT\" && grep '^## " WL_VERSION " ' CHANGELOG.md && "
-        "test \"$(grep -oE 'v[0-9]+[.][0-9.]+' docs/integrations.md | sort -u)\" = v" WL_VERSION);
+    wl_shell("cd \"$WL_SOURCE_ROOT\" && grep -w '^## " WL_VERSION "' CHANGELOG.md && "
+             "test \"$(grep -ohE 'warplint-[0-9][0-9.]*' README.md docs/*.md | sort -u)\" = "
+             "warplint-" WL_VERSION);
 }
 END_TEST
 

@@ -1,4 +1,4 @@
-/* Baselines as JSON. docs/usage.md has the format. */
+/* Baselines as JSON. docs/new-findings.md has the format. */
 #pragma once
 
 #include "gate/record.h"

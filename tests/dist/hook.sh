@@ -6,8 +6,9 @@ use_hook_from_git() {
     mkdir ../warplint
     git -C "$root" ls-files -z --cached --others --exclude-standard |
         tar -C "$root" --null --ignore-failed-read -cT - | tar -C ../warplint -x
-    (cd ../warplint && git init -q && commit release && git tag "v$(project_version)")
-    snippet 'rev: ' | sed "s|https://github.com/OWNER|file://$(realpath ..)|" >.pre-commit-config.yaml
+    (cd ../warplint && git init -q && commit release && git tag v1)
+    snippet 'rev: ' | sed "s|https://github.com/OWNER|file://$(realpath ..)|; s|REVISION|v1|" \
+        >.pre-commit-config.yaml
 }
 
 # use_hook_from_wheel LOCATION
