@@ -2,7 +2,7 @@ warplint(1)
 
 # NAME
 
-warplint - check CUDA launch configurations from the source
+warplint - find faults in CUDA launches and kernels, from the source
 
 # SYNOPSIS
 
@@ -12,20 +12,26 @@ warplint - check CUDA launch configurations from the source
 
 # DESCRIPTION
 
-*warplint* reports what nvcc lets through: launches that a GPU would refuse,
-shared memory over its budget, arrays that spill to local memory, and grids that
-miss part of their work. It needs no GPU, CUDA toolkit or build, and runs
-nothing from the tree that it checks.
+*warplint* holds every CUDA launch against its kernel. It works out the grid,
+the block and the arguments, and runs a block of the kernel under those values.
+So it finds overruns, races and missing guards, and gives a counter-example for
+each. It also finds launches that a GPU would refuse, and some that waste it. It
+needs no GPU, CUDA toolkit or build, and runs nothing from the code that it
+checks.
 
-A folder stands for its *.cu* files, then the *.cuh* files that none of them
-includes, less what git ignores. A header stands for the files that include it.
-The default is the working folder.
+With no _PATH_, it checks the current folder. A folder stands for the CUDA files
+in it that git does not ignore. A header stands for the files that include it.
+Flags and targets come from *compile\_commands.json* or from the build files.
+Code under an *#if* is checked too, with the macros that it needs.
 
-Findings go to standard output. Notes, progress, a closing count and a line on
-coverage go to standard error.
+A finding has one of three levels. An *error* is proven, with values that the
+source supplies. A *warning* means that the code contradicts itself on an
+ordinary input, or is almost surely a mistake. *Advice* is true but often
+intended, and is shown only on request.
 
-Code under an *#if* is checked with the macros that it needs, and a finding
-names them. *-U* keeps a macro out.
+Findings go to standard output. Progress, remarks and two closing lines go to
+standard error. The last line gives the coverage, which says how much of the
+code was checked.
 
 # COMMANDS
 
@@ -33,19 +39,16 @@ names them. *-U* keeps a macro out.
 	Report findings. This is the default command.
 
 *report* [_PATH_...]
-	List every kernel and launch with its memory, shape and occupancy, after the
-	ten launches most worth a look. *--sort* _KEY_ gives one table by
-	*occupancy*, *shared*, *local* or *registers*. *--kernel* _REGEX_,
-	*--max-occupancy* _PERCENT_ and *--min-local* _BYTES_ choose the rows.
+	List every kernel and launch with its memory, shape and occupancy. The ten
+	launches that are most worth a look come first.
 
 *limits* [_PATH_...]
-	List, for each entry function, the inputs from which its launches stop working,
-	the nearest first. *ranges* in the configuration turn a limit into an error.
+	List, for each entry function, the inputs from which its launches stop
+	working. See *RANGES* for how to make such a limit fail the check.
 
-*occupancy* [*--block* _N_] [*--registers* _N_] [*--shared* _BYTES_]
-	Calculate how many blocks an SM holds, and what limits them. A block is
-	written as 256 or 16x16. The bytes are static plus dynamic, as 49152 or 48K.
-	Without *--block*, recommend block sizes.
+*occupancy*
+	Recommend a block size. With *--block*, calculate how many such blocks a
+	multiprocessor holds, and what limits them.
 
 *rules*
 	List the rules.
@@ -57,8 +60,8 @@ names them. *-U* keeps a macro out.
 	List the compute capabilities and GPUs, or show the limits of some.
 
 *init*
-	Write *.warplint.yaml* and a baseline of today's findings in the working
-	folder, so that the next commit passes. Nothing is overwritten.
+	Write *.warplint.yaml* and a baseline of today's findings in the current
+	folder, so that only new findings fail. Nothing is overwritten.
 
 *lsp* [*--stdio*]
 	Run a language server on standard input and output. The option changes
@@ -72,40 +75,41 @@ them, such as *-Idir*, *-std=c++17* and *-arch=sm\_80*.
 
 ## Targets
 
-Targets come from the first of: these options, the configuration, the file's
-compile command, the build file that lists it. With none, warplint reports what goes
-wrong on every capability from 7.5 on.
+Targets are the GPUs to check for. They come from the first of these that names
+any: the options, the configuration, the file's compile command, the build file,
+and a build log. With none, warplint reports what goes wrong on every capability
+from 7.5 on.
 
 *--arch* _LIST_
 	Compute capabilities, such as sm\_80,sm\_90a or 8.0.
 
 *--gpu* _LIST_
-	Named GPUs, such as a100,4090 or a name that nvidia-smi prints. Those that
-	*warplint targets* lists add a number of SMs.
+	Named GPUs, such as a100,4090 or a name that nvidia-smi prints. For those
+	that *warplint targets* lists, the number of multiprocessors is known too.
 
 *--device* _FILE_
-	A GPU of your own, in YAML: *name*, *base* (a capability), *sms*, and any
-	limit that differs.
+	A YAML file that describes a GPU of your own. It has the keys *name*, *base*
+	(a capability) and *sms*, and any limit that differs from the base.
 
 ## Sources
 
 *-I*, *--include-path* _DIR_
-	Look for headers here.
+	Look for headers in this folder, as in -I third\_party/include.
 
 *-D*, *--define-macro* _NAME_[=_VALUE_]
-	Define a macro.
+	Define a macro, as in -D BLOCK=128.
 
 *-U*, *--undefine-macro* _NAME_
-	Undefine a macro.
+	Undefine a macro, and so leave out the code that needs it, as in -U USE\_MPI.
 
 *--std* _STANDARD_
-	The C++ standard (c++17).
+	The C++ standard, such as c++20. The default is that of the build, or c++17.
 
 *--maxrregcount* _N_
-	The registers that a thread may use.
+	The registers that a thread may use, such as 64.
 
 *--default-stream* *legacy*|*per-thread*
-	As for nvcc.
+	The kind of the default stream, as for nvcc.
 
 *-p*, *--compile-commands* _DIR_
 	The folder of *compile\_commands.json*, which is otherwise looked for.
@@ -127,30 +131,33 @@ wrong on every capability from 7.5 on.
 ## Findings
 
 *--enable* _IDS_, *--disable* _IDS_
-	The rules to run, and not to run. Enabled advice becomes a warning.
+	Turn rules on or off, as in --disable partial-warp,local-spill. Advice that
+	you enable becomes a warning.
 
 *--advice*
-	Show advice, which never fails a run.
+	Show advice, which never fails a run. Text has one entry for each function
+	and rule.
 
 *--fail-on* *error*|*warning*|*never*
-	The level that gives exit status 1 (warning).
+	The level that gives exit status 1. The default is *warning*.
 
 *--fail-on-unchecked* _KINDS_
-	Also give exit status 1 for these gaps in coverage, with commas between:
-	*template*, *cut-short*, *unproven*, *not-analysed*, *option*, *not-included*,
-	*missing-header* and *search*, for which *all* stands; and *run-time*,
-	*sizes-only*, *inactive* and *hip*. *none* overrides the configuration. The
-	last line of a run counts them, and *--verbose* lists them.
+	Also give exit status 1 for these gaps in coverage, such as
+	missing-header,option. *all* stands for *template*,
+	*cut-short*, *unproven*, *not-analysed*, *option*, *not-included*,
+	*missing-header* and *search*. The other kinds are *run-time*, *sizes-only*,
+	*inactive* and *hip*. *none* overrides the configuration. *--verbose* lists
+	the gaps of a run.
 
 *--spill-bytes* _N_
-	The least total for which local-spill is a warning (256). From 64 bytes up
-	to there it is advice.
+	The size from which local-spill and param-local-copy are warnings. The
+	default is 256. From 64 bytes up to that size, they are advice.
 
 *--min-occupancy* _PERCENT_
-	The bar for low-occupancy (25%).
+	The occupancy below which low-occupancy fires. The default is 25%.
 
 *--check-macros* _REGEX_
-	The names of calls that satisfy unchecked-launch.
+	The names of your own calls that check a launch, for unchecked-launch.
 
 *--baseline* _FILE_, *--no-baseline*
 	Leave out the findings that this file lists, or ignore the configured one.
@@ -160,7 +167,8 @@ wrong on every capability from 7.5 on.
 
 *--since* _REV_
 	Report only what is new since the branch left this git revision. Findings
-	are compared, not lines, and nothing is checked out.
+	are compared, not lines, and nothing is checked out. Limits that the change
+	adds or lowers are shown as advice.
 
 *--affected*
 	Also check the files that the named ones affect: the CUDA files that a
@@ -181,10 +189,10 @@ wrong on every capability from 7.5 on.
 *--format* _FORMAT_
 	For findings: *text*, *concise*, *json*, *sarif*, *github*, *gitlab* or
 	*markdown*.
-	For tables: *text*, *json* or *markdown*.
+	For the other commands: *text*, *json* or *markdown*.
 
 *--color* *auto*|*always*|*never*
-	When to use colour.
+	When to use colour. The default is *auto*, which uses it in a terminal.
 
 *--statistics*
 	Count the findings of each rule, in place of listing them.
@@ -195,29 +203,73 @@ wrong on every capability from 7.5 on.
 *-v*, *--verbose*
 	Say which flags and targets were chosen, and why.
 
-## Resources
+## Reports
+
+*--sort* _KEY_
+	Give one table for all files, in the order of *occupancy*, *shared*, *local*
+	or *registers*.
+
+*--kernel* _REGEX_
+	Keep the kernels whose name matches, as in --kernel '^gemm'.
+
+*--max-occupancy* _PERCENT_
+	Keep the launches with at most this occupancy on some target, such as 25%.
+
+*--min-local* _BYTES_
+	Keep the kernels with at least this much local memory, such as 256.
+
+## Occupancy
+
+*--block* _N_
+	The threads of a block, such as 256 or 16x16.
+
+*--registers* _N_
+	The registers of a thread. Without it, the answer is an upper bound.
+
+*--shared* _BYTES_
+	The static and dynamic shared memory of a block, such as 49152 or 48K.
+
+## The run
 
 *-j*, *--jobs* _N_
-	How many workers to run (one per processor).
+	How many workers to run. The default is one for each processor.
 
 *--no-cache*
 	Neither read nor write the cache.
 
 *--cache-size* _MB_
-	The size that the cache prunes itself to.
+	The size that the cache is kept to. The default is 1024.
 
 *--timeout* _SECONDS_, *--max-memory* _MB_
-	The time and memory for one file. A file past either is named, and the
-	others are still checked.
+	The time and memory allowed for one file. The defaults are 120 and 4096. A
+	file that needs more is named, and the others are still checked.
 
 # SUPPRESSION
 
-A comment covers the statement on its line, or else the next one. *ignore-file*
-may stand anywhere.
+A comment silences the rules that it names, for the statement on its line or
+else the next one. *ignore-file* covers the whole file, and may stand anywhere.
 
 ```
-fill<<<1, 48>>>(out); // warplint: ignore[partial-warp] a reason
+fill<<<64, 48>>>(out); // warplint: ignore[partial-warp] a reason
 // warplint: ignore-file[local-spill]
+```
+
+# RANGES
+
+Declare the values that an input can have, and a launch that fails within them
+is an error. For one function, put a comment before it, before a statement, or
+at the end of a statement's line:
+
+```
+// warplint: range[rows = 1..100000, width = 64..4096]
+```
+
+For a whole project, give names or patterns in *.warplint.yaml*:
+
+```
+ranges:
+  "*rows": 1..100000
+  width: 64..4096
 ```
 
 # EXIT STATUS
@@ -252,6 +304,7 @@ fill<<<1, 48>>>(out); // warplint: ignore[partial-warp] a reason
 ```
 warplint --gpu a100 src
 warplint --since origin/main
+warplint limits src
 warplint occupancy --gpu h100 --block 256 --shared 48K
 ```
 
