@@ -83,9 +83,7 @@ static WlTerm *pointer_for(WlExecution *x, guint part)
         return wl_constant(m->terms, 0);
     const WlObject **first = &x->buffers[value->buffer - 1];
     if (!*first) {
-        WlTerm *address = wl_symbol(m->terms, WL_ROLE_INPUT | WL_ROLE_POINTER,
-                                    (WlInterval){4096, (WlWide)1 << 48}, NULL);
-        WlObject *buffer = wl_pointee(m, address).object;
+        WlObject *buffer = wl_new_buffer(m);
         buffer->size = value->buffer_bytes;
         *first = buffer;
     }

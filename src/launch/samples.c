@@ -203,7 +203,7 @@ static gboolean is_modest(const WlLaunchCase *c, const WlSample *sample)
             return FALSE;
     }
     return threads <= MOST_ITEMS ||
-           (double)c->row->blocks.min * (double)c->row->threads.range.min > MOST_ITEMS / 2;
+           (double)c->row->blocks.min * (double)c->row->threads.range.min > MOST_ITEMS / 2.0;
 }
 
 static WlSample *new_sample(WlLaunchCase *c)

@@ -19,6 +19,7 @@ typedef struct {
 static WlArgumentPart part_of(const WlTerm *argument)
 {
     const WlLinear address = wl_linear(argument->operands[0]);
+    g_assert(address.core);
     return (WlArgumentPart){address.core->parameter, (gint64)address.offset, argument->data, TRUE};
 }
 

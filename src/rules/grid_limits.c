@@ -93,7 +93,6 @@ const WlRule wl_rule_launch_empty = {
     .id = "launch-empty",
     .level = WL_LEVEL_ERROR,
     .tests = {{.about = WL_ABOUT_LAUNCH, .fires = is_empty, .explain = explain_empty}},
-    .replaces = WL_BLOCK_SYMPTOMS | WL_GRID_SYMPTOMS | WL_ONLY(shared_dynamic_missing) |
-                WL_ONLY(cluster_shape),
+    .replaces = WL_SHAPE_SYMPTOMS | WL_ONLY(shared_dynamic_missing) | WL_ONLY(cluster_shape),
     .rests_on = empty_operand,
 };

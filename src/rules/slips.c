@@ -5,8 +5,7 @@
 #include "rules/core/fixes.h"
 
 #define SHAPE_SYMPTOMS                                                                             \
-    (WL_BLOCK_SYMPTOMS | WL_GRID_SYMPTOMS | WL_ONLY(launch_bounds) | WL_ONLY(register_limit) |     \
-     WL_ONLY(cluster_shape))
+    (WL_SHAPE_SYMPTOMS | WL_ONLY(launch_bounds) | WL_ONLY(register_limit) | WL_ONLY(cluster_shape))
 
 /* The block counts pieces of the size that the grid has, times the items of one thread. */
 static gboolean counts_pieces(WlLaunchCase *c, const WlOrigin *division)

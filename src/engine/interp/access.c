@@ -351,12 +351,19 @@ void wl_copy(WlMachine *m, WlTerm *to, WlTerm *from, gint64 size, const WlNode *
     }
 }
 
-WlObject *wl_allocate(WlMachine *m, WlHome home, WlValue bytes, const WlNode *node,
-                      const char *allocator)
+WlObject *wl_new_buffer(WlMachine *m)
 {
     WlTerm *address = wl_symbol(m->terms, WL_ROLE_INPUT | WL_ROLE_POINTER,
                                 (WlInterval){4096, (WlWide)1 << 48}, NULL);
     WlObject *object = wl_pointee(m, address).object;
+    g_assert(object);
+    return object;
+}
+
+WlObject *wl_allocate(WlMachine *m, WlHome home, WlValue bytes, const WlNode *node,
+                      const char *allocator)
+{
+    WlObject *object = wl_new_buffer(m);
     object->allocation = (WlAllocation){home, bytes, wl_site(m, node), allocator};
     object->reach = home == WL_HOME_HOST ? WL_REACH_NONE : WL_REACH_LIBRARIES;
     wl_memory_begin_lost(&m->heap, object);

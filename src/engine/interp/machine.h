@@ -249,6 +249,8 @@ void wl_zero(WlMachine *m, WlTerm *address, gint64 size, const WlNode *node);
 /* `size` may be WL_SIZE_UNKNOWN, for all of the object. */
 void wl_forget(WlMachine *m, WlTerm *address, gint64 size, guint32 roles);
 
+/* An object of unknown size and place, which is not null. */
+WlObject *wl_new_buffer(WlMachine *m);
 /* A new block of memory, whose bytes are not known. `bytes` may lack a term. */
 WlObject *wl_allocate(WlMachine *m, WlHome home, WlValue bytes, const WlNode *node,
                       const char *allocator);

@@ -91,13 +91,15 @@ static gboolean spell(WlMachine *m, const WlNode *node, GString *text, guint dep
 
 void wl_name_input(WlMachine *m, WlTerm *value, const WlNode *node)
 {
+    if (!node)
+        return;
     value = wl_unwrapped(value);
     /* Some arm of a branch may have lost it. */
     for (guint arm = 1; arm <= 2 && value->kind == WL_TERM_SELECT && value->weight < MOST_CHOICES &&
                         node->kind == WL_NODE_FIELD;
          arm++)
         wl_name_input(m, value->operands[arm], node);
-    const gboolean is_call = node && node->kind == WL_NODE_CALL;
+    const gboolean is_call = node->kind == WL_NODE_CALL;
     if (value->kind != WL_TERM_SYMBOL || !(value->roles & (WL_ROLE_INPUT | WL_ROLE_LOST)) ||
         value->roles & WL_ROLE_POINTER || wl_routine_is(m->frame->routine, WL_FUNCTION_SYSTEM) ||
         (value->name && !is_call &&

@@ -84,8 +84,9 @@ static gint64 bytes_reached(const WlMachine *m, const WlCall *call, guint index,
     const WlType *pointee, *type = wl_parameter_type(call, index, &pointee);
     if (type && wl_is_aggregate(type))
         return type->size;
-    if (pointee && (type->flags & WL_TYPE_REFERENCE ||
-                    (index == 0 && wl_routine_is(call->callee, WL_FUNCTION_METHOD))))
+    if (type && pointee &&
+        (type->flags & WL_TYPE_REFERENCE ||
+         (index == 0 && wl_routine_is(call->callee, WL_FUNCTION_METHOD))))
         return pointee->size;
     const WlNode *node = wl_argument_node(m, call, index);
     const WlType *member = node && node->kind == WL_NODE_FIELD ? wl_type_of(m, node) : NULL;

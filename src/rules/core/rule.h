@@ -116,6 +116,7 @@ guint32 wl_on_all_operands(const WlSubject *subject);
     (WL_ONLY(shared_dynamic_short) | WL_ONLY(shared_index_overflow) | WL_ONLY(collective_shape) |  \
      WL_ONLY(partial_warp) | WL_ONLY(low_occupancy) | WL_ONLY(block_unbounded) |                   \
      WL_ONLY(block_mismatch) | WL_ONLY(grid_short) | WL_ONLY(uncoalesced))
+#define WL_SHAPE_SYMPTOMS (WL_BLOCK_SYMPTOMS | (WL_GRID_SYMPTOMS & ~WL_BLOCK_SYMPTOMS))
 #define WL_GRID_SYMPTOMS                                                                           \
     (WL_ONLY(grid_truncated) | WL_ONLY(single_block) | WL_ONLY(omp_single_block) |                 \
      WL_ONLY(grid_underfill) | WL_ONLY(grid_maybe_empty) | WL_ONLY(axis_unused) |                  \
