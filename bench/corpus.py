@@ -1,6 +1,5 @@
 """The files to measure, in a private copy that may be edited."""
 
-import itertools
 import json
 import re
 import shlex
@@ -9,10 +8,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-import generate
 from measure import Failure, run
 
-EDIT_NUMBERS = itertools.count()
 FLAG = re.compile(r"(-[DUI]|-(?:isystem|include|-?std|optf|-options-file)\b)=?(.*)")
 
 
@@ -21,25 +18,11 @@ class Unit:
     path: Path
     flags: list[str]  # for the peers; warplint finds its own
 
-    def __post_init__(self) -> None:
-        self.original = self.path.read_bytes()
-
-    def edit(self) -> None:
-        """Gives the file a text that it never had."""
-        self.path.write_bytes(self.original + generate.edit(next(EDIT_NUMBERS)).encode())
-
-    def restore(self) -> None:
-        self.path.write_bytes(self.original)
-
 
 @dataclass
 class Corpus:
     root: Path
     units: list[Unit]
-
-    def edit(self) -> None:
-        for unit in self.units:
-            unit.edit()
 
 
 def spread(units: list[Unit], count: int) -> list[Unit]:
@@ -48,16 +31,20 @@ def spread(units: list[Unit], count: int) -> list[Unit]:
     return [units[i * len(units) // count] for i in range(count)]
 
 
-def of_folder(root: Path, flags: Iterable[str] = ()) -> Corpus:
-    paths = sorted(path for path in root.rglob("*.cu") if path.is_file())
+def of_folder(root: Path, flags: Iterable[str] = (), pattern: str = "**/*.cu") -> Corpus:
+    paths = sorted(path for path in root.glob(pattern) if path.is_file())
     return Corpus(root, [Unit(path, list(flags)) for path in paths])
 
 
 def copy_tree(source: Path, copy: Path) -> None:
     """Links are followed, so that no edit reaches the original."""
-    unwanted = shutil.ignore_patterns(".git", "*.o", "*.a", "*.so")
     shutil.copytree(
-        source, copy, ignore=unwanted, ignore_dangling_symlinks=True, copy_function=shutil.copyfile
+        source,
+        copy,
+        ignore=shutil.ignore_patterns(".git", "*.o", "*.a", "*.so"),
+        ignore_dangling_symlinks=True,
+        copy_function=shutil.copyfile,
+        dirs_exist_ok=True,
     )
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import generate
-from measure import Command, Failure
+from measure import Clock, Command, Failure
 
 Message = dict[str, Any]
 # Whether published diagnostics are those of the latest edit.
@@ -100,10 +100,10 @@ class Editor:
             "contentChanges": [{"text": self.text}],
             "wantDiagnostics": True,  # spares clangd its wait for more typing
         }
-        start = time.perf_counter()
+        start = Clock.now([self.pid, *children(self.pid)])
         self.send("textDocument/didChange", change)
         self.wait_for_diagnostics()
-        return time.perf_counter() - start
+        return Clock.now([self.pid, *children(self.pid)]) - start
 
     def hover(self) -> float:
         """The seconds to the answer, on the edit's launch."""

@@ -1,6 +1,8 @@
-"""CUDA sources of any size. None tests __CUDA_ARCH__, and none has a fault."""
+"""CUDA sources of any size. None tests __CUDA_ARCH__."""
 
 from pathlib import Path
+
+FILL = "__global__ void fill(float *out) { out[blockIdx.x * 128 + threadIdx.x] = 0; }\n"
 
 
 def kernel(name: str, seed: int) -> str:
@@ -71,6 +73,42 @@ static void outer_0(float *out, int n) {{ deep<<<n, 128>>>(out); }}
 {host}
 void run(float *out) {{ outer_{depth}(out, 64); }}
 """
+
+
+def launch_at_every_level(depth: int) -> str:
+    levels = "".join(
+        f"void level_{i + 1}(float *out, int n) {{ fill<<<n, 128>>>(out); level_{i}(out, n); }}\n"
+        for i in range(depth)
+    )
+    return f"{FILL}void level_0(float *out, int n) {{ fill<<<n, 128>>>(out); }}\n{levels}"
+
+
+def early_returns(count: int) -> str:
+    steps = "".join(
+        f"    if (mode == {i}) return;\n    fill<<<{i + 1}, 128>>>(out);\n" for i in range(count)
+    )
+    return f"{FILL}void run(float *out, int mode)\n{{\n{steps}}}\n"
+
+
+def missing_opt_ins(count: int) -> str:
+    """Each launch has a finding with a fix."""
+    return "".join(
+        f"""
+__global__ void stage_{i}(float *out)
+{{
+    extern __shared__ float tile[];
+    tile[threadIdx.x] = out[blockIdx.x * 128 + threadIdx.x];
+    __syncthreads();
+    out[blockIdx.x * 128 + threadIdx.x] = tile[127 - threadIdx.x];
+}}
+
+void run_{i}(float *out)
+{{
+    stage_{i}<<<64, 128, 65536>>>(out);
+}}
+"""
+        for i in range(count)
+    )
 
 
 def large_header(classes: int) -> str:

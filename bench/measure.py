@@ -16,6 +16,19 @@ class Failure(Exception):
     """A measurement that would mean nothing."""
 
 
+class Clock:
+    """CPU time, of all the processes, holds up on a machine that others load."""
+
+    counts_cpu = False
+
+    @staticmethod
+    def now(pids: Sequence[int]) -> float:
+        if not Clock.counts_cpu:
+            return time.perf_counter()
+        # This is the id that clock_getcpuclockid() gives, which Python lacks.
+        return sum(time.clock_gettime(~pid << 3 | 2) for pid in pids)
+
+
 @dataclass
 class Run:
     seconds: float
@@ -38,7 +51,8 @@ def run(command: Command, folder: Path, **variables: str) -> Run:
                 stderr=errors,
             )
             _, status, usage = os.wait4(process.pid, 0)
-            seconds = time.perf_counter() - start
+            elapsed = time.perf_counter() - start
+            seconds = usage.ru_utime + usage.ru_stime if Clock.counts_cpu else elapsed
             process.returncode = os.waitstatus_to_exitcode(status)
             output.seek(0)
             errors.seek(0)

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from corpus import Corpus, Unit
-from measure import Failure, Run, run
+from measure import Clock, Failure, Run, run
 
 
 class Peers:
@@ -54,7 +54,7 @@ class Peers:
     def packed(self, runs: list[Run]) -> float:
         """The least time that the runs could take on the cores, which favours the peer."""
         seconds = [each.seconds for each in runs]
-        return max(sum(seconds) / self.jobs, *seconds)
+        return sum(seconds) if Clock.counts_cpu else max(sum(seconds) / self.jobs, *seconds)
 
 
 def nearest_holder(root: Path, source: Path, header: str) -> Path | None:

@@ -2,35 +2,69 @@
 
 import json
 import os
-import shlex
+import re
 import statistics
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import corpus
 import editor
+import edits
 import generate
-from corpus import Corpus
+from corpus import Corpus, Unit
+from edits import Edit
 from measure import Row, Run, duration, finished, median_time, run, slowdown, speedup
 from setting import Setting
 
 FIVE_TARGETS = "sm_75,sm_80,sm_86,sm_89,sm_90"
 HOOK = Path(__file__).resolve().parents[1] / "scripts/hook"
+# A run that takes longer is not repeated for a median.
+LONG_SECONDS = 5
+
+
+def median_run(s: Setting, action: Callable[[], Run], before: Callable[[], object]) -> Run:
+    runs: list[Run] = []
+    while len(runs) < s.runs and not (runs and runs[0].seconds > LONG_SECONDS):
+        before()
+        runs.append(action())
+    return sorted(runs, key=lambda each: each.seconds)[len(runs) // 2]
 
 
 def cold(s: Setting) -> Iterator[Row]:
-    runs = []
-    for _ in range(s.runs):
-        s.empty_cache()
-        runs.append(s.warplint(s.project, "check", "--format=json"))
-    seconds = statistics.median(each.seconds for each in runs)
-    yield speedup(
-        f"Empty cache ({s.describe_coverage(runs[0])})", seconds, "nvcc", s.nvcc_seconds, 5
-    )
-    yield speedup("Empty cache", seconds, "clang", s.clang_seconds, 2)
-    peak = max(each.megabytes for each in runs)
+    ours = median_run(s, lambda: s.warplint(s.project, "check", "--format=json"), s.empty_cache)
+    situation = f"Empty cache ({s.describe_coverage(ours)})"
+    yield speedup(situation, ours.seconds, "nvcc", s.nvcc_seconds, s.plan.cold_target)
+    theirs = max(each.megabytes for each in s.compiled[1])
     yield Row(
-        "Memory of the largest worker", f"{peak:.0f} MB", target="at most 500 MB", met=peak <= 500
+        "Memory of the largest worker",
+        f"{ours.megabytes:.0f} MB",
+        f"nvcc: {theirs:.0f} MB",
+        target="500 MB, or nvcc's",
+        met=ours.megabytes <= max(500, theirs),
+    )
+
+
+def clang(s: Setting) -> Iterator[Row]:
+    ours = median_run(s, lambda: s.warplint(s.project, "check"), s.empty_cache)
+    yield speedup("Empty cache", ours.seconds, "clang", s.clang_seconds)
+
+
+def share(s: Setting) -> Iterator[Row]:
+    """The program's own timers tell the CPU time of the rules that question a launch's kernel."""
+    s.empty_cache()
+    log = s.warplint(s.candidates, "check", debug="warplint-time").errors
+    rules, jobs = (
+        sum(map(int, re.findall(rf"^warplint-time: {stage} (\d+) us$", log, re.MULTILINE))) / 1e6
+        for stage in ("launch-rules", "job")
+    )
+    added = rules / (jobs - rules)
+    yield Row(
+        f"Running kernels under their launches, empty cache ({len(s.candidates.units)} files)",
+        duration(rules),
+        f"all else: {duration(jobs - rules)}",
+        f"{added:+.0%}",
+        "at most +25%",
+        added <= 0.25,
     )
 
 
@@ -40,7 +74,11 @@ def warm_seconds(s: Setting, command: str, *more: str) -> float:
 
 
 def unchanged(s: Setting) -> Iterator[Row]:
-    yield speedup("Nothing changed", warm_seconds(s, "check"), "nvcc", s.nvcc_seconds, 200)
+    yield speedup("Nothing changed", warm_seconds(s, "check"), "nvcc", s.nvcc_seconds, 1000)
+    for words in (["report"], ["limits"], ["check", "--advice"]):
+        # Each run must be the first of its kind, since a later one would gain from it.
+        seconds = s.warplint(s.project, *words).seconds
+        yield speedup(f"`{words[-1]}` after `check`", seconds, "nvcc", s.nvcc_seconds, 1000)
 
     def touch() -> None:
         for path in s.project.root.rglob("*.*"):
@@ -50,29 +88,31 @@ def unchanged(s: Setting) -> Iterator[Row]:
     yield speedup("Nothing changed but every timestamp", seconds, "nvcc", s.nvcc_seconds)
 
 
-def edited_seconds(s: Setting, files: Corpus, action: Callable[[], Run]) -> float:
+def edited_seconds(s: Setting, changes: Sequence[Edit], action: Callable[[], Run]) -> float:
     """The time of `action` on new texts of the files, with their headers cached."""
-    for _ in range(2):
-        files.edit()
+
+    def apply() -> None:
+        for change in changes:
+            change.apply()
+
+    apply()
+    # A project's headers may be precompiled only when they are met again.
+    if action().seconds < LONG_SECONDS:
+        apply()
         action()
-    seconds = median_time(s.runs, action, files.edit)
-    for unit in files.units:
-        unit.restore()
+    seconds = median_run(s, action, apply).seconds
+    for change in changes:
+        change.undo()
     return seconds
 
 
-def by_file(
-    s: Setting,
-    what: str,
-    ours: list[float],
-    peer: str,
-    theirs: list[float],
-    median: float,
-    worst: float | None,
+def appended_to(files: Corpus) -> list[Edit]:
+    return [edits.appended_kernel(unit.path) for unit in files.units]
+
+
+def summary(
+    what: str, peer: str, ratios: list[float], median: float, worst: float | None = None
 ) -> Iterator[Row]:
-    for unit, a, b in zip(s.sample, ours, theirs):
-        yield speedup(f"{what}: `{unit.path.name}`", a, peer, b)
-    ratios = [b / a for a, b in zip(ours, theirs)]
     for name, ratio, target in [
         ("median", statistics.median(ratios), median),
         ("worst", min(ratios), worst),
@@ -83,11 +123,26 @@ def by_file(
             )
 
 
+def edits_of(s: Setting, unit: Unit) -> dict[str, Edit]:
+    report = json.loads(s.warplint(s.alone(unit), "report", "--format=json").output)
+    changes = {
+        "A kernel appended": edits.appended_kernel(unit.path),
+        "A line in a kernel": edits.inside_kernel(s.project.root, unit.path, report),
+        "A line in a launcher": edits.inside_launcher(s.project.root, unit.path, report),
+    }
+    return {kind: change for kind, change in changes.items() if change}
+
+
 def edit(s: Setting) -> Iterator[Row]:
-    ours = [
-        edited_seconds(s, one, lambda: s.warplint(one, "check")) for one in map(s.alone, s.sample)
-    ]
-    yield from by_file(s, "One edited file", ours, "nvcc", s.nvcc_sample_seconds, 10, 3)
+    ratios = []
+    for unit in s.sample:
+        theirs = s.nvcc_seconds_on(unit)
+        for kind, change in edits_of(s, unit).items():
+            ours = edited_seconds(s, [change], lambda: s.warplint(s.alone(unit), "check"))
+            ratios.append(theirs / ours)
+            where = "" if change.path == unit.path else f", in `{change.path.name}`"
+            yield speedup(f"{kind}: `{unit.path.name}`{where}", ours, "nvcc", theirs)
+    yield from summary("One edited file", "nvcc", ratios, 15, 4)
 
 
 def lsp(s: Setting) -> Iterator[Row]:
@@ -96,21 +151,24 @@ def lsp(s: Setting) -> Iterator[Row]:
         with s.editing(unit) as client:
             ours.append(s.edit_seconds(client))
             hovers.append(client.hover())
-    yield from by_file(s, "Edit to diagnostics", ours, "clangd", s.clangd_sample_seconds, 2, None)
+    for unit, a, b in zip(s.sample, ours, s.clangd_sample_seconds):
+        yield speedup(f"Edit to diagnostics: `{unit.path.name}`", a, "clangd", b)
+    ratios = [b / a for a, b in zip(ours, s.clangd_sample_seconds)]
+    yield from summary("Edit to diagnostics", "clangd", ratios, 2)
     yield Row("Hover, median", duration(statistics.median(hovers)))
 
 
 def growth(s: Setting) -> Iterator[Row]:
-    edits = s.scaled(1000)
+    more = s.scaled(1000)
     server, workers = [], []
     with s.editing(s.sample[0]) as client:
-        for count in (s.scaled(100), edits):
+        for count in (s.scaled(100), more):
             for _ in range(count):
                 client.edit()
             server.append(editor.resident_megabytes(client.pid))
             workers.append(sum(map(editor.resident_megabytes, editor.children(client.pid))))
     for name, (before, after) in [("Server", server), ("Its workers", workers)]:
-        situation = f"{name} after {edits} more edits"
+        situation = f"{name} after {more} more edits"
         # The allowance is for the allocator's noise.
         yield Row(
             situation,
@@ -130,7 +188,7 @@ def targets(s: Setting) -> Iterator[Row]:
     )
     yield slowdown("Five targets, generated files, empty cache", five, "one target", one, 1.2)
     five, one = (
-        edited_seconds(s, files, lambda: s.warplint(files, "check", arch=arch))
+        edited_seconds(s, appended_to(files), lambda: s.warplint(files, "check", arch=arch))
         for arch in (FIVE_TARGETS, None)
     )
     yield slowdown("Five targets, generated files, all edited", five, "one target", one, 1.2)
@@ -143,6 +201,9 @@ def scaling(s: Setting) -> Iterator[Row]:
         "kernels": (100, lambda count: [generate.kernels(count)]),
         "instantiations": (100, lambda count: [generate.instantiations(count)]),
         "call depth": (10, lambda count: [generate.call_depth(count)]),
+        "call levels that launch": (30, lambda count: [generate.launch_at_every_level(count)]),
+        "early returns": (50, lambda count: [generate.early_returns(count)]),
+        "opt-in fixes": (50, lambda count: [generate.missing_opt_ins(count)]),
     }
 
     def measure(name: str, count: int) -> tuple[float, str]:
@@ -152,7 +213,9 @@ def scaling(s: Setting) -> Iterator[Row]:
             (root / f"{i}.cu").write_text(text)
         files = corpus.of_folder(root)
         coverage = s.describe_coverage(s.warplint(files, "check", "--format=json"))
-        return edited_seconds(s, files, lambda: s.warplint(files, "check")), coverage
+        more = ["--diff", "--unsafe-fixes"] if name.endswith("fixes") else []
+        changes = appended_to(files)
+        return edited_seconds(s, changes, lambda: s.warplint(files, "check", *more)), coverage
 
     for name, (usual, _) in shapes.items():
         count = s.scaled(usual)
@@ -183,7 +246,6 @@ def commit(s: Setting) -> None:
 
 def commands(s: Setting) -> Iterator[Row]:
     check = warm_seconds(s, "check")
-    yield slowdown("`report`, nothing changed", warm_seconds(s, "report"), "check", check)
     baseline = s.work / "baseline.json"
     s.warplint(s.project, "check", f"--write-baseline={baseline}")
     yield slowdown(
@@ -194,41 +256,31 @@ def commands(s: Setting) -> Iterator[Row]:
     )
 
     commit(s)
-    one = s.alone(s.sample[0])
+    one = appended_to(s.alone(s.sample[0]))
     since = edited_seconds(s, one, lambda: s.warplint(s.project, "check", "--since=HEAD"))
     plain = edited_seconds(s, one, lambda: s.warplint(s.project, "check"))
     yield slowdown("`--since`, the whole project with one file edited", since, "check", plain)
 
 
 def hook(s: Setting) -> Iterator[Row]:
-    one = s.alone(s.sample[0])
-    name = str(one.units[0].path.relative_to(one.root))
-    entry = [str(HOOK), *s.arguments()]
-    stanza = {
-        "id": "warplint",
-        "name": "warplint",
-        "language": "system",
-        "entry": shlex.join(entry),
-    }
-    configuration = s.work / "pre-commit.yaml"
-    configuration.write_text(json.dumps({"repos": [{"repo": "local", "hooks": [stanza]}]}))
+    """A commit adds a comment to a file. pre-commit's own start, about 150 ms, is not counted."""
+    root = s.project.root
     variables = {
         "XDG_CACHE_HOME": str(s.cache),
         "PATH": f"{s.options.program.parent}:{os.environ['PATH']}",
     }
-
-    check = edited_seconds(s, one, lambda: s.warplint(one, "check"))
-    for situation, command in [
-        ("The hook's script, one edited file", [*entry, name]),
-        (
-            "The same through pre-commit",
-            ["pre-commit", "run", f"--config={configuration}", "--files", name],
-        ),
-    ]:
-        seconds = edited_seconds(
-            s, one, lambda: finished(run(command, one.root, **variables), worst_status=1)
+    times = []
+    for unit in s.sample:
+        command = [str(HOOK), "--affected", *s.arguments(), str(unit.path.relative_to(root))]
+        comment = edits.appended_comment(unit.path)
+        times.append(
+            edited_seconds(
+                s, [comment], lambda: finished(run(command, root, **variables), worst_status=1)
+            )
         )
-        yield slowdown(situation, seconds, "check", check)
+    for name, seconds in [("median", statistics.median(times)), ("worst", max(times))]:
+        situation = f"The hook on a commit that changes no launch's values, {name}"
+        yield Row(situation, duration(seconds), target="100 ms", met=seconds < 0.1)
 
 
 def same(s: Setting) -> Iterator[Row]:
@@ -248,5 +300,8 @@ def same(s: Setting) -> Iterator[Row]:
 
 ROWS = {
     each.__name__: each
-    for each in [cold, unchanged, edit, lsp, growth, targets, scaling, commands, hook, same]
+    for each in [
+        *[cold, clang, unchanged, edit, hook, lsp, commands, same, share],
+        *[growth, targets, scaling],
+    ]
 }

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import shlex
 import shutil
 import statistics
 from contextlib import AbstractContextManager
@@ -14,11 +15,19 @@ import generate
 from corpus import Corpus, Unit
 from measure import Failure, Run, finished, median_time, run
 from peers import Peers
+from projects import Project
+
+# nvcc is run again for a median only on files that take less.
+QUICK_SECONDS = 2
 
 
 class Setting:
-    def __init__(self, options: argparse.Namespace, work: Path) -> None:
-        self.options, self.work = options, work
+    def __init__(
+        self, options: argparse.Namespace, work: Path, source: Path | None, plan: Project
+    ) -> None:
+        """Without a `source`, the project is generated."""
+        self.options, self.work, self.source, self.plan = options, work, source, plan
+        self.flags = shlex.split(plan.flags)
         self.runs: int = options.runs
         self.cache = work / "cache"
         self.use_toolkit = True
@@ -33,13 +42,16 @@ class Setting:
             f"--arch={arch or self.options.arch}",
             f"-j{self.options.jobs}",
             *toolkit,
-            *self.options.flags,
+            *self.flags,
         ]
 
-    def warplint(self, files: Corpus, command: str, *more: str, arch: str | None = None) -> Run:
+    def warplint(
+        self, files: Corpus, command: str, *more: str, arch: str | None = None, debug: str = ""
+    ) -> Run:
         paths = [unit.path.relative_to(files.root) for unit in files.units]
         words = [self.options.program, command, *self.arguments(arch), *more, "--", *paths]
-        return finished(run(words, files.root, XDG_CACHE_HOME=str(self.cache)), worst_status=1)
+        result = run(words, files.root, XDG_CACHE_HOME=str(self.cache), G_MESSAGES_DEBUG=debug)
+        return finished(result, worst_status=1)
 
     def editing(self, unit: Unit) -> AbstractContextManager[editor.Editor]:
         command = [self.options.program, "lsp", *self.arguments()]
@@ -66,19 +78,26 @@ class Setting:
 
     @cached_property
     def candidates(self) -> Corpus:
-        source, copy = self.options.input, self.work / "project"
+        """The files to try, in a checkout of their own."""
+        source, copy = self.source, self.work / "project"
+        flags = [*self.flags, *shlex.split(self.plan.peer_flags)]
         if not source:
-            return self.generated
-        if not source.is_dir():
-            return corpus.of_database(source.resolve(), copy, self.options.flags)
-        corpus.copy_tree(source, copy)
-        return corpus.of_folder(copy, self.options.flags)
+            files = self.generated
+        elif not source.is_dir():
+            files = corpus.of_database(source.resolve(), copy, flags)
+        else:
+            corpus.copy_tree(source, copy)
+            for folder, name in self.plan.submodules.items():
+                corpus.copy_tree(source.parent / name.replace("/", "+"), copy / folder)
+            files = corpus.of_folder(copy, flags, self.plan.pattern)
+        # The tree's top is then the same for every row.
+        finished(run(["git", "init", "-q"], files.root))
+        return Corpus(files.root, corpus.spread(files.units, self.plan.files or len(files.units)))
 
     @cached_property
     def compiled(self) -> tuple[Corpus, list[Run]]:
         """The files that nvcc accepts, and its runs on them."""
-        root, units = self.candidates.root, self.candidates.units
-        tried = Corpus(root, corpus.spread(units, self.options.files or len(units)))
+        tried, root = self.candidates, self.candidates.root
         runs = self.peers.on_each(tried, lambda unit: self.peers.nvcc(root, unit))
         accepted = Corpus(root, [unit for unit, each in zip(tried.units, runs) if each.status == 0])
         if not accepted.units:
@@ -89,19 +108,21 @@ class Setting:
         )
         return accepted, [each for each in runs if each.status == 0]
 
-    @cached_property
+    @property
     def project(self) -> Corpus:
-        files = self.compiled[0]
-        # The tree's top is then the same for every row.
-        finished(run(["git", "init", "-q"], files.root))
-        return files
+        return self.compiled[0]
 
     @cached_property
     def sample(self) -> list[Unit]:
         """The files that are edited one at a time."""
-        if self.options.input:
-            return corpus.spread(self.project.units, self.options.sample)
-        return self.project.units[: min(len(generate.KINDS), self.options.sample)]
+        units = self.project.units
+        if not self.source:
+            return units[: min(len(generate.KINDS), self.plan.sample)]
+        named = [unit for unit in units if unit.path.name in self.plan.edited]
+        launches = json.loads(self.warplint(self.project, "report", "--format=json").output)
+        launching = {self.project.root / row["unit"] for row in launches["launches"]}
+        others = [unit for unit in units if unit.path in launching and unit not in named]
+        return corpus.spread(others or units, self.plan.sample) + named
 
     @property
     def nvcc_seconds(self) -> float:
@@ -120,13 +141,11 @@ class Setting:
         )
         return self.peers.packed(runs)
 
-    @cached_property
-    def nvcc_sample_seconds(self) -> list[float]:
-        root = self.project.root
-        return [
-            median_time(self.runs, lambda: finished(self.peers.nvcc(root, unit)))
-            for unit in self.sample
-        ]
+    def nvcc_seconds_on(self, unit: Unit) -> float:
+        seconds = self.compiled[1][self.project.units.index(unit)].seconds
+        if seconds >= QUICK_SECONDS:
+            return seconds
+        return median_time(self.runs, lambda: finished(self.peers.nvcc(self.project.root, unit)))
 
     @cached_property
     def clangd_sample_seconds(self) -> list[float]:
