@@ -248,6 +248,33 @@ START_TEST(a_preamble_changes_nothing_and_is_never_stale)
 }
 END_TEST
 
+/* Each of these is the header that the unit opens with. */
+static const char *const awkward_headers[] = {
+    "#include <cxxabi.h>\n#include \"heavy.h\"",
+    "#if __has_include(<absent.h>)\n#endif\n#include \"heavy.h\"",
+    "#define HEAVY \"heavy.h\"\n#include HEAVY",
+    "#define UNROLL _Pragma(\"unroll 2\")\n#include \"heavy.h\"",
+    "#pragma once\n#include \"cycle.h\"",
+};
+
+START_TEST(awkward_headers_are_precompiled_too)
+{
+    g_autoptr(WlTrial) trial =
+        wl_trial_new("a.cu", "#include \"a.h\"\nvoid f(float *p) { run(p); }");
+    g_free(trial->cache);
+    trial->cache = wl_trial_path(trial, "cache");
+    wl_test_write(trial->folder, "a.h", awkward_headers[_i]);
+    wl_test_write(trial->folder, "cycle.h", "#pragma once\n#include \"a.h\"\n#include \"heavy.h\"");
+    write_heavy_header(trial, '2');
+    for (guint i = 0; i < 3; i++) {
+        wl_trial_expect(trial, "launches 3:37 5:39; kernels k<float> k<int>; shared t=8");
+        ck_assert_uint_eq(count_precompiled(trial->cache), i == 0 ? 1 : 2);
+    }
+    write_heavy_header(trial, '4');
+    wl_trial_expect(trial, "launches 3:37 5:39; kernels k<float> k<int>; shared t=16");
+}
+END_TEST
+
 /* Whatever is cut from a file, each of its launches is in the IR or admitted to be missing. */
 START_TEST(no_launch_is_lost_in_silence)
 {
@@ -285,6 +312,8 @@ Suite *wl_test_suite(void)
                         G_N_ELEMENTS(arch_tests));
     tcase_add_test(tests, the_cache_changes_nothing);
     tcase_add_test(tests, a_preamble_changes_nothing_and_is_never_stale);
+    tcase_add_loop_test(tests, awkward_headers_are_precompiled_too, 0,
+                        G_N_ELEMENTS(awkward_headers));
     tcase_add_loop_test(tests, no_launch_is_lost_in_silence, 0, 40);
     suite_add_tcase(suite, tests);
     return suite;

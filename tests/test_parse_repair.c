@@ -56,6 +56,10 @@ static const Case dialect[] = {
      "#if 0\ndon't k<<<1, 2>>>();\n#endif",
      ""},
     {"__global__ void k(int *p) { asm(\"st [%1], %0;\" ::\"r\"(1) \"l\"(p)); }", "kernels k"},
+    {"#define UNROLL #pragma unroll 2\n"
+     "template <class T> __global__ void k(T *p) { UNROLL for (int i = 0; i < 4; i++) p[i] = 0; }\n"
+     "void f(int *p) { k<<<1, 2>>>(p); }",
+     "launches 3:18; kernels k<int>"},
     {KERNEL "void f(int n) { int a[n] = {0}; k<<<1, 2>>>(a[0]); }", "launches 2:33; kernels k"},
     {KERNEL "#ifdef _OPENMP\nint k;\n#endif\nvoid f() { k<<<1, 2>>>(0); }",
      "launches 5:12; kernels k"},
@@ -213,6 +217,20 @@ START_TEST(toolkit_supplies_what_is_not_built_in)
 }
 END_TEST
 
+/* The second header lies outside the precompiled ones, and must still share their namespace. */
+START_TEST(the_toolkits_templates_parse_without_errors)
+{
+    g_autofree char *toolkit = wl_toolkit_find();
+    g_autoptr(WlTrial) trial =
+        wl_trial_new("a.cu", "#include <thrust/sort.h>\n#include <thrust/set_operations.h>\n"
+                             "#include <cub/device/dispatch/dispatch_radix_sort.cuh>\n" KERNEL
+                             "void f(cudaLaunchConfig_t c) { k<<<c.gridDim, 2>>>(0); }");
+    trial->unit->use_toolkit = TRUE;
+    wl_trial_expect(trial, "launches 5:32; kernels k");
+    ck_assert_int_eq(trial->translation->errors == 0, toolkit != NULL);
+}
+END_TEST
+
 Suite *wl_test_suite(void)
 {
     Suite *suite = suite_create("parse_repair");
@@ -221,6 +239,7 @@ Suite *wl_test_suite(void)
     tcase_add_loop_test(tests, unknown_names_cost_no_launch, 0, G_N_ELEMENTS(repairs));
     tcase_add_loop_test(tests, what_is_lost_is_admitted, 0, G_N_ELEMENTS(gaps));
     tcase_add_test(tests, toolkit_supplies_what_is_not_built_in);
+    tcase_add_test(tests, the_toolkits_templates_parse_without_errors);
     suite_add_tcase(suite, tests);
     return suite;
 }

@@ -97,6 +97,8 @@ static const struct {
     {"expected namespace name", "using namespace n;"},
     {"does not support variadic functions", BEFORE(22) "__device__ void f(int, ...) {}"},
     {"extra qualification on member", "struct A { void A::f(); };"},
+    {"function '__assert_fail' cannot overload",
+     "void __assert_fail(int);\n__host__ __device__ void __assert_fail(int);"},
 
 };
 

@@ -7,14 +7,25 @@
 #define blockIdx __wl_clang_blockIdx
 #define blockDim __wl_clang_blockDim
 #define gridDim __wl_clang_gridDim
-#include <__clang_cuda_runtime_wrapper.h>
+#include <__clang_cuda_builtin_vars.h>
 #undef threadIdx
 #undef blockIdx
 #undef blockDim
 #undef gridDim
 
+/* clang would read this header of cuRAND with its own types for two of those variables. */
+#define CURAND_MTGP32_KERNEL_H
+#include <__clang_cuda_runtime_wrapper.h>
+#undef CURAND_MTGP32_KERNEL_H
+
 extern const __device__ uint3 threadIdx, blockIdx;
 extern const __device__ dim3 blockDim, gridDim;
+
+/* Their inline namespace is named after the targets, and one precompiled header serves them all. */
+#define CUB_DISABLE_NAMESPACE_MAGIC
+#define CUB_IGNORE_NAMESPACE_MAGIC_ERROR
+#define THRUST_DISABLE_ABI_NAMESPACE
+#define THRUST_IGNORE_ABI_NAMESPACE_ERROR
 
 #include <assert.h>
 #include <stdio.h>

@@ -121,18 +121,31 @@ static gboolean add_device_passes(WlAttempt *attempt, WlTranslation *translation
     return TRUE;
 }
 
-/* What one choice of headers leaves unread. */
+/* What one choice of headers gives, and what it leaves unread. */
 typedef struct {
+    WlTranslation *translation; /* NULL if it failed, or was not tried */
     GArray *errors; /* of WlInput: the headers that the host pass lacked, and its refusals */
     GArray *inactive;
-} Unread;
+    gboolean errs_in_library; /* the host pass did, even after repair */
+} Outcome;
 
-static void unread_clear(Unread *unread)
+static Outcome outcome_new(void)
 {
-    g_array_unref(unread->errors);
-    g_array_unref(unread->inactive);
+    return (Outcome){.errors = wl_inputs_new(), .inactive = wl_inactive_codes_new()};
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Unread, unread_clear)
+
+static void outcome_clear(Outcome *outcome)
+{
+    g_clear_pointer(&outcome->translation, wl_translation_free);
+    g_array_unref(outcome->errors);
+    g_array_unref(outcome->inactive);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outcome, outcome_clear)
+
+static gboolean is_in_library(const WlDiagnostic *diagnostic)
+{
+    return diagnostic->error.in_library;
+}
 
 static void move_rows(GArray *to, GArray *from)
 {
@@ -141,18 +154,19 @@ static void move_rows(GArray *to, GArray *from)
     g_array_append_vals(to, rows, count);
 }
 
-static void note_unread(const WlAttempt *attempt, const WlModule *host, const Unread *unread)
+static void note_unread(const WlAttempt *attempt, const WlModule *host, Outcome *outcome)
 {
     g_autoptr(GPtrArray) diagnostics = g_ptr_array_new();
     g_ptr_array_extend(diagnostics, attempt->repair->dropped, NULL, NULL);
     g_ptr_array_extend(diagnostics, attempt->pass->diagnostics, NULL, NULL);
-    wl_inputs_add_refusals(unread->errors, diagnostics);
-    wl_inputs_add_missing(unread->errors, attempt->pass);
+    wl_inputs_add_refusals(outcome->errors, diagnostics);
+    wl_inputs_add_missing(outcome->errors, attempt->pass);
+    outcome->errs_in_library = has_diagnostic(attempt, is_in_library);
     if (attempt->job->request->inactive)
-        wl_inactive_find(attempt->pass, host, unread->inactive);
+        wl_inactive_find(attempt->pass, host, outcome->inactive);
 }
 
-static WlTranslation *translate(WlParseJob *job, const char *toolkit, const Unread *unread,
+static WlTranslation *translate(WlParseJob *job, const char *toolkit, Outcome *outcome,
                                 GError **error)
 {
     g_autoptr(WlAttempt) attempt = parse_host(job, toolkit, error);
@@ -164,13 +178,43 @@ static WlTranslation *translate(WlParseJob *job, const char *toolkit, const Unre
     if (!host)
         return NULL;
     g_ptr_array_add(translation->modules, host);
-    note_unread(attempt, host, unread);
+    note_unread(attempt, host, outcome);
     const gboolean archs_matter = wl_archs_matter(attempt->pass);
     if (job->request->holds_for_any_arch)
         *job->request->holds_for_any_arch = !archs_matter;
-    return add_device_passes(attempt, translation, archs_matter, unread->inactive, error)
+    return add_device_passes(attempt, translation, archs_matter, outcome->inactive, error)
                ? g_steal_pointer(&translation)
                : NULL;
+}
+
+static char *find_toolkit(const WlUnit *unit)
+{
+    return unit->use_toolkit && unit->language == WL_LANGUAGE_CUDA ? wl_toolkit_find() : NULL;
+}
+
+static guint losses_of(const Outcome *outcome)
+{
+    return outcome->translation ? wl_losses_count(outcome->translation) : G_MAXUINT;
+}
+
+/* The built-in headers are quicker, unless they lack templates: repair then takes many parses, and
+ * still loses more than the toolkit's would. Returns the better of the two. */
+static Outcome *choose_headers(WlParseJob *job, Outcome *built_in, Outcome *real, GError **error)
+{
+    const WlUnit *unit = job->request->unit;
+    g_autofree char *toolkit = wl_graph_needs_real_cccl(job->graph) ? find_toolkit(unit) : NULL;
+    if (toolkit)
+        real->translation = translate(job, toolkit, real, NULL);
+    if (real->translation && (!real->errs_in_library || losses_of(real) == 0))
+        return real;
+
+    built_in->translation = translate(job, NULL, built_in, error);
+    if (!built_in->translation)
+        return built_in;
+    const gboolean curable = !job->met_errors || job->met_library_errors;
+    if (!toolkit && curable && losses_of(built_in) > 0 && (toolkit = find_toolkit(unit)))
+        real->translation = translate(job, toolkit, real, NULL);
+    return real->translation && losses_of(real) < losses_of(built_in) ? real : built_in;
 }
 
 WlTranslation *wl_parser_translate(WlParser *parser, const WlParseRequest *request, GArray *inputs,
@@ -183,22 +227,14 @@ WlTranslation *wl_parser_translate(WlParser *parser, const WlParseRequest *reque
     g_autoptr(GHashTable) listed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     WlParseJob job = {parser->index, parser->precompiled, request, graph, inputs, listed, FALSE,
                       FALSE};
-    g_auto(Unread) unread = {wl_inputs_new(), wl_inactive_codes_new()};
-    g_autoptr(WlTranslation) built_in = translate(&job, NULL, &unread, error);
-    const gboolean curable = !job.met_errors || job.met_library_errors;
-    const guint losses = built_in && curable ? wl_losses_count(built_in) : 0;
-    g_autofree char *toolkit =
-        losses > 0 && request->unit->use_toolkit && request->unit->language == WL_LANGUAGE_CUDA
-            ? wl_toolkit_find()
-            : NULL;
-    g_auto(Unread) still_unread = {wl_inputs_new(), wl_inactive_codes_new()};
-    g_autoptr(WlTranslation) real = toolkit ? translate(&job, toolkit, &still_unread, NULL) : NULL;
-    const gboolean real_is_better = real && wl_losses_count(real) < losses;
+    g_auto(Outcome) built_in = outcome_new();
+    g_auto(Outcome) real = outcome_new();
+    Outcome *chosen = choose_headers(&job, &built_in, &real, error);
 
-    move_rows(inputs, (real_is_better ? still_unread : unread).errors);
+    move_rows(inputs, chosen->errors);
     if (request->inactive) {
-        move_rows(request->inactive, (real_is_better ? still_unread : unread).inactive);
+        move_rows(request->inactive, chosen->inactive);
         wl_inputs_add_unread(inputs, listed, graph);
     }
-    return real_is_better ? g_steal_pointer(&real) : g_steal_pointer(&built_in);
+    return g_steal_pointer(&chosen->translation);
 }

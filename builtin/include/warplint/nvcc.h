@@ -17,3 +17,8 @@
 
 /* Where a compile command lacks the flag, the project's code is edited to ask for another name. */
 #define __CUDACC_EXTENDED_LAMBDA__ 1
+
+/* Here a lambda is an ordinary one, whatever its side. */
+#define __nv_is_extended_device_lambda_closure_type(...) false
+#define __nv_is_extended_host_device_lambda_closure_type(...) false
+#define __nv_is_extended_device_lambda_with_preserved_return_type(...) false

@@ -76,9 +76,12 @@ gboolean wl_path_is_installed(const char *path, const char *toolkit)
 {
     g_autofree char *plain = g_canonicalize_filename(path, "/");
     const WlInstallation *installation = wl_installation();
-    return is_under(plain, "/usr/include") || is_under(plain, installation->resources) ||
-           is_under(plain, installation->sysroot) || is_under(plain, installation->cxx_headers) ||
-           is_under(plain, toolkit) || strstr(plain, "/include/c++/");
+    /* clang reaches the C++ library by a path that climbs out of /lib, which is often a link. */
+    g_autofree char *real = realpath(path, NULL);
+    return is_under(real ? real : plain, "/usr/include") ||
+           is_under(plain, installation->resources) || is_under(plain, installation->sysroot) ||
+           is_under(plain, installation->cxx_headers) || is_under(plain, toolkit) ||
+           strstr(plain, "/include/c++/");
 }
 
 gboolean wl_header_is_installed(const char *name)

@@ -1,6 +1,9 @@
 #include "frontend/clang/include_graph.h"
 
+#include "base/regex.h"
+#include "base/tables.h"
 #include "frontend/clang/environment.h"
+#include "text/guards.h"
 #include "text/tokens.h"
 
 #include <stdlib.h>
@@ -266,4 +269,37 @@ void wl_graph_free(WlIncludeGraph *graph)
     g_ptr_array_unref(graph->system_folders);
     wl_disk_free(graph->disk);
     g_free(graph);
+}
+
+static gboolean is_conditional(const WlLookup *lookup)
+{
+    const guint offset = wl_token(lookup->from, lookup->include.token)->offset;
+    g_autoptr(GArray) conditionals = wl_source_conditionals(lookup->from);
+    WL_FOR_EACH(const WlByteRange, range, conditionals, wl_span_all(conditionals))
+        if (range->start <= offset && offset < range->end)
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean is_certain(const WlIncludeGraph *graph, const WlLookup *lookup, GHashTable *tried)
+{
+    if (g_hash_table_contains(tried, lookup->from) || is_conditional(lookup))
+        return FALSE;
+    g_hash_table_add(tried, (gpointer)lookup->from);
+    WL_FOR_EACH(const WlLookup, outer, graph->lookups, wl_span_all(graph->lookups))
+        if (outer->to == lookup->from && is_certain(graph, outer, tried))
+            return TRUE;
+    return lookup->from == graph->main;
+}
+
+gboolean wl_graph_needs_real_cccl(const WlIncludeGraph *graph)
+{
+    g_autoptr(GHashTable) tried = g_hash_table_new(NULL, NULL);
+    WL_FOR_EACH(const WlLookup, lookup, graph->lookups, wl_span_all(graph->lookups)) {
+        const char *name = lookup->include.name;
+        if (!lookup->found && !lookup->respelled && wl_regex_matches("^(cub|thrust|cuda)/", name) &&
+            !find_builtin(name) && is_certain(graph, lookup, tried))
+            return TRUE;
+    }
+    return FALSE;
 }

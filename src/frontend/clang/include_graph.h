@@ -46,6 +46,10 @@ WlSource *wl_graph_find(const WlIncludeGraph *graph, const char *path);
 /* Whether a name in any of the project's files begins with `prefix`. */
 gboolean wl_graph_mentions(const WlIncludeGraph *graph, const char *prefix);
 
+/* Whether the unit includes, under no condition, a header of CUB, Thrust or libcu++ that is neither
+ * built in nor the project's. */
+gboolean wl_graph_needs_real_cccl(const WlIncludeGraph *graph);
+
 /* Adds a file that only the preprocessor could find, and what it includes. NULL if refused. */
 WlSource *wl_graph_add(WlIncludeGraph *graph, const char *path);
 

@@ -73,6 +73,7 @@ const WlWording wl_wordings[] = {
     {"expected namespace name", {WL_SAYS_HARMLESS}},
     {"does not support variadic functions", {WL_SAYS_HARMLESS}},
     {"extra qualification on member", {WL_SAYS_HARMLESS}},
+    {"function '__assert_fail' cannot overload", {WL_SAYS_HARMLESS}},
 
     {0},
 };

@@ -2,21 +2,28 @@
  * the one that the project shares. It holds only text that loses nothing by being precompiled. */
 #include "frontend/pch/bounds.h"
 
+#include "base/regex.h"
 #include "base/tables.h"
+#include "frontend/clang/environment.h"
 #include "frontend/pch/layers.h"
 #include "text/guards.h"
 #include "text/tokens.h"
+
+/* The real headers of the toolkit are not read here, and most are heavy. */
+#define TOOLKIT_HEADER_WEIGHT 2000
 
 typedef struct {
     const WlIncludeGraph *graph;
     const WlDialect *dialect;
     WlPreambleBounds *cuts;
-    GString *text; /* these three as in WlPreambleBound */
+    GString *text; /* these four as in WlPreambleBound */
     GArray *repeats;
     guint weight;
-    GHashTable *lookups;      /* WlSource to its first WlLookup; the others follow it */
-    GHashTable *reached;      /* the set of `cuts->sources` */
-    GHashTable *open;         /* the sources that the cut lies in */
+    GString *tests;
+    GHashTable *lookups;   /* WlSource to its first WlLookup; the others follow it */
+    GHashTable *reached;   /* the set of `cuts->sources` */
+    GHashTable *open;      /* the sources that the cut lies in */
+    GHashTable *reentered; /* those of them that a header includes again; no cut may lie in one */
     GHashTable *pragma_names; /* see find_pragma_names() */
 } Search;
 
@@ -73,8 +80,8 @@ static gboolean defines_pragma_name(const Search *search, const WlSource *source
     }
     offset = 0;
     for (guint at; (at = wl_token_search(source, "_Pragma", &offset)) != WL_NO_TOKEN;) {
-        if (!wl_token_has_prefix(source, at + 2, "\"GCC ") &&
-            !wl_token_has_prefix(source, at + 2, "\"clang "))
+        g_autofree char *text = wl_token_text(source, at + 2);
+        if (!wl_regex_matches("^\"(GCC |clang |nv_|unroll ?\\d*\")", text))
             return TRUE;
     }
     return FALSE;
@@ -95,7 +102,11 @@ static gboolean instantiates_explicitly(const WlSource *source)
 static const WlLookup *lookup_of(const Search *search, const WlSource *source, guint index)
 {
     const WlLookup *first = g_hash_table_lookup(search->lookups, source);
-    return index < source->includes->len ? first + index : NULL;
+    const GArray *all = search->graph->lookups;
+    return first && first + index < (const WlLookup *)all->data + all->len &&
+                   first[index].from == source
+               ? first + index
+               : NULL;
 }
 
 /* Parsing takes time by the name, not by the byte, and a library's class takes that of hundreds. */
@@ -109,20 +120,23 @@ static guint weigh(const WlSource *source)
 
 static gboolean take(Search *search, const WlSource *source)
 {
-    if (g_hash_table_contains(search->open, source))
-        return FALSE;
+    if (g_hash_table_contains(search->open, source)) {
+        g_hash_table_add(search->reentered, (gpointer)source);
+        return wl_source_skip_guard(source) != WL_NO_TOKEN;
+    }
     if (!g_hash_table_add(search->reached, (gpointer)source))
         return TRUE;
     g_ptr_array_add(search->cuts->sources, (gpointer)source);
     search->weight += weigh(source);
-    if (source->computed->len > 0 || defines_pragma_name(search, source) ||
-        instantiates_explicitly(source))
+    if (defines_pragma_name(search, source) || instantiates_explicitly(source))
         return FALSE;
     const WlLookup *lookup = NULL;
     for (guint i = 0; (lookup = lookup_of(search, source, i)); i++) {
-        const gboolean only_tested = wl_token_is(source, lookup->include.token - 1, "(");
-        if (lookup->to ? !take(search, lookup->to) : only_tested)
+        if (lookup->to && !take(search, lookup->to))
             return FALSE;
+        if (!lookup->to && wl_token_is(source, lookup->include.token - 1, "("))
+            g_string_append_printf(search->tests, "%s %d\n", lookup->include.name,
+                                   wl_header_is_installed(lookup->include.name));
     }
     return TRUE;
 }
@@ -137,14 +151,34 @@ static gboolean is_included_once(const WlIncludeGraph *graph, const WlSource *he
     return count == 1;
 }
 
+static void add_cut(const Search *search)
+{
+    if (g_hash_table_size(search->reentered) > 0)
+        return;
+    const WlPreambleBound cut = {g_strdup(search->text->str), g_array_copy(search->repeats),
+                                 search->cuts->sources->len, search->weight,
+                                 g_strdup(search->tests->str)};
+    g_array_append_val(search->cuts->places, cut);
+}
+
+static void cut_after_library(Search *search, const char *name)
+{
+    if (wl_layers_hold(search->dialect, name))
+        return;
+    g_string_append_printf(search->text, "#include <%s>\n", name);
+    if (search->dialect->toolkit && wl_header_is_toolkits(name, search->dialect->toolkit)) {
+        search->weight += TOOLKIT_HEADER_WEIGHT;
+        add_cut(search);
+    }
+}
+
 static gboolean cut_after(Search *search, const WlLookup *lookup)
 {
     const WlSource *header = lookup->to;
     if (lookup->respelled)
         return FALSE;
     if (!header) {
-        if (!wl_layers_hold(search->dialect, lookup->include.name))
-            g_string_append_printf(search->text, "#include <%s>\n", lookup->include.name);
+        cut_after_library(search, lookup->include.name);
         return TRUE;
     }
     const guint start = wl_source_skip_guard(header);
@@ -152,9 +186,10 @@ static gboolean cut_after(Search *search, const WlLookup *lookup)
     g_autofree char *plain = g_canonicalize_filename(lookup->found, NULL);
     const gboolean through_link = !g_str_equal(plain, header->path);
     if (through_link || strpbrk(header->path, "\"\n\r") ||
-        g_hash_table_contains(search->open, header) ||
         (!guarded && !is_included_once(search->graph, header)))
         return FALSE;
+    if (g_hash_table_contains(search->open, header))
+        return take(search, header);
 
     const gsize length = search->text->len;
     const guint repeats = search->repeats->len;
@@ -168,9 +203,7 @@ static gboolean cut_after(Search *search, const WlLookup *lookup)
     g_array_set_size(search->repeats, repeats);
     if (!guarded)
         g_array_append_vals(search->repeats, &(WlTokenRef){lookup->from, lookup->include.token}, 1);
-    const WlPreambleBound cut = {g_strdup(search->text->str), g_array_copy(search->repeats),
-                                 search->cuts->sources->len, search->weight};
-    g_array_append_val(search->cuts->places, cut);
+    add_cut(search);
     return TRUE;
 }
 
@@ -180,19 +213,41 @@ static gboolean cut_within(Search *search, const WlSource *source, guint at)
     g_hash_table_add(search->open, (gpointer)source);
     const WlLookup *lookup = NULL;
     for (guint i = 0; (lookup = lookup_of(search, source, i)); i++, at += 3) {
-        if (!is_directive(source, at, "include") || lookup->include.token != at + 2)
+        if (!is_directive(source, at, "include") || lookup->include.token != at + 2 ||
+            wl_token_is_name(source, at + 2))
             break;
         if (!cut_after(search, lookup))
             return FALSE;
     }
     g_hash_table_remove(search->open, source);
+    g_hash_table_remove(search->reentered, source);
     return TRUE;
+}
+
+/* The token after a guard that the unit itself opens with, or 0. A preamble is parsed without the
+ * guard's macro, so nothing else may name it. */
+static guint skip_own_guard(const WlIncludeGraph *graph)
+{
+    const WlSource *unit = graph->main;
+    if (!wl_text_opens_guard(unit->text, unit->size))
+        return 0;
+    const guint definition = wl_token_directive_end(unit, 0);
+    g_autofree char *name = wl_token_text(unit, definition + 2);
+    for (guint i = 0; i < graph->unit->macros->len; i++)
+        if (strstr(graph->unit->macros->pdata[i], name))
+            return 0;
+    for (guint i = 0; i < graph->sources->len; i++)
+        if (graph->sources->pdata[i] != unit &&
+            wl_token_search(graph->sources->pdata[i], name, &(guint){0}) != WL_NO_TOKEN)
+            return 0;
+    return wl_token_directive_end(unit, definition);
 }
 
 static void clear_cut(gpointer data)
 {
     WlPreambleBound *cut = data;
     g_free(cut->text);
+    g_free(cut->tests);
     g_array_unref(cut->repeats);
 }
 
@@ -202,7 +257,7 @@ WlPreambleBounds *wl_preamble_bounds_new(const WlIncludeGraph *graph, const WlDi
     *cuts =
         (WlPreambleBounds){g_ptr_array_new(), g_array_new(FALSE, FALSE, sizeof(WlPreambleBound))};
     g_array_set_clear_func(cuts->places, clear_cut);
-    if (graph->unit->forced_includes->len > 0 || graph->sources->len == 1)
+    if (graph->unit->forced_includes->len > 0 || (graph->sources->len == 1 && !dialect->toolkit))
         return cuts;
     g_autoptr(GHashTable) lookups = g_hash_table_new(NULL, NULL);
     WL_FOR_EACH(WlLookup, lookup, graph->lookups, wl_span_all(graph->lookups)) {
@@ -211,11 +266,14 @@ WlPreambleBounds *wl_preamble_bounds_new(const WlIncludeGraph *graph, const WlDi
     }
     g_autoptr(GHashTable) reached = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) open = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) reentered = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) pragma_names = find_pragma_names(graph);
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(GArray) repeats = g_array_new(FALSE, FALSE, sizeof(WlTokenRef));
-    Search search = {graph, dialect, cuts, text, repeats, 0, lookups, reached, open, pragma_names};
-    cut_within(&search, graph->main, 0);
+    g_autoptr(GString) tests = g_string_new(NULL);
+    Search search = {graph, dialect, cuts,    text, repeats,   0,
+                     tests, lookups, reached, open, reentered, pragma_names};
+    cut_within(&search, graph->main, skip_own_guard(graph));
     return cuts;
 }
 

@@ -22,13 +22,25 @@ typedef struct {
     WlIncludeGraph *graph;
     const WlEdits *edits;
     const char *toolkit;
+    const GPtrArray *sources; /* the first `keyed` of them are in the key of the chosen preamble */
+    guint keyed;
 } Context;
+
+/* An `#include` that pastes its name together may lead to a file that the key lacks. */
+static gboolean is_covered(const Context *context, const WlPass *pass)
+{
+    for (guint i = 0, at; i < pass->included->len; i++)
+        if (!g_ptr_array_find((GPtrArray *)context->sources, pass->included->pdata[i], &at) ||
+            at >= context->keyed)
+            return FALSE;
+    return TRUE;
+}
 
 static GBytes *take_notes(CXTranslationUnit unit, gpointer data)
 {
     const Context *context = data;
     g_autoptr(WlPass) pass = wl_pass_new(unit, context->graph, context->edits);
-    if (pass->diagnostics->len > 0)
+    if (pass->diagnostics->len > 0 || !is_covered(context, pass))
         return NULL;
     GVariantBuilder sources;
     g_variant_builder_init(&sources, G_VARIANT_TYPE("a(aya(uu))"));
@@ -126,7 +138,7 @@ static GArray *list_candidates(const Context *context, const WlPreambleBounds *c
         }
         const Candidate candidate = {
             .text = g_strdup_printf("extern \"C++\" {\ntypedef int " MARKER ";\n%s}\n", cut->text),
-            .depends_on = g_strdup(contents->str),
+            .depends_on = g_strconcat(contents->str, cut->tests, NULL),
             .cut = cut,
             .has_kernels = has_kernels,
         };
@@ -166,8 +178,8 @@ static void blank_repeats(GArray *repeats, const WlEdits *edits, WlInvocation *i
 GBytes *wl_preamble_apply(WlIncludeGraph *graph, const WlDialect *dialect, const WlEdits *edits,
                           WlPchStore *store, WlInvocation *invocation)
 {
-    Context context = {graph, edits, dialect->toolkit};
     g_autoptr(WlPreambleBounds) cuts = wl_preamble_bounds_new(graph, dialect);
+    Context context = {graph, edits, dialect->toolkit, cuts->sources, 0};
     g_autoptr(GArray) candidates = list_candidates(&context, cuts);
     WL_FOR_EACH(Candidate, candidate, candidates, wl_span_all(candidates)) {
         const WlPchRequest request = request_of(candidate, invocation, &context);
@@ -176,6 +188,7 @@ GBytes *wl_preamble_apply(WlIncludeGraph *graph, const WlDialect *dialect, const
     const Candidate *chosen = choose(candidates);
     if (!chosen)
         return NULL;
+    context.keyed = chosen->cut->source_count;
     const WlPchRequest request = request_of(chosen, invocation, &context);
     const WlPch *pch = wl_pch_obtain(store, &request);
     if (!pch || !is_current(pch->notes))

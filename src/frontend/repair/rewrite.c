@@ -39,10 +39,26 @@ static void rewrite_launches(WlEdits *edits, const WlSource *source)
     }
 }
 
+/* `#define UNROLL #pragma unroll`. */
+static void rewrite_pragma_macros(WlEdits *edits, const WlSource *source)
+{
+    guint offset = 0;
+    for (guint at; (at = wl_token_search(source, "pragma", &offset)) != WL_NO_TOKEN;) {
+        if (!wl_token_is(source, at, "pragma") || !wl_token_is(source, at - 1, "#") ||
+            wl_token(source, at - 1)->begins_directive || !wl_token_is(source, at - 3, "define"))
+            continue;
+        const guint last = wl_token_directive_end(source, at) - 1;
+        if (last > at && wl_edits_replace(edits, source, at - 1, at, "_Pragma(\""))
+            wl_edits_insert_after(edits, source, last, "\")");
+    }
+}
+
 void wl_rewrite_spelling(WlEdits *edits, const WlIncludeGraph *graph)
 {
-    for (guint i = 0; graph->unit->language == WL_LANGUAGE_CUDA && i < graph->sources->len; i++)
+    for (guint i = 0; graph->unit->language == WL_LANGUAGE_CUDA && i < graph->sources->len; i++) {
         rewrite_launches(edits, graph->sources->pdata[i]);
+        rewrite_pragma_macros(edits, graph->sources->pdata[i]);
+    }
     for (guint i = 0; i < graph->sources->len; i++)
         wl_predefined_rename(edits, graph->unit, graph->sources->pdata[i]);
     WL_FOR_EACH(const WlLookup, lookup, graph->lookups, wl_span_all(graph->lookups)) {
