@@ -115,9 +115,10 @@ static void confirm(const GPtrArray *kernels, const char *text, guint *confirmed
                            : NULL;
     ck_assert_ptr_nonnull(claim.kernel);
     gint64 count[MOST_NUMBERS] = {claim.kernel->count};
-    if (!count[0])
+    if (!count[0] && strstr(text, "with n = "))
         read_numbers(&claim, "with n = (\\d+)", count, 1);
-    claim.count = count[0];
+    /* A finding that names no count must hold where the blocks are full. */
+    claim.count = count[0] ? count[0] : 2 * (gint64)claim.kernel->threads;
     claim.blocks = (claim.count - 1) / claim.kernel->threads + 1;
     for (guint i = 0; i < G_N_ELEMENTS(judges); i++) {
         if (!strstr(text, judges[i].rule))

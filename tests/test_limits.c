@@ -62,6 +62,13 @@ START_TEST(limits_are_carried_up_to_callers_and_past_main)
 }
 END_TEST
 
+START_TEST(a_property_of_the_device_is_no_input)
+{
+    wl_tree_write("a.cu", "extern cudaDeviceProp device;\n" ROWS("device.multiProcessorCount * 2"));
+    expect_rows(".condition", "");
+}
+END_TEST
+
 START_TEST(sizes_that_must_divide_and_fixed_grids_are_limits)
 {
     wl_tree_write(
@@ -177,6 +184,7 @@ Suite *wl_test_suite(void)
     Suite *suite = wl_tree_suite("limits", &tests);
     tcase_add_test(tests, the_nearest_limit_comes_first_in_the_names_that_the_user_wrote);
     tcase_add_test(tests, a_check_clears_its_limit);
+    tcase_add_test(tests, a_property_of_the_device_is_no_input);
     tcase_add_test(tests, limits_are_carried_up_to_callers_and_past_main);
     tcase_add_test(tests, sizes_that_must_divide_and_fixed_grids_are_limits);
     tcase_add_test(tests, a_limit_within_a_configured_range_is_an_error);

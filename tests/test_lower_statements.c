@@ -158,7 +158,7 @@ static const WlLoweredCase ranges[] = {
      "k<<<1, 1>>>(n); // warplint: range[n = 1..8]\n"
      "}\n"
      "void g(int n) {}",
-     "{(launch k (dim3 1 1 1) (dim3 1 1 1) 0 0 n)}"},
+     "{(range &n 1 8) (launch k (dim3 1 1 1) (dim3 1 1 1) 0 0 n)}"},
 };
 
 START_TEST(declared_ranges_stand_where_they_apply)

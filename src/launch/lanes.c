@@ -140,9 +140,8 @@ static WlLane combine(const WlTerm *term, const WlLane *a, const WlLane *b, cons
         result.far_side = 1;
     if (term->kind == WL_TERM_LINEAR && is_near(term->offset))
         result.far_side = term->scale > 0 ? a->far_side : -a->far_side;
-    result.value =
-        mix(mix(mix(mix(term->kind + (gint64)term->offset * 64, term->tag), a->value), b->value),
-            c->value);
+    const gint64 operation = mix(mix(mix(term->kind, 0), (gint64)term->offset), term->tag);
+    result.value = mix(mix(mix(operation, a->value), b->value), c->value);
     const gboolean adds = (is_opaque && term->tag == WL_OP_ADD) || term->kind == WL_TERM_LINEAR ||
                           term->kind == WL_TERM_WRAP || term->kind == WL_TERM_OR;
     /* A mask or a factor of 0 drops the other operand. */

@@ -25,7 +25,9 @@ static gboolean is_input(WlLaunchCase *c, WlTerm *symbol, gboolean with_results)
     /* An axis of a dim3 that was passed in says nothing of what it was computed from. */
     if (!name || wl_is_axis_name(name))
         return FALSE;
-    return with_results || !(symbol->roles & WL_ROLE_LOST) || wl_is_stored(symbol);
+    /* What a budget made the run forget may well be a constant. */
+    return with_results || !(symbol->roles & WL_ROLE_LOST) ||
+           (wl_is_stored(symbol) && !(symbol->roles & WL_ROLE_CUT_SHORT && symbol->birth));
 }
 
 /* Either operand may be a cap that the device gave. */

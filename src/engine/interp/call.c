@@ -173,7 +173,7 @@ static WlValue try_helper(WlMachine *m, const WlCall *call)
     const WlValue result = follow(m, call);
     if (wl_restore_steps(m, limit) || m->exhausted)
         return result;
-    /* It was handed a function that launches, so it is no mere helper. */
+    /* Some object of its arguments held a function that launches, so it is no mere helper. */
     const gboolean launched = m->launches->len > start.launches;
     wl_roll_back(m, &start);
     if (launched && m->steps <= FOLLOWING_STEPS)
@@ -193,6 +193,17 @@ static gboolean only_launches_its_own(const WlCall *call)
         if (call->arguments[i].term->roles & WL_ROLE_FUNCTION)
             return FALSE;
     return TRUE;
+}
+
+/* A timing wrapper, for one, launches only through the function that it is handed. */
+static gboolean may_launch_or_opt_in(WlMachine *m, const WlCall *call)
+{
+    guint effects = call->callee->effects;
+    for (guint i = 0; i < call->count; i++) {
+        const WlRoutine *handed = wl_callable(m, call->arguments[i]);
+        effects |= handed && !wl_routine_is(handed, WL_FUNCTION_KERNEL) ? handed->effects : 0;
+    }
+    return (effects & (WL_EFFECT_LAUNCHES | WL_EFFECT_OPTS_IN)) != 0;
 }
 
 static WlValue call_routine(WlMachine *m, const WlCall *call)
@@ -215,7 +226,7 @@ static WlValue call_routine(WlMachine *m, const WlCall *call)
     }
     if (only_launches_its_own(call))
         return wl_call_unseen(m, call);
-    if (!(callee->effects & (WL_EFFECT_LAUNCHES | WL_EFFECT_OPTS_IN)))
+    if (!may_launch_or_opt_in(m, call))
         return running < MAX_RECURSION ? try_helper(m, call) : wl_call_cut_short(m, call);
     /* Recursion goes on for as long as constants steer it. */
     if (running >= (m->frame->entry_path == m->state.path ? MAX_RECURSION : 2) ||

@@ -1,5 +1,6 @@
 #include "engine/interp/escape.h"
 #include "engine/interp/machine.h"
+#include "engine/models/models.h"
 #include "engine/trace/usage.h"
 
 static WlValue evaluate_child(WlMachine *m, const WlNode *node, guint index)
@@ -93,8 +94,10 @@ static WlValue evaluate_load(WlMachine *m, const WlNode *node)
     const WlValue address = evaluate_child(m, node, 0);
     WlValue value = wl_load(m, address.term, wl_type_of(m, node), wl_child(m, node, 0));
     value.origin = wl_origin_both(m->terms, value.origin, address.origin);
-    if (!m->trace && wl_child(m, node, 0))
+    if (!m->trace && wl_child(m, node, 0)) {
         wl_name_input(m, value.term, wl_child(m, node, 0));
+        value = wl_as_device_property(m, value, wl_child(m, node, 0));
+    }
     return wl_within_named_range(m, value, node, wl_child(m, node, 0));
 }
 

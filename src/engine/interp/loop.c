@@ -1,4 +1,4 @@
-/* Host loops are unrolled as far as that is cheap; kernel/unrolling.c decides for a kernel's. */
+/* Host loops are unrolled as far as that is cheap; trace/unrolling.c decides for a kernel's. */
 #include "engine/interp/loop.h"
 
 #include "engine/interp/escape.h"
@@ -205,8 +205,9 @@ static gboolean unroll(WlMachine *m, const WlNode *loop, Allowance allowed, WlLo
     return TRUE;
 }
 
-/* The elements of a vector or span whose count is known: see models/container.c. */ static gboolean
-unroll_container(WlMachine *m, const WlNode *loop, Allowance allowed, WlLoopRun *run)
+/* The elements of a vector or span whose count is known: see models/container.c. */
+static gboolean unroll_container(WlMachine *m, const WlNode *loop, Allowance allowed,
+                                 WlLoopRun *run)
 {
     const guint64 first_step = m->steps;
     WlTerm *container = wl_evaluate(m, wl_child(m, loop, 0)).term;

@@ -24,7 +24,8 @@ typedef enum {
 
 typedef struct WlProgram WlProgram;
 
-/* A module, with what the program knows about it. */ typedef struct {
+/* A module, with what the program knows about it. */
+typedef struct {
     const WlProgram *program;
     const WlModule *module;
     WlRoutine *routines;   /* by WlFunctionId */

@@ -9,7 +9,8 @@ typedef struct {
 
 #define STD "(?:std::(?:__cxx11::)?)"
 
-/* The first row that matches counts. */ static const Family families[] = {
+/* The first row that matches counts. */
+static const Family families[] = {
     {"^cooperative_groups::(.*(grid|cluster).*)",
      WL_LIBRARY_READS_THREAD | WL_LIBRARY_READS_BLOCK | WL_LIBRARY_SYNCS},
     {"^cooperative_groups::(.*::)?(size|num_threads|thread_rank|meta_group_\\w+|(plus|less|greater)"

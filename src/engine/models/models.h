@@ -14,10 +14,10 @@ struct WlModel {
 /* NULL if there is none. */
 const WlModel *wl_model_find(const char *base_name);
 
-/* Each table ends with a row without a name. */ extern const WlModel wl_standard_models[],
-    wl_warp_models[], wl_callable_models[], wl_allocation_models[], wl_container_models[],
-    wl_launch_models[], wl_opt_in_models[], wl_query_models[], wl_group_models[],
-    wl_tensor_models[];
+/* Each table ends with a row without a name. */
+extern const WlModel wl_standard_models[], wl_warp_models[], wl_callable_models[],
+    wl_allocation_models[], wl_container_models[], wl_launch_models[], wl_opt_in_models[],
+    wl_query_models[], wl_group_models[], wl_tensor_models[];
 
 /* The declared type of argument `index`; for a reference or pointer, `*pointee` is what it leads
  * to. */
@@ -35,6 +35,10 @@ const char *wl_name_of_call(WlMachine *m, const WlCall *call);
 /* Of the running thread: its rank in its block, and in its warp. */
 WlTerm *wl_rank_of_thread(WlMachine *m);
 WlTerm *wl_lane_of_thread(WlMachine *m);
+
+/* `value` was read from `address`. If that is a field of a cudaDeviceProp that was filled out of
+ * sight, the value is the device's, and no input. */
+WlValue wl_as_device_property(WlMachine *m, WlValue value, const WlNode *address);
 
 /* An unknown cudaError_t. */
 WlValue wl_status(WlMachine *m);

@@ -96,6 +96,25 @@ static void fill_properties(WlMachine *m, const WlCall *call, WlTerm *address, c
     }
 }
 
+WlValue wl_as_device_property(WlMachine *m, WlValue value, const WlNode *address)
+{
+    WlTerm *term = value.term;
+    if (term->kind != WL_TERM_SYMBOL || !(term->roles & (WL_ROLE_INPUT | WL_ROLE_LOST)) ||
+        term->roles & (WL_ROLE_HARDWARE | WL_ROLE_POINTER | WL_ROLE_DECLARED))
+        return value;
+    while (address && (address->kind == WL_NODE_INDEX || address->kind == WL_NODE_CONVERT))
+        address = wl_child(m, address, 0);
+    const WlNode *record =
+        address && address->kind == WL_NODE_FIELD ? wl_child(m, address, 0) : NULL;
+    const WlType *type = wl_type_of(m, record);
+    if (type->kind == WL_TYPE_POINTER)
+        type = wl_module_type(m->frame->module, type->element);
+    if (record && g_str_equal(wl_module_string(m->frame->module, type->name), "cudaDeviceProp"))
+        value.term = wl_symbol_of(m->terms, term, term, -3, WL_ROLE_HARDWARE | WL_ROLE_LOST,
+                                  term->range, term->name);
+    return value;
+}
+
 static WlValue get_properties(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int variant)
 {
     const WlType *record;
