@@ -45,7 +45,8 @@ static const struct {
      "0 launches checked in full; not read: 1 not analysed"},
     {"#ifdef A\n#error no\n" BAD "#endif\n", "a.cu:4:option", "-DA, which leads to '#error no'",
      "; not read: 1 under options that could not be checked"},
-    {"#ifdef N\n" WL_LAUNCH("run", "N") "#endif\n", "a.cu:3:option", "-DN=VALUE", "1 under options"},
+    {"#ifdef N\n" WL_LAUNCH("run", "N") "#endif\n", "a.cu:3:option", "-DN=VALUE",
+     "1 under options"},
     {"#if N > 64\n" WL_LAUNCH("run", "N") "#endif\n", "a.cu:3:option", "-DN=VALUE",
      "1 under options"},
     {"#ifdef A\nint 3;\n" BAD "#endif\n", "a.cu:4:option", "with -DA, it does not parse",
@@ -99,7 +100,8 @@ START_TEST(only_the_chosen_shortfalls_fail_a_run)
 {
     wl_tree_write("a.cu", WL_KERNEL "#ifdef USE_ROCM\n" BAD "#endif\n");
     wl_expect("warplint --fail-on-unchecked all", 0, "", NULL);
-    wl_expect("warplint -q --fail-on-unchecked hip,inactive", 1, "", "a.cu:3: unchecked (inactive)");
+    wl_expect("warplint -q --fail-on-unchecked hip,inactive", 1, "",
+              "a.cu:3: unchecked (inactive)");
     wl_tree_write("vendor/b.cu", "#include \"absent.h\"\n");
     wl_expect("warplint", 0, "", NULL);
     wl_tree_write(".warplint.yaml", "fail-on-unchecked: [all]\n");

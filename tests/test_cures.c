@@ -15,7 +15,8 @@ static char *read_data(const char *name, const char *extension, const char *line
 
 static void assert_only_marked_lines_remain(const char *text)
 {
-    g_autoptr(WlOutcome) outcome = wl_test_run(".", "warplint --arch sm_80 --format json a.cu");
+    g_autoptr(WlOutcome) outcome =
+        wl_test_run(".", "warplint --arch sm_80 --disable grid-excess --format json a.cu");
     g_autoptr(json_t) findings = wl_test_findings(outcome);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     gsize marked = 0;

@@ -2,7 +2,8 @@
 
 #define TILED(floats, threads)                                                                     \
     "__global__ void fill(float *out) { __shared__ float tile[" floats "]; "                       \
-    "tile[threadIdx.x] = *out; __syncthreads(); out[blockIdx.x + 1] = tile[1]; }\n" WL_LAUNCH("run", threads)
+    "tile[threadIdx.x] = *out; __syncthreads(); out[blockIdx.x + 1] = tile[1]; }\n" WL_LAUNCH(     \
+        "run", threads)
 
 START_TEST(an_edited_constant_blames_the_launch_that_it_breaks)
 {

@@ -7,6 +7,6 @@
 /* Fills `results->coverage`, less what lies in excluded files. */
 void wl_coverage_gather(WlResults *results, WlProject *project, const WlDiscovery *discovery);
 
-/* The WlOmissions of `results->coverage` whose kind their settings let fail the run. The caller frees
- * the array. */
+/* The WlOmissions of `results->coverage` whose kind their settings let fail the run. The caller
+ * frees the array. */
 GPtrArray *wl_coverage_shortfalls(const WlResults *results, WlProject *project);

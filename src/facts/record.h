@@ -1,8 +1,8 @@
 /* Writing the IR's names and places into the facts. */
 #pragma once
 
-#include "ir/ir.h"
 #include "facts/facts.h"
+#include "ir/ir.h"
 
 static inline WlString wl_record_text(WlFacts *facts, const char *text)
 {

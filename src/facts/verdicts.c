@@ -87,7 +87,8 @@ gboolean wl_verdicts_have(const WlVerdicts *verdicts, guint32 rule)
 
 guint64 wl_verdicts_hash(const WlVerdicts *verdicts)
 {
-    guint64 hash = XXH3_64bits(verdicts->limits->data, verdicts->limits->len * sizeof(WlInputLimit));
+    guint64 hash =
+        XXH3_64bits(verdicts->limits->data, verdicts->limits->len * sizeof(WlInputLimit));
     WL_FOR_EACH(const WlVerdict, verdict, verdicts->rows, wl_span_all(verdicts->rows))
         hash = XXH3_64bits_withSeed(verdict, offsetof(WlVerdict, notes), hash);
     return hash;

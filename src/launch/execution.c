@@ -121,6 +121,7 @@ static void run(WlExecution *x)
     m->trace = wl_trace_new(TRUE);
     m->trace->is_cooperative =
         (x->c->row->flags & (WL_CASE_COOPERATIVE | WL_CASE_MAYBE_COOPERATIVE)) != 0;
+    m->trace->mode = sample->mode;
     m->bind_parameter = bind_parameter;
     m->binding = x;
     for (guint axis = 0; axis < 3; axis++) {
@@ -161,6 +162,13 @@ WlExecution *wl_execute_block(WlLaunchCase *c, const WlSample *sample, const gin
     spend(c, x->machine->steps + (gsize)x->event_count * x->threads / LANES_PER_STEP);
     g_ptr_array_add(c->executions, x);
     return x;
+}
+
+WlExecution *wl_execute_again(const WlExecution *x, WlRunMode mode)
+{
+    WlSample *sample = wl_sample_copy(x->c, x->sample);
+    sample->mode = mode;
+    return wl_execute_block(x->c, sample, x->block_index);
 }
 
 WlExecution *wl_execute_first(WlLaunchCase *c, const WlSample *sample)
@@ -204,6 +212,22 @@ gboolean wl_is_understood(WlExecution *x)
     return x->is_complete;
 }
 
+WlExecution *wl_execute_onwards(WlLaunchCase *c)
+{
+    WlExecution *x = wl_execute_first(c, wl_sample(c, WL_SAMPLE_ROUND));
+    for (guint i = 0; x && i < c->executions->len; i++)
+        if (((WlExecution *)c->executions->pdata[i])->sample->mode == WL_RUN_ONWARDS)
+            return c->executions->pdata[i];
+    for (guint i = 0; x && i < x->event_count; i++) {
+        const WlEvent *event = &x->events[i];
+        const gboolean matters =
+            wl_is_access(event) ? wl_is_shared(event->object) : event->kind == WL_EVENT_BARRIER;
+        if (matters && wl_activity_of(x, event)->maybe == x->threads)
+            return wl_is_understood(x) ? wl_execute_again(x, WL_RUN_ONWARDS) : NULL;
+    }
+    return NULL;
+}
+
 gboolean wl_each_ordinary_block(WlLaunchCase *c, gboolean (*visit)(WlExecution *x, gpointer data),
                                 gpointer data)
 {
@@ -211,11 +235,13 @@ gboolean wl_each_ordinary_block(WlLaunchCase *c, gboolean (*visit)(WlExecution *
     WlExecution *first = wl_execute_first(c, round);
     if (!first)
         return FALSE;
+    const gboolean has_other_block = ragged && ragged->block[0] != round->block[0];
     /* Where a ragged block is run, a whole one at the end adds only the ends of buffers. */
     WlExecution *all[] = {first,
                           !ragged || has_sized_buffer(c, round) ? wl_execute_last(c, round) : NULL,
                           wl_execute_last(c, ragged),
-                          wl_execute_first(c, wl_sample(c, WL_SAMPLE_PAST_CAP)),
+                          has_other_block ? wl_execute_first(c, ragged) : NULL,
+                          wl_execute_last(c, wl_sample(c, WL_SAMPLE_PAST_CAP)),
                           wl_execute_first(c, wl_sample(c, WL_SAMPLE_FIRST_MODE)),
                           wl_execute_first(c, wl_sample(c, WL_SAMPLE_SECOND_MODE))};
     for (guint i = 0; i < G_N_ELEMENTS(all); i++)

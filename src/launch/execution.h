@@ -107,6 +107,10 @@ void wl_replays_keep(WlReplays *replays, guint64 hash, const WlVerdict *verdicts
 gboolean wl_charge_kernel(const WlLaunchCase *c, guint64 term_work);
 /* NULL if `sample` is, or the kernel's budget is spent. It belongs to `c`. */
 WlExecution *wl_execute_block(WlLaunchCase *c, const WlSample *sample, const gint64 block_index[3]);
+WlExecution *wl_execute_again(const WlExecution *x, WlRunMode mode);
+/* The first block in the mode WL_RUN_ONWARDS. NULL unless data decides whether the whole block
+ * reaches some barrier or shared memory. */
+WlExecution *wl_execute_onwards(WlLaunchCase *c);
 WlExecution *wl_execute_first(WlLaunchCase *c, const WlSample *sample);
 WlExecution *wl_execute_last(WlLaunchCase *c, const WlSample *sample);
 void wl_execution_free(WlExecution *execution);
@@ -117,8 +121,9 @@ gboolean wl_is_understood(WlExecution *x);
     for (const WlEvent *event = (x)->events; (event) < (x)->events + (x)->event_count; (event)++)
 
 /* Calls `visit` for the blocks that show most: the first and the last of the round sample, the last
- * of the ragged one, and the first of the others. It stops, and gives TRUE, once `visit`
- * does. */
+ * of the ragged one and its first if its block is another, the last past a cap, and the first of
+ * each mode. It stops,
+ * and gives TRUE, once `visit` does. */
 gboolean wl_each_ordinary_block(WlLaunchCase *c, gboolean (*visit)(WlExecution *x, gpointer data),
                                 gpointer data);
 
@@ -174,7 +179,7 @@ const char *wl_words_for_block_inputs(const WlExecution *x);
 const char *wl_words_for_setting(const WlExecution *x);
 
 /* The bytes of the elements that the source indexes. */
-gint64 wl_element_bytes(const WlEvent *access);
+gint64 wl_element_bytes(const WlExecution *x, const WlEvent *access);
 
 /* The part whose buffer `object` is, or -1. */
 int wl_part_of_buffer(const WlExecution *x, const WlObject *object);

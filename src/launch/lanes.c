@@ -322,6 +322,17 @@ WlLanes wl_lanes_of(WlExecution *x, WlTerm *term)
     return *values;
 }
 
+/* See WL_RUN_ONWARDS. */
+static gboolean is_taken_onwards(WlExecution *x, const WlTerm *condition, WlLanes holds)
+{
+    if (!g_hash_table_contains(x->machine->trace->onwards, condition))
+        return FALSE;
+    for (guint t = 1; t < x->threads * holds.stride; t++)
+        if (wl_lane(holds, t)->value != holds.lanes->value)
+            return FALSE;
+    return TRUE;
+}
+
 static const WlActivity *activity_on(WlExecution *x, const WlPath *path)
 {
     /* A loop's last turn runs, and so does what follows the loop. */
@@ -332,11 +343,13 @@ static const WlActivity *activity_on(WlExecution *x, const WlPath *path)
         return activity;
     const WlActivity *before = path->parent ? activity_on(x, path->parent) : NULL;
     activity = wl_arena_alloc(&x->machine->terms->arena, sizeof *activity + x->threads);
-    const gboolean is_asserted =
-        g_hash_table_contains(x->machine->trace->asserted, path->condition);
+
     const WlLanes holds = before && before->yes + before->maybe > 0
                               ? wl_lanes_of(x, path->condition)
                               : (WlLanes){&UNKNOWN_LANE, 0};
+    const gboolean is_asserted =
+        g_hash_table_contains(x->machine->trace->asserted, path->condition) ||
+        is_taken_onwards(x, path->condition, holds);
     for (guint t = 0; t < x->threads; t++) {
         const WlLane *lane = wl_lane(holds, t);
         WlAnswer answer = before ? before->threads[t] : WL_YES;

@@ -2,6 +2,7 @@
  * question it. */
 #pragma once
 
+#include "engine/trace/trace.h"
 #include "facts/verdicts.h"
 #include "launch/alternatives.h"
 #include "resources/kernels.h"
@@ -43,6 +44,7 @@ typedef struct {
     GPtrArray *inputs, *samples, *executions;
     const WlSample *usual_samples[5];
     gboolean has_sought[5];
+    WlRunMode run_mode;       /* of the samples that are made from now on */
     gboolean samples_loosely; /* the host's checks were too tangled to meet, and are left out */
 } WlLaunchCase;
 
@@ -113,7 +115,11 @@ const char *wl_words_for_values(WlLaunchCase *c, const WlPath *path, WlTerm *ter
 /* `65,535`, or `2^31` for a large power of two. */
 const char *wl_words_for_number(WlLaunchCase *c, gint64 number);
 
-/* tails.c: whether something else may do the work that the grid leaves along `axis`. */
+/* tails.c */
+
+/* Whether other launches, or other turns of a loop, take other parts of the same work. */
+gboolean wl_is_one_of_several_parts(WlLaunchCase *c, guint axis);
+/* Whether they, or the host, may do the work that the grid leaves along `axis`. */
 gboolean wl_may_cover_the_rest(WlLaunchCase *c, guint axis, WlTerm *count, WlTerm *per_block);
 
 /* binding.c */

@@ -151,8 +151,7 @@ static gboolean read_opt_in(WlLaunchCase *c, WlTerm *value, guint *budget)
     if (value->roles == WL_ROLE_EARLIER_OPT_IN && value->kind == WL_TERM_SYMBOL)
         return TRUE;
     const WlInterval bytes = wl_range_in(alternative, value);
-    c->row->opt_in =
-        MAX(c->row->opt_in, wl_is_point(bytes) ? (gint64)bytes.max : WL_UNBOUNDED);
+    c->row->opt_in = MAX(c->row->opt_in, wl_is_point(bytes) ? (gint64)bytes.max : WL_UNBOUNDED);
     return FALSE;
 }
 
@@ -167,11 +166,9 @@ static gboolean read_own_run(WlLaunchCase *c)
         return TRUE;
     const WlValue value =
         wl_memory_read(&m->heap, c->event->memory, object, 0, &wl_long_type, NULL);
-    g_autoptr(GPtrArray) calls =
-        wl_origins_on_path(c->terms, c->alternative->path, value.origin);
+    g_autoptr(GPtrArray) calls = wl_origins_on_path(c->terms, c->alternative->path, value.origin);
     if (calls->len > 0)
-        c->row->opt_in_place =
-            wl_record_site(c->facts, ((const WlOrigin *)calls->pdata[0])->site);
+        c->row->opt_in_place = wl_record_site(c->facts, ((const WlOrigin *)calls->pdata[0])->site);
     guint budget = MOST_CHOICES;
     return read_opt_in(c, wl_in_first_calls(c->alternative, value.term), &budget);
 }
@@ -179,9 +176,8 @@ static gboolean read_own_run(WlLaunchCase *c)
 void wl_describe_opt_in(WlLaunchCase *c, const WlEarlierOptIns *earlier, gconstpointer root)
 {
     WlCase *row = c->row;
-    const gboolean is_known =
-        c->kernel &&
-        !(wl_routine_is(c->kernel, WL_FUNCTION_PATTERN) && c->machine->has_unresolved_call);
+    const gboolean is_known = c->kernel && !(wl_routine_is(c->kernel, WL_FUNCTION_PATTERN) &&
+                                             c->machine->has_unresolved_call);
     /* Whoever defines a kernel that was not seen may opt it in there. */
     if (!is_known ||
         !(c->kernel->function->body || wl_routine_is(c->kernel, WL_FUNCTION_PATTERN)) ||

@@ -125,6 +125,18 @@ static gboolean is_argument(const WlLaunchCase *c, const WlSample *sample, gint6
     return FALSE;
 }
 
+/* Whether a record that is passed whole holds `count`, even in a member that the kernel ignores. */
+static gboolean is_member_of_argument(const WlLaunchCase *c, const WlTerm *count)
+{
+    if (count->kind != WL_TERM_SYMBOL || !wl_is_stored(count))
+        return FALSE;
+    const WlObject *record = wl_pointee(c->machine, count->operands[0]).object;
+    for (guint i = 0; record && i < c->event->argument_count; i++)
+        if (c->event->arguments[i].term->object == record)
+            return TRUE;
+    return FALSE;
+}
+
 /* `n / d + 1` has one where `n` divides, and `n / d + (n % d != 0)` has not. */
 static gboolean has_spare_block(const WlLaunchCase *c, guint axis, WlTerm *count, WlTerm *unit)
 {
@@ -155,8 +167,10 @@ static void find_rounding(const WlLaunchCase *c, WlSample *sample, guint axis)
                 continue;
             rounding.is_tight |=
                 i == 2 && dividend->symbols && !has_spare_block(c, axis, dividend, divisor);
-            rounding.is_given = is_argument(c, sample, rounding.count,
-                                            dividend->symbols & ~divisor->symbols, &rounding.term);
+            rounding.is_given =
+                is_argument(c, sample, rounding.count, dividend->symbols & ~divisor->symbols,
+                            &rounding.term) ||
+                is_member_of_argument(c, rounding.term);
             if (rounding.is_given ||
                 (rounding.term->symbols && wl_linear(rounding.term).offset == 0)) {
                 sample->rounding[axis] = rounding;
@@ -211,6 +225,7 @@ static WlSample *new_sample(WlLaunchCase *c)
     const guint parts = c->summary->parts->len;
     WlSample *sample =
         g_malloc0(sizeof *sample + parts * (sizeof *sample->values + sizeof *sample->buffers));
+    sample->mode = c->run_mode;
     sample->values = (WlSampledValue *)(sample + 1);
     sample->buffers = (const WlObject **)(sample->values + parts);
     g_ptr_array_add(c->samples, sample);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/terms/witness.h"
+#include "engine/trace/trace.h"
 #include "launch/launch.h"
 
 /* What the kernel gets for one of its summary's parts. */
@@ -29,6 +30,7 @@ struct WlSample {
     WlSampledValue *values;
     const WlObject **buffers; /* by part; NULL for those that are no pointer to a known object */
     WlRounding rounding[3];
+    WlRunMode mode;
 };
 
 typedef enum {

@@ -126,7 +126,8 @@ gboolean wl_is_axis_name(const char *name)
            (length == 1 || strchr(".>", name[length - 2]));
 }
 
-static const char *name_among(const WlLaunchCase *c, const WlTerm *symbol, const WlOrigin *story)
+static const char *name_among(const WlLaunchCase *c, const WlTerm *symbol, const WlOrigin *story,
+                              gboolean takes_parameters)
 {
     const char *name = NULL;
     g_autoptr(GPtrArray) origins = wl_origins_on_path(c->terms, c->alternative->path, story);
@@ -134,6 +135,7 @@ static const char *name_among(const WlLaunchCase *c, const WlTerm *symbol, const
         const WlOrigin *origin = origins->pdata[i];
         if (is_step(origin) && wl_unwrapped(origin->term) == symbol &&
             !wl_is_axis_name(origin->name) && !strchr(origin->name, ':') &&
+            ((!name && takes_parameters) || origin->kind != WL_ORIGIN_ARGUMENT) &&
             (!name || origin->kind == WL_ORIGIN_VALUE))
             name = origin->name;
     }
@@ -157,7 +159,7 @@ const char *wl_name_of_input(const WlLaunchCase *c, WlTerm *symbol)
                               : i == 6 ? event->bytes
                                        : wl_launch_argument(event, i - 7);
         given = value.term && value.term->symbols & symbol->symbols
-                    ? name_among(c, symbol, value.origin)
+                    ? name_among(c, symbol, value.origin, !own || symbol->birth)
                     : NULL;
     }
     return given ? given : own;

@@ -79,12 +79,17 @@ static gboolean finds_the_end(const WlLaunchCase *c, WlTerm *count, WlTerm *end)
     return FALSE;
 }
 
-gboolean wl_may_cover_the_rest(WlLaunchCase *c, guint axis, WlTerm *count, WlTerm *per_block)
+gboolean wl_is_one_of_several_parts(WlLaunchCase *c, guint axis)
 {
     for (guint i = 0; i < c->event->argument_count && c->event->around.loop; i++)
         if (wl_is_from(wl_launch_argument(c->event, i), WL_FROM_COUNTER))
             return TRUE;
-    return has_tail_launch(c, axis) ||
+    return has_tail_launch(c, axis);
+}
+
+gboolean wl_may_cover_the_rest(WlLaunchCase *c, guint axis, WlTerm *count, WlTerm *per_block)
+{
+    return wl_is_one_of_several_parts(c, axis) ||
            finds_the_end(c, count,
                          wl_multiply(c->terms, wl_ideal(c->terms, c->grid[axis]), per_block));
 }

@@ -4,6 +4,7 @@
 #include "launch/samples.h"
 
 #include "engine/terms/rewrite.h"
+#include "hardware/occupancy.h"
 
 #include <xxhash.h>
 
@@ -174,8 +175,8 @@ static const WlPath *vary(WlLaunchCase *c, const WlSample *round, const GPtrArra
         const gboolean is_count =
             g_ptr_array_find((GPtrArray *)counts, c->inputs->pdata[i], &index);
         path = wl_fix_input(c, path, c->inputs->pdata[i],
-                   is_count ? g_array_index(values, gint64, index)
-                            : wl_value_in(c, round, c->inputs->pdata[i]));
+                            is_count ? g_array_index(values, gint64, index)
+                                     : wl_value_in(c, round, c->inputs->pdata[i]));
     }
     return path;
 }
@@ -238,6 +239,15 @@ static gint64 packet_of(const WlLaunchCase *c, WlTerm *count)
     return inner && inner->kind == WL_TERM_SHIFT_RIGHT ? (gint64)1 << by : by;
 }
 
+/* A guard that tests each thread against a free input expects it to end within a warp. */
+static gboolean may_split_a_warp(const WlLaunchCase *c, WlTerm *dividend)
+{
+    const WlGuard *guard = &c->guards[0];
+    return c->summary->shuffles && guard->count && guard->count->kind == WL_TERM_SYMBOL &&
+           !(guard->count->roles & WL_ROLE_LOST) && guard->count == wl_core(dividend) &&
+           wl_equals(guard->per_thread, 1) && wl_equals(guard->per_turn, 0);
+}
+
 /* Of a sum, such as `last - first`, only the largest input moves. */
 static void add_ragged_counts(WlLaunchCase *c, const WlSample *round, WlTerm *dividend,
                               WlTerm *divisor, GPtrArray *counts, GArray *values)
@@ -251,9 +261,11 @@ static void add_ragged_counts(WlLaunchCase *c, const WlSample *round, WlTerm *di
             (!largest || wl_value_in(c, round, addend) > wl_value_in(c, round, largest)))
             largest = addend;
     }
+    gint64 count = (unit + unit / 2) * packet;
+    if (count % WL_WARP_SIZE == 0 && may_split_a_warp(c, dividend))
+        count += WL_WARP_SIZE / 2;
     if (is_ordinary(c, dividend))
-        add_counts(c, largest ? largest : dividend, divisor, (unit + unit / 2) * packet, counts,
-                   values);
+        add_counts(c, largest ? largest : dividend, divisor, count, counts, values);
 }
 
 static const WlSample *ragged_sample(WlLaunchCase *c, const WlSample *round)
@@ -283,15 +295,15 @@ static const WlSample *ragged_sample(WlLaunchCase *c, const WlSample *round)
                 add_ragged_counts(c, round, dividend, divisor, counts, values);
         }
     }
-    return counts->len ? wl_sample_on(c, vary(c, round, counts, values), (WlPreference){.usual = 2048})
-                       : NULL;
+    return counts->len
+               ? wl_sample_on(c, vary(c, round, counts, values), (WlPreference){.usual = 2048})
+               : NULL;
 }
 
 static const WlSample *sample_past_cap(WlLaunchCase *c, const WlSample *round)
 {
     for (guint axis = 0; axis < 3; axis++) {
-        const WlTerm *capped =
-            wl_minimum_in(c->terms, c->grid[axis]);
+        const WlTerm *capped = wl_minimum_in(c->terms, c->grid[axis]);
         if (!capped)
             continue;
         const gint64 a = wl_value_in(c, round, capped->operands[0]),

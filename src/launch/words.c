@@ -52,9 +52,15 @@ const char *wl_words_for_object(const WlExecution *x, const WlObject *object)
     return object->variable ? wl_module_string(object->module, object->variable->name) : "memory";
 }
 
-gint64 wl_element_bytes(const WlEvent *access)
+gint64 wl_element_bytes(const WlExecution *x, const WlEvent *access)
 {
+    const int part = wl_part_of_buffer(x, access->object);
     const WlType *type = access->object->type;
+    if (part >= 0) {
+        type = wl_module_type(x->c->summary->kernel->code->module,
+                              wl_part_at(x->c, part)->type->element);
+        return type->size > 1 ? type->size : MAX(access->size, 1);
+    }
     while (type && type->kind == WL_TYPE_ARRAY)
         type = wl_module_type(access->object->module, type->element);
     /* A buffer of bytes is usually carved into other types. */
@@ -77,7 +83,7 @@ const char *wl_words_for_element(const WlExecution *x, const WlEvent *access, gi
         offset %= row->size;
     }
     return wl_words(verdicts, "%s[%jd]", text,
-                    (gint64)wl_floor_divide(offset, wl_element_bytes(access)));
+                    (gint64)wl_floor_divide(offset, wl_element_bytes(x, access)));
 }
 
 const char *wl_words_for_access(const WlEvent *access)
@@ -130,6 +136,8 @@ const char *wl_words_for_block_inputs(const WlExecution *x)
 
 const char *wl_words_for_setting(const WlExecution *x)
 {
-    return wl_words(x->c->verdicts, "%sin a block of %s thread%s, ", wl_words_for_block_inputs(x),
-                    wl_words_for_shape(x->c, x->sample->block), x->threads > 1 ? "s" : "");
+    return wl_words(x->c->verdicts, "%s%sin a block of %s thread%s, ",
+                    x->sample->mode == WL_RUN_ONWARDS ? "on data that gets this far, " : "",
+                    wl_words_for_block_inputs(x), wl_words_for_shape(x->c, x->sample->block),
+                    x->threads > 1 ? "s" : "");
 }

@@ -92,8 +92,8 @@ json_t *wl_coverage_json(const WlResults *results)
             json_array_append_new(
                 places,
                 json_pack("{ss so si si so}", "kind", wl_coverage_names[entry->kind], "file",
-                          wl_json_path(entry->where.file, NULL), "line", entry->where.line, "column",
-                          entry->where.column, "reason", wl_json_text(entry->text)));
+                          wl_json_path(entry->where.file, NULL), "line", entry->where.line,
+                          "column", entry->where.column, "reason", wl_json_text(entry->text)));
     }
     return json_pack("{so so}", "counts", counts, "places", places);
 }

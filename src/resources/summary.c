@@ -150,6 +150,7 @@ static void keep_events(WlMachine *m, WlKernelSummary *summary)
             summary->threads_interact = TRUE;
             list_tested_arguments(summary, event->path);
         }
+
         gboolean is_new = event->kind >= WL_EVENT_GUARD && counts[event->kind] < MOST_OF_A_KIND;
         for (guint i = 0; i < chosen->len && is_new; i++)
             is_new = !same_shape(chosen->pdata[i], event);
@@ -229,6 +230,7 @@ WlKernelSummary *wl_kernel_summary_new(WlMachine *m, const WlRoutine *kernel, Wl
                                  .tested = g_array_new(FALSE, FALSE, sizeof(WlTestedArgument)),
                                  .is_partial = m->trace->is_partial || m->exhausted ||
                                                wl_routine_is(kernel, WL_FUNCTION_DAMAGED)};
+    summary->shuffles = m->trace->shuffles;
     wl_find_slices(m, &summary->slice_parameters, &summary->input_parameters);
     memcpy(summary->axes_read, m->trace->axes_read, sizeof summary->axes_read);
     keep_events(m, summary);

@@ -41,6 +41,7 @@ typedef struct {
     gboolean is_partial;       /* not all its code was seen */
     gboolean grid_may_steer;   /* the same as a part's `may_steer`, of gridDim */
     gboolean threads_interact; /* through shared memory, barriers or warp operations */
+    gboolean shuffles;
     guint32 slice_parameters, input_parameters; /* see slices.h */
 } WlKernelSummary;
 

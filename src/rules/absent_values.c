@@ -72,7 +72,8 @@ static Leak unwritten_leak(WlExecution *x)
 
 static gboolean is_clean_under(WlExecution *x, const WlSample *sample)
 {
-    WlExecution *other = wl_execute_first(x->c, sample);
+    const gboolean is_first = x == wl_execute_first(x->c, x->sample);
+    WlExecution *other = (is_first ? wl_execute_first : wl_execute_last)(x->c, sample);
     return other && !unwritten_leak(other).store;
 }
 
@@ -84,7 +85,7 @@ static gboolean needs_chance_inputs(WlExecution *x)
         MOST_LOWERED = 6
     };
     WlLaunchCase *c = x->c;
-    if (x->sample != wl_sample(c, WL_SAMPLE_ROUND) || x != wl_execute_first(c, x->sample))
+    if (x->sample != wl_sample(c, WL_SAMPLE_ROUND))
         return FALSE;
     g_autoptr(GPtrArray) inputs = wl_inputs_of_block(x);
     gboolean is_clean = inputs->len > 0 && is_clean_under(x, wl_sample_scaled(c, x->sample, 8));
@@ -97,9 +98,33 @@ static gboolean needs_chance_inputs(WlExecution *x)
     return is_clean;
 }
 
+/* A loop whose middle turns were skipped forgets what it adds up. If such a loop reads an unwritten
+ * cell, the block is worth running again with all its turns. */
+static WlExecution *with_all_turns(WlExecution *x)
+{
+    gboolean is_worth_it = FALSE;
+    const WlEvent *loop_end = x->events;
+    WL_FOR_EACH_EVENT(event, x) {
+        if (event->kind == WL_EVENT_SKIPPED_TURNS)
+            loop_end = MAX(loop_end, event + event->size + 1);
+        const WlWriter *writers = event < loop_end ? x->writers[event - x->events] : NULL;
+        for (guint t = 0; writers && t < x->threads && !is_worth_it; t++)
+            is_worth_it = writers[t].event == WL_NO_WRITER;
+    }
+    if (!is_worth_it)
+        return x;
+    WlExecution *again = wl_execute_again(x, WL_RUN_PATIENTLY);
+    return again ? again : x;
+}
+
 static gboolean find_unwritten(WlExecution *x, G_GNUC_UNUSED gpointer data)
 {
-    const Leak leak = unwritten_leak(x);
+    Leak leak = unwritten_leak(x);
+    /* In a first block, a long loop says more of the sample than of the kernel. */
+    if (!leak.store && x->has_taint && x->sample == wl_sample(x->c, WL_SAMPLE_RAGGED)) {
+        x = with_all_turns(x);
+        leak = unwritten_leak(x);
+    }
     if (!leak.store || needs_chance_inputs(x))
         return FALSE;
     const WlEvent *read = &x->events[leak.lane->origin - 1];

@@ -23,11 +23,12 @@ static WlVerdict *report(const WlOverrun *overrun)
 {
     WlExecution *x = overrun->x;
     WlVerdicts *verdicts = x->c->verdicts;
-    const gint64 element = wl_element_bytes(overrun->access);
-    const char *size = overrun->capacity % element
-                           ? wl_words(verdicts, "%jd bytes", overrun->capacity)
-                           : wl_words(verdicts, "%jd element%s", overrun->capacity / element,
-                                      overrun->capacity == element ? "" : "s");
+    const gint64 element = wl_element_bytes(x, overrun->access);
+    const char *size =
+        overrun->capacity % element
+            ? wl_words(verdicts, "%jd byte%s", overrun->capacity, overrun->capacity == 1 ? "" : "s")
+            : wl_words(verdicts, "%jd element%s", overrun->capacity / element,
+                       overrun->capacity == element ? "" : "s");
     WlVerdict *verdict = wl_verdict(verdicts, overrun->level, WL_AT_LAUNCH, "%s, but '%s' has %s",
                                     wl_words_for_overrun(overrun),
                                     wl_words_for_object(x, overrun->access->object), size);

@@ -129,6 +129,44 @@ static gboolean examine_repeats(WlLaunchCase *c)
     return TRUE;
 }
 
+/* A loop that starts at the global index, and steps by one block instead of the whole grid. */
+static gboolean examine_short_stride(WlLaunchCase *c)
+{
+    const WlGuard *guard = &c->guards[0];
+    if (!guard->count || wl_equals(guard->per_block, 0) || guard->per_turn != guard->per_block ||
+        wl_reads_axis(c, WL_GRID_SIZE, 0))
+        return FALSE;
+    const WlSample *sample = wl_sample(c, WL_SAMPLE_ROUND);
+    WlExecution *first = sample->grid[0] > 1 ? wl_execute_first(c, sample) : NULL,
+                *second = first ? wl_execute_block(c, sample, (const gint64[3]){1}) : NULL;
+    gboolean updates = FALSE;
+    const WlEvent *write = second ? repeated_write(second, &updates) : NULL;
+    const int thread = updates ? wl_first_thread(second, write) : -1;
+    const WlOffsets offsets = thread >= 0 ? wl_offsets_of(second, write) : (WlOffsets){0};
+    gint64 offset, again;
+    if (thread < 0 || !wl_offset_of(&offsets, (guint)thread, &offset))
+        return FALSE;
+    WL_FOR_EACH_EVENT(other, first) {
+        if (other->kind != WL_EVENT_WRITE || other->site.node != write->site.node ||
+            wl_activity_of(first, other)->threads[thread] != WL_YES)
+            continue;
+        const WlOffsets earlier = wl_offsets_of(first, other);
+        if (!wl_offset_of(&earlier, (guint)thread, &again) || again != offset)
+            continue;
+        const char *element = wl_words_for_element(second, write, offset);
+        WlVerdict *verdict = wl_verdict(c->verdicts, WL_LEVEL_WARNING, WL_AT_LAUNCH,
+                                        "the kernel's loop steps by one block, so %sblocks 0 and 1 "
+                                        "both read and then write %s",
+                                        wl_words_for_inputs(c, sample), element);
+        wl_verdict_note(c->verdicts, verdict, wl_place_of(c->verdicts, write->site), FALSE,
+                        "%s is written here", element);
+        verdict->traced = WL_OPERAND_GRID;
+        wl_verdict_cure(c->verdicts, verdict, "step by blockDim.x * gridDim.x");
+        return TRUE;
+    }
+    return FALSE;
+}
+
 static void examine_idle_threads(WlLaunchCase *c, guint axis)
 {
     const WlGuard *guard = &c->guards[axis];
@@ -152,7 +190,7 @@ static void examine_idle_threads(WlLaunchCase *c, guint axis)
 
 static void examine_excess(WlLaunchCase *c)
 {
-    if (examine_repeats(c))
+    if (examine_repeats(c) || examine_short_stride(c))
         return;
     for (guint axis = 0; axis < 3; axis++)
         examine_idle_threads(c, axis);

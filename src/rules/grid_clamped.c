@@ -41,14 +41,11 @@ static void examine_cap(WlLaunchCase *c)
             continue;
         WlTerm *grid = wl_grid_of(c, axis);
         /* Under a choice that was left open, the cap may belong to another launch. */
-        const WlTerm *minimum =
-            grid->roles & WL_ROLE_SELECT
-                ? NULL
-                : wl_minimum_in(c->terms, grid);
+        const WlTerm *minimum = grid->roles & WL_ROLE_SELECT ? NULL : wl_minimum_in(c->terms, grid);
         const WlPath *example = is_capped_constant(c, axis) ? c->alternative->path : NULL;
         for (guint i = 0; minimum && i < 2 && !example; i++)
             example = past_cap(c, axis, minimum->operands[i], minimum->operands[1 - i]);
-        if (!example || !wl_is_left_undone(c, axis))
+        if (!example || !wl_is_left_undone(c, axis, TRUE))
             continue;
         const char name = wl_axis_name((int)axis);
         const gboolean is_fixed = !(grid->roles & (WL_ROLE_HARDWARE | WL_ROLE_KERNEL_QUERY)) &&

@@ -21,17 +21,26 @@ static const WlPath *with_axes_swapped(WlLaunchCase *c, guint axis)
 static const WlPath *with_grid_for_another_block(WlLaunchCase *c, guint axis)
 {
     WlTerms *terms = c->terms;
-    const WlSample *sample =
-        wl_share_inputs(c, axis) && !(c->grid[axis]->roles & WL_ROLE_SELECT) &&
-                !wl_minimum_in(terms, c->grid[axis])
-            ? wl_sample(c, WL_SAMPLE_ROUND)
-            : NULL;
+    const WlSample *sample = wl_share_inputs(c, axis) && !(c->grid[axis]->roles & WL_ROLE_SELECT) &&
+                                     !wl_minimum_in(terms, c->grid[axis])
+                                 ? wl_sample(c, WL_SAMPLE_ROUND)
+                                 : NULL;
     const gint64 count = sample ? wl_value_in(c, sample, c->guards[axis].count) : 0,
                  reach = sample ? wl_value_in(c, sample, wl_reach_of(c, axis)) : 0;
     return reach > 0 && reach <= count / 4 * 3 &&
                    wl_value_in(c, sample, c->guards[axis].per_block) <= count
                ? sample->path
                : NULL;
+}
+
+/* The block is the lesser of the count and a cap, which expects counts past the cap. */
+static gboolean is_block_capped(WlLaunchCase *c)
+{
+    const WlTerm *block = wl_ideal(c->terms, c->block[0]), *count = c->guards[0].count;
+    for (guint i = 0; i < 2 && block->kind == WL_TERM_MIN; i++)
+        if (block->operands[i] == count && wl_is_constant(block->operands[1 - i]))
+            return c->guards[0].is_alone && !(count->roles & WL_ROLE_LOST);
+    return FALSE;
 }
 
 /* Blocks overlap, and so a turn of the loop steps over elements that none of them has reached. */
@@ -51,12 +60,12 @@ static void examine_stride(WlLaunchCase *c, guint axis)
     if (step <= 0 || wl_value_in(c, sample, guard->per_turn) != threads * step ||
         wl_value_in(c, sample, guard->count) <= reach * step)
         return;
-    WlVerdict *verdict =
-        wl_report_shortfall(c, WL_LEVEL_WARNING, axis,
-               wl_words(c->verdicts,
-                        "the kernel's index moves by %jd from one block to the next, so %seach "
-                        "turn reaches %jd of the %jd elements that it steps over",
-                        step, wl_words_for_inputs(c, sample), reach, threads));
+    WlVerdict *verdict = wl_report_shortfall(
+        c, WL_LEVEL_WARNING, axis,
+        wl_words(c->verdicts,
+                 "the kernel's index moves by %jd from one block to the next, so %seach "
+                 "turn reaches %jd of the %jd elements that it steps over",
+                 step, wl_words_for_inputs(c, sample), reach, threads));
     wl_verdict_note(c->verdicts, verdict, wl_place_of(c->verdicts, guard->test->site), FALSE,
                     "the loop tests its index here");
     wl_verdict_cure(c->verdicts, verdict, "start at blockIdx.%c * blockDim.%c + threadIdx.%c",
@@ -82,7 +91,11 @@ static void examine_reach(WlLaunchCase *c, guint axis)
     const gint64 reach = wl_number_of(c, wl_reach_of(c, axis));
     const WlPath *example = NULL;
     WlLevel level = WL_LEVEL_WARNING;
-    if (wl_is_reach_constant(c, axis)) {
+    const gboolean is_capped = is_by_thread && is_block_capped(c);
+    gboolean is_tail = TRUE;
+    if (is_capped) {
+        example = wl_shortfall_near(c, axis, NULL, 1);
+    } else if (wl_is_reach_constant(c, axis)) {
         level = guard->count->roles & WL_ROLE_DECLARED && wl_is_constant(c->grid[axis])
                     ? WL_LEVEL_ERROR
                     : level;
@@ -91,23 +104,25 @@ static void examine_reach(WlLaunchCase *c, guint axis)
                       : NULL;
     } else if (reach > 1) {
         level = WL_LEVEL_ADVICE;
-        example =
-            wl_depends_on_inputs(c, guard->count, TRUE) ? wl_shortfall_near(c, axis, NULL, 1) : NULL;
+        example = wl_depends_on_inputs(c, guard->count, TRUE) ? wl_shortfall_near(c, axis, NULL, 1)
+                                                              : NULL;
     } else if (!is_by_thread) {
         example = with_axes_swapped(c, axis);
         example = example ? example : with_grid_for_another_block(c, axis);
+        is_tail = FALSE;
     }
     /* A test of threadIdx may only pick the threads that do one part of the work. */
     const gboolean is_for_all =
-        guard->test->gates_result && !(is_by_thread && wl_reads_axis(c, WL_BLOCK_INDEX, axis));
+        guard->test->gates_result &&
+        (is_capped || !(is_by_thread && wl_reads_axis(c, WL_BLOCK_INDEX, axis)));
     if (!example || (!is_for_all && (level != WL_LEVEL_ADVICE || !is_by_thread)) ||
-        !wl_is_left_undone(c, axis))
+        !wl_is_left_undone(c, axis, is_tail))
         return;
-    WlVerdict *verdict =
-        wl_report_shortfall(c, level, axis,
-               wl_words(c->verdicts, "%s is too small along %c for the kernel's guard: %s",
-                        is_by_thread ? "block" : "grid", wl_axis_name((int)axis),
-                        wl_words_for_shortfall(c, axis, example)));
+    WlVerdict *verdict = wl_report_shortfall(
+        c, level, axis,
+        wl_words(c->verdicts, "%s is too small along %c for the kernel's guard: %s",
+                 is_by_thread ? "block" : "grid", wl_axis_name((int)axis),
+                 wl_words_for_shortfall(c, axis, example)));
     wl_note_guard(c, verdict);
     wl_verdict_cure(c->verdicts, verdict, "%s",
                     is_by_thread

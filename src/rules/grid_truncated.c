@@ -82,7 +82,7 @@ static void examine_guarded_division(WlLaunchCase *c, guint axis)
     const WlPath *example = NULL;
     if (is_plain) {
         /* A value that was lost may have been padded. */
-        example = dividend->roles & WL_ROLE_LOST && wl_linear(dividend).core->birth
+        example = dividend->roles & WL_ROLE_LOST && wl_core(dividend)->birth
                       ? NULL
                       : wl_shortfall_near(c, axis, NULL, 1001);
     } else if (wl_is_reach_constant(c, axis)) {
@@ -112,7 +112,7 @@ static void examine_guarded_division(WlLaunchCase *c, guint axis)
                         wl_equal(c->terms, guard->per_block, wl_constant(c->terms, items.min))),
                 1);
     }
-    if (example && wl_is_left_undone(c, axis))
+    if (example && wl_is_left_undone(c, axis, TRUE))
         report_truncation(c, axis, is_plain ? division : NULL,
                           wl_words_for_shortfall(c, axis, example));
 }

@@ -116,6 +116,20 @@ static gboolean has_own_item(const WlExecution *last, const WlRounding *rounding
            rounding->unit == last->threads && thread < rounding->count % rounding->unit;
 }
 
+/* The kernel is given the count, or works it out for a guard of its own. */
+static gboolean knows_count(const WlExecution *x, guint axis)
+{
+    const WlRounding *rounding = &x->sample->rounding[axis];
+    return rounding->is_given || x->c->guards[axis].count == rounding->term;
+}
+
+/* Each thread along some axis of the block takes whole items. */
+static gboolean spreads_over_threads(const WlSample *sample, guint axis)
+{
+    const gint64 unit = sample->rounding[axis].unit;
+    return (sample->block[axis] > 1 && unit % sample->block[axis] == 0) || unit == sample->block[1];
+}
+
 /* The touch of the first spare item by the expression of `access`, if that is a fault. */
 static Touch find_spare(WlExecution *last, guint axis, const WlEvent *access)
 {
@@ -129,9 +143,9 @@ static Touch find_spare(WlExecution *last, guint axis, const WlEvent *access)
     const gboolean is_tensor =
         buffer && buffer->address->roles & WL_ROLE_TENSOR_DATA && !last->c->guards[axis].count;
     if (here.part < 0 || access->object->size > 0 ||
-        !(rounding->is_given || is_tensor ||
+        !(knows_count(last, axis) || is_tensor ||
           (buffer && is_parameter(buffer->address) && is_parameter(rounding->term) &&
-           sample->block[axis] > 1 && rounding->unit % sample->block[axis] == 0)))
+           spreads_over_threads(sample, axis))))
         return none;
     const Touch start = first_from(&here, G_MININT64);
     const Footprint before = {start.access ? execute(last->c, sample, axis, 1, 0) : NULL, here.node,

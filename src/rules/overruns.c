@@ -232,11 +232,27 @@ static gboolean search_block(WlExecution *x, gpointer data)
     return search->overrun->access != NULL;
 }
 
+/* Data that could end the block early makes it no proof. */
+static gboolean find_onwards(WlLaunchCase *c, Search *search)
+{
+    WlExecution *x = wl_execute_onwards(c);
+    if (!x || !search_block(x, search))
+        return FALSE;
+    c->run_mode = WL_RUN_ONWARDS;
+    const gboolean stands = settle_level(search->overrun);
+    c->run_mode = WL_RUN_BRIEFLY;
+    search->overrun->level = MIN(search->overrun->level, WL_LEVEL_WARNING);
+    return stands;
+}
+
 gboolean wl_find_overrun(WlLaunchCase *c, WlMemoryKind kind, WlOverrun *overrun)
 {
     *overrun = (WlOverrun){0};
-    return wl_each_ordinary_block(c, search_block, &(Search){kind, overrun}) &&
-           settle_level(overrun);
+    Search search = {kind, overrun};
+    if (wl_each_ordinary_block(c, search_block, &search))
+        return settle_level(overrun);
+    return (kind == WL_IN_STATIC_SHARED || kind == WL_IN_DYNAMIC_SHARED) &&
+           find_onwards(c, &search);
 }
 
 const char *wl_words_for_overrun(const WlOverrun *overrun)

@@ -39,14 +39,15 @@ static WlTerm *falls_short(const WlLaunchCase *c, guint axis)
     return wl_not(c->terms, wl_at_least(c->terms, wl_reach_of(c, axis), c->guards[axis].count));
 }
 
-gboolean wl_is_left_undone(WlLaunchCase *c, guint axis)
+gboolean wl_is_left_undone(WlLaunchCase *c, guint axis, gboolean is_tail)
 {
     const WlGuard *guard = &c->guards[axis];
     for (guint other = 0; other < 3; other++)
         if (other != axis && c->grid[other]->symbols & guard->count->symbols &&
             !c->guards[other].count)
             return FALSE;
-    return !wl_may_cover_the_rest(c, axis, guard->count, guard->per_block);
+    return is_tail ? !wl_may_cover_the_rest(c, axis, guard->count, guard->per_block)
+                   : !wl_is_one_of_several_parts(c, axis);
 }
 
 WlVerdict *wl_report_shortfall(WlLaunchCase *c, WlLevel level, guint axis, const char *message)

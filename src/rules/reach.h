@@ -13,7 +13,8 @@ const WlGuard *wl_plain_guard(const WlLaunchCase *c, guint axis);
 /* How many items the launch reaches in one turn. */
 WlTerm *wl_reach_of(const WlLaunchCase *c, guint axis);
 
-gboolean wl_is_left_undone(WlLaunchCase *c, guint axis);
+/* Whether nothing else may do what the launch misses. The host may do a tail, but no more. */
+gboolean wl_is_left_undone(WlLaunchCase *c, guint axis, gboolean is_tail);
 WlVerdict *wl_report_shortfall(WlLaunchCase *c, WlLevel level, guint axis, const char *message);
 void wl_note_guard(WlLaunchCase *c, WlVerdict *verdict);
 

@@ -56,12 +56,18 @@ static void examine_short(WlLaunchCase *c)
     const WlObject *array = overrun.access->object;
     const WlType *element =
         array->type ? wl_module_type(array->module, array->type->element) : NULL;
+    const WlModule *module = array->module;
+    /* Raw bytes are cast to the type that is meant. */
+    if (element && element->size == 1 && overrun.access->type) {
+        element = overrun.access->type;
+        module = overrun.access->site.module;
+    }
     if (element && element->size > 1 && end == overrun.capacity * element->size) {
-        verdict->element_type = wl_record_string(c->facts, array->module, element->name);
+        verdict->element_type = wl_record_string(c->facts, module, element->name);
         verdict->element_bytes = element->size;
         wl_verdict_cure(c->verdicts, verdict,
                         "the size counts elements, not bytes: multiply it by sizeof(%s)",
-                        wl_module_string(array->module, element->name));
+                        wl_module_string(module, element->name));
     } else {
         wl_verdict_cure(
             c->verdicts, verdict,
@@ -84,7 +90,7 @@ static void examine_index(WlLaunchCase *c)
     if (!wl_find_overrun(c, WL_IN_STATIC_SHARED, &overrun))
         return;
     const char *array = wl_words_for_object(overrun.x, overrun.access->object);
-    const gint64 element = wl_element_bytes(overrun.access);
+    const gint64 element = wl_element_bytes(overrun.x, overrun.access);
     const gint64 last = overrun.offset + (overrun.offset < 0 ? 0 : overrun.access->size - 1);
     WlVerdict *verdict =
         wl_verdict(c->verdicts, overrun.level, WL_AT_LAUNCH,

@@ -8,6 +8,9 @@ enum {
     MOST_RACES = 4
 };
 
+#define BARRIER_CURE                                                                               \
+    "put __syncthreads() between the two, where every thread of the block reaches it"
+
 typedef struct {
     const WlEvent *event; /* NULL if there is none */
     guint32 phase, warp_phase;
@@ -19,7 +22,15 @@ typedef struct {
     Access reads[2]; /* the last, and an earlier one by another warp, or else another thread */
     gint64 value;    /* a lane's */
     gboolean has_value;
+    guint32 swept; /* the last Scatter whose count it is in */
 } Cell;
+
+/* A write whose index depends on data, and how many cells of its array were read since. */
+typedef struct {
+    Access write;
+    guint32 number;
+    gint64 cells_read;
+} Scatter;
 
 typedef struct {
     WlExecution *x;
@@ -27,6 +38,7 @@ typedef struct {
     guint32 phases[WL_MOST_THREADS], warp_phases[WL_MOST_THREADS / WL_WARP_SIZE];
     const WlEvent *collective; /* the last, if no barrier has followed it */
     gboolean lacks_barrier;    /* before the access at hand */
+    Scatter scatter;
     guint found;
 } Shadow;
 
@@ -70,7 +82,7 @@ static void report(Shadow *shadow, const Access *earlier, const Access *later, c
         : in_same_warp(earlier->thread, later->thread)
             ? "put __syncwarp() or __syncthreads() between the two: the lanes of a warp need not "
               "run in step"
-            : "put __syncthreads() between the two, where every thread of the block reaches it");
+            : BARRIER_CURE);
     shadow->lacks_barrier = TRUE;
     shadow->found += verdict != NULL;
 }
@@ -115,8 +127,9 @@ static void remember(Cell *cell, const Access *now, const WlLane *value)
             cell->reads[1] = *last;
         cell->reads[0] = *now;
     } else if (!value || !cell->has_value || cell->value != value->value) {
-        *cell =
-            (Cell){*now, {cell->reads[0], cell->reads[1]}, value ? value->value : 0, value != NULL};
+        cell->write = *now;
+        cell->value = value ? value->value : 0;
+        cell->has_value = value != NULL;
     }
 }
 
@@ -147,6 +160,43 @@ static void touch_any_cell(Shadow *shadow, const WlEvent *event, WlCells cells, 
                         wl_words_for_object(shadow->x, event->object)));
 }
 
+static void note_scatter(Shadow *shadow, const WlEvent *event, guint thread)
+{
+    if (event->kind != WL_EVENT_READ && !(event->offset->roles & WL_ROLE_THREAD) &&
+        event->object->type->kind == WL_TYPE_ARRAY &&
+        wl_activity_of(shadow->x, event)->yes > WL_WARP_SIZE)
+        shadow->scatter =
+            (Scatter){access_by(shadow, event, thread), shadow->scatter.number + 1, 0};
+}
+
+/* Whether the array has now been read whole, which meets the scattered write wherever it went. */
+static gboolean completes_sweep(Scatter *scatter, Cell *cell, const Access *now, WlCells cells)
+{
+    if (!scatter->write.event || scatter->write.event->object != now->event->object ||
+        now->event->kind != WL_EVENT_READ || scatter->write.phase != now->phase ||
+        cell->swept == scatter->number)
+        return FALSE;
+    cell->swept = scatter->number;
+    return ++scatter->cells_read == cells.count;
+}
+
+static void report_sweep(Shadow *shadow, const WlEvent *read)
+{
+    WlExecution *x = shadow->x;
+    WlVerdicts *verdicts = x->c->verdicts;
+    const WlEvent *write = shadow->scatter.write.event;
+    const WlPlace there = wl_place_of(verdicts, write->site);
+    WlVerdict *verdict =
+        wl_verdict(verdicts, WL_LEVEL_WARNING, read->site,
+                   "%sthe threads read all of '%s', while other warps may still "
+                   "be changing any element at line %u, with no barrier between",
+                   wl_words_for_setting(x), wl_words_for_object(x, read->object), there.line);
+    wl_verdict_note(verdicts, verdict, there, FALSE, "the data chooses which element here");
+    wl_verdict_cure(verdicts, verdict, BARRIER_CURE);
+    shadow->lacks_barrier = TRUE;
+    shadow->found += verdict != NULL;
+}
+
 static void touch(Shadow *shadow, const WlEvent *event)
 {
     WlExecution *x = shadow->x;
@@ -163,8 +213,10 @@ static void touch(Shadow *shadow, const WlEvent *event)
         if (activity->threads[t] != WL_YES)
             continue;
         if (!wl_offset_of(&offsets, t, &offset)) {
-            if (!is_settled)
+            if (!is_settled) {
                 touch_any_cell(shadow, event, cells, t);
+                note_scatter(shadow, event, t);
+            }
             is_settled = TRUE;
             continue;
         }
@@ -177,6 +229,8 @@ static void touch(Shadow *shadow, const WlEvent *event)
             if (rival)
                 report(shadow, rival, &now, wl_words_for_element(x, event, offset));
             is_settled |= rival != NULL;
+            if (completes_sweep(&shadow->scatter, cell, &now, cells) && !is_settled)
+                report_sweep(shadow, event);
             remember(cell, &now, value);
         }
     }
@@ -265,8 +319,11 @@ static gboolean find_races(WlExecution *x, G_GNUC_UNUSED gpointer data)
 
 static void examine(WlLaunchCase *c)
 {
-    if (c->summary->threads_interact)
-        wl_each_ordinary_block(c, find_races, NULL);
+    if (!c->summary->threads_interact || wl_each_ordinary_block(c, find_races, NULL))
+        return;
+    WlExecution *onwards = wl_execute_onwards(c);
+    if (onwards)
+        find_races(onwards, NULL);
 }
 
 const WlRule wl_rule_shared_race = {

@@ -80,6 +80,30 @@ static WlTerm *stepped(WlMachine *m, const Variable *variable, WlTerm *turn)
     return wl_wrap(m->terms, term, 8 * MIN(type->size, 12), type->flags & WL_TYPE_SIGNED);
 }
 
+/* Whether `sum` is `start` with other floats added to it. */
+static gboolean adds_to(const WlTerm *sum, const WlTerm *start)
+{
+    while (sum && sum != start) {
+        const gboolean is_addition = sum->kind == WL_TERM_OPAQUE && sum->tag <= WL_OP_SUBTRACT;
+        const gboolean stands_for_sum =
+            (sum->kind == WL_TERM_OPAQUE && sum->tag == WL_REAL_OTHER && !sum->operands[1]) ||
+            (sum->kind == WL_TERM_SYMBOL && sum->tag == WL_OP_ADD && sum->operands[1]);
+        if (is_addition && sum->operands[1] == start)
+            return TRUE;
+        sum = is_addition || stands_for_sum ? sum->operands[0] : NULL;
+    }
+    return sum != NULL;
+}
+
+/* A sum still depends on what its first turns added. */
+static WlTerm *unknown_float(WlMachine *m, const WlMemoryChange *first)
+{
+    WlTerm *rest = wl_real_unknown(m->terms, WL_ROLE_LOST);
+    return wl_is_bound(m) && adds_to(first->after.term, first->before.term)
+               ? wl_real_of(m->terms, WL_OP_ADD, first->before.term, rest, NULL)
+               : rest;
+}
+
 /* Any value, but where the condition `untouched` holds, which may be NULL. A pointer stays in its
  * object. */
 static WlTerm *unknown_after_first(WlMachine *m, const Loop *l, const Variable *variable,
@@ -87,7 +111,7 @@ static WlTerm *unknown_after_first(WlMachine *m, const Loop *l, const Variable *
 {
     const WlMemoryChange *first = &variable->first;
     if (wl_is_float(first->before.term) || first->type->kind == WL_TYPE_FLOAT)
-        return wl_real_unknown(m->terms, WL_ROLE_LOST);
+        return unknown_float(m, first);
     const guint32 others = (first->before.term->roles | first->after.term->roles) &
                            WL_ROLE_SYMBOLS & ~(WL_ROLE_UNROLLED | WL_ROLE_OBJECT);
     const guint32 role = l->turn->roles == WL_ROLE_UNROLLED && !others ? WL_ROLE_UNROLLED

@@ -57,13 +57,16 @@ static void evaluate_dim3(WlMachine *m, const WlNode *node, WlValue axes[3])
     }
 }
 
-static WlValue address_of_argument(WlMachine *m, const WlNode *node, gboolean is_pointer_parameter)
+/* `parameter` is NULL if the kernel is not known. */
+static WlValue address_of_argument(WlMachine *m, const WlNode *node, const WlType *parameter)
 {
+    const gboolean is_pointer_parameter = parameter && parameter->kind == WL_TYPE_POINTER;
     const WlValue value = wl_evaluate(m, node);
     if (m->trace && value.term->roles & WL_ROLE_OBJECT)
         wl_observe_passed(m, value.term, WL_PASSED_TO_READER, node, NULL);
     const WlType *type = wl_type_of(m, node);
-    if (type->kind == WL_TYPE_RECORD && !is_pointer_parameter)
+    if ((type->kind == WL_TYPE_RECORD && !is_pointer_parameter) ||
+        (type->kind == WL_TYPE_POINTER && parameter && parameter->kind == WL_TYPE_RECORD))
         return value;
     const WlObject *copy = wl_temporary(
         m, is_pointer_parameter || type->kind == WL_TYPE_ARRAY ? &wl_pointer_type : type);
@@ -71,15 +74,15 @@ static WlValue address_of_argument(WlMachine *m, const WlNode *node, gboolean is
     return wl_plain(copy->address);
 }
 
-/* A node that yields an address has the type of what lies there, so only the kernel can tell. */
-static gboolean takes_pointer(WlTerm *kernel, guint index)
+/* The address of a record may have the type of the record or of a pointer, so only the kernel can
+ * tell which of the two it is given. */
+static const WlType *parameter_of(WlTerm *kernel, guint index)
 {
     while (kernel->kind == WL_TERM_SELECT)
         kernel = kernel->operands[kernel->operands[1]->roles & WL_ROLE_FUNCTION ? 1 : 2];
     const WlCall call = {.callee = kernel->roles == WL_ROLE_FUNCTION ? kernel->data : NULL};
     const WlType *pointee;
-    wl_parameter_type(&call, index, &pointee);
-    return pointee != NULL;
+    return wl_parameter_type(&call, index, &pointee);
 }
 
 void wl_evaluate_launch(WlMachine *m, const WlNode *node)
@@ -95,7 +98,7 @@ void wl_evaluate_launch(WlMachine *m, const WlNode *node)
     launch.arguments = wl_arena_new(&m->terms->arena, WlValue, launch.argument_count);
     for (guint i = 0; i < launch.argument_count; i++)
         launch.arguments[i] = address_of_argument(m, wl_child(m, node, WL_OPERANDS + i),
-                                                  takes_pointer(launch.kernel.term, i));
+                                                  parameter_of(launch.kernel.term, i));
     wl_record_launch(m, node, launch);
 }
 

@@ -146,6 +146,9 @@ void wl_jump(WlMachine *m, WlJump **list, WlString label)
 {
     if (!m->state.path)
         return;
+    if (m->trace &&
+        (list == &m->frame->jumps.breaks || (list == &m->frame->jumps.returns && !m->frame->outer)))
+        wl_trace_exit(m);
     WlJump *jump = wl_arena_new(&m->terms->arena, WlJump, 1);
     *jump = (WlJump){m->state, label, *list};
     *list = jump;

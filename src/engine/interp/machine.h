@@ -344,6 +344,10 @@ const WlRoutine *wl_callable(WlMachine *m, WlValue argument);
 WlValue wl_call_back(WlMachine *m, const WlCall *call, WlValue argument, const WlValue *arguments,
                      guint count);
 
+/* number_records.c. Gives what `run` does for `call`. */
+WlValue wl_call_with_own_operands(WlMachine *m, const WlCall *call,
+                                  WlValue (*run)(WlMachine *m, const WlCall *call));
+
 /* launches.c */
 void wl_evaluate_launch(WlMachine *m, const WlNode *node);
 /* Completes and records a launch whose operands are filled in. */

@@ -71,6 +71,8 @@ static void execute_label(WlMachine *m, const WlNode *node)
 static void execute_assembly(WlMachine *m, const WlNode *node)
 {
     const char *text = wl_module_string(m->frame->module, node->text);
+    if (wl_run_async_copy_assembly(m, node, text))
+        return;
     wl_trace_assembly(m, node, text);
     if (wl_is_bound(m) && node->value == 1 && strstr(text, "%laneid;")) {
         const WlNode *output = wl_child(m, node, 0);

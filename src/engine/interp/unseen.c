@@ -152,6 +152,33 @@ static WlTerm *version_of(WlMachine *m, WlTerm *argument)
     return argument;
 }
 
+static WlTerm *question_of(WlMachine *m, const WlCall *call)
+{
+    WlTerm *question = NULL;
+    for (guint i = 0; i < call->count; i++)
+        question = wl_symbol_of(m->terms, version_of(m, call->arguments[i].term), question, 1,
+                                WL_ROLE_INPUT, WL_EVERYTHING, NULL);
+    return question;
+}
+
+static guint tag_of(const WlCall *call)
+{
+    return g_str_hash(wl_routine_string(call->callee, call->callee->function->name));
+}
+
+/* A small record, such as the sum of two halves, depends on the arguments as a scalar would. */
+static void derive_record(WlMachine *m, const WlCall *call)
+{
+    const WlObject *result = call->result_address->object;
+    WlTerm *question = question_of(m, call);
+    if (!result || result->kind != WL_OBJECT_LOCAL || call->result_type->size > 4 || !m->state.path)
+        return;
+    WlTerm *bytes =
+        wl_symbol_of(m->terms, question, question, tag_of(call), WL_ROLE_LOST, WL_EVERYTHING, NULL);
+    wl_memory_write(&m->heap, &m->state.memory, result,
+                    (WlCell){0, call->result_type->size, NULL, wl_plain(bytes)});
+}
+
 static WlValue result_of(WlMachine *m, const WlCall *call, guint32 roles, gboolean is_query)
 {
     const WlType *type = call->result_type;
@@ -159,20 +186,18 @@ static WlValue result_of(WlMachine *m, const WlCall *call, guint32 roles, gboole
         call->callee ? wl_routine_string(call->callee, call->callee->function->base_name) : NULL;
     if (call->result_address) {
         wl_forget(m, call->result_address, type->size, roles);
+        if (is_query && wl_is_bound(m))
+            derive_record(m, call);
         return wl_plain(call->result_address);
     }
     if (!is_query || type->kind == WL_TYPE_VOID)
         return wl_unknown(m, type, roles, name);
     if (!m->trace && call->node->kind == WL_NODE_CALL)
         name = wl_name_of_call(m, call);
-    WlTerm *question = NULL;
-    for (guint i = 0; i < call->count; i++)
-        question = wl_symbol_of(m->terms, version_of(m, call->arguments[i].term), question, 1,
-                                WL_ROLE_INPUT, WL_EVERYTHING, NULL);
+    WlTerm *question = question_of(m, call);
     roles |= type->kind == WL_TYPE_POINTER ? WL_ROLE_POINTER : 0;
-    const guint callee = g_str_hash(wl_routine_string(call->callee, call->callee->function->name));
     WlTerm *answer =
-        wl_symbol_of(m->terms, question, question, callee, roles, wl_type_range(type), name);
+        wl_symbol_of(m->terms, question, question, tag_of(call), roles, wl_type_range(type), name);
     return wl_plain(type->kind == WL_TYPE_FLOAT
                         ? wl_real_of(m->terms, WL_REAL_OTHER, answer, NULL, NULL)
                         : answer);
@@ -273,9 +298,14 @@ static WlValue call_unfollowed(WlMachine *m, const WlCall *call, Callee callee)
     return result;
 }
 
-WlValue wl_call_unseen(WlMachine *m, const WlCall *call)
+static WlValue call_as_described(WlMachine *m, const WlCall *call)
 {
     return call_unfollowed(m, call, describe_callee(m, call));
+}
+
+WlValue wl_call_unseen(WlMachine *m, const WlCall *call)
+{
+    return wl_call_with_own_operands(m, call, call_as_described);
 }
 
 WlValue wl_call_cut_short(WlMachine *m, const WlCall *call)

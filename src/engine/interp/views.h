@@ -1,8 +1,8 @@
 /* The linked program, as the host and as each target sees it. */
 #pragma once
 
-#include "facts/request.h"
 #include "engine/interp/program.h"
+#include "facts/request.h"
 
 typedef struct {
     WlProgram *program;

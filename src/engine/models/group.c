@@ -87,20 +87,6 @@ static WlValue is_valid(WlMachine *m, G_GNUC_UNUSED const WlCall *call, G_GNUC_U
     return wl_is_bound(m) ? wl_number(m, m->trace->is_cooperative) : (WlValue){0};
 }
 
-/* `first` is the place of the destination, which the source and the bytes follow. */
-static WlValue copy_async(WlMachine *m, const WlCall *call, int first)
-{
-    const WlTerm *bytes = wl_argument(m, call, first + 2).term;
-    const gboolean counts_elements = first > 0 && call->count != 4;
-    if (!counts_elements && wl_is_constant(bytes) && bytes->range.min > 0 &&
-        bytes->range.min <= G_MAXINT32) {
-        const WlPointee to = wl_pointee(m, call->arguments[first].term);
-        if (to.object && wl_is_shared(to.object))
-            wl_trace_write(m, to, (gint64)bytes->range.min, NULL, NULL, call->node);
-    }
-    return wl_call_unseen(m, call);
-}
-
 static WlValue make_group(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int variant)
 {
     return wl_unknown(m, call->result_type, WL_ROLE_INPUT, NULL);
@@ -129,7 +115,6 @@ const WlModel wl_group_models[] = {
     {GROUPS "grid_group::thread_rank", rank_in_grid, 0, 0},
     {GROUPS "grid_group::num_blocks", count, WL_GRID_SIZE, 0},
     {GROUPS "grid_group::block_rank", rank, WL_BLOCK_INDEX, 0},
-    {GROUPS "memcpy_async", copy_async, 1, 0},
-    {"__pipeline_memcpy_async", copy_async, 0, 0},
+
     {0},
 };

@@ -18,11 +18,13 @@ static const Family families[] = {
      "coalesced_threads|\\w+_partition|(\\w+)::\\3)$|^cub::(LaneId|WarpId)|^(clock(64)?|__"
      "activemask)$",
      WL_LIBRARY_READS_THREAD},
-    {"^__(shfl|ballot|any|all|match|reduce|syncwarp)|^cub::(Warp|Shuffle|WARP_)|^nvcuda::wmma::("
+    /* A fence makes no thread wait, but code for warps that ran in step uses it as if it did. */
+    {"^__(shfl|ballot|any|all|match|reduce|syncwarp|threadfence|nanosleep)|^cub::(Warp|Shuffle|"
+     "WARP_)|^nvcuda::wmma::("
      "load|store|mma)",
      WL_LIBRARY_READS_THREAD | WL_LIBRARY_SYNCS_WARP},
-    {"^cooperative_groups::|^cub::(Block|CTA_|Grid)|^__(syncthreads|threadfence|pipeline|m?barrier|"
-     "cluster|nanosleep)|"
+    {"^cooperative_groups::|^cub::(Block|CTA_|Grid)|^__(syncthreads|pipeline|m?barrier|"
+     "cluster)|"
      "^cuda::.*(barrier|pipeline|atomic|semaphore|memcpy_async|ptx::)",
      WL_LIBRARY_READS_THREAD | WL_LIBRARY_SYNCS},
     {"^(cub|thrust|cuda::std|std)::(?!function::)\\w+::operator\\(\\)$", 0},

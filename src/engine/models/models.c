@@ -15,9 +15,9 @@ const WlModel *wl_model_find(const char *base_name)
     static GHashTable *models;
     if (!models) {
         const WlModel *const tables[] = {
-            wl_standard_models,  wl_warp_models,   wl_callable_models, wl_allocation_models,
-            wl_container_models, wl_launch_models, wl_opt_in_models,   wl_query_models,
-            wl_group_models,     wl_tensor_models};
+            wl_standard_models,  wl_warp_models,   wl_callable_models,  wl_allocation_models,
+            wl_container_models, wl_launch_models, wl_opt_in_models,    wl_query_models,
+            wl_group_models,     wl_tensor_models, wl_async_copy_models};
         models = g_hash_table_new(g_str_hash, g_str_equal);
         for (guint i = 0; i < G_N_ELEMENTS(tables); i++)
             for (const WlModel *model = tables[i]; model->name; model++)

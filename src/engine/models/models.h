@@ -17,7 +17,10 @@ const WlModel *wl_model_find(const char *base_name);
 /* Each table ends with a row without a name. */
 extern const WlModel wl_standard_models[], wl_warp_models[], wl_callable_models[],
     wl_allocation_models[], wl_container_models[], wl_launch_models[], wl_opt_in_models[],
-    wl_query_models[], wl_group_models[], wl_tensor_models[];
+    wl_query_models[], wl_group_models[], wl_tensor_models[], wl_async_copy_models[];
+
+/* In a bound run, a statement of inline PTX that is one `cp.async`. FALSE for any other. */
+gboolean wl_run_async_copy_assembly(WlMachine *m, const WlNode *node, const char *text);
 
 /* The declared type of argument `index`; for a reference or pointer, `*pointee` is what it leads
  * to. */

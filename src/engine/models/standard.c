@@ -175,6 +175,21 @@ static WlValue multiply(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int vari
                      call->node);
 }
 
+static WlValue multiply_high(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int variant)
+{
+    if (!takes_scalars(call, 2) || m->observations)
+        return declined;
+    WlTerm *product = wl_multiply(m->terms, call->arguments[0].term, call->arguments[1].term);
+    return wl_plain(wl_operate(m->terms, WL_TERM_SHIFT_RIGHT, product, wl_constant(m->terms, 32)));
+}
+
+static WlValue first_set_bit(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int variant)
+{
+    if (!takes_scalars(call, 1) || !wl_is_constant(call->arguments[0].term))
+        return declined;
+    return wl_number(m, __builtin_ffs((int)call->arguments[0].term->range.min));
+}
+
 static WlValue pass_through(G_GNUC_UNUSED WlMachine *m, const WlCall *call, int count)
 {
     return call->count == (guint)count && !call->result_address ? call->arguments[0] : declined;
@@ -313,6 +328,7 @@ const WlModel wl_standard_models[] = {
     {"bit_ceil", power_of_two, BIT_CEIL, 0}, {"bit_floor", power_of_two, BIT_FLOOR, 0},
     {"bit_width", power_of_two, BIT_WIDTH, 0},
     {"ceil_div", divide_up, 0, 0}, {"at::ceil_div", divide_up, 0, 0},
+    {"__umulhi", multiply_high, 0, 0}, {"__ffs", first_set_bit, 0, 0},
     {"__mul24", multiply, 0, 0}, {"__umul24", multiply, 0, 0},
     {"move", pass_through, 1, 0}, {"forward", pass_through, 1, 0}, {"addressof", pass_through, 1, 0},
     {"__builtin_expect", pass_through, 2, 0}, {"__builtin_assume_aligned", pass_through, 2, 0},

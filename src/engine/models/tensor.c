@@ -233,7 +233,8 @@ static WlValue make(WlMachine *m, const WlCall *call, int index)
 static WlValue address_of_data(WlMachine *m, WlTerm *handle, const WlType *pointer)
 {
     const Shape *shape = shape_of(handle);
-    const gint64 element = wl_module_type(m->frame->module, pointer->element)->size;
+    const WlType *type = wl_module_type(m->frame->module, pointer->element);
+    const gint64 element = type->kind == WL_TYPE_VOID ? 0 : type->size;
     WlTerm *address = wl_symbol_of(m->terms, handle, wl_constant(m->terms, element), DATA,
                                    WL_ROLE_INPUT | WL_ROLE_POINTER | WL_ROLE_TENSOR_DATA,
                                    wl_type_range(&wl_pointer_type), NULL);

@@ -1,5 +1,5 @@
-/* Barriers, shuffles, votes and cached loads. Only a bound run has a use for their results, so the
- * general run takes them for any library call. */
+/* Barriers, shuffles, votes, and library functions that touch memory at known places. Only a bound
+ * run has a use for their results, so the general run takes them for any library call. */
 #include "engine/models/models.h"
 #include "engine/trace/trace.h"
 #include "hardware/occupancy.h"
@@ -55,12 +55,30 @@ static WlTerm *source_lane(WlMachine *m, int kind, WlTerm *operand, WlTerm *widt
                      FALSE);
 }
 
+/* What each thread gets from `lane` of its warp. `mask` may be NULL. */
+static WlTerm *exchange(WlMachine *m, const WlCall *call, WlTerm *value, WlTerm *mask, WlTerm *lane)
+{
+    WlTerms *terms = m->terms;
+    WlTerm *warp_start = wl_subtract(terms, wl_rank_of_thread(m), wl_lane_of_thread(m));
+    wl_trace_add(m, call->node,
+                 (WlEvent){.kind = WL_EVENT_SHUFFLE,
+                           .value = value,
+                           .mask = mask,
+                           .source = wl_add(terms, warp_start, lane)});
+    WlTerm *result = wl_trace_result(m, wl_type_range(call->result_type));
+    return call->result_type->kind == WL_TYPE_FLOAT
+               ? wl_real_of(terms, WL_REAL_OTHER, result, NULL, NULL)
+               : result;
+}
+
 static WlValue shuffle(WlMachine *m, const WlCall *call, int variant)
 {
     const guint first = variant >= MASKED;
     const guint tile = variant >= OF_TILE && wl_is_bound(m)
                            ? wl_tile_size(wl_group_name(m, call, 0))
                            : WL_WARP_SIZE;
+    if (m->trace)
+        m->trace->shuffles = TRUE;
     if (!wl_is_bound(m) || call->count < first + 2 || wl_is_aggregate(call->result_type) ||
         tile == 0 || tile > WL_WARP_SIZE)
         return declined;
@@ -68,18 +86,25 @@ static WlValue shuffle(WlMachine *m, const WlCall *call, int variant)
     WlTerm *width =
         call->count > first + 2 ? call->arguments[first + 2].term : wl_constant(terms, tile);
     WlTerm *lane = source_lane(m, variant % KINDS, call->arguments[first + 1].term, width);
-    wl_trace_add(
-        m, call->node,
-        (WlEvent){.kind = WL_EVENT_SHUFFLE,
-                  .value = wl_argument(m, call, first).term,
-                  .mask = variant / KINDS == 1 ? call->arguments[0].term : NULL,
-                  .source =
-                      wl_add(terms, wl_subtract(terms, wl_rank_of_thread(m), wl_lane_of_thread(m)),
-                             lane)});
-    WlTerm *result = wl_trace_result(m, wl_type_range(call->result_type));
-    return wl_plain(call->result_type->kind == WL_TYPE_FLOAT
-                        ? wl_real_of(terms, WL_REAL_OTHER, result, NULL, NULL)
-                        : result);
+    return wl_plain(exchange(m, call, wl_argument(m, call, first).term,
+                             variant / KINDS == 1 ? call->arguments[0].term : NULL, lane));
+}
+
+/* A tile's reduction depends on every lane, as a butterfly of shuffles does. */
+static WlValue reduce_tile(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int variant)
+{
+    const guint tile = wl_is_bound(m) ? wl_tile_size(wl_group_name(m, call, 0)) : 0;
+    if (tile == 0 || tile > WL_WARP_SIZE || call->count != 3 ||
+        call->result_type->kind != WL_TYPE_FLOAT)
+        return declined;
+    WlTerms *terms = m->terms;
+    WlTerm *value = wl_argument(m, call, 1).term;
+    for (guint distance = tile / 2; distance > 0; distance /= 2) {
+        WlTerm *lane =
+            source_lane(m, BUTTERFLY, wl_constant(terms, distance), wl_constant(terms, tile));
+        value = wl_real_of(terms, WL_OP_ADD, value, exchange(m, call, value, NULL, lane), NULL);
+    }
+    return wl_plain(value);
 }
 
 static WlValue vote(WlMachine *m, const WlCall *call, int variant)
@@ -96,6 +121,53 @@ static WlValue vote(WlMachine *m, const WlCall *call, int variant)
     WlTerm *lanes = wl_trace_result(m, (WlInterval){0, G_MAXUINT32}),
            *some = wl_truth(m->terms, lanes);
     return wl_plain(kind == BALLOT ? lanes : kind == ANY ? some : wl_not(m->terms, some));
+}
+
+static WlValue store_through(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int variant)
+{
+    const WlType *pointee = NULL;
+    if (wl_is_bound(m) && call->count == 2)
+        wl_parameter_type(call, 0, &pointee);
+    if (!pointee)
+        return declined;
+    if (wl_is_aggregate(pointee))
+        wl_copy(m, call->arguments[0].term, call->arguments[1].term, pointee->size, call->node);
+    else
+        wl_store(m, call->arguments[0].term, pointee, call->arguments[1], call->node);
+    return wl_number(m, 0);
+}
+
+/* Whatever its shape and layout, a fragment holds the element that it starts at. */
+static WlValue load_fragment(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int variant)
+{
+    const WlType *element =
+        wl_is_bound(m) && call->count > 2 ? wl_type_of(m, wl_argument_node(m, call, 1)) : NULL;
+    while (element && (element->kind == WL_TYPE_POINTER || element->kind == WL_TYPE_ARRAY))
+        element = wl_module_type(m->frame->module, element->element);
+    if (!element || element->size <= 0 || element->size > 8)
+        return declined;
+    const WlValue result = wl_call_unseen(m, call);
+    const WlPointee first = wl_pointee(m, call->arguments[1].term);
+    if (first.object && wl_is_shared(first.object)) {
+        wl_trace_read(m, first, element->size, NULL, call->node);
+        wl_trace_add(m, call->node, (WlEvent){.kind = WL_EVENT_WARP_BARRIER});
+    }
+
+    return result;
+}
+
+/* A generator writes the state that is its argument `index`. */
+static WlValue use_random_state(WlMachine *m, const WlCall *call, int index)
+{
+    const WlType *state = NULL;
+    if (wl_is_bound(m))
+        wl_parameter_type(call, (guint)index, &state);
+    const WlPointee at = state && state->size > 0 && (guint)index < call->count
+                             ? wl_pointee(m, call->arguments[index].term)
+                             : (WlPointee){0};
+    if (at.object && wl_is_global(at.object))
+        wl_trace_write(m, at, state->size, NULL, NULL, call->node);
+    return declined;
 }
 
 static WlValue load_through(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int variant)
@@ -128,9 +200,17 @@ const WlModel wl_warp_models[] = {
     {TOOLKIT_TILE "shfl_down", shuffle, OF_TILE + DOWN, 0},
     {TILE "shfl_xor", shuffle, OF_TILE + BUTTERFLY, 0},
     {TOOLKIT_TILE "shfl_xor", shuffle, OF_TILE + BUTTERFLY, 0},
+    {"cooperative_groups::reduce", reduce_tile, 0, 0},
     {"__ballot", vote, BALLOT, 0}, {"__ballot_sync", vote, MASKED + BALLOT, 0},
     {"__any", vote, ANY, 0}, {"__any_sync", vote, MASKED + ANY, 0},
     {"__all", vote, ALL, 0}, {"__all_sync", vote, MASKED + ALL, 0},
+    {"nvcuda::wmma::load_matrix_sync", load_fragment, 0, 0},
+    {"curand_init", use_random_state, 3, 0}, {"curand", use_random_state, 0, 0},
+    {"curand_uniform", use_random_state, 0, 0}, {"curand_normal", use_random_state, 0, 0},
+    {"curand_uniform_double", use_random_state, 0, 0},
+    {"curand_normal_double", use_random_state, 0, 0},
+    {"__stcg", store_through, 0, 0}, {"__stcs", store_through, 0, 0},
+    {"__stwb", store_through, 0, 0}, {"__stwt", store_through, 0, 0},
     {"__ldg", load_through, 0, 0}, {"__ldca", load_through, 0, 0}, {"__ldcg", load_through, 0, 0},
     {"__ldcs", load_through, 0, 0}, {"__ldlu", load_through, 0, 0}, {"__ldcv", load_through, 0, 0},
     {0},

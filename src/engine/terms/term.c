@@ -235,6 +235,12 @@ static WlTerm *allocate(WlTerms *terms, const WlTerm *shape)
 
 static WlTerm *stand_in_for(WlTerms *terms, const WlTerm *too_deep)
 {
+    /* A long sum of floats still depends on every addend. */
+    if (too_deep->kind == WL_TERM_OPAQUE && too_deep->tag < WL_REAL_SELECT && too_deep->operands[1])
+        return wl_real_of(terms, WL_REAL_OTHER,
+                          wl_symbol_of(terms, too_deep->operands[0], too_deep->operands[1],
+                                       too_deep->tag, WL_ROLE_LOST, WL_EVERYTHING, NULL),
+                          NULL, NULL);
     if (wl_is_float(too_deep))
         return wl_real_unknown(terms, WL_ROLE_LOST);
     WlTerm *symbol = wl_symbol(terms, WL_ROLE_LOST | WL_ROLE_CUT_SHORT, too_deep->range, NULL);

@@ -7,6 +7,7 @@ enum {
     LEAST_TURNS = 2,
     LOOP_STEPS = 2500,   /* for all its turns, if their number can be predicted */
     SEARCH_STEPS = 6000, /* and if not, as in a tree that halves */
+    PATIENT_STEPS = 20000,
 };
 
 /* How far the furthest thread is from failing the test. */
@@ -28,7 +29,8 @@ static gboolean depends_on_data(const WlTerm *test)
 /* TRUE if every thread has left the loop. */
 static gboolean run_first_turns(WlMachine *m, const WlNode *loop, gboolean *waits_for_data)
 {
-    const guint64 first_step = m->steps;
+    const guint64 first_step = m->steps,
+                  loop_steps = m->trace->mode == WL_RUN_PATIENTLY ? PATIENT_STEPS : LOOP_STEPS;
     WlTerm *margins[3] = {0};
     for (guint64 turn = 0; m->state.path; turn++) {
         const WlCheckpoint before = wl_checkpoint(m);
@@ -43,8 +45,8 @@ static gboolean run_first_turns(WlMachine *m, const WlNode *loop, gboolean *wait
             depends_on_data(goes_on) || (turn > 0 && !margins[0] && path && path->condition &&
                                          depends_on_data(path->condition));
         const guint64 spent = m->steps - first_step, turns = wl_loop_predict_turns(margins);
-        if (*waits_for_data ? turn >= 1
-                            : turn >= LEAST_TURNS && (turns ? spent / turn * turns > LOOP_STEPS
+        if (*waits_for_data ? turn >= (m->trace->mode == WL_RUN_ONWARDS ? LEAST_TURNS : 1)
+                            : turn >= LEAST_TURNS && (turns ? spent / turn * turns > loop_steps
                                                             : spent > SEARCH_STEPS)) {
             wl_roll_back(m, &before);
             return FALSE;

@@ -1,8 +1,8 @@
 #include "engine/trace/costs.h"
 
 #include "engine/models/models.h"
-#include "facts/record.h"
 #include "engine/trace/usage.h"
+#include "facts/record.h"
 
 enum {
     DIVISION_COST = 4,

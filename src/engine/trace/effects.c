@@ -128,7 +128,7 @@ void wl_trace_unseen(WlMachine *m, const WlCall *call)
     add(m, WL_EVENT_UNKNOWN_SYNC, call->node);
 }
 
-/* The text is empty where it comes from a macro, or is long. */
+/* The text is empty where a macro puts it together, or it is long. */
 void wl_trace_assembly(WlMachine *m, const WlNode *node, const char *text)
 {
     if (!m->trace)
@@ -137,11 +137,9 @@ void wl_trace_assembly(WlMachine *m, const WlNode *node, const char *text)
     wl_observe_barrier(m);
     read_indexes(m, !*text || wl_regex_matches("%(tid|laneid|warpid|lanemask)", text),
                  !*text || wl_regex_matches("%n?(ctaid|cluster)|%smid", text));
-    if (!*text ||
-        wl_regex_matches(
-            "\\b(m?bar(rier)?|membar|fence|cp|wgmma|tcgen05|st\\.shared|stmatrix|atom|red)\\b",
-            text))
+    if (!*text || wl_regex_matches(
+                      "\\b(m?bar(rier)?|cp|wgmma|tcgen05|st\\.shared|stmatrix|atom|red)\\b", text))
         add(m, WL_EVENT_UNKNOWN_SYNC, node);
-    else if (strstr(text, ".sync"))
+    else if (wl_regex_matches("\\.sync|\\b(membar|fence)\\b", text))
         add(m, WL_EVENT_WARP_BARRIER, node);
 }

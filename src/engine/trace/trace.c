@@ -7,6 +7,7 @@ WlTrace *wl_trace_new(gboolean is_bound)
     WlTrace *trace = g_new0(WlTrace, 1);
     trace->events = g_array_new(FALSE, FALSE, sizeof(WlEvent));
     trace->asserted = g_hash_table_new(NULL, NULL);
+    trace->onwards = g_hash_table_new(NULL, NULL);
     trace->is_bound = is_bound;
     return trace;
 }
@@ -15,6 +16,7 @@ void wl_trace_free(WlTrace *trace)
 {
     g_array_unref(trace->events);
     g_hash_table_unref(trace->asserted);
+    g_hash_table_unref(trace->onwards);
     g_free(trace);
 }
 
@@ -176,4 +178,11 @@ void wl_trace_abort(WlMachine *m)
     const WlPath *path = m->state.path;
     if (wl_is_bound(m) && path && path->condition)
         g_hash_table_add(m->trace->asserted, wl_not(m->terms, path->condition));
+}
+
+void wl_trace_exit(WlMachine *m)
+{
+    const WlPath *path = m->state.path;
+    if (wl_is_bound(m) && m->trace->mode == WL_RUN_ONWARDS && path->condition)
+        g_hash_table_add(m->trace->onwards, wl_not(m->terms, path->condition));
 }

@@ -50,15 +50,28 @@ typedef struct {
     const WlRoutine *callee; /* of a collective */
 } WlEvent;
 
+/* How a bound run treats loops. Any but the first costs a second run, so a rule asks for it only
+ * where the first run came close to a fault. */
+typedef enum {
+    WL_RUN_BRIEFLY,
+    WL_RUN_PATIENTLY, /* long loops get many more turns */
+    /* Data that all threads share is taken to let each loop turn twice, and not to end the kernel
+     * early. Every loop expects that much. */
+    WL_RUN_ONWARDS,
+} WlRunMode;
+
 struct WlTrace {
     GArray *events;
     gboolean is_bound;
     gboolean is_cooperative; /* of a bound run */
+    WlRunMode mode;          /* likewise */
     gboolean is_partial;     /* it calls code that was not seen */
-    guint axes_read[4];      /* by built-in variable */
-    GHashTable *asserted;    /* set of the conditions whose failure ends the kernel */
-    gboolean is_assuming;    /* see WL_EVENT_ASSUMED */
-    WlTerm *atomic_operand;  /* while an atomic operation is under way */
+    gboolean shuffles;
+    guint axes_read[4];     /* by built-in variable */
+    GHashTable *asserted;   /* set of the conditions whose failure ends the kernel */
+    GHashTable *onwards;    /* set of the conditions whose failure leaves a loop or the kernel */
+    gboolean is_assuming;   /* see WL_EVENT_ASSUMED */
+    WlTerm *atomic_operand; /* while an atomic operation is under way */
 };
 
 WlTrace *wl_trace_new(gboolean is_bound);
@@ -120,6 +133,8 @@ void wl_trace_abort(WlMachine *m);
 
 void wl_trace_passed(WlMachine *m, WlTerm *address, gboolean read_only, const WlNode *node);
 void wl_trace_unseen(WlMachine *m, const WlCall *call);
+/* The current path leaves a loop, or returns from the kernel. */
+void wl_trace_exit(WlMachine *m);
 void wl_trace_assembly(WlMachine *m, const WlNode *node, const char *text);
 
 /* The name of the type of the cooperative group that is argument `index`, or "". */

@@ -154,6 +154,27 @@ static void push_handler(Lowering *lowering, CXCursor handler)
     }
 }
 
+/* The instructions of an `asm` in a macro's body, as one literal, with a clobber that it may have.
+ * NULL if the macro puts them together from its arguments. */
+static char *asm_text_in_macro(Lowering *lowering, CXCursor statement)
+{
+    CXSourceLocation location = cursor_start(statement);
+    g_autoptr(GString) text = g_string_new("\"");
+    gboolean is_open = FALSE;
+    for (guint i = 0; text->len < MAX_ASM_TEXT && (is_open || i < 4); i++) {
+        g_autofree char *spelt = token_next(lowering->unit, &location);
+        const char *token = spelt ? spelt + strspn(spelt, "\\\r\n \t") : "";
+        if (!is_open)
+            is_open = *token == '(';
+        else if (*token == '"' && strlen(token) >= 2)
+            g_string_append_len(text, token + 1, (gssize)strlen(token) - 2);
+        else
+            return *token == ':' || *token == ')' ? g_strconcat(text->str, "\":\"memory\"", NULL)
+                                                  : NULL;
+    }
+    return NULL;
+}
+
 /* Outputs come first, and are the operands that are not read. */
 static void push_asm(Lowering *lowering, CXCursor statement)
 {
@@ -168,7 +189,7 @@ static void push_asm(Lowering *lowering, CXCursor statement)
     }
     const WlNodeId node = with_place(lowering, emit(lowering, WL_NODE_ASM, 0, first), statement);
     g_autofree char *text = begins_in_macro(lowering, statement)
-                                ? NULL
+                                ? asm_text_in_macro(lowering, statement)
                                 : source_text(lowering, statement, MAX_ASM_TEXT);
     node_row(lowering, node)->text = lower_intern(lowering, text);
     children_push(lowering, node_set_value(lowering, node, outputs));

@@ -46,7 +46,8 @@ static char *explain(WlCoverageKind kind, const WlCase *way)
         return g_strdup("nothing instantiates it, so what depends on the template's parameters is "
                         "not known");
     case WL_COVERAGE_CUT_SHORT:
-        return g_strdup_printf("a budget ended before its %s was known", find_run_time_operand(way));
+        return g_strdup_printf("a budget ended before its %s was known",
+                               find_run_time_operand(way));
     default:
         return NULL;
     }
@@ -62,13 +63,12 @@ static char *explain_doubt(const WlFacts *facts, WlSuspicion suspicion)
                                "may prevent that",
                                rule, file, way->doubt.line, way->doubt.column);
     }
-    return g_strdup_printf(
-        "it would be %s, but %s", rule,
-        way->flags & WL_CASE_UNREACHED ? "no caller's values lead to it"
-        : way->doubted                 ? "a condition that was not followed may prevent that"
-        : way->flags & WL_CASE_FEASIBLE
-            ? "its path may be taken only on the targets where it works"
-            : "no input was found that takes its path with those values");
+    return g_strdup_printf("it would be %s, but %s", rule,
+                           way->flags & WL_CASE_UNREACHED ? "no caller's values lead to it"
+                           : way->doubted ? "a condition that was not followed may prevent that"
+                           : way->flags & WL_CASE_FEASIBLE
+                               ? "its path may be taken only on the targets where it works"
+                               : "no input was found that takes its path with those values");
 }
 
 void wl_cover_launch(const WlCheckRequest *request, const WlLaunch *launch, WlSuspicion suspicion)
@@ -85,7 +85,8 @@ void wl_cover_launch(const WlCheckRequest *request, const WlLaunch *launch, WlSu
         }
     }
     if (suspicion.way && kind != WL_COVERAGE_TEMPLATE)
-        request->cover(request->data, launch, WL_COVERAGE_UNPROVEN, explain_doubt(facts, suspicion));
+        request->cover(request->data, launch, WL_COVERAGE_UNPROVEN,
+                       explain_doubt(facts, suspicion));
     else if (worst)
         request->cover(request->data, launch, kind, explain(kind, worst));
     else

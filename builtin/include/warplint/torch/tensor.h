@@ -126,21 +126,21 @@ template <class T> struct RestrictPtrTraits { typedef T *__restrict__ PtrType; }
 #define __WL_ACCESSOR_MEMBERS \
     typedef typename Traits<T>::PtrType PtrType; \
     typedef std::conditional_t<N == 1, T &, TensorAccessor<T, N - 1, Traits, Index>> __Slice; \
-    __WL_FN __Slice operator[](Index i) const \
+    __WL_INLINE __Slice operator[](Index i) const \
     { \
         if constexpr (N == 1) \
             return __data[__strides[0] * i]; \
         else \
             return __Slice(__data + __strides[0] * i, __sizes + 1, __strides + 1); \
     } \
-    __WL_FN Index size(Index i) const { return __sizes[i]; } \
-    __WL_FN Index stride(Index i) const { return __strides[i]; } \
-    __WL_FN T *data() const { return __data; } \
+    __WL_INLINE Index size(Index i) const { return __sizes[i]; } \
+    __WL_INLINE Index stride(Index i) const { return __strides[i]; } \
+    __WL_INLINE T *data() const { return __data; } \
     IntArrayRef sizes() const, strides() const;
 template <__WL_ACCESSOR_PARAMETERS> struct TensorAccessor {
     T *__data;
     const Index *__sizes, *__strides;
-    __WL_FN TensorAccessor(T *data, const Index *sizes, const Index *strides)
+    __WL_INLINE TensorAccessor(T *data, const Index *sizes, const Index *strides)
         : __data(data), __sizes(sizes), __strides(strides) {}
     __WL_ACCESSOR_MEMBERS
 };
