@@ -164,6 +164,25 @@ static gboolean has_stale_argument(const WlLaunchCase *c)
     return FALSE;
 }
 
+static gboolean has_constant_capacity(const WlOverrun *candidate)
+{
+    const WlExecution *x = candidate->x;
+    const int part = wl_part_of_buffer(x, candidate->access->object);
+    WlTerm *bytes = part >= 0 ? x->sample->buffers[part]->allocation.bytes.term : x->c->bytes;
+    return kind_of(candidate->access->object) != WL_IN_DYNAMIC_SHARED && part < 0
+               ? TRUE
+               : wl_is_point(wl_range_in(x->c->alternative, bytes));
+}
+
+/* A buffer of a fixed size, under a grid that grows with `input` and has no cap. */
+static gboolean outgrows_buffer(const WlOverrun *candidate, WlTerm *input)
+{
+    WlLaunchCase *c = candidate->x->c;
+    return kind_of(candidate->access->object) == WL_IN_GLOBAL_BUFFER &&
+           has_constant_capacity(candidate) && wl_term_contains(c->terms, c->grid[0], input) &&
+           !wl_minimum_in(c->terms, c->grid[0]);
+}
+
 /* Sets `*spares` if a small value of `input` does not overrun. FALSE if a lost one may always be
  * such. */
 static gboolean survives_lowering(const WlOverrun *candidate, WlTerm *input, gboolean *spares,
@@ -174,23 +193,13 @@ static gboolean survives_lowering(const WlOverrun *candidate, WlTerm *input, gbo
     const Outcome outcome =
         outcome_of(candidate, wl_sample_changing(c, candidate->x->sample, input, !is_flag));
     /* As under `if (threadIdx.x < used)`, where only the block keeps the index from growing on. */
-    *grows |= outcome == FITS && !shapes;
+    *grows |= outcome == FITS && (!shapes || outgrows_buffer(candidate, input));
     *spares |= outcome < NO_SUCH_LAUNCH ||
                (!is_flag && !shapes && !*spares &&
                 outcome_of(candidate, wl_sample_changing(c, candidate->x->sample, input, 0)) <
                     NO_SUCH_LAUNCH);
     return outcome >= NO_SUCH_LAUNCH || shapes ||
            !(input->roles & (WL_ROLE_LOST | WL_ROLE_CUT_SHORT));
-}
-
-static gboolean has_constant_capacity(const WlOverrun *candidate)
-{
-    const WlExecution *x = candidate->x;
-    const int part = wl_part_of_buffer(x, candidate->access->object);
-    WlTerm *bytes = part >= 0 ? x->sample->buffers[part]->allocation.bytes.term : x->c->bytes;
-    return kind_of(candidate->access->object) != WL_IN_DYNAMIC_SHARED && part < 0
-               ? TRUE
-               : wl_is_point(wl_range_in(x->c->alternative, bytes));
 }
 
 static gboolean settle_level(WlOverrun *candidate)
@@ -232,11 +241,11 @@ static gboolean search_block(WlExecution *x, gpointer data)
     return search->overrun->access != NULL;
 }
 
-/* Data that could end the block early makes it no proof. */
+/* Data that could end the block early makes it no proof. A loop's bound expects nothing. */
 static gboolean find_onwards(WlLaunchCase *c, Search *search)
 {
     WlExecution *x = wl_execute_onwards(c);
-    if (!x || !search_block(x, search))
+    if (!x || !search_block(x, search) || search->overrun->access->loop)
         return FALSE;
     c->run_mode = WL_RUN_ONWARDS;
     const gboolean stands = settle_level(search->overrun);

@@ -59,6 +59,7 @@ static WlValue evaluate_unknown(WlMachine *m, const WlNode *node)
         if (part->roles & (WL_ROLE_OBJECT | WL_ROLE_POINTER) && !wl_is_float(part)) {
             wl_observe_passed(m, part, WL_PASSED_TO_LIBRARY, node, NULL);
             wl_trace_passed(m, part, FALSE, node);
+            wl_expose_tensors(m, part);
             wl_escape(m, part);
         }
     }

@@ -126,6 +126,8 @@ static gboolean pass_argument(WlMachine *m, const WlCall *call, guint index, con
     maybe_call_back(m, call, call->arguments[index]);
     if (m->trace)
         observe_argument(m, call, index, read_only);
+    else if (!callee->traits || callee->traits & WL_LIBRARY_RESIZES)
+        wl_expose_tensors(m, argument);
     /* A library only holds on to what it is given to build or change an object with. */
     const gboolean is_query = callee->traits && index == 0 && read_only &&
                               wl_routine_is(call->callee, WL_FUNCTION_METHOD);

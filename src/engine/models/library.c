@@ -18,8 +18,8 @@ static const Family families[] = {
      "coalesced_threads|\\w+_partition|(\\w+)::\\3)$|^cub::(LaneId|WarpId)|^(clock(64)?|__"
      "activemask)$",
      WL_LIBRARY_READS_THREAD},
-    /* A fence makes no thread wait, but code for warps that ran in step uses it as if it did. */
-    {"^__(shfl|ballot|any|all|match|reduce|syncwarp|threadfence|nanosleep)|^cub::(Warp|Shuffle|"
+    {"^__(threadfence|nanosleep)", WL_LIBRARY_READS_THREAD | WL_LIBRARY_FENCES},
+    {"^__(shfl|ballot|any|all|match|reduce|syncwarp)|^cub::(Warp|Shuffle|"
      "WARP_)|^nvcuda::wmma::("
      "load|store|mma)",
      WL_LIBRARY_READS_THREAD | WL_LIBRARY_SYNCS_WARP},
@@ -28,6 +28,7 @@ static const Family families[] = {
      "^cuda::.*(barrier|pipeline|atomic|semaphore|memcpy_async|ptx::)",
      WL_LIBRARY_READS_THREAD | WL_LIBRARY_SYNCS},
     {"^(cub|thrust|cuda::std|std)::(?!function::)\\w+::operator\\(\\)$", 0},
+    {"^(at|torch)::.*(_outf?$|resize)", WL_LIBRARY_KEEPS_NOTHING | WL_LIBRARY_RESIZES},
     {"^getopt(_long(_only)?)?$", WL_LIBRARY_SOURCE | WL_LIBRARY_READS_COMMAND_LINE},
     {"^" STD "?(ato(i|l|ll|f)|strto\\w+|sto(i|u?ll?|f|d)|getenv|[fs]?scanf|__isoc\\d+_\\w+|f?read|"
      "fgets|fgetc|"

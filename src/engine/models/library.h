@@ -11,12 +11,14 @@ typedef enum {
     WL_LIBRARY_WAITS = 1 << 4, /* for work that may write memory which was handed over earlier */
     WL_LIBRARY_GIVES_STATUS = 1 << 5, /* an enumeration that it returns is an error code */
     WL_LIBRARY_RUNS_PROJECT = 1 << 6, /* it calls code of the project, or runs a kernel of it */
+    WL_LIBRARY_RESIZES = 1 << 7,      /* the tensors that it is given */
     /* Of device code. */
-    WL_LIBRARY_READS_THREAD = 1 << 7, /* its effect depends on which thread calls it */
-    WL_LIBRARY_READS_BLOCK = 1 << 8,
-    WL_LIBRARY_SYNCS_WARP = 1 << 9,
+    WL_LIBRARY_READS_THREAD = 1 << 8, /* its effect depends on which thread calls it */
+    WL_LIBRARY_READS_BLOCK = 1 << 9,
+    WL_LIBRARY_SYNCS_WARP = 1 << 10,
+    WL_LIBRARY_FENCES = 1 << 11,
     WL_LIBRARY_SYNCS =
-        1 << 10, /* it may order any threads, or those of the group that it is given */
+        1 << 12, /* it may order any threads, or those of the group that it is given */
 } WlLibraryTraits;
 
 /* 0 if `routine` is NULL, or is not a library's. */

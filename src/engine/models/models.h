@@ -43,6 +43,9 @@ WlTerm *wl_lane_of_thread(WlMachine *m);
  * sight, the value is the device's, and no input. */
 WlValue wl_as_device_property(WlMachine *m, WlValue value, const WlNode *address);
 
+/* The tensors that the object at `address` holds may be resized, even if it is const. */
+void wl_expose_tensors(WlMachine *m, WlTerm *address);
+
 /* An unknown cudaError_t. */
 WlValue wl_status(WlMachine *m);
 

@@ -5,6 +5,7 @@
 
 #include "engine/models/models.h"
 #include "engine/terms/algebra.h"
+#include "engine/terms/rewrite.h"
 
 enum {
     MOST_RANK = 8
@@ -24,6 +25,7 @@ typedef struct {
     guint rank;
     WlValue sizes[MOST_RANK];
     WlSite site;
+    gboolean is_resized; /* perhaps, and through any copy of the handle */
 } Shape;
 
 static const WlValue declined;
@@ -39,9 +41,26 @@ static WlTerm *handle_of(WlMachine *m, const WlCall *call)
 
 static const Shape *shape_of(const WlTerm *handle)
 {
-    return handle->kind == WL_TERM_SYMBOL && handle->roles == MADE && !handle->operands[0]
-               ? handle->data
-               : NULL;
+    const Shape *shape =
+        handle->kind == WL_TERM_SYMBOL && handle->roles == MADE && !handle->operands[0]
+            ? handle->data
+            : NULL;
+    return shape && !shape->is_resized ? shape : NULL;
+}
+
+void wl_expose_tensors(WlMachine *m, WlTerm *address)
+{
+    const WlObject *holder = wl_pointee(m, address).object;
+    guint count = 0;
+    const WlCell *cells = holder ? wl_memory_cells(m->state.memory, holder, &count) : NULL;
+    for (guint i = 0; i < count; i++) {
+        g_autoptr(GPtrArray) handles = g_ptr_array_new();
+        if (cells[i].type && cells[i].value.term->roles & WL_ROLE_TENSOR_DATA)
+            wl_term_symbols(m->terms, cells[i].value.term, WL_ROLE_TENSOR_DATA, handles);
+        for (guint k = 0; k < handles->len; k++)
+            if (shape_of(handles->pdata[k]))
+                ((Shape *)((WlTerm *)handles->pdata[k])->data)->is_resized = TRUE;
+    }
 }
 
 static guint32 role_of(const WlTerm *handle)
@@ -156,6 +175,7 @@ static WlValue change_sizes(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int 
 {
     if (!handle_of(m, call))
         return declined;
+    wl_expose_tensors(m, call->arguments[0].term);
     wl_forget(m, call->arguments[0].term, sizeof(gpointer), WL_ROLE_LOST);
     return call->arguments[0];
 }

@@ -97,6 +97,13 @@ static void trace_collective(WlMachine *m, const WlCall *call)
                            .callee = call->callee});
 }
 
+/* A fence makes no thread wait, unless it goes with a flag. Code for warps that ran in step uses it
+ * as if it did. */
+static void trace_fence(WlMachine *m, const WlNode *node)
+{
+    add(m, m->trace->has_signal ? WL_EVENT_UNKNOWN_SYNC : WL_EVENT_WARP_BARRIER, node);
+}
+
 static void trace_library_call(WlMachine *m, const WlCall *call)
 {
     const guint traits = wl_library_traits(call->callee);
@@ -105,6 +112,8 @@ static void trace_library_call(WlMachine *m, const WlCall *call)
     const guint tile = wl_tile_size(group);
     if (call->callee->function->collective_block[0] > 0)
         trace_collective(m, call);
+    else if (traits & WL_LIBRARY_FENCES)
+        trace_fence(m, call->node);
     else if (traits & WL_LIBRARY_SYNCS_WARP || (tile > 0 && tile <= 32) ||
              strstr(group, "coalesced_group"))
         add(m, WL_EVENT_WARP_BARRIER, call->node);
@@ -140,6 +149,8 @@ void wl_trace_assembly(WlMachine *m, const WlNode *node, const char *text)
     if (!*text || wl_regex_matches(
                       "\\b(m?bar(rier)?|cp|wgmma|tcgen05|st\\.shared|stmatrix|atom|red)\\b", text))
         add(m, WL_EVENT_UNKNOWN_SYNC, node);
-    else if (wl_regex_matches("\\.sync|\\b(membar|fence)\\b", text))
+    else if (wl_regex_matches("\\b(membar|fence)\\b", text))
+        trace_fence(m, node);
+    else if (strstr(text, ".sync"))
         add(m, WL_EVENT_WARP_BARRIER, node);
 }

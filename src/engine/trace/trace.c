@@ -81,6 +81,8 @@ static WlEvent *add_access(WlMachine *m, WlEvent access, WlPointee at, const WlN
     access.offset = at.offset;
     access.flags = (access.type && access.type->flags & WL_TYPE_VOLATILE ? WL_EVENT_VOLATILE : 0) |
                    (access.size <= 0 ? WL_EVENT_UNSURE : 0);
+    m->trace->has_signal |= wl_is_shared(at.object) &&
+                            (access.flags & WL_EVENT_VOLATILE || access.kind == WL_EVENT_ATOMIC);
     return is_event(m, at, access.size) ? wl_trace_add(m, node, access) : NULL;
 }
 

@@ -67,6 +67,7 @@ struct WlTrace {
     WlRunMode mode;          /* likewise */
     gboolean is_partial;     /* it calls code that was not seen */
     gboolean shuffles;
+    gboolean has_signal;    /* shared memory was used as volatile or atomic, perhaps for a flag */
     guint axes_read[4];     /* by built-in variable */
     GHashTable *asserted;   /* set of the conditions whose failure ends the kernel */
     GHashTable *onwards;    /* set of the conditions whose failure leaves a loop or the kernel */
