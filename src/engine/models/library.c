@@ -28,7 +28,9 @@ static const Family families[] = {
      "^cuda::.*(barrier|pipeline|atomic|semaphore|memcpy_async|ptx::)",
      WL_LIBRARY_READS_THREAD | WL_LIBRARY_SYNCS},
     {"^(cub|thrust|cuda::std|std)::(?!function::)\\w+::operator\\(\\)$", 0},
-    {"^(at|torch)::.*(_outf?$|resize)", WL_LIBRARY_KEEPS_NOTHING | WL_LIBRARY_RESIZES},
+    /* The built-in headers wrap the arguments of PyTorch's operators. */
+    {"^(at|torch)::.*(_outf?$|resize)|^c10::__argument::",
+     WL_LIBRARY_KEEPS_NOTHING | WL_LIBRARY_RESIZES},
     {"^getopt(_long(_only)?)?$", WL_LIBRARY_SOURCE | WL_LIBRARY_READS_COMMAND_LINE},
     {"^" STD "?(ato(i|l|ll|f)|strto\\w+|sto(i|u?ll?|f|d)|getenv|[fs]?scanf|__isoc\\d+_\\w+|f?read|"
      "fgets|fgetc|"
