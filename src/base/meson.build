@@ -6,6 +6,7 @@ sources += files(
   'files.c',
   'git.c',
   'json.c',
+  'memo.c',
   'overlay.c',
   'paths.c',
   'prune.c',

@@ -202,6 +202,22 @@ static WlTranslation *unpack_ir(WlWorkerState *state, GVariant *keys, GVariant *
     return find_ir(state, &(WlIr){*key, bytes, origin, own_root}, loaded);
 }
 
+/* An edit leaves most of what the analysis of a file works out as it was. */
+static WlFacts *analyse_with_memo(const WlCache *cache, WlAnalysisRequest request, const char *root)
+{
+    const char *path = request.unit->path, *below = *root ? wl_path_below(root, path) : NULL;
+    const WlDigest key = wl_digest_of_variant(
+        g_variant_new("(s^ay@ay)", "memo", below ? below : path,
+                      wl_pack_rows(request.targets, request.target_count * sizeof(WlTarget))));
+    g_autoptr(GBytes) before = wl_cache_get(cache, key);
+    g_autoptr(WlMemo) memo = request.memo = wl_memo_new(before);
+    WlFacts *facts = wl_analyse(&request);
+    g_autoptr(GBytes) after = wl_memo_save(memo);
+    if (after)
+        wl_cache_put(cache, key, after);
+    return facts;
+}
+
 static GVariant *serve_analyse(WlWorkerState *state, GVariant *job)
 {
     g_autoptr(GVariant) question = NULL;
@@ -241,7 +257,7 @@ static GVariant *serve_analyse(WlWorkerState *state, GVariant *job)
     request.called_elsewhere = (const char *const *)called;
     request.targets = targets;
 
-    g_autoptr(WlFacts) facts = wl_analyse(&request);
+    g_autoptr(WlFacts) facts = analyse_with_memo(state->cache, request, root);
     facts->source_errors = request.unit->errors;
     g_autoptr(GBytes) saved = wl_facts_save(facts);
     if (store)

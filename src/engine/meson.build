@@ -41,6 +41,7 @@ sources += files(
   'terms/interval.c',
   'terms/logic.c',
   'terms/path.c',
+  'terms/problem.c',
   'terms/real.c',
   'terms/rewrite.c',
   'terms/term.c',

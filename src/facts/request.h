@@ -1,6 +1,7 @@
 /* What the analysis is asked about. */
 #pragma once
 
+#include "base/memo.h"
 #include "hardware/target.h"
 #include "ir/translation.h"
 
@@ -27,6 +28,7 @@ typedef struct {
     const WlNamedRange *ranges; /* of several that match, a plain name wins, or else the last */
     guint range_count;
     gboolean *matched_ranges; /* by range; the analysis sets it for itself */
-    guint max_registers;      /* -maxrregcount, or 0 */
+    WlMemo *memo; /* what like analyses have worked out, which only saves time; may be NULL */
+    guint max_registers; /* -maxrregcount, or 0 */
     gboolean device_debug, relocatable, per_thread_stream;
 } WlAnalysisRequest;

@@ -16,7 +16,18 @@ static const char *const patterns[] = {
                             "volta|turing|ampere|hopper|blackwell",
 };
 
+/* Every case of a launch asks about the same few names, so the answers are kept. */
 gboolean wl_name_suggests(const char *name, WlGuess guess)
 {
-    return name && wl_regex_matches(patterns[guess], name);
+    static GHashTable *answers[G_N_ELEMENTS(patterns)];
+    if (!name)
+        return FALSE;
+    if (!answers[guess])
+        answers[guess] = g_hash_table_new(g_str_hash, g_str_equal);
+    gpointer answer = NULL;
+    if (!g_hash_table_lookup_extended(answers[guess], name, NULL, &answer)) {
+        answer = GINT_TO_POINTER(wl_regex_matches(patterns[guess], name));
+        g_hash_table_insert(answers[guess], g_strdup(name), answer);
+    }
+    return answer != NULL;
 }

@@ -36,6 +36,7 @@ WlMachine *wl_machine_new(WlRunContext *setting, WlFollowing following, guint64 
     m->following = following;
     m->step_limit = step_limit;
     m->terms = wl_terms_new();
+    m->terms->witnesses = setting->request->memo;
     m->heap = (WlHeap){m->terms, g_ptr_array_new(), 1};
     m->state.path = &wl_path_start;
     m->globals = g_hash_table_new(NULL, NULL);

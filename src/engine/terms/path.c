@@ -75,7 +75,7 @@ static void redo_from(WlTerms *terms, const WlPath *ancestor, const WlPath *path
     redo(terms, path);
 }
 
-static void activate(WlTerms *terms, const WlPath *path)
+void wl_path_activate(WlTerms *terms, const WlPath *path)
 {
     const WlPath *active = terms->active_path ? terms->active_path : &wl_path_start;
     terms->active_path = path;
@@ -104,7 +104,7 @@ WlInterval wl_path_range(WlTerms *terms, const WlPath *path, WlTerm *term)
 {
     if (!(term->symbols & path->symbols))
         return term->range;
-    activate(terms, path);
+    wl_path_activate(terms, path);
     return active_range(terms, term);
 }
 
@@ -306,7 +306,7 @@ static gboolean narrow(Narrowing *n, WlTerm *term, WlInterval wanted)
 static WlPath *extend(WlTerms *terms, const WlPath *path, WlTerm *term, WlInterval range,
                       guint64 changed)
 {
-    activate(terms, path);
+    wl_path_activate(terms, path);
     WlPath *step = terms->spare_step ? g_steal_pointer(&terms->spare_step)
                                      : wl_arena_new(&terms->arena, WlPath, 1);
     *step = (WlPath){.parent = path, .symbols = path->symbols, .depth = path->depth + 1};

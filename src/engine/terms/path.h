@@ -30,6 +30,9 @@ const WlPath *wl_path_revisit(WlTerms *terms, const WlPath *path, WlTerm *condit
                               const WlTerm *symbol);
 WlInterval wl_path_range(WlTerms *terms, const WlPath *path, WlTerm *term);
 
+/* Puts the bounds of `path` into the `known` ranges of the terms. */
+void wl_path_activate(WlTerms *terms, const WlPath *path);
+
 /* Joins two paths that exclude each other. `selector` holds on `a` and not on `b`. */
 const WlPath *wl_path_join(WlTerms *terms, const WlPath *a, const WlPath *b, WlTerm **selector);
 

@@ -151,30 +151,102 @@ WlTerm *wl_term_find(WlTerms *terms, WlTerm *term, guint32 roles,
     return find_unvisited(term, ++terms->visit_clock, roles, matches, data);
 }
 
-static gboolean is_listed(gpointer symbols, WlTerm *part)
+static void list_leaves(WlTerm *term, guint32 clock, GPtrArray *leaves)
 {
-    return part->kind == WL_TERM_SYMBOL && g_ptr_array_find(symbols, part, NULL);
+    if (!term->symbols || term->visited_at == clock)
+        return;
+    term->visited_at = clock;
+    if (term->kind == WL_TERM_SYMBOL)
+        g_ptr_array_add(leaves, term);
+    for (guint i = 0, count = wl_term_part_count(term); i < count; i++)
+        list_leaves(wl_term_part(term, i), clock, leaves);
 }
 
-static gboolean list_symbol(gpointer symbols, WlTerm *part)
+WlTerm *const *wl_term_leaves(WlTerms *terms, WlTerm *term)
 {
-    if (part->kind == WL_TERM_SYMBOL && !is_listed(symbols, part))
-        g_ptr_array_add(symbols, part);
-    return FALSE;
+    if (!term->leaves) {
+        g_autoptr(GPtrArray) leaves = g_ptr_array_new();
+        list_leaves(term, ++terms->visit_clock, leaves);
+        term->leaves = wl_arena_new(&terms->arena, WlTerm *, leaves->len + 1);
+        for (guint i = 0; i < leaves->len; i++)
+            term->leaves[i] = leaves->pdata[i];
+    }
+    return term->leaves;
+}
+
+/* Until the next walk, the members of `symbols` are those that were visited at the clock given. */
+static guint32 mark(WlTerms *terms, const GPtrArray *symbols)
+{
+    terms->visit_clock++;
+    for (guint i = 0; i < symbols->len; i++)
+        ((WlTerm *)symbols->pdata[i])->visited_at = terms->visit_clock;
+    return terms->visit_clock;
+}
+
+static void add_unmarked(WlTerm *const *leaves, guint32 roles, guint32 clock, GPtrArray *symbols)
+{
+    for (; *leaves; leaves++) {
+        if ((*leaves)->roles & roles && (*leaves)->visited_at != clock) {
+            (*leaves)->visited_at = clock;
+            g_ptr_array_add(symbols, *leaves);
+        }
+    }
+}
+
+static gboolean has_marked(WlTerm *const *leaves, guint32 clock)
+{
+    while (*leaves && (*leaves)->visited_at != clock)
+        leaves++;
+    return *leaves != NULL;
 }
 
 void wl_term_symbols(WlTerms *terms, WlTerm *term, guint32 roles, GPtrArray *symbols)
 {
-    wl_term_find(terms, term, roles, list_symbol, symbols);
+    if (!(term->roles & roles))
+        return;
+    WlTerm *const *leaves = wl_term_leaves(terms, term);
+    add_unmarked(leaves, roles, mark(terms, symbols), symbols);
+}
+
+static guint64 bits_of(const GPtrArray *symbols, guint first)
+{
+    guint64 bits = 0;
+    for (guint i = first; i < symbols->len; i++)
+        bits |= ((const WlTerm *)symbols->pdata[i])->symbols;
+    return bits;
 }
 
 gboolean wl_term_mentions(WlTerms *terms, WlTerm *term, const GPtrArray *symbols)
 {
+    if (!(term->symbols & bits_of(symbols, 0)))
+        return FALSE;
+    WlTerm *const *leaves = wl_term_leaves(terms, term);
+    return has_marked(leaves, mark(terms, symbols));
+}
+
+GPtrArray *wl_conditions_about(WlTerms *terms, const GPtrArray *conditions, GPtrArray *symbols)
+{
+    for (guint i = 0; i < conditions->len; i++)
+        wl_term_leaves(terms, conditions->pdata[i]);
+    const guint32 clock = mark(terms, symbols);
+    g_autofree gboolean *taken = g_new0(gboolean, conditions->len + 1);
     guint64 bits = 0;
-    for (guint i = 0; i < symbols->len; i++)
-        bits |= ((const WlTerm *)symbols->pdata[i])->symbols;
-    return term->symbols & bits &&
-           wl_term_find(terms, term, WL_ROLE_SYMBOLS, is_listed, (gpointer)symbols);
+    for (guint seen = 0; seen < symbols->len;) {
+        bits |= bits_of(symbols, seen);
+        seen = symbols->len;
+        for (guint i = 0; i < conditions->len; i++) {
+            const WlTerm *condition = conditions->pdata[i];
+            if (!taken[i] && condition->symbols & bits && has_marked(condition->leaves, clock)) {
+                taken[i] = TRUE;
+                add_unmarked(condition->leaves, WL_ROLE_SYMBOLS, clock, symbols);
+            }
+        }
+    }
+    GPtrArray *about = g_ptr_array_new();
+    for (guint i = 0; i < conditions->len; i++)
+        if (taken[i])
+            g_ptr_array_add(about, conditions->pdata[i]);
+    return about;
 }
 
 static gboolean is_same(gpointer term, WlTerm *part)

@@ -23,11 +23,18 @@ WlTerm *wl_settle(WlTerms *terms, const WlPath *path, WlTerm *term);
 WlTerm *wl_term_find(WlTerms *terms, WlTerm *term, guint32 roles,
                      gboolean (*matches)(gpointer data, WlTerm *part), gpointer data);
 
+/* The symbols of `term`, ending in NULL. The list is the term's. */
+WlTerm *const *wl_term_leaves(WlTerms *terms, WlTerm *term);
+
 /* Appends the symbols of `term` that have one of `roles` and are not in `symbols` yet. */
 void wl_term_symbols(WlTerms *terms, WlTerm *term, guint32 roles, GPtrArray *symbols);
 
 /* Whether one of `symbols` is in `term`. */
 gboolean wl_term_mentions(WlTerms *terms, WlTerm *term, const GPtrArray *symbols);
+
+/* Those of `conditions` that bear on `symbols`, directly or through each other. Adds their symbols
+ * to `symbols`. The caller frees the array. */
+GPtrArray *wl_conditions_about(WlTerms *terms, const GPtrArray *conditions, GPtrArray *symbols);
 
 /* `part` must not be a constant. */
 gboolean wl_term_contains(WlTerms *terms, WlTerm *term, WlTerm *part);

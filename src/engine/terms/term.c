@@ -22,13 +22,12 @@ void wl_terms_free(WlTerms *terms)
     g_free(terms);
 }
 
-guint wl_term_part_count(const WlTerm *term)
+void wl_term_inherit(WlTerm *term, const WlTerm *part)
 {
-    if (term->kind == WL_TERM_SUM)
-        return term->addend_count;
-    if (term->kind == WL_TERM_SYMBOL)
-        return 0;
-    return !!term->operands[0] + !!term->operands[1] + !!term->operands[2];
+    term->roles |= part->roles;
+    term->symbols |= part->symbols;
+    term->depth = MAX(term->depth, part->depth + 1);
+    term->weight = MIN(term->weight + part->weight, G_MAXINT32 / 2);
 }
 
 static WlInterval truth(gboolean can_be_false, gboolean can_be_true)
@@ -261,13 +260,8 @@ static WlTerm *intern(WlTerms *terms, WlTerm *shape)
         return wl_constant(terms, shape->range.min);
 
     shape->weight = 1;
-    for (guint i = 0, count = wl_term_part_count(shape); i < count; i++) {
-        const WlTerm *part = wl_term_part(shape, i);
-        shape->roles |= part->roles;
-        shape->symbols |= part->symbols;
-        shape->depth = MAX(shape->depth, part->depth + 1);
-        shape->weight = MIN(shape->weight + part->weight, G_MAXINT32 / 2);
-    }
+    for (guint i = 0, count = wl_term_part_count(shape); i < count; i++)
+        wl_term_inherit(shape, wl_term_part(shape, i));
     if (shape->depth > MAX_DEPTH)
         return stand_in_for(terms, shape);
     term = allocate(terms, shape);

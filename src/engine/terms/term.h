@@ -117,10 +117,14 @@ struct WlTerm {
     gpointer data;
     gpointer object; /* what it points to, once that is needed */
 
-    /* Scratch of path.c and of rewrite.c. */
+    /* Scratch of path.c, rewrite.c and problem.c. */
     WlInterval known, narrowed;
     guint32 narrowed_at, visited_at;
-    WlTerm *image;
+    union {
+        WlTerm *image;
+        guint32 listed_as;
+    };
+    WlTerm **leaves; /* its symbols, once they were asked for */
 };
 
 typedef struct {
@@ -138,7 +142,8 @@ typedef struct {
         guint64 symbols;
         guint32 id;
     } changes[64];
-    guint64 work; /* how many ranges were computed and terms rebuilt, for budgets */
+    guint64 work;             /* how many ranges were computed and terms rebuilt, for budgets */
+    struct WlMemo *witnesses; /* shared with other runs; may be NULL */
 } WlTerms;
 
 WlTerms *wl_terms_new(void);
@@ -203,12 +208,22 @@ static inline WlTerm *wl_core(WlTerm *term)
 }
 
 /* The parts of a term: its operands, or the terms of its addends. A symbol has none. */
-guint wl_term_part_count(const WlTerm *term);
+static inline guint wl_term_part_count(const WlTerm *term)
+{
+    if (term->kind == WL_TERM_SUM)
+        return term->addend_count;
+    if (term->kind == WL_TERM_SYMBOL)
+        return 0;
+    return !!term->operands[0] + !!term->operands[1] + !!term->operands[2];
+}
 
 static inline WlTerm *wl_term_part(const WlTerm *term, guint index)
 {
     return term->kind == WL_TERM_SUM ? term->addends[index].term : term->operands[index];
 }
+
+/* Gives a new term what it has from one of its parts. */
+void wl_term_inherit(WlTerm *term, const WlTerm *part);
 
 /* The range of `term`, from the range that `range_of` gives for each part. */
 WlInterval wl_term_range(const WlTerm *term, WlInterval (*range_of)(gpointer, WlTerm *),

@@ -14,7 +14,3 @@ typedef struct {
  * value. NULL if a bounded search finds no such values. */
 const WlPath *wl_witness(WlTerms *terms, const WlPath *path, const GPtrArray *conditions,
                          const GPtrArray *symbols, WlPreference preference);
-
-/* Those of `conditions` that bear on `symbols`, directly or through each other. Adds their symbols
- * to `symbols`. The caller frees the array. */
-GPtrArray *wl_conditions_about(WlTerms *terms, const GPtrArray *conditions, GPtrArray *symbols);
