@@ -45,7 +45,8 @@ START_TEST(a_check_clears_its_limit)
     wl_tree_edit("a.cu", "/* checks */",
                  "if (input.size(0) > USHRT_MAX) return; assert(hidden <= 1024);");
     expect_rows(".condition", "");
-    wl_shell("warplint limits | grep -qx 'No limits were found.'");
+    wl_shell(
+        "warplint limits | grep -qx 'No limits were found within the inputs that are allowed.'");
 }
 END_TEST
 

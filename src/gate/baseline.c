@@ -50,10 +50,10 @@ static void note_dead_entries(const char *path, const GPtrArray *records, WlResu
     g_autofree char *file = wl_display_path(first->file);
     g_ptr_array_add(results->notes,
                     g_strdup_printf("%s: %u %s no longer found (%s%s in %s); drop %s with "
-                                    "--write-baseline",
+                                    "--write-baseline %s",
                                     path, dead, dead > 1 ? "entries are" : "entry is",
                                     dead > 1 ? "the first: " : "", first->rule, file,
-                                    dead > 1 ? "them" : "it"));
+                                    dead > 1 ? "them" : "it", path));
 }
 
 /* Such an entry hides more than one finding: any fault that this code has or gains. With `accepted`

@@ -2,6 +2,7 @@
 
 #include "base/spelling.h"
 #include "driver/scope.h"
+#include "rules/core/rule.h"
 
 #define RULE "unused-suppression"
 
@@ -79,6 +80,24 @@ static gboolean may_hide_fault(const View *view)
     return facts->not_analysed->len > 0 && !was_analysed(view);
 }
 
+/* One cause gives one finding, so the fault may come back once another on its statement is fixed.
+ */
+static gboolean is_replaced(const Review *review, const View *view)
+{
+    const int own = wl_rule_find(view->suppression->rule);
+    for (guint i = 0; i < review->results->findings->len; i++) {
+        const WlFinding *finding = review->results->findings->pdata[i];
+        const int other = wl_suppression_spans(view->suppression, finding->where.line) &&
+                                  g_str_equal(finding->where.file, view->file)
+                              ? wl_rule_find(finding->rule)
+                              : -1;
+        if (other >= 0 && (wl_rules[other]->replaces & WL_BIT(own) ||
+                           (finding->level == WL_LEVEL_ERROR && wl_rules[own]->has_shape)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static gboolean proves_needless(const Review *review, const View *view)
 {
     const WlSuppression *suppression = view->suppression;
@@ -134,7 +153,8 @@ static void review_file(gpointer file, gpointer readers, gpointer data)
                    "write the ids in brackets, as in warplint: ignore[block-limit]");
         else if (wl_rule_find(rule) < 0)
             report(review, &view, unknown_rule_message(rule), "warplint rules lists the ids");
-        else if (!view.suppression->used && is_needless(review, view, readers))
+        else if (!view.suppression->used && is_needless(review, view, readers) &&
+                 !is_replaced(review, &view))
             report(review, &view, g_strdup_printf("suppression of %s silences nothing", rule),
                    "remove it, or move it to the statement that has the finding");
     }

@@ -22,8 +22,11 @@ static void append_counts(GString *out, const WlResults *results, const WlOutput
         if (!by_level[level])
             continue;
         g_string_append(out, separator);
-        wl_append_styled(out, output, wl_level_style(level),
-                         wl_count(by_level[level], wl_level_word(level)).text);
+        g_autofree char *count =
+            level == WL_LEVEL_ADVICE
+                ? g_strconcat(wl_count(by_level[level], "piece").text, " of advice", NULL)
+                : g_strdup(wl_count(by_level[level], wl_level_word(level)).text);
+        wl_append_styled(out, output, wl_level_style(level), count);
         separator = ", ";
     }
     if (results->findings->len == 0)

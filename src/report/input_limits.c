@@ -54,7 +54,7 @@ static void print_text(const WlPage *page, GArray *rows)
 void wl_print_limit_table(const WlPage *page, GArray *rows)
 {
     if (rows->len == 0)
-        wl_page_remark(page, "No limits were found.");
+        wl_page_remark(page, "No limits were found within the inputs that are allowed.");
     else
         (page->markdown ? print_markdown : print_text)(page, rows);
 }

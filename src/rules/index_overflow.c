@@ -81,7 +81,11 @@ static const WlPath *inputs_for(WlLaunchCase *c, WlTerm *product, guint large, d
     for (guint i = 0; i + 1 < inputs->len && path; i++) {
         const WlInterval range = wl_path_range(c->terms, path, inputs->pdata[i]);
         const WlWide share = (WlWide)1 << (int)CLAMP(log2(left) / (inputs->len - i), 0, 10);
-        const WlWide chosen = CLAMP(share, range.min, range.max);
+        /* The last factor may have a bound too. */
+        const double last =
+            (double)wl_path_range(c->terms, path, inputs->pdata[inputs->len - 1]).max;
+        const WlWide needed = i + 2 == inputs->len ? (WlWide)ceil(left / MAX(last, 1)) : 0;
+        const WlWide chosen = CLAMP(MAX(share, needed), range.min, range.max);
         path = wl_path_narrow(c->terms, path, inputs->pdata[i], wl_point(chosen));
         left /= (double)MAX(chosen, 1);
     }

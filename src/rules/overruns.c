@@ -62,7 +62,7 @@ static void check_access(WlExecution *x, const WlEvent *access, guint sides, WlO
     const WlOffsets offsets = wl_offsets_of(x, access);
     for (guint t = 0; t < x->threads; t++) {
         /* Where there are no bytes at all, any index is at fault. */
-        WlOverrun here = {x, access, t, 0, capacity, WL_LEVEL_ERROR};
+        WlOverrun here = {x, access, t, 0, capacity, WL_LEVEL_ERROR, FALSE};
         if (activity->threads[t] == WL_YES &&
             (wl_offset_of(&offsets, t, &here.offset) || capacity == 0) &&
             sides & (here.offset < 0 ? BEFORE_START : PAST_END) &&
@@ -224,6 +224,11 @@ static gboolean settle_level(WlOverrun *candidate)
     if (spares || candidate->access->flags & WL_EVENT_ASSUMED || has_stale_argument(c) ||
         outcome_of(candidate, without_unknown_buffers(candidate)) < NO_SUCH_LAUNCH)
         candidate->level = WL_LEVEL_WARNING;
+    WlOverrun least;
+    candidate->is_fixed = candidate->level == WL_LEVEL_ERROR && inputs->len > 0 &&
+                          try_sample(candidate, wl_sample_near(c, 1), &least) == OVERRUNS &&
+                          least.offset == candidate->offset &&
+                          least.capacity == candidate->capacity;
     return TRUE;
 }
 
@@ -264,10 +269,15 @@ gboolean wl_find_overrun(WlLaunchCase *c, WlMemoryKind kind, WlOverrun *overrun)
            find_onwards(c, &search);
 }
 
+const char *wl_words_for_overrun_inputs(const WlOverrun *overrun)
+{
+    return overrun->is_fixed ? "" : wl_words_for_block_inputs(overrun->x);
+}
+
 const char *wl_words_for_overrun(const WlOverrun *overrun)
 {
     const WlExecution *x = overrun->x;
-    return wl_words(x->c->verdicts, "%s%s", wl_words_for_block_inputs(x),
+    return wl_words(x->c->verdicts, "%s%s", wl_words_for_overrun_inputs(overrun),
                     wl_words_for_deed(x, overrun->access, overrun->thread, overrun->offset));
 }
 

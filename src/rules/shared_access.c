@@ -42,7 +42,7 @@ static void examine_short(WlLaunchCase *c)
     if (gives_no_bytes(c) || !wl_find_overrun(c, WL_IN_DYNAMIC_SHARED, &overrun))
         return;
     const gint64 end = overrun.offset + overrun.access->size;
-    const char *inputs = wl_words_for_block_inputs(overrun.x);
+    const char *inputs = wl_words_for_overrun_inputs(&overrun);
     WlVerdict *verdict = overrun.offset < 0
                              ? wl_verdict(c->verdicts, overrun.level, WL_AT_LAUNCH,
                                           "%s, before the start of dynamic shared memory",

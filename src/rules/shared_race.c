@@ -38,6 +38,7 @@ typedef struct {
     guint32 phases[WL_MOST_THREADS], warp_phases[WL_MOST_THREADS / WL_WARP_SIZE];
     const WlEvent *collective; /* the last, if no barrier has followed it */
     gboolean lacks_barrier;    /* before the access at hand */
+    gboolean lanes_may_agree;  /* the warps' last exchange may have left one value in all lanes */
     Scatter scatter;
     guint found;
 } Shadow;
@@ -222,6 +223,9 @@ static void touch(Shadow *shadow, const WlEvent *event)
         }
         const Access now = access_by(shadow, event, t);
         const WlLane *value = values.lanes ? wl_lane(values, t) : NULL;
+        /* Each lane of a butterfly adds up the same numbers, in an order of its own. */
+        if (value && !value->is_known && shadow->lanes_may_agree)
+            value = wl_lane(values, t - t % WL_WARP_SIZE);
         for (gint64 i = MAX(offset >> cells.shift, 0);
              i < MIN((offset + event->size) >> cells.shift, cells.count); i++) {
             Cell *cell = &shadow->cells[cells.first + i];
@@ -279,6 +283,7 @@ static gboolean synchronise(Shadow *shadow, const WlEvent *event)
     case WL_EVENT_BALLOT:
         for (guint t = 0; t < threads; t++)
             shadow->warp_phases[t / WL_WARP_SIZE] += activity->threads[t] != WL_NO;
+        shadow->lanes_may_agree = !(event->flags & WL_EVENT_SHIFTS);
         return TRUE;
     case WL_EVENT_COLLECTIVE:
         if (event->object || event->flags & WL_EVENT_UNSURE)

@@ -266,9 +266,10 @@ static WlValue evaluate_new(WlMachine *m, const WlNode *node)
     if (!initialiser || m->trace) {
         /* A class may have an operator new of its own. */
         const WlType *element = wl_module_type(m->frame->module, wl_type_of(m, node)->element);
+        const gboolean may_be_own =
+            element->kind == WL_TYPE_RECORD || m->frame->routine->code->defines_new;
         return wl_plain(
-            wl_allocate(m, element->kind == WL_TYPE_RECORD ? WL_HOME_UNKNOWN : WL_HOME_HOST,
-                        (WlValue){0}, node, "new")
+            wl_allocate(m, may_be_own ? WL_HOME_UNKNOWN : WL_HOME_HOST, (WlValue){0}, node, "new")
                 ->address);
     }
     return evaluate_in_new_object(m, initialiser,

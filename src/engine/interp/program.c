@@ -222,6 +222,9 @@ static void add_routines(WlProgram *program, WlCode *code)
         *routine = (WlRoutine){.code = code, .function = function, .definition = routine};
         code->has_main |=
             function->body && g_str_equal(wl_module_string(module, function->name), "main");
+        code->defines_new |=
+            function->body && !(function->flags & WL_FUNCTION_SYSTEM) &&
+            g_str_has_prefix(wl_module_string(module, function->base_name), "operator new");
         if (function->flags & WL_FUNCTION_SYSTEM)
             routine->model = wl_model_find(wl_module_string(module, function->base_name));
         if (!function->body || !function->symbol ||

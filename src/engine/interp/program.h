@@ -13,7 +13,7 @@ typedef enum {
     WL_EFFECT_OPTS_IN = 1 << 2,    /* sets an attribute of a kernel */
     WL_EFFECT_CHECKS = 1 << 3,     /* reads the last error */
     WL_EFFECT_SETS_DEVICE = 1 << 4,
-    WL_EFFECT_REGISTERS_MEMORY = 1 << 5, /* lets the device use memory of the host */
+
 } WlEffect;
 
 /* What any code of the program does with a variable that is not local. */
@@ -32,7 +32,8 @@ typedef struct {
     guint8 *variable_uses; /* by WlVariableId */
     guint8 *node_effects;  /* by WlNodeId, filled on demand */
     gboolean has_main, has_parallel_region;
-    gboolean own; /* the unit that is being analysed */
+    gboolean defines_new; /* an `operator new` of the project, which may give managed memory */
+    gboolean own;         /* the unit that is being analysed */
 } WlCode;
 
 struct WlRoutine {

@@ -57,7 +57,7 @@ const WlModel wl_allocation_models[] = {
     {"cudaMallocHost", allocate_for_device, SIZE_SECOND, 0},
     {"cudaHostAlloc", allocate_for_device, SIZE_SECOND, 0},
     {"cudaMallocPitch", allocate_for_device, SIZE_UNKNOWN, 0},
-    {"cudaHostRegister", register_with_device, 0, WL_EFFECT_REGISTERS_MEMORY},
+    {"cudaHostRegister", register_with_device, 0, 0},
     {"malloc", allocate_on_host, 0, 0},
     {"calloc", allocate_on_host, 0, 0},
     {"aligned_alloc", allocate_on_host, 0, 0},

@@ -55,16 +55,14 @@ static WlTerm *source_lane(WlMachine *m, int kind, WlTerm *operand, WlTerm *widt
                      FALSE);
 }
 
-/* What each thread gets from `lane` of its warp. `mask` may be NULL. */
-static WlTerm *exchange(WlMachine *m, const WlCall *call, WlTerm *value, WlTerm *mask, WlTerm *lane)
+/* What each thread gets from `lane` of its warp. */
+static WlTerm *exchange(WlMachine *m, const WlCall *call, WlEvent shuffle, WlTerm *lane)
 {
     WlTerms *terms = m->terms;
     WlTerm *warp_start = wl_subtract(terms, wl_rank_of_thread(m), wl_lane_of_thread(m));
-    wl_trace_add(m, call->node,
-                 (WlEvent){.kind = WL_EVENT_SHUFFLE,
-                           .value = value,
-                           .mask = mask,
-                           .source = wl_add(terms, warp_start, lane)});
+    shuffle.kind = WL_EVENT_SHUFFLE;
+    shuffle.source = wl_add(terms, warp_start, lane);
+    wl_trace_add(m, call->node, shuffle);
     WlTerm *result = wl_trace_result(m, wl_type_range(call->result_type));
     return call->result_type->kind == WL_TYPE_FLOAT
                ? wl_real_of(terms, WL_REAL_OTHER, result, NULL, NULL)
@@ -86,8 +84,11 @@ static WlValue shuffle(WlMachine *m, const WlCall *call, int variant)
     WlTerm *width =
         call->count > first + 2 ? call->arguments[first + 2].term : wl_constant(terms, tile);
     WlTerm *lane = source_lane(m, variant % KINDS, call->arguments[first + 1].term, width);
-    return wl_plain(exchange(m, call, wl_argument(m, call, first).term,
-                             variant / KINDS == 1 ? call->arguments[0].term : NULL, lane));
+    const WlEvent event = {
+        .flags = variant % KINDS == UP || variant % KINDS == DOWN ? WL_EVENT_SHIFTS : 0,
+        .value = wl_argument(m, call, first).term,
+        .mask = variant / KINDS == 1 ? call->arguments[0].term : NULL};
+    return wl_plain(exchange(m, call, event, lane));
 }
 
 /* A tile's reduction depends on every lane, as a butterfly of shuffles does. */
@@ -102,7 +103,8 @@ static WlValue reduce_tile(WlMachine *m, const WlCall *call, G_GNUC_UNUSED int v
     for (guint distance = tile / 2; distance > 0; distance /= 2) {
         WlTerm *lane =
             source_lane(m, BUTTERFLY, wl_constant(terms, distance), wl_constant(terms, tile));
-        value = wl_real_of(terms, WL_OP_ADD, value, exchange(m, call, value, NULL, lane), NULL);
+        value = wl_real_of(terms, WL_OP_ADD, value,
+                           exchange(m, call, (WlEvent){.value = value}, lane), NULL);
     }
     return wl_plain(value);
 }

@@ -33,6 +33,7 @@ typedef enum {
     WL_EVENT_PARTIAL = 1 << 3, /* a collective that is told how many threads are valid */
     WL_EVENT_ORDERS = 1 << 4,  /* skipped turns that synchronise */
     WL_EVENT_ADDRESS = 1 << 5, /* a widening of what is added to a pointer */
+    WL_EVENT_SHIFTS = 1 << 6,  /* a shuffle up or down, which leaves each lane another value */
 } WlEventFlags;
 
 typedef struct {
