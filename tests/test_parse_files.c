@@ -275,6 +275,44 @@ START_TEST(awkward_headers_are_precompiled_too)
 }
 END_TEST
 
+/* What a unit opens with, the size that `SIZE` then has, and whether a preamble must be built. */
+static const struct {
+    const char *opening;
+    guint size;
+    gboolean precompiled;
+} openings[] = {
+    {"#ifdef _WIN32\n#define LATE\n#undef X\n#include <windows.h>\n#endif\n#define SIZE 1\n"
+     "#include \"heavy.h\"",
+     1, TRUE},
+    {"#if 0\n#define SIZE 1\n#else\n#define SIZE 2\n#include \"heavy.h\"\n#endif", 2, TRUE},
+    {"#ifndef SIZE\n#define SIZE 3\n#include <absent.h>\n#endif\n#include \"heavy.h\"", 3, TRUE},
+    /* A later header would turn the test round, or have the last word on the macro. */
+    {"#ifdef LATE\n#define SIZE 1\n#else\n#define SIZE 4\n#endif\n#include \"late.h\"", 4, FALSE},
+    {"#define LATE 1\n#include \"late.h\"\n#define SIZE LATE", 5, FALSE},
+};
+
+START_TEST(directives_among_the_includes_keep_their_meaning)
+{
+    g_autofree char *text =
+        g_strconcat("#include <stdio.h>\n", openings[_i].opening,
+                    "\n__global__ void own(char *p) { __shared__ char s[SIZE]; *p = *s; }", NULL);
+    g_autoptr(WlTrial) trial = wl_trial_new("a.cu", text);
+    g_free(trial->cache);
+    trial->cache = wl_trial_path(trial, "cache");
+    g_autoptr(GString) heavy = g_string_new("#pragma once\n");
+    for (guint i = 0; i < 1000; i++)
+        g_string_append_printf(heavy, "int filler%u(int);\n", i);
+    wl_test_write(trial->folder, "heavy.h", heavy->str);
+    wl_test_write(trial->folder, "late.h",
+                  "#pragma once\n#include \"heavy.h\"\n#undef LATE\n#define LATE 5");
+    g_autofree char *expected = g_strdup_printf("kernels own; shared s=%u", openings[_i].size);
+    for (guint i = 0; i < 4; i++)
+        wl_trial_expect(trial, expected);
+    if (openings[_i].precompiled)
+        ck_assert_uint_eq(count_precompiled(trial->cache), 2);
+}
+END_TEST
+
 /* Whatever is cut from a file, each of its launches is in the IR or admitted to be missing. */
 START_TEST(no_launch_is_lost_in_silence)
 {
@@ -314,6 +352,8 @@ Suite *wl_test_suite(void)
     tcase_add_test(tests, a_preamble_changes_nothing_and_is_never_stale);
     tcase_add_loop_test(tests, awkward_headers_are_precompiled_too, 0,
                         G_N_ELEMENTS(awkward_headers));
+    tcase_add_loop_test(tests, directives_among_the_includes_keep_their_meaning, 0,
+                        G_N_ELEMENTS(openings));
     tcase_add_loop_test(tests, no_launch_is_lost_in_silence, 0, 40);
     suite_add_tcase(suite, tests);
     return suite;

@@ -52,8 +52,8 @@ static void add_project_flags(const WlAttempt *attempt, WlInvocation *invocation
         wl_invocation_add(invocation, "-isystem%s", (char *)graph->system_folders->pdata[i]);
 }
 
-/* `store` may be NULL. */
-static WlPass *make_pass(const WlAttempt *attempt, WlPchStore *store)
+/* `store` may be NULL, and so may `errors`, which are those of the pass before. */
+static WlPass *make_pass(const WlAttempt *attempt, WlPchStore *store, const GPtrArray *errors)
 {
     WlIncludeGraph *graph = attempt->job->graph;
     const WlEdits *edits = attempt->repair->edits;
@@ -62,7 +62,8 @@ static WlPass *make_pass(const WlAttempt *attempt, WlPchStore *store)
     add_project_flags(attempt, invocation);
     wl_repair_add_sources(attempt->repair, graph, invocation);
     g_autoptr(GBytes) preamble =
-        layered ? wl_preamble_apply(graph, &attempt->dialect, edits, store, invocation) : NULL;
+        layered ? wl_preamble_apply(graph, &attempt->dialect, edits, errors, store, invocation)
+                : NULL;
     wl_repair_add_declarations(attempt->repair, invocation);
     for (guint i = 0; i < graph->unit->forced_includes->len; i++)
         wl_invocation_include(invocation, graph->unit->forced_includes->pdata[i]);
@@ -145,12 +146,14 @@ static void log_diagnostics(const WlAttempt *attempt)
 static gboolean parse_once(WlAttempt *attempt, GError **error)
 {
     WlParseJob *job = attempt->job;
+    g_autoptr(GPtrArray) errors =
+        attempt->pass ? g_ptr_array_ref(attempt->pass->diagnostics) : NULL;
     drop_pass(attempt);
-    attempt->pass = make_pass(attempt, job->precompiled);
+    attempt->pass = make_pass(attempt, job->precompiled, errors);
     if (!attempt->pass) {
         /* A precompiled header may have been pruned or damaged since it was checked. */
         wl_pch_distrust(job->precompiled);
-        attempt->pass = make_pass(attempt, NULL);
+        attempt->pass = make_pass(attempt, NULL, NULL);
     }
     if (!attempt->pass) {
         g_set_error(error, WL_ERROR, WL_ERROR_SYSTEM, "%s: libclang could not parse it",
@@ -170,6 +173,8 @@ static gboolean parse_once(WlAttempt *attempt, GError **error)
 
 gboolean wl_attempt_parse(WlAttempt *attempt, const WlArch *arch, GError **error)
 {
+    if (arch != attempt->arch)
+        drop_pass(attempt);
     attempt->arch = arch;
     WlIncludeGraph *graph = attempt->job->graph;
     for (guint round = 0;; round++) {

@@ -7,6 +7,8 @@
 #include "frontend/inactive/inactive.h"
 #include "frontend/inputs.h"
 #include "frontend/repair/losses.h"
+#include "index/file_kind.h"
+#include "text/tokens.h"
 
 struct WlParser {
     CXIndex index;
@@ -46,6 +48,15 @@ static gboolean has_diagnostic(const WlAttempt *attempt, gboolean (*test)(const 
     return FALSE;
 }
 
+/* An error in a header that never tests for OpenMP is not worth a second parse. */
+static gboolean may_concern_openmp(const WlDiagnostic *diagnostic)
+{
+    const WlSource *source = diagnostic->error.used.source,
+                   *macro = diagnostic->error.spelled.source;
+    return !source || source != macro || !wl_kind_is_header(wl_path_kind(source->path)) ||
+           wl_token_search(source, "_OPENMP", &(guint){0}) != WL_NO_TOKEN;
+}
+
 /* Goes on in another dialect if the host pass has fewer errors there. */
 static gboolean try_dialect(WlAttempt **attempt, WlDialect dialect, GError **error)
 {
@@ -77,7 +88,7 @@ static WlAttempt *parse_host(WlParseJob *job, const char *toolkit, GError **erro
             return NULL;
     }
     /* Whether the build uses OpenMP is not known, and code for it may have rotted. */
-    if (attempt->pass->diagnostics->len > 0 && wl_graph_mentions(job->graph, "_OPENMP")) {
+    if (has_diagnostic(attempt, may_concern_openmp) && wl_graph_mentions(job->graph, "_OPENMP")) {
         WlDialect dialect = attempt->dialect;
         dialect.without_openmp = TRUE;
         if (!try_dialect(&attempt, dialect, error))

@@ -5,6 +5,7 @@
 #include "base/regex.h"
 #include "base/tables.h"
 #include "frontend/clang/environment.h"
+#include "frontend/pch/echo.h"
 #include "frontend/pch/layers.h"
 #include "text/guards.h"
 #include "text/tokens.h"
@@ -25,12 +26,9 @@ typedef struct {
     GHashTable *open;      /* the sources that the cut lies in */
     GHashTable *reentered; /* those of them that a header includes again; no cut may lie in one */
     GHashTable *pragma_names; /* see find_pragma_names() */
+    WlEcho *echo;
+    guint unedited; /* how many bytes of the unit come before its first edit */
 } Search;
-
-static gboolean is_directive(const WlSource *source, guint at, const char *name)
-{
-    return wl_token(source, at)->begins_directive && wl_token_is(source, at + 1, name);
-}
 
 static void add_names(GHashTable *names, GQueue *unread, const WlSource *source, guint first)
 {
@@ -153,11 +151,12 @@ static gboolean is_included_once(const WlIncludeGraph *graph, const WlSource *he
 
 static void add_cut(const Search *search)
 {
-    if (g_hash_table_size(search->reentered) > 0)
+    if (g_hash_table_size(search->reentered) > 0 || search->echo->depth > 0)
         return;
-    const WlPreambleBound cut = {g_strdup(search->text->str), g_array_copy(search->repeats),
-                                 search->cuts->sources->len, search->weight,
-                                 g_strdup(search->tests->str)};
+    g_autofree char *ending = wl_echo_ending(search->echo);
+    const WlPreambleBound cut = {g_strconcat(search->text->str, ending, NULL),
+                                 g_array_copy(search->repeats), search->cuts->sources->len,
+                                 search->weight, g_strdup(search->tests->str)};
     g_array_append_val(search->cuts->places, cut);
 }
 
@@ -165,7 +164,9 @@ static void cut_after_library(Search *search, const char *name)
 {
     if (wl_layers_hold(search->dialect, name))
         return;
-    g_string_append_printf(search->text, "#include <%s>\n", name);
+    /* Whoever includes a missing header meets that error again. */
+    g_string_append_printf(search->text, "#if __has_include(<%s>)\n#include <%s>\n#endif\n", name,
+                           name);
     if (search->dialect->toolkit && wl_header_is_toolkits(name, search->dialect->toolkit)) {
         search->weight += TOOLKIT_HEADER_WEIGHT;
         add_cut(search);
@@ -186,7 +187,7 @@ static gboolean cut_after(Search *search, const WlLookup *lookup)
     g_autofree char *plain = g_canonicalize_filename(lookup->found, NULL);
     const gboolean through_link = !g_str_equal(plain, header->path);
     if (through_link || strpbrk(header->path, "\"\n\r") ||
-        (!guarded && !is_included_once(search->graph, header)))
+        (!guarded && (search->echo->depth > 0 || !is_included_once(search->graph, header))))
         return FALSE;
     if (g_hash_table_contains(search->open, header))
         return take(search, header);
@@ -207,21 +208,50 @@ static gboolean cut_after(Search *search, const WlLookup *lookup)
     return TRUE;
 }
 
-/* Goes through the includes that begin at token `at`. Returns whether a later cut may follow. */
+/* `next` is the source's next lookup, or NULL. */
+static gboolean pass_directive(Search *search, const WlSource *source, guint at,
+                               const WlLookup *next)
+{
+    const guint end = wl_token_directive_end(source, at);
+    if (source != search->graph->main || wl_token_end(source, end - 1) >= search->unedited ||
+        (next && next->include.token < end) ||
+        !wl_echo_add(search->echo, search->graph, at, search->text))
+        return FALSE;
+    if (wl_token_is(source, at + 1, "endif"))
+        add_cut(search);
+    return TRUE;
+}
+
+/* Goes through the directives that begin at token `at`. Returns whether a later cut may follow. */
 static gboolean cut_within(Search *search, const WlSource *source, guint at)
 {
     g_hash_table_add(search->open, (gpointer)source);
-    const WlLookup *lookup = NULL;
-    for (guint i = 0; (lookup = lookup_of(search, source, i)); i++, at += 3) {
-        if (!is_directive(source, at, "include") || lookup->include.token != at + 2 ||
-            wl_token_is_name(source, at + 2))
+    for (guint i = 0; wl_token(source, at)->begins_directive;
+         at = wl_token_directive_end(source, at)) {
+        const WlLookup *lookup = lookup_of(search, source, i);
+        if (lookup && wl_token_is(source, at + 1, "include") && lookup->include.token == at + 2 &&
+            !wl_token_is_name(source, at + 2)) {
+            if (!cut_after(search, lookup))
+                return FALSE;
+            i++;
+        } else if (!pass_directive(search, source, at, lookup)) {
             break;
-        if (!cut_after(search, lookup))
-            return FALSE;
+        }
     }
     g_hash_table_remove(search->open, source);
     g_hash_table_remove(search->reentered, source);
     return TRUE;
+}
+
+static guint count_unedited(const WlEdits *edits, const WlSource *source)
+{
+    g_autoptr(GBytes) edited = wl_edits_apply(edits, source);
+    gsize size = 0;
+    const char *text = g_bytes_get_data(edited, &size);
+    guint count = 0;
+    while (count < MIN(size, source->size) && text[count] == source->text[count])
+        count++;
+    return count;
 }
 
 /* The token after a guard that the unit itself opens with, or 0. A preamble is parsed without the
@@ -251,7 +281,8 @@ static void clear_cut(gpointer data)
     g_array_unref(cut->repeats);
 }
 
-WlPreambleBounds *wl_preamble_bounds_new(const WlIncludeGraph *graph, const WlDialect *dialect)
+WlPreambleBounds *wl_preamble_bounds_new(const WlIncludeGraph *graph, const WlDialect *dialect,
+                                         const WlEdits *edits)
 {
     WlPreambleBounds *cuts = g_new(WlPreambleBounds, 1);
     *cuts =
@@ -271,8 +302,10 @@ WlPreambleBounds *wl_preamble_bounds_new(const WlIncludeGraph *graph, const WlDi
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(GArray) repeats = g_array_new(FALSE, FALSE, sizeof(WlTokenRef));
     g_autoptr(GString) tests = g_string_new(NULL);
-    Search search = {graph, dialect, cuts,    text, repeats,   0,
-                     tests, lookups, reached, open, reentered, pragma_names};
+    g_auto(WlEcho) echo = wl_echo_new();
+    Search search = {
+        graph,   dialect, cuts, text,      repeats,      0,     tests,
+        lookups, reached, open, reentered, pragma_names, &echo, count_unedited(edits, graph->main)};
     cut_within(&search, graph->main, skip_own_guard(graph));
     return cuts;
 }

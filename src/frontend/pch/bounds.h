@@ -2,6 +2,7 @@
 #pragma once
 
 #include "frontend/clang/diagnostic.h"
+#include "frontend/clang/edits.h"
 #include "frontend/clang/include_graph.h"
 #include "frontend/clang/invocation.h"
 
@@ -19,6 +20,7 @@ typedef struct {
     GArray *places;     /* of WlPreambleBound, in order */
 } WlPreambleBounds;
 
-WlPreambleBounds *wl_preamble_bounds_new(const WlIncludeGraph *graph, const WlDialect *dialect);
+WlPreambleBounds *wl_preamble_bounds_new(const WlIncludeGraph *graph, const WlDialect *dialect,
+                                         const WlEdits *edits);
 void wl_preamble_bounds_free(WlPreambleBounds *cuts);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlPreambleBounds, wl_preamble_bounds_free)

@@ -8,12 +8,14 @@
 #include "frontend/pch/bounds.h"
 #include "text/tokens.h"
 
+#include <xxhash.h>
+
 #define MARKER "__wl_preamble"
 
 /* A lighter preamble saves less than it takes to load. */
 #define LEAST_WEIGHT 2000
-/* A preamble this heavy is built without waiting to see if it is asked for again. */
-#define SURE_WEIGHT 20000
+/* Building one costs about as much as parsing its text this many times. */
+#define BUILDING_COST 2
 
 /* Each source with its skipped tokens, and the other files with a description of each. */
 #define NOTES_TYPE "(a(aya(uu))a(ayay))"
@@ -116,7 +118,7 @@ static WlPchRequest request_of(const Candidate *candidate, const WlInvocation *i
 }
 
 /* A shorter preamble is more likely to be shared, so each candidate must be a quarter heavier than
- * the one before. */
+ * the one before. The longest is for the unit's own edits. */
 static GArray *list_candidates(const Context *context, const WlPreambleBounds *cuts)
 {
     GArray *candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
@@ -126,7 +128,9 @@ static GArray *list_candidates(const Context *context, const WlPreambleBounds *c
     gboolean has_kernels = FALSE;
     guint least = LEAST_WEIGHT;
     WL_FOR_EACH(const WlPreambleBound, cut, cuts->places, wl_span_all(cuts->places)) {
-        if (cut->weight < least)
+        const gboolean is_last =
+            cut == wl_span_row(cuts->places, wl_span_all(cuts->places), cuts->places->len - 1);
+        if (cut->weight < (is_last ? LEAST_WEIGHT : least))
             continue;
         least = cut->weight + cut->weight / 4;
         for (; hashed < cut->source_count; hashed++) {
@@ -147,18 +151,36 @@ static GArray *list_candidates(const Context *context, const WlPreambleBounds *c
     return candidates;
 }
 
-/* Building costs half as much again as parsing, so it waits until the same text comes again. */
+/* A preamble is built once the parses that it would have spared have cost as much, or as soon as
+ * its unit is being edited. */
 static const Candidate *choose(GArray *candidates)
 {
-    const Candidate *wanted = NULL;
-    const Candidate *heaviest = NULL;
+    const Candidate *chosen = NULL;
+    guint64 spared = 0; /* by the one chosen so far */
     WL_FOR_EACH(const Candidate, candidate, candidates, wl_span_all(candidates)) {
-        if (candidate->state == WL_PCH_BUILT || candidate->state == WL_PCH_SEEN)
-            wanted = candidate;
-        else if (candidate->state == WL_PCH_NEW && candidate->cut->weight >= SURE_WEIGHT)
-            heaviest = candidate;
+        const guint64 weight = candidate->cut->weight;
+        const WlPchState *state = &candidate->state;
+        if (state->is_built || state->is_edited ||
+            state->asks * (weight - spared) >= BUILDING_COST * weight) {
+            chosen = candidate;
+            spared = weight;
+        }
     }
-    return wanted ? wanted : heaviest;
+    return chosen;
+}
+
+/* One of its headers includes a file that is missing. */
+static gboolean is_sure_to_fail(const Context *context, const Candidate *candidate,
+                                const GPtrArray *errors)
+{
+    for (guint i = 0, at; errors && i < errors->len; i++) {
+        const WlDiagnostic *diagnostic = errors->pdata[i];
+        if (wl_diagnostic_says(diagnostic, WL_SAYS_MISSING_HEADER) &&
+            g_ptr_array_find((GPtrArray *)context->sources, diagnostic->error.used.source, &at) &&
+            at < candidate->cut->source_count)
+            return TRUE;
+    }
+    return FALSE;
 }
 
 /* Only for this parse, and to the same length, so the edits need not know. */
@@ -176,14 +198,20 @@ static void blank_repeats(GArray *repeats, const WlEdits *edits, WlInvocation *i
 }
 
 GBytes *wl_preamble_apply(WlIncludeGraph *graph, const WlDialect *dialect, const WlEdits *edits,
-                          WlPchStore *store, WlInvocation *invocation)
+                          const GPtrArray *errors, WlPchStore *store, WlInvocation *invocation)
 {
-    g_autoptr(WlPreambleBounds) cuts = wl_preamble_bounds_new(graph, dialect);
+    g_autoptr(WlPreambleBounds) cuts = wl_preamble_bounds_new(graph, dialect, edits);
     Context context = {graph, edits, dialect->toolkit, cuts->sources, 0};
     g_autoptr(GArray) candidates = list_candidates(&context, cuts);
+    const WlPchAsker asker = {g_str_hash(graph->main->path),
+                              XXH3_64bits(graph->main->text, graph->main->size)};
     WL_FOR_EACH(Candidate, candidate, candidates, wl_span_all(candidates)) {
         const WlPchRequest request = request_of(candidate, invocation, &context);
-        candidate->state = wl_pch_ask(store, &request);
+        candidate->state = wl_pch_ask(store, &request, asker);
+        if (candidate->state.asks > 0 && is_sure_to_fail(&context, candidate, errors)) {
+            wl_pch_refuse(store, &request);
+            candidate->state = (WlPchState){.is_refused = TRUE};
+        }
     }
     const Candidate *chosen = choose(candidates);
     if (!chosen)

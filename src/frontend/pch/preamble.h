@@ -6,9 +6,10 @@
 #include "frontend/pch/store.h"
 
 /* `invocation` must be the unit's, starting from its layers. If this makes it start from a preamble
- * instead, it returns the notes for wl_preamble_complete(). */
+ * instead, it returns the notes for wl_preamble_complete(). `errors` are the
+ * WlDiagnostics of an earlier parse with the same flags, or NULL. */
 GBytes *wl_preamble_apply(WlIncludeGraph *graph, const WlDialect *dialect, const WlEdits *edits,
-                          WlPchStore *store, WlInvocation *invocation);
+                          const GPtrArray *errors, WlPchStore *store, WlInvocation *invocation);
 
 /* Adds to a pass what the preamble read and declared. */
 void wl_preamble_complete(WlPass *pass, GBytes *notes);

@@ -18,8 +18,10 @@
 #define NOTES_LIMIT (16 << 20)
 
 typedef struct {
-    guint64 contents; /* the header's hash, or 0 if it was refused */
+    guint64 contents; /* the header's hash, or 0 if there is none */
     guint64 notes;    /* their hash */
+    guint64 asks;     /* until it is built or refused, and then 0 */
+    WlPchAsker asker; /* the last */
 } Record;
 
 struct WlPchStore {
@@ -110,7 +112,7 @@ static gboolean write_record(int lock, guint64 contents, GBytes *notes)
 {
     gsize size = 0;
     const void *data = notes ? g_bytes_get_data(notes, &size) : NULL;
-    const Record record = {contents, XXH3_64bits(data, size)};
+    const Record record = {.contents = contents, .notes = XXH3_64bits(data, size)};
     return ftruncate(lock, 0) == 0 && pwrite(lock, &record, sizeof record, 0) == sizeof record &&
            (size == 0 || pwrite(lock, data, size, sizeof record) == (gssize)size);
 }
@@ -159,21 +161,44 @@ static guint64 key_of(const WlPchStore *store, const WlPchRequest *request)
     return XXH3_64bits(text->str, text->len);
 }
 
-WlPchState wl_pch_ask(WlPchStore *store, const WlPchRequest *request)
+/* -1 if there is no folder for it. */
+static int open_lock(const WlPchStore *store, const WlPchRequest *request)
 {
-    if (!store->folder)
-        return WL_PCH_REFUSED;
-    g_autofree char *path = path_of(store, key_of(store, request), "lock");
-    const gboolean existed = access(path, F_OK) == 0;
-    const int lock = open(path, LOCK_FLAGS, 0666);
+    g_autofree char *path = store->folder ? path_of(store, key_of(store, request), "lock") : NULL;
+    return path ? open(path, LOCK_FLAGS, 0666) : -1;
+}
+
+WlPchState wl_pch_ask(WlPchStore *store, const WlPchRequest *request, WlPchAsker asker)
+{
+    const int lock = open_lock(store, request);
     if (lock < 0)
-        return WL_PCH_REFUSED;
+        return (WlPchState){.is_refused = TRUE};
+    /* Whoever holds the lock is building or checking the header, which is worth waiting for. */
+    flock(lock, LOCK_EX);
     Record record;
     const gboolean recorded = pread(lock, &record, sizeof record, 0) == sizeof record;
+    WlPchState state = {.asks = 1};
+    if (recorded && record.asks == 0)
+        state = (WlPchState){.is_built = record.contents != 0, .is_refused = !record.contents};
+    else if (recorded)
+        state = (WlPchState){.asks = record.asks + 1,
+                             .is_edited = record.asker.path == asker.path &&
+                                          record.asker.text != asker.text};
+    record = (Record){.asks = state.asks, .asker = asker};
+    if (state.asks > 0 && pwrite(lock, &record, sizeof record, 0) != sizeof record)
+        state = (WlPchState){.is_refused = TRUE};
     close(lock);
-    if (recorded)
-        return record.contents ? WL_PCH_BUILT : WL_PCH_REFUSED;
-    return existed ? WL_PCH_SEEN : WL_PCH_NEW;
+    return state;
+}
+
+void wl_pch_refuse(WlPchStore *store, const WlPchRequest *request)
+{
+    const int lock = open_lock(store, request);
+    if (lock < 0)
+        return;
+    flock(lock, LOCK_EX);
+    write_record(lock, 0, NULL);
+    close(lock);
 }
 
 /* The cache is pruned by time of access. A header records its parent's time of change, and clang

@@ -28,14 +28,22 @@ typedef struct {
     GBytes *notes;
 } WlPch;
 
-typedef enum {
-    WL_PCH_NEW,
-    WL_PCH_SEEN, /* some process has asked about it before */
-    WL_PCH_BUILT,
-    WL_PCH_REFUSED,
+/* Hashes of a unit's path and of its text. */
+typedef struct {
+    guint64 path, text;
+} WlPchAsker;
+
+typedef struct {
+    gboolean is_built, is_refused;
+    /* Of one that is neither. */
+    guint asks;         /* by any process, with this one */
+    gboolean is_edited; /* the same unit asked last, and had another text then */
 } WlPchState;
 
-WlPchState wl_pch_ask(WlPchStore *store, const WlPchRequest *request);
+WlPchState wl_pch_ask(WlPchStore *store, const WlPchRequest *request, WlPchAsker asker);
+
+/* Spares everyone the build of a header that is sure to be refused. */
+void wl_pch_refuse(WlPchStore *store, const WlPchRequest *request);
 
 /* Builds the header if need be. NULL if it is refused or the disk is full. The result is the
  * store's, and lasts until the next call. */
