@@ -84,8 +84,10 @@ class Editor:
         )
 
     def open(self, root: Path) -> None:
+        # Like VS Code, it offers to watch files.
+        offers = {"workspace": {"didChangeWatchedFiles": {"dynamicRegistration": True}}}
         self.request(
-            "initialize", {"processId": None, "rootUri": root.as_uri(), "capabilities": {}}
+            "initialize", {"processId": None, "rootUri": root.as_uri(), "capabilities": offers}
         )
         self.send("initialized", {})
         document = {**self.document, "languageId": "cuda-cpp", "version": 0, "text": self.text}

@@ -1,5 +1,6 @@
 """Timing commands, and the table that the times go into."""
 
+import contextlib
 import os
 import statistics
 import subprocess
@@ -25,8 +26,12 @@ class Clock:
     def now(pids: Sequence[int]) -> float:
         if not Clock.counts_cpu:
             return time.perf_counter()
-        # This is the id that clock_getcpuclockid() gives, which Python lacks.
-        return sum(time.clock_gettime(~pid << 3 | 2) for pid in pids)
+        seconds = 0.0
+        for pid in pids:
+            with contextlib.suppress(OSError):  # it was a run of git, and has ended
+                # This is the id that clock_getcpuclockid() gives, which Python lacks.
+                seconds += time.clock_gettime(~pid << 3 | 2)
+        return seconds
 
 
 @dataclass

@@ -254,6 +254,30 @@ static void await_count(const char *name, size_t count)
         wl_editor_await_diagnostics();
 }
 
+/* The server keeps the project between these edits, though each changes what the file rests on. */
+START_TEST(typing_changes_includes_and_callees_under_an_editor_that_watches_files)
+{
+    wl_tree_write("small.h", "#define SIZE 256\n");
+    wl_tree_write("sub/large.h", "#define SIZE 2048\n");
+    wl_tree_write("size.cpp", "int size() { return 2048; }\n");
+    wl_editor_start();
+    json_decref(wl_editor_ask("initialize", "{'capabilities': {'workspace': "
+                              "{'didChangeWatchedFiles': {'dynamicRegistration': true}}}}"));
+    wl_editor_tell("didOpen", "a.cu", "\n" BAD);
+    wl_editor_expect("a.cu", "a.cu", "4:block-limit");
+    wl_editor_tell("didChange", "a.cu", "#include \"small.h\"\n" LAUNCH_OF("SIZE"));
+    wl_editor_expect("a.cu", "a.cu", "");
+    wl_editor_tell("didChange", "a.cu", "#include \"large.h\"\n" LAUNCH_OF("SIZE"));
+    wl_editor_expect("a.cu", "a.cu", "4:block-limit");
+    wl_editor_tell("didChange", "a.cu", "\n\nint size();\n" LAUNCH_OF("size()"));
+    wl_editor_expect("a.cu", "a.cu", "6:block-limit");
+    wl_tree_write(".warplint.yaml", "disable: block-limit\n");
+    wl_editor_notify("workspace/didChangeWatchedFiles", "{'changes': []}");
+    wl_editor_expect("a.cu", "a.cu", "");
+    wl_editor_exit();
+}
+END_TEST
+
 /* A file that is open, its text on disk, and the edit that breaks the launch in a.cu. */
 static const char *const causes[][3] = {
     {"size.h", "#define SIZE 256\n", "#define SIZE 2048\n"},
@@ -330,6 +354,7 @@ Suite *wl_test_suite(void)
     Suite *suite = suite_create("lsp");
     TCase *life = tcase_create("life");
     tcase_add_checked_fixture(life, wl_tree_enter, wl_tree_leave);
+    tcase_add_test(life, typing_changes_includes_and_callees_under_an_editor_that_watches_files);
     tcase_add_test(life, requests_out_of_turn_are_refused);
     tcase_add_test(life, an_exit_without_a_shutdown_is_status_1_and_a_bad_frame_2);
     tcase_add_loop_test(life, a_client_gets_the_format_of_hover_that_it_asks_for, 0, 2);

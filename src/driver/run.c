@@ -14,6 +14,7 @@ struct WlRun {
     WlDiscovery *discovery;
     WlTrials *trials;
     guint done;
+    gboolean has_waited;
 };
 
 typedef struct {
@@ -193,6 +194,18 @@ static void finish_task(WlRun *run, WlTask *task)
         g_queue_push_head(&run->context.ready, run->tasks->pdata[i]);
 }
 
+/* TRUE if `wake` can be read. While the first file is parsed, its plan's index is got ready. */
+static gboolean let_workers_run(WlRun *run, int wake)
+{
+    const WlRunContext *context = &run->context;
+    const gboolean is_idle = context->ready.length == 0;
+    const gboolean woken = wl_pool_step(context->session->pool, wake, is_idle && run->has_waited);
+    if (is_idle && !run->has_waited && !woken)
+        wl_project_read_ahead(context->request.project, ((WlTask *)run->tasks->pdata[0])->unit->path);
+    run->has_waited |= is_idle;
+    return woken;
+}
+
 WlResults *wl_run_wait(WlRun *run, int wake)
 {
     WlRunContext *context = &run->context;
@@ -202,8 +215,7 @@ WlResults *wl_run_wait(WlRun *run, int wake)
             finish_task(run, task);
         if (context->request.progress)
             context->request.progress(context->request.data, run->done, run->tasks->len);
-        if (run->done < run->tasks->len &&
-            wl_pool_step(context->session->pool, wake, context->ready.length == 0))
+        if (run->done < run->tasks->len && let_workers_run(run, wake))
             return NULL;
     }
     return conclude(run);

@@ -6,6 +6,8 @@
 #include "index/summary_cache.h"
 
 #define BUCKET_SHIFT 24
+/* Looking at this many files takes about as long as the quickest parse. */
+#define MOST_READ_AHEAD 3000
 
 typedef struct {
     guint32 key, flags, file;
@@ -33,15 +35,22 @@ WlIndex *wl_index_new(WlDisk *disk, const char *root, const char *cache_folder)
     return index;
 }
 
-void wl_index_free(WlIndex *index)
+void wl_index_refresh(WlIndex *index)
 {
     g_datalist_clear(&index->data);
     for (guint i = 0; i < G_N_ELEMENTS(index->buckets); i++)
         g_clear_pointer(&index->buckets[i], g_array_unref);
+    g_hash_table_remove_all(index->mentions);
+    g_clear_pointer(&index->summaries, g_free);
+    wl_summary_cache_forget_unsaved(index->cache);
+}
+
+void wl_index_free(WlIndex *index)
+{
+    wl_index_refresh(index);
     g_hash_table_unref(index->mentions);
     g_clear_pointer(&index->by_name, g_hash_table_unref);
     g_clear_pointer(&index->listing, wl_listing_free);
-    g_free(index->summaries);
     wl_summary_cache_close(index->cache);
     g_free(index);
 }
@@ -96,6 +105,13 @@ static void summarise_all(WlIndex *index)
     for (guint i = 0; i < files->len; i++)
         index->summaries[i] = wl_index_summary(index, g_array_index(files, WlListedFile, i).path);
     wl_summary_cache_mark_complete(index->cache);
+}
+
+void wl_index_read_ahead(WlIndex *index)
+{
+    const guint size = wl_summary_cache_tree_size(index->cache);
+    if (!index->summaries && size > 0 && size <= MOST_READ_AHEAD)
+        summarise_all(index);
 }
 
 static int compare_postings(gconstpointer a, gconstpointer b)

@@ -18,6 +18,13 @@ WlIndex *wl_index_new(WlDisk *disk, const char *root, const char *cache_folder);
 void wl_index_free(WlIndex *index);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlIndex, wl_index_free)
 
+/* Forgets all that rests on the texts of unsaved files. */
+void wl_index_refresh(WlIndex *index);
+
+/* For a caller that has to wait anyway: reads the tree now, if it is small and an earlier run needed
+ * all of it. */
+void wl_index_read_ahead(WlIndex *index);
+
 const WlListing *wl_index_listing(WlIndex *index);
 
 /* Of any file, in the tree or not. `path` is the disk's. */

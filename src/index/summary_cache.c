@@ -6,7 +6,7 @@
 #include <xxhash.h>
 
 /* Raise it when the outline of a file would differ. */
-#define FORMAT 7
+#define FORMAT 8
 #define MAX_SOURCE_BYTES (64 << 20)
 /* A file this young may change again within the same tick of its file system's clock. */
 #define SETTLING_SECONDS 2
@@ -17,7 +17,8 @@ typedef struct {
     gint64 size, modified, changed, inode;
 } Stamp;
 
-/* The cache file is a checksum, then for each file a Record, its path and its summary. */
+/* The cache file is a checksum, then for each file a Record, its path and its summary. The
+ * checksum's last bit is flipped if some run asked for the whole tree. */
 typedef struct {
     Stamp stamp; /* zeroed if it cannot be trusted */
     guint64 path_size;
@@ -36,7 +37,7 @@ struct WlSummaryCache {
     GHashTable *saved;   /* a path, to its Record in the file */
     GHashTable *entries; /* a path of the disk's, to the Entry of this run */
     gsize bytes_read;
-    gboolean complete;
+    gboolean complete, was_complete;
 };
 
 static guint64 checksum(const char *data, gsize size)
@@ -56,8 +57,11 @@ static void load(WlSummaryCache *cache)
     if (size < sizeof(guint64))
         return;
     const char *data = g_mapped_file_get_contents(cache->file);
-    if (*(const guint64 *)data != checksum(data + sizeof(guint64), size - sizeof(guint64)))
+    const guint64 difference =
+        *(const guint64 *)data ^ checksum(data + sizeof(guint64), size - sizeof(guint64));
+    if (difference > 1)
         return;
+    cache->was_complete = difference == 1;
     for (const char *at = data + sizeof(guint64); at < data + size;) {
         const Record *record = (const Record *)at;
         g_hash_table_insert(cache->saved, (gpointer)(record + 1), (gpointer)record);
@@ -140,6 +144,21 @@ void wl_summary_cache_mark_complete(WlSummaryCache *cache)
     cache->complete = TRUE;
 }
 
+guint wl_summary_cache_tree_size(const WlSummaryCache *cache)
+{
+    return cache->was_complete ? g_hash_table_size(cache->saved) : 0;
+}
+
+static gboolean is_unsaved(gpointer path, gpointer entry G_GNUC_UNUSED, gpointer disk)
+{
+    return wl_disk_unsaved(disk, path) != NULL;
+}
+
+void wl_summary_cache_forget_unsaved(WlSummaryCache *cache)
+{
+    g_hash_table_foreach_remove(cache->entries, is_unsaved, cache->disk);
+}
+
 static void append_record(GString *out, Stamp stamp, const char *path, const WlSummary *summary)
 {
     const gsize length = strlen(path);
@@ -164,7 +183,7 @@ static void save(WlSummaryCache *cache)
     g_hash_table_iter_init(&iterator, cache->saved);
     while (!cache->complete && g_hash_table_iter_next(&iterator, &path, &value))
         append_record(out, ((const Record *)value)->stamp, path, summary_of(value));
-    *(guint64 *)out->str = checksum(out->str + sizeof(guint64), out->len - sizeof(guint64));
+    *(guint64 *)out->str = checksum(out->str + sizeof(guint64), out->len - sizeof(guint64)) ^ (cache->complete || cache->was_complete);
 
     g_autofree char *folder = g_path_get_dirname(cache->path);
     if (g_mkdir_with_parents(folder, 0700) == 0)

@@ -17,3 +17,9 @@ const WlSummary *wl_summary_cache_get(WlSummaryCache *cache, const char *path);
 
 /* Says that every file of the tree was asked for, so the others are gone and need not be saved. */
 void wl_summary_cache_mark_complete(WlSummaryCache *cache);
+
+/* How many files the tree had when a run last asked for all of them; 0 if none has. */
+guint wl_summary_cache_tree_size(const WlSummaryCache *cache);
+
+/* Frees the summaries of unsaved files, whose texts may have changed. */
+void wl_summary_cache_forget_unsaved(WlSummaryCache *cache);

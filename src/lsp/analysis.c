@@ -7,6 +7,7 @@ struct WlLspAnalysis {
     const char *paths[2];
     WlOptions options; /* a shallow copy */
     WlProject *project;
+    WlProject **kept; /* where the project belongs, if it is not the analysis' own */
     const WlSettings *settings;
     WlPtxasLog *ptxas_log;
     WlRunRequest request;
@@ -19,7 +20,13 @@ static gboolean prepare(WlLspAnalysis *analysis, const WlOptions *options, GHash
 {
     GError **error = &analysis->error;
     g_autofree char *cache = options->no_cache ? NULL : wl_cache_folder();
-    analysis->project = wl_project_new(options, wl_rule_catalogue(), cache, unsaved, error);
+    analysis->project = analysis->kept ? *analysis->kept : NULL;
+    if (analysis->project)
+        wl_project_refresh(analysis->project);
+    else
+        analysis->project = wl_project_new(options, wl_rule_catalogue(), cache, unsaved, error);
+    if (analysis->kept)
+        *analysis->kept = analysis->project;
     if (analysis->project)
         analysis->settings = wl_project_settings(analysis->project, analysis->paths[0], error);
     if (!analysis->settings)
@@ -33,10 +40,11 @@ static gboolean prepare(WlLspAnalysis *analysis, const WlOptions *options, GHash
 }
 
 WlLspAnalysis *wl_lsp_analysis_start(WlSession *session, const WlOptions *options,
-                                     GHashTable *unsaved, const char *path, gboolean affected)
+                                     GHashTable *unsaved, const char *path, gboolean affected, WlProject **kept)
 {
     WlLspAnalysis *analysis = g_new0(WlLspAnalysis, 1);
     analysis->paths[0] = path;
+    analysis->kept = kept;
     analysis->options = *options;
     analysis->options.affected = affected;
     if (!prepare(analysis, &analysis->options, unsaved))
@@ -72,7 +80,8 @@ void wl_lsp_analysis_free(WlLspAnalysis *analysis)
     wl_results_free(analysis->results);
     g_clear_pointer(&analysis->run, wl_run_free);
     g_clear_pointer(&analysis->ptxas_log, wl_ptxas_log_free);
-    g_clear_pointer(&analysis->project, wl_project_free);
+    if (!analysis->kept)
+        wl_project_free(analysis->project);
     g_clear_error(&analysis->error);
     g_free(analysis);
 }

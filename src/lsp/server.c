@@ -2,6 +2,7 @@
  * the document that changed last until they finish or the next message comes. */
 #include "lsp/server.h"
 
+#include "index/file_kind.h"
 #include "lsp/analysis.h"
 #include "lsp/queries.h"
 
@@ -30,6 +31,10 @@ typedef struct {
     WlDocument *analysed;
     json_t *waiting; /* requests about documents whose analysis is yet to come */
     gint64 last_change;
+    /* While someone types in one source, and the editor watches the others, their project is kept.
+     */
+    const WlDocument *typed_in;
+    WlProject *project;
 } Server;
 
 static const struct {
@@ -121,10 +126,15 @@ static json_t *initialize(Server *server, const json_t *request)
                      "warplint", "version", WL_VERSION);
 }
 
+static gboolean watches_files(const json_t *client)
+{
+    return json_is_true(
+        wl_json_at(client, "workspace", "didChangeWatchedFiles", "dynamicRegistration", NULL));
+}
+
 static void watch_files(Server *server)
 {
-    if (!json_is_true(wl_json_at(server->client, "workspace", "didChangeWatchedFiles",
-                                 "dynamicRegistration", NULL)))
+    if (!watches_files(server->client))
         return;
     json_t *watchers = json_pack(
         "[{ss} {ss}]", "globPattern", "**/*.{cu,cuh,h,hpp,inl,c,cc,cpp,cmake}", "globPattern",
@@ -169,6 +179,20 @@ static void handle_request(Server *server, json_t *request, json_t *id)
     }
 }
 
+/* The editor does not watch every file that counts, so a pause ends the kept project too. */
+static void follow_typing(Server *server, const json_t *change)
+{
+    const WlDocument *document =
+        is_method(change, "textDocument/didChange") && watches_files(server->client)
+            ? wl_workspace_find(&server->workspace, wl_json_at(change, "params", "textDocument", NULL))
+            : NULL;
+    const gint64 now = g_get_monotonic_time();
+    if (document != server->typed_in || now - server->last_change > PAUSE_MILLISECONDS * 1000L)
+        g_clear_pointer(&server->project, wl_project_free);
+    server->typed_in = document && wl_path_kind(document->path) != WL_FILE_OTHER ? document : NULL;
+    server->last_change = now;
+}
+
 static void handle_notification(Server *server, const json_t *message)
 {
     const json_t *parameters = json_object_get(message, "params");
@@ -182,8 +206,8 @@ static void handle_notification(Server *server, const json_t *message)
         if (!is_method(message, changes[i].method))
             continue;
         drop_analysis(server);
+        follow_typing(server, message);
         changes[i].apply(&server->workspace, parameters);
-        server->last_change = g_get_monotonic_time();
     }
 }
 
@@ -211,7 +235,8 @@ static void analyse_some(Server *server)
         server->analysed = wl_workspace_stalest(&server->workspace);
         server->analysis =
             wl_lsp_analysis_start(server->session, server->options, server->workspace.unsaved,
-                                  server->analysed->path, server->analysed->shows_effects);
+                                  server->analysed->path, server->analysed->shows_effects,
+ server->analysed == server->typed_in ? &server->project : NULL);
     }
     WlResults *results = wl_lsp_analysis_wait(server->analysis, server->channel.input);
     if (!results)
@@ -270,6 +295,7 @@ gboolean wl_lsp_serve(const WlOptions *options, WlSession *session, int input, i
     if (server.channel.error)
         g_propagate_error(error, g_steal_pointer(&server.channel.error));
     drop_analysis(&server);
+    wl_project_free(server.project);
     wl_workspace_clear(&server.workspace);
     wl_channel_clear(&server.channel);
     json_decref(server.waiting);

@@ -73,6 +73,24 @@ void wl_project_free(WlProject *project)
     g_free(project);
 }
 
+static void refresh_index(gpointer root G_GNUC_UNUSED, gpointer index, gpointer data G_GNUC_UNUSED)
+{
+    wl_index_refresh(index);
+}
+
+void wl_project_refresh(WlProject *project)
+{
+    g_hash_table_remove_all(project->sources);
+    g_hash_table_remove_all(project->includers);
+    g_hash_table_remove_all(project->followed);
+    g_hash_table_foreach(project->indexes, refresh_index, NULL);
+}
+
+void wl_project_read_ahead(WlProject *project, const char *path)
+{
+    wl_index_read_ahead(wl_project_index(project, path));
+}
+
 void wl_project_offer_targets(WlProject *project, const GArray *targets)
 {
     project->logged_targets = targets;

@@ -42,6 +42,13 @@ WlProject *wl_project_new(const WlOptions *options, const WlRuleCatalogue *rules
 void wl_project_free(WlProject *project);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlProject, wl_project_free)
 
+/* After an edit to a source that was unsaved already. Frees the units, and keeps what was read from
+ * the disk: the list of files, the configuration and the build files. */
+void wl_project_refresh(WlProject *project);
+
+/* As wl_index_read_ahead(), for the tree that holds `path`. */
+void wl_project_read_ahead(WlProject *project, const char *path);
+
 /* Lets the WlTargets of a build log stand in where nothing names any. Call it before asking for
  * units. `targets` may be NULL, and must outlive the project. */
 void wl_project_offer_targets(WlProject *project, const GArray *targets);

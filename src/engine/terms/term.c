@@ -9,7 +9,7 @@ WlTerms *wl_terms_new(void)
 {
     WlTerms *terms = g_new0(WlTerms, 1);
     terms->bucket_count = 512;
-    terms->buckets = g_new0(WlTerm *, terms->bucket_count);
+    terms->buckets = g_new0(WlBucket, terms->bucket_count);
     terms->path_clock = 1;
 
     return terms;
@@ -167,8 +167,8 @@ static guint32 hash_shape(const WlTerm *shape)
 
 static gboolean same_shape(const WlTerm *a, const WlTerm *b)
 {
-    if (a->hash != b->hash || a->kind != b->kind || a->scale != b->scale ||
-        a->offset != b->offset || a->addend_count != b->addend_count)
+    if (a->kind != b->kind || a->scale != b->scale || a->offset != b->offset ||
+        a->addend_count != b->addend_count)
         return FALSE;
     for (guint i = 0; i < a->addend_count; i++)
         if (a->addends[i].term != b->addends[i].term ||
@@ -178,37 +178,37 @@ static gboolean same_shape(const WlTerm *a, const WlTerm *b)
            a->operands[2] == b->operands[2];
 }
 
+/* Buckets hold the hashes too, since looking at a term that differs would miss the CPU's cache. */
 static WlTerm *find(const WlTerms *terms, WlTerm *shape)
 {
     shape->hash = hash_shape(shape);
-    WlTerm *term = terms->buckets[shape->hash & (terms->bucket_count - 1)];
-    while (term && !same_shape(term, shape))
-        term = term->next;
-    return term;
+    for (guint32 at = shape->hash;; at++) {
+        const WlBucket *bucket = &terms->buckets[at & (terms->bucket_count - 1)];
+        if (!bucket->term || (bucket->hash == shape->hash && same_shape(bucket->term, shape)))
+            return bucket->term;
+    }
 }
 
-static void put_in_bucket(WlTerms *terms, WlTerm *term)
+static void put_in_bucket(WlTerms *terms, WlBucket entry)
 {
-    WlTerm **bucket = &terms->buckets[term->hash & (terms->bucket_count - 1)];
-    term->next = *bucket;
-    *bucket = term;
+    guint32 at = entry.hash;
+    while (terms->buckets[at & (terms->bucket_count - 1)].term)
+        at++;
+    terms->buckets[at & (terms->bucket_count - 1)] = entry;
 }
 
 static void remember(WlTerms *terms, WlTerm *term)
 {
-    if (terms->count > terms->bucket_count) {
-        g_autofree WlTerm **old = terms->buckets;
+    if (++terms->filled > terms->bucket_count / 2) {
+        g_autofree WlBucket *old = terms->buckets;
         const guint32 old_count = terms->bucket_count;
         terms->bucket_count *= 4;
-        terms->buckets = g_new0(WlTerm *, terms->bucket_count);
-        for (guint32 i = 0; i < old_count; i++) {
-            for (WlTerm *moved = old[i], *next; moved; moved = next) {
-                next = moved->next;
-                put_in_bucket(terms, moved);
-            }
-        }
+        terms->buckets = g_new0(WlBucket, terms->bucket_count);
+        for (guint32 i = 0; i < old_count; i++)
+            if (old[i].term)
+                put_in_bucket(terms, old[i]);
     }
-    put_in_bucket(terms, term);
+    put_in_bucket(terms, (WlBucket){term, term->hash});
 }
 
 static WlTerm *allocate(WlTerms *terms, const WlTerm *shape)

@@ -108,7 +108,6 @@ struct WlTerm {
     guint32 depth;
     guint32 newest;  /* the id of the youngest symbol that it was made from, or read through */
     guint64 symbols; /* a bit per symbol, shared by many: no common bit, no common symbol */
-    WlTerm *next;    /* in its hash bucket */
 
     /* Of symbols. */
     const char *name;
@@ -128,9 +127,14 @@ struct WlTerm {
 };
 
 typedef struct {
+    WlTerm *term; /* NULL if it is free */
+    guint32 hash;
+} WlBucket;
+
+typedef struct {
     WlArena arena;
-    WlTerm **buckets;
-    guint32 bucket_count, count;
+    WlBucket *buckets;
+    guint32 bucket_count, filled, count;
     WlTerm *small[257];
     WlTerm *any_float;   /* if not NULL, it stands for every float that is not known */
     gconstpointer birth; /* the call that is under way, which new symbols remember */
