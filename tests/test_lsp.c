@@ -261,7 +261,8 @@ START_TEST(typing_changes_includes_and_callees_under_an_editor_that_watches_file
     wl_tree_write("sub/large.h", "#define SIZE 2048\n");
     wl_tree_write("size.cpp", "int size() { return 2048; }\n");
     wl_editor_start();
-    json_decref(wl_editor_ask("initialize", "{'capabilities': {'workspace': "
+    json_decref(wl_editor_ask("initialize",
+                              "{'capabilities': {'workspace': "
                               "{'didChangeWatchedFiles': {'dynamicRegistration': true}}}}"));
     wl_editor_tell("didOpen", "a.cu", "\n" BAD);
     wl_editor_expect("a.cu", "a.cu", "4:block-limit");

@@ -201,7 +201,8 @@ static gboolean let_workers_run(WlRun *run, int wake)
     const gboolean is_idle = context->ready.length == 0;
     const gboolean woken = wl_pool_step(context->session->pool, wake, is_idle && run->has_waited);
     if (is_idle && !run->has_waited && !woken)
-        wl_project_read_ahead(context->request.project, ((WlTask *)run->tasks->pdata[0])->unit->path);
+        wl_project_read_ahead(context->request.project,
+                              ((WlTask *)run->tasks->pdata[0])->unit->path);
     run->has_waited |= is_idle;
     return woken;
 }

@@ -21,8 +21,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlIndex, wl_index_free)
 /* Forgets all that rests on the texts of unsaved files. */
 void wl_index_refresh(WlIndex *index);
 
-/* For a caller that has to wait anyway: reads the tree now, if it is small and an earlier run needed
- * all of it. */
+/* For a caller that has to wait anyway: reads the tree now, if it is small and an earlier run
+ * needed all of it. */
 void wl_index_read_ahead(WlIndex *index);
 
 const WlListing *wl_index_listing(WlIndex *index);

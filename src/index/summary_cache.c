@@ -183,7 +183,8 @@ static void save(WlSummaryCache *cache)
     g_hash_table_iter_init(&iterator, cache->saved);
     while (!cache->complete && g_hash_table_iter_next(&iterator, &path, &value))
         append_record(out, ((const Record *)value)->stamp, path, summary_of(value));
-    *(guint64 *)out->str = checksum(out->str + sizeof(guint64), out->len - sizeof(guint64)) ^ (cache->complete || cache->was_complete);
+    *(guint64 *)out->str = checksum(out->str + sizeof(guint64), out->len - sizeof(guint64)) ^
+                           (cache->complete || cache->was_complete);
 
     g_autofree char *folder = g_path_get_dirname(cache->path);
     if (g_mkdir_with_parents(folder, 0700) == 0)

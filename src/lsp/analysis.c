@@ -40,7 +40,8 @@ static gboolean prepare(WlLspAnalysis *analysis, const WlOptions *options, GHash
 }
 
 WlLspAnalysis *wl_lsp_analysis_start(WlSession *session, const WlOptions *options,
-                                     GHashTable *unsaved, const char *path, gboolean affected, WlProject **kept)
+                                     GHashTable *unsaved, const char *path, gboolean affected,
+                                     WlProject **kept)
 {
     WlLspAnalysis *analysis = g_new0(WlLspAnalysis, 1);
     analysis->paths[0] = path;

@@ -9,7 +9,8 @@ typedef struct WlLspAnalysis WlLspAnalysis;
  * must not change meanwhile. `kept` may be NULL. Otherwise the project is left there for the caller
  * to free, and one that is there already is used again. */
 WlLspAnalysis *wl_lsp_analysis_start(WlSession *session, const WlOptions *options,
-                                     GHashTable *unsaved, const char *path, gboolean affected, WlProject **kept);
+                                     GHashTable *unsaved, const char *path, gboolean affected,
+                                     WlProject **kept);
 
 /* Borrowed. NULL if the descriptor `wake` can be read first. What goes wrong is among the results'
  * failures. */

@@ -184,7 +184,8 @@ static void follow_typing(Server *server, const json_t *change)
 {
     const WlDocument *document =
         is_method(change, "textDocument/didChange") && watches_files(server->client)
-            ? wl_workspace_find(&server->workspace, wl_json_at(change, "params", "textDocument", NULL))
+            ? wl_workspace_find(&server->workspace,
+                                wl_json_at(change, "params", "textDocument", NULL))
             : NULL;
     const gint64 now = g_get_monotonic_time();
     if (document != server->typed_in || now - server->last_change > PAUSE_MILLISECONDS * 1000L)
@@ -236,7 +237,7 @@ static void analyse_some(Server *server)
         server->analysis =
             wl_lsp_analysis_start(server->session, server->options, server->workspace.unsaved,
                                   server->analysed->path, server->analysed->shows_effects,
- server->analysed == server->typed_in ? &server->project : NULL);
+                                  server->analysed == server->typed_in ? &server->project : NULL);
     }
     WlResults *results = wl_lsp_analysis_wait(server->analysis, server->channel.input);
     if (!results)
