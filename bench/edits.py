@@ -1,5 +1,6 @@
 """Changes to a file. Each gives it a text that it never had."""
 
+import codecs
 import itertools
 import re
 from collections.abc import Callable
@@ -30,8 +31,11 @@ def appended_kernel(path: Path) -> Edit:
     return Edit(path, None, generate.edit)
 
 
-def appended_comment(path: Path) -> Edit:
-    return Edit(path, None, lambda number: f"\n/* Edit {number}. */\n")
+def opening_comment(path: Path) -> Edit:
+    """It is longer each time, so that every line moves to where it never was."""
+    lines = itertools.count(1)
+    start = len(codecs.BOM_UTF8) if path.read_bytes().startswith(codecs.BOM_UTF8) else 0
+    return Edit(path, start, lambda number: f"/* Edit {number}. */\n" * next(lines))
 
 
 def statement_after(path: Path, brace: int) -> Edit:

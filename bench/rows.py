@@ -263,7 +263,7 @@ def commands(s: Setting) -> Iterator[Row]:
 
 
 def hook(s: Setting) -> Iterator[Row]:
-    """A commit adds a comment to a file. pre-commit's own start, about 150 ms, is not counted."""
+    """A commit adds a comment atop a file. pre-commit's own start, about 150 ms, is not counted."""
     root = s.project.root
     variables = {
         "XDG_CACHE_HOME": str(s.cache),
@@ -272,7 +272,7 @@ def hook(s: Setting) -> Iterator[Row]:
     times = []
     for unit in s.sample:
         command = [str(HOOK), "--affected", *s.arguments(), str(unit.path.relative_to(root))]
-        comment = edits.appended_comment(unit.path)
+        comment = edits.opening_comment(unit.path)
         times.append(
             edited_seconds(
                 s, [comment], lambda: finished(run(command, root, **variables), worst_status=1)

@@ -35,6 +35,35 @@ START_TEST(a_fresh_checkout_and_an_earlier_version_hit)
 }
 END_TEST
 
+#define MOVE_LINES                                                                                 \
+    "find . -name '*.cu' -o -name '*.cuh' -o -name '*.h' | xargs sed -i '1i /* New. */' && "
+#define ALL_OUTPUT(more)                                                                           \
+    "(warplint --advice --format=json " more "; warplint report --format=json " more               \
+    "; warplint limits " more ")"
+
+START_TEST(moved_lines_need_no_analysis)
+{
+    write_tree("2048");
+    wl_expect("warplint", 1, FAULT, NULL);
+    wl_expect(MOVE_LINES "G_MESSAGES_DEBUG=warplint-time warplint 2>../log", 1,
+              "src/a.cu:4:block-limit", NULL);
+    wl_shell("grep -q 'time: parse' ../log && ! grep 'time: kernels' ../log");
+}
+END_TEST
+
+/* This fails if the facts gain a place that wl_facts_follow_lines() does not know. */
+START_TEST(the_fixtures_facts_follow_their_lines)
+{
+    wl_shell("cp -r \"$WL_SOURCE_ROOT\"/fixtures/rules . && " ALL_OUTPUT(
+        "") " >../before 2>&1; " MOVE_LINES
+                 ALL_OUTPUT("") " >../followed 2>&1; rm -r "
+                                "\"$XDG_CACHE_HOME\"/warplint/entries; " ALL_OUTPUT(
+                                    "") " >../anew 2>&1; "
+                                        "grep -q block-limit ../anew && ! cmp -s ../before ../anew "
+                                        "&& diff ../followed ../anew");
+}
+END_TEST
+
 /* Each turns a clean tree into one with the fault. */
 static const char *const changes[] = {
     "touch -r include/size.h ../time && echo '#define SIZE 2048' >include/size.h && "
@@ -243,7 +272,7 @@ START_TEST(any_one_entry_may_be_lost)
     write_tree("2048");
     wl_expect("warplint --arch sm_80", 1, FAULT, NULL);
     g_autoptr(GPtrArray) entries = wl_tree_list(WL_TREE_CACHE "/entries");
-    ck_assert_uint_eq(entries->len, 3);
+    ck_assert_uint_eq(entries->len, 4);
     for (guint i = 0; i < entries->len; i++) {
         g_autofree char *line = g_strdup_printf("rm %s && warplint --arch sm_80 -maxrregcount=%u",
                                                 (const char *)entries->pdata[i], 64 + i);
@@ -311,6 +340,8 @@ Suite *wl_test_suite(void)
     tcase_add_loop_test(tests, damage_changes_no_finding, 0, G_N_ELEMENTS(damages));
     tcase_add_loop_test(tests, no_cache_changes_no_finding_and_leaves_nothing, 0,
                         G_N_ELEMENTS(unwritable));
+    tcase_add_test(tests, moved_lines_need_no_analysis);
+    tcase_add_test(tests, the_fixtures_facts_follow_their_lines);
     tcase_add_test(tests, a_fresh_checkout_and_an_earlier_version_hit);
     tcase_add_test(tests, a_flag_and_a_header_that_appears_are_noticed);
     tcase_add_loop_test(tests, a_header_that_comes_or_goes_is_noticed, 0, G_N_ELEMENTS(lookups));

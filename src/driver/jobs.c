@@ -1,6 +1,7 @@
 #include "driver/jobs.h"
 
 #include "base/paths.h"
+#include "driver/answers.h"
 #include "driver/manifest.h"
 #include "driver/packing.h"
 
@@ -8,7 +9,7 @@
 #define TRANSLATE_TYPE "(vayaya(ayay)(tt)u)"
 #define QUESTION_FORMAT "(@a(ttayay)^aay^aay@ay@ayubbb)"
 #define IR_FORMAT "(tt^ay^ay)"
-#define ANALYSE_FORMAT "(v^ay@aayb)"
+#define ANALYSE_FORMAT "(v^ay@aay^ayb)"
 #define REPLY_FORMAT "(u@ay@ay)"
 
 GVariant *wl_translate_job(const WlParseRequest *request, const char *root, WlDigest manifest,
@@ -48,38 +49,21 @@ static GVariant *pack_question(const WlAnalysisRequest *request, const GArray *i
                          request->per_thread_stream);
 }
 
-/* The entry is the root that the facts were made in, with its NUL, and then the facts. */
-static void cache_facts(const WlCache *cache, GVariant *question, const char *root, GBytes *facts)
-{
-    GString *text = g_string_new_len(root, (gssize)strlen(root) + 1);
-    g_string_append_len(text, g_bytes_get_data(facts, NULL), (gssize)g_bytes_get_size(facts));
-    g_autoptr(GBytes) entry = g_string_free_to_bytes(text);
-    wl_cache_put(cache, wl_digest_of_variant(question), entry);
-}
-
 WlFacts *wl_cached_facts(const WlCache *cache, const WlAnalysisRequest *request, const GArray *irs)
 {
-    g_autoptr(GBytes) entry =
-        wl_cache_get(cache, wl_digest_of_variant(pack_question(request, irs)));
-    if (!entry)
-        return NULL;
-    const char *origin = g_bytes_get_data(entry, NULL);
-    const gsize start = strlen(origin) + 1;
-    g_autoptr(GBytes) saved = g_bytes_new_from_bytes(entry, start, g_bytes_get_size(entry) - start);
-    WlFacts *facts = wl_facts_load(saved);
-    if (facts)
-        wl_tables_move(&facts->tables, origin, root_of(irs));
-    return facts;
+    g_autoptr(GVariant) question = g_variant_ref_sink(pack_question(request, irs));
+    return wl_answer_find(&(WlInquiry){cache, question, root_of(irs)});
 }
 
-GVariant *wl_analyse_job(const WlAnalysisRequest *request, const GArray *irs, gboolean store)
+GVariant *wl_analyse_job(const WlAnalysisRequest *request, const GArray *irs, const char *history,
+                         gboolean store)
 {
     GVariantBuilder sent;
     g_variant_builder_init(&sent, G_VARIANT_TYPE_BYTESTRING_ARRAY);
     for (guint i = 0; i < irs->len; i++)
         g_variant_builder_add_value(&sent, wl_pack_bytes(g_array_index(irs, WlIr, i).bytes));
     return g_variant_new(ANALYSE_FORMAT, pack_question(request, irs), root_of(irs),
-                         g_variant_builder_end(&sent), store);
+                         g_variant_builder_end(&sent), history, store);
 }
 
 WlReply wl_reply_read(GVariant *reply)
@@ -202,22 +186,6 @@ static WlTranslation *unpack_ir(WlWorkerState *state, GVariant *keys, GVariant *
     return find_ir(state, &(WlIr){*key, bytes, origin, own_root}, loaded);
 }
 
-/* An edit leaves most of what the analysis of a file works out as it was. */
-static WlFacts *analyse_with_memo(const WlCache *cache, WlAnalysisRequest request, const char *root)
-{
-    const char *path = request.unit->path, *below = *root ? wl_path_below(root, path) : NULL;
-    const WlDigest key = wl_digest_of_variant(
-        g_variant_new("(s^ay@ay)", "memo", below ? below : path,
-                      wl_pack_rows(request.targets, request.target_count * sizeof(WlTarget))));
-    g_autoptr(GBytes) before = wl_cache_get(cache, key);
-    g_autoptr(WlMemo) memo = request.memo = wl_memo_new(before);
-    WlFacts *facts = wl_analyse(&request);
-    g_autoptr(GBytes) after = wl_memo_save(memo);
-    if (after)
-        wl_cache_put(cache, key, after);
-    return facts;
-}
-
 static GVariant *serve_analyse(WlWorkerState *state, GVariant *job)
 {
     g_autoptr(GVariant) question = NULL;
@@ -229,8 +197,9 @@ static GVariant *serve_analyse(WlWorkerState *state, GVariant *job)
     g_auto(GStrv) called = NULL;
     WlAnalysisRequest request = {0};
     g_autofree char *root = NULL;
+    g_autofree char *history = NULL;
     gboolean store;
-    g_variant_get(job, ANALYSE_FORMAT, &question, &root, &sent, &store);
+    g_variant_get(job, ANALYSE_FORMAT, &question, &root, &sent, &history, &store);
     g_variant_get(question, QUESTION_FORMAT, &keys, &named, &called, &packed_targets,
                   &packed_ranges, &request.max_registers, &request.device_debug,
                   &request.relocatable, &request.per_thread_stream);
@@ -257,11 +226,8 @@ static GVariant *serve_analyse(WlWorkerState *state, GVariant *job)
     request.called_elsewhere = (const char *const *)called;
     request.targets = targets;
 
-    g_autoptr(WlFacts) facts = analyse_with_memo(state->cache, request, root);
-    facts->source_errors = request.unit->errors;
-    g_autoptr(GBytes) saved = wl_facts_save(facts);
-    if (store)
-        cache_facts(state->cache, question, root, saved);
+    g_autoptr(GBytes) saved =
+        wl_answer_make(&(WlInquiry){state->cache, question, root}, request, history, store);
     return reply_done(saved, NULL);
 }
 

@@ -27,8 +27,9 @@ GVariant *wl_translate_job(const WlParseRequest *request, const char *root, WlDi
  * `others`. */
 WlFacts *wl_cached_facts(const WlCache *cache, const WlAnalysisRequest *request, const GArray *irs);
 
-/* Floating. The reply's `first` is saved WlFacts. */
-GVariant *wl_analyse_job(const WlAnalysisRequest *request, const GArray *irs, gboolean store);
+/* Floating. The reply's `first` is saved WlFacts. `history` is as for wl_answer_make(). */
+GVariant *wl_analyse_job(const WlAnalysisRequest *request, const GArray *irs, const char *history,
+                         gboolean store);
 
 typedef enum {
     WL_REPLY_DONE,

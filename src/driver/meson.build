@@ -1,4 +1,5 @@
 sources += files(
+  'answers.c',
   'coverage.c',
   'delivery.c',
   'jobs.c',

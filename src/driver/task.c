@@ -151,6 +151,15 @@ static void on_analysed(gpointer data, GVariant *packed, const char *fault)
     g_queue_push_head(&task->context->ready, task);
 }
 
+/* What tells this analysis from the others of a run, and stays the same when a file is edited. */
+static char *name_history(const WlTask *task)
+{
+    const WlUnit *unit = &task->view;
+    return g_strdup_printf("%s\n%s\n%s\n%u %u", unit->path, unit->variant ? unit->variant : "",
+                           task->base ? task->result->options : "", unit->targets->len,
+                           g_array_index(unit->targets, WlTarget, 0).arch);
+}
+
 /* Finds the facts in the cache, or asks a worker for them. */
 static void seek_facts(WlTask *task)
 {
@@ -187,9 +196,10 @@ static void seek_facts(WlTask *task)
     wl_request_log(&task->context->request, unit->path, "%s for %u of %u targets",
                    task->facts ? "cached" : "analysing", unit->targets->len,
                    task->result->unit->targets->len);
+    g_autofree char *history = task->facts ? NULL : name_history(task);
     if (!task->facts)
-        wl_session_submit(session, wl_analyse_job(&request, irs, store), G_MAXSIZE, on_analysed,
-                          task);
+        wl_session_submit(session, wl_analyse_job(&request, irs, history, store), G_MAXSIZE,
+                          on_analysed, task);
 }
 
 static gboolean is_suppressed(gpointer task, const char *rule, const char *file, guint line)

@@ -1,5 +1,6 @@
 sources += files(
   'facts.c',
+  'places.c',
   'record.c',
   'verdicts.c',
 )
