@@ -102,6 +102,65 @@ char *wl_arch_signature(const WlIncludeGraph *graph, WlArch arch)
     return g_strdup(signature->str);
 }
 
+/* What `__CUDA_ARCH__ >= BOUND`, or the like, comes to: 0, 1, or -1 if that cannot be told. */
+static int compare(const WlIncludeGraph *graph, const WlSource *source, guint at, WlArch arch)
+{
+    g_autoptr(GString) sides = g_string_new(NULL);
+    if (!sign_test(graph, source, at, arch, sides) || sides->len != 1)
+        return -1;
+    return (sides->str[0] == '1') != wl_token_among(source, at + 1, "< <= !=");
+}
+
+/* If the `defined` before `at` opens `defined(A) && A < BOUND` or `!defined(A) || A >= BOUND`, and
+ * the arch gives that the host's value, returns the second `A`. Otherwise WL_NO_TOKEN. */
+static guint pass_guarded_test(const WlIncludeGraph *graph, const WlSource *source, guint at,
+                               WlArch arch)
+{
+    const guint brackets = wl_token_is(source, at - 1, "("), defined = at - 1 - brackets,
+                joint = at + 1 + brackets;
+    const gboolean is_negated = wl_token_is(source, defined - 1, "!");
+    const guint inner = wl_token_is(source, joint + 1, "("), test = joint + 1 + inner,
+                last = test + 2 + inner;
+    const gboolean is_whole = wl_token_is(source, defined, "defined") &&
+                              wl_token_is(source, joint, is_negated ? "||" : "&&") &&
+                              wl_token_among(source, defined - 1 - is_negated,
+                                             is_negated ? "if elif ( ||" : "if elif ( && ||") &&
+                              (!inner || wl_token_is(source, last, ")")) &&
+                              (wl_token_next(source, last) == WL_NO_TOKEN ||
+                               wl_token_among(source, last + 1, is_negated ? ") ||" : ") && ||"));
+    return is_whole && compare(graph, source, test, arch) == is_negated ? test : WL_NO_TOKEN;
+}
+
+static gboolean reads_as_host(const WlPass *host, const WlSource *source, const char *prefix,
+                              WlArch arch)
+{
+    guint offset = 0, passed = WL_NO_TOKEN;
+    for (guint at; (at = wl_token_search(source, prefix, &offset)) != WL_NO_TOKEN;) {
+        if (at == passed || !wl_pass_reads(host, source, at))
+            continue;
+        const int value = compare(host->graph, source, at, arch);
+        if (value >= 0 && value == compare(host->graph, source, at, (WlArch){0}) &&
+            wl_token(source, at)->in_directive &&
+            wl_token_among(source, wl_token_directive_start(source, at) + 1, "if elif"))
+            continue;
+        passed = wl_token_is(source, at, "__CUDA_ARCH__")
+                     ? pass_guarded_test(host->graph, source, at, arch)
+                     : WL_NO_TOKEN;
+        if (passed == WL_NO_TOKEN)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+gboolean wl_arch_reads_as_host(const WlPass *host, WlArch arch)
+{
+    for (guint i = 0; i < host->included->len; i++)
+        for (guint k = 0; k < G_N_ELEMENTS(prefixes); k++)
+            if (!reads_as_host(host, host->included->pdata[i], prefixes[k], arch))
+                return FALSE;
+    return TRUE;
+}
+
 static gint compare_numbers(gconstpointer left, gconstpointer right)
 {
     return (gint)((const WlArch *)left)->number - (gint)((const WlArch *)right)->number;

@@ -109,10 +109,14 @@ static gboolean add_device_passes(WlAttempt *attempt, WlTranslation *translation
 {
     const WlParseRequest *request = attempt->job->request;
     g_autoptr(GHashTable) modules = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    /* The first device pass replaces the host's. */
+    g_autofree gboolean *differs = g_new(gboolean, request->arch_count + 1);
+    for (guint i = 0; i < request->arch_count; i++)
+        differs[i] = archs_matter && !wl_arch_reads_as_host(attempt->pass, request->archs[i]);
     for (guint i = 0; i < request->arch_count; i++) {
         WlDevicePass pass = {request->archs[i], 0};
         g_autofree char *signature =
-            archs_matter ? wl_arch_signature(attempt->job->graph, pass.arch) : NULL;
+            differs[i] ? wl_arch_signature(attempt->job->graph, pass.arch) : NULL;
         if (signature)
             pass.module = GPOINTER_TO_UINT(g_hash_table_lookup(modules, signature));
         if (signature && !pass.module) {
