@@ -168,6 +168,8 @@ typedef enum {
     WL_CASE_KERNEL_STRIDES = 1 << 17,    /* a loop of the kernel steps by the size of the grid */
     WL_CASE_UNREACHED = 1 << 18,         /* no path leads here; the values ignore its callers */
     WL_CASE_CUT_SHORT = 1 << 19,         /* a budget lost some of its sizes */
+    /* Its sizes were chosen by a value that may tell the GPU, but could not be traced. */
+    WL_CASE_SIZED_BY_CAPABILITY = 1 << 20,
 } WlCaseFlags;
 
 typedef enum {

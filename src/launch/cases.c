@@ -77,6 +77,7 @@ static void describe_proof(WlLaunchCase *c, const WlCaseRequest *request)
                   (alternative->at_cap ? WL_CASE_AT_CAP : 0) |
                   (request->generalised ? WL_CASE_GENERALISED : 0) |
                   (alternative->cut_short || request->cut_short ? WL_CASE_CUT_SHORT : 0) |
+                  (wl_is_sized_by_capability(alternative) ? WL_CASE_SIZED_BY_CAPABILITY : 0) |
                   (wl_may_depend_on_capability(alternative) ? WL_CASE_MAYBE_BY_CAPABILITY : 0);
 }
 

@@ -83,10 +83,11 @@ static const char *words_at(WlLaunchCase *c, WlTerm *term, Position position)
         return bracketed(c, sum(c, form), position >= (adds ? IN_PRODUCT : IN_DIVISOR));
     }
     case WL_TERM_PRODUCT:
-        return bracketed(c,
-                         joined(c, words_at(c, a, IN_PRODUCT), " * ",
-                                words_at(c, b, IN_DIVISOR - (b->kind == WL_TERM_PRODUCT))),
-                         position == IN_DIVISOR);
+        return bracketed(
+            c,
+            joined(c, words_at(c, a, a->kind == WL_TERM_QUOTIENT ? IN_DIVISOR : IN_PRODUCT), " * ",
+                   words_at(c, b, IN_DIVISOR - (b->kind == WL_TERM_PRODUCT))),
+            position == IN_DIVISOR);
     case WL_TERM_QUOTIENT:
     case WL_TERM_REMAINDER:
     case WL_TERM_SHIFT_LEFT:

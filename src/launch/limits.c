@@ -1,5 +1,6 @@
 #include "launch/limits.h"
 
+#include "engine/interp/guesses.h"
 #include "engine/models/tensor.h"
 #include "engine/terms/algebra.h"
 #include "engine/terms/rewrite.h"
@@ -13,7 +14,8 @@ enum {
 static gboolean is_no_size(const WlTerm *symbol)
 {
     return symbol->roles & (WL_ROLE_TARGET | WL_ROLE_HARDWARE) ||
-           symbol->range.max - symbol->range.min < 2;
+           symbol->range.max - symbol->range.min < 2 ||
+           wl_name_suggests(symbol->name, WL_GUESS_SM_COUNT);
 }
 
 static gboolean is_input(WlLaunchCase *c, WlTerm *symbol, gboolean with_results)
@@ -27,7 +29,7 @@ static gboolean is_input(WlLaunchCase *c, WlTerm *symbol, gboolean with_results)
         return FALSE;
     /* What a budget made the run forget may well be a constant. */
     return with_results || !(symbol->roles & WL_ROLE_LOST) ||
-           (wl_is_stored(symbol) && !(symbol->roles & WL_ROLE_CUT_SHORT && symbol->birth));
+           (wl_is_stored(symbol) && !(symbol->roles & WL_ROLE_CUT_SHORT));
 }
 
 /* Either operand may be a cap that the device gave. */

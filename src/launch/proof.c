@@ -371,14 +371,28 @@ static gboolean is_capability(G_GNUC_UNUSED gpointer data, WlTerm *part)
     return FALSE;
 }
 
+static gboolean tests_capability(const WlAlternative *alternative, WlTerm *condition)
+{
+    return wl_term_find(alternative->machine->terms, condition,
+                        WL_ROLE_INPUT | WL_ROLE_LOST | WL_ROLE_HARDWARE, is_capability,
+                        NULL) != NULL;
+}
+
+gboolean wl_is_sized_by_capability(const WlAlternative *alternative)
+{
+    for (guint i = alternative->first_choice; i < alternative->conditions->len; i++)
+        if (tests_capability(alternative, alternative->conditions->pdata[i]))
+            return TRUE;
+    return FALSE;
+}
+
 gboolean wl_may_depend_on_capability(const WlAlternative *alternative)
 {
     const GPtrArray *conditions = alternative->conditions;
     for (guint i = 0; i < conditions->len; i++) {
         WlTerm *condition = conditions->pdata[i];
         if ((i >= alternative->first_choice && condition->roles & WL_ROLE_LOST) ||
-            wl_term_find(alternative->machine->terms, condition,
-                         WL_ROLE_INPUT | WL_ROLE_LOST | WL_ROLE_HARDWARE, is_capability, NULL))
+            tests_capability(alternative, condition))
             return TRUE;
     }
     return alternative->machine->has_unseen_callers;

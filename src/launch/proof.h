@@ -26,3 +26,5 @@ gboolean wl_doubts_concern(WlDoubts *doubts, WlOperandKind operand, const WlValu
 
 /* Whether the path may be taken on some GPUs only, by a test that cannot be traced. */
 gboolean wl_may_depend_on_capability(const WlAlternative *alternative);
+/* Whether such a test chose between the launch's sizes. */
+gboolean wl_is_sized_by_capability(const WlAlternative *alternative);

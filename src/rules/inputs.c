@@ -206,6 +206,16 @@ static gboolean examine_small_input(WlLaunchCase *c, guint axis, WlTerm *grid, W
     return TRUE;
 }
 
+/* By the rule that is running. */
+static gboolean has_limit_on(WlLaunchCase *c, const char *quantity)
+{
+    const WlString name = wl_record_text(c->facts, quantity);
+    WL_FOR_EACH(const WlInputLimit, known, c->verdicts->limits, wl_span_all(c->verdicts->limits))
+        if (known->rule == c->verdicts->rule && known->quantity == name && !known->is_empty_input)
+            return TRUE;
+    return FALSE;
+}
+
 static void examine_empty_input(WlLaunchCase *c, guint axis, WlTerm *grid, WlVerdict **verdict)
 {
     WlThreshold threshold;
@@ -217,7 +227,9 @@ static void examine_empty_input(WlLaunchCase *c, guint axis, WlTerm *grid, WlVer
         return;
     const char *condition = wl_words(c->verdicts, "%s == 0", threshold.name);
     threshold.from = WL_UNKNOWN;
-    wl_add_limit(c, &threshold, condition, "grid is empty", WL_AT_LAUNCH)->is_empty_input = TRUE;
+    if (!has_limit_on(c, threshold.name))
+        wl_add_limit(c, &threshold, condition, "grid is empty", WL_AT_LAUNCH)->is_empty_input =
+            TRUE;
     if (!*verdict)
         wl_verdict_cure(c->verdicts, *verdict = report_empty(c, axis, condition),
                         "skip the launch when %s is 0", threshold.name);

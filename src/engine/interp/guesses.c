@@ -14,6 +14,7 @@ static const char *const patterns[] = {
                               "capacity|budget|per_?block)",
     [WL_GUESS_CAPABILITY] = "(?i)(^|[_:.>])(cc|sm|gpu)\\d*($|_)|arch|major|minor|capab|sm_?ver|"
                             "volta|turing|ampere|hopper|blackwell",
+    [WL_GUESS_SM_COUNT] = "(?i)(num_?sms?|sm_?count|(\\b|_)nsm)\\b|multi_?processor",
 };
 
 /* Every case of a launch asks about the same few names, so the answers are kept. */

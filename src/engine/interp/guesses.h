@@ -10,6 +10,7 @@ typedef enum {
     WL_GUESS_SETS_DEVICE,  /* an unseen function that calls cudaSetDevice */
     WL_GUESS_DEVICE_LIMIT, /* an unknown value that is a cached limit of the device */
     WL_GUESS_CAPABILITY,   /* an unknown value that tells which GPU is in use */
+    WL_GUESS_SM_COUNT,     /* an unknown value that is the device's count of multiprocessors */
 } WlGuess;
 
 /* `name` may be NULL. */

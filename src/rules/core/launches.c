@@ -201,6 +201,27 @@ static void excuse_paths_by_capability(const Judge *judge)
     }
 }
 
+/* The host picks a block for each GPU, and the kernel is compiled to match. So a block that does
+ * not suit this target's kernel is another GPU's, if one of the others does suit it. */
+static void excuse_blocks_of_other_gpus(const Judge *judge)
+{
+    FOR_EACH_WAY(way, judge)
+    {
+        if (!wl_way_is(&way->subject, WL_CASE_SIZED_BY_CAPABILITY))
+            continue;
+        FOR_EACH_WAY(other, judge)
+        {
+            if (!wl_way_is(&other->subject, WL_CASE_KERNEL_RUN) ||
+                !same_path(&way->subject, &other->subject) ||
+                other->subject.way->threads.range.max == way->subject.way->threads.range.max)
+                continue;
+            for (WlRuleIndex rule = 0; rule < WL_RULE_COUNT; rule++)
+                if (wl_rules[rule]->runs_kernel && !other->fires[rule])
+                    way->fires[rule] &= ~other->subject.way->targets;
+        }
+    }
+}
+
 static WlTargetSet lacking_shape(WlRuleIndex rule, const WlSubject *subject)
 {
     const WlTargetSet targets = subject->way->targets;
@@ -327,6 +348,7 @@ static void judge_launch(Judge *judge, const WlLaunch *launch, WlFaults *faults)
         g_array_append_val(judge->ways, way);
     }
     excuse_paths_by_capability(judge);
+    excuse_blocks_of_other_gpus(judge);
 
     const WlTargetSet reported = reported_targets(judge->unit->request);
     if (judge->unit->request->cover)
