@@ -22,7 +22,7 @@ WlAttempt *wl_attempt_new(WlParseJob *job, WlDialect dialect)
     return attempt;
 }
 
-static void drop_pass(WlAttempt *attempt)
+void wl_attempt_drop_pass(WlAttempt *attempt)
 {
     if (attempt->pass)
         clang.disposeTranslationUnit(attempt->pass->unit);
@@ -31,7 +31,7 @@ static void drop_pass(WlAttempt *attempt)
 
 void wl_attempt_free(WlAttempt *attempt)
 {
-    drop_pass(attempt);
+    wl_attempt_drop_pass(attempt);
     wl_repair_free(attempt->repair);
     g_free(attempt);
 }
@@ -148,7 +148,7 @@ static gboolean parse_once(WlAttempt *attempt, GError **error)
     WlParseJob *job = attempt->job;
     g_autoptr(GPtrArray) errors =
         attempt->pass ? g_ptr_array_ref(attempt->pass->diagnostics) : NULL;
-    drop_pass(attempt);
+    wl_attempt_drop_pass(attempt);
     attempt->pass = make_pass(attempt, job->precompiled, errors);
     if (!attempt->pass) {
         /* A precompiled header may have been pruned or damaged since it was checked. */
@@ -174,7 +174,7 @@ static gboolean parse_once(WlAttempt *attempt, GError **error)
 gboolean wl_attempt_parse(WlAttempt *attempt, const WlArch *arch, GError **error)
 {
     if (arch != attempt->arch)
-        drop_pass(attempt);
+        wl_attempt_drop_pass(attempt);
     attempt->arch = arch;
     WlIncludeGraph *graph = attempt->job->graph;
     for (guint round = 0;; round++) {

@@ -32,3 +32,6 @@ gboolean wl_attempt_parse(WlAttempt *attempt, const WlArch *arch, GError **error
 
 /* Repairs the latest pass as far as it goes, and lowers it. `host` is NULL for the host pass. */
 WlModule *wl_attempt_finish(WlAttempt *attempt, const WlModule *host, GError **error);
+
+/* Frees the last pass, and keeps its repairs for the next. */
+void wl_attempt_drop_pass(WlAttempt *attempt);

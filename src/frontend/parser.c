@@ -104,44 +104,16 @@ static WlAttempt *parse_host(WlParseJob *job, const char *toolkit, GError **erro
     return g_steal_pointer(&attempt);
 }
 
-static gboolean add_device_passes(WlAttempt *attempt, WlTranslation *translation,
-                                  gboolean archs_matter, GArray *inactive, GError **error)
-{
-    const WlParseRequest *request = attempt->job->request;
-    g_autoptr(GHashTable) modules = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    /* The first device pass replaces the host's. */
-    g_autofree gboolean *differs = g_new(gboolean, request->arch_count + 1);
-    for (guint i = 0; i < request->arch_count; i++)
-        differs[i] = archs_matter && !wl_arch_reads_as_host(attempt->pass, request->archs[i]);
-    for (guint i = 0; i < request->arch_count; i++) {
-        WlDevicePass pass = {request->archs[i], 0};
-        g_autofree char *signature =
-            differs[i] ? wl_arch_signature(attempt->job->graph, pass.arch) : NULL;
-        if (signature)
-            pass.module = GPOINTER_TO_UINT(g_hash_table_lookup(modules, signature));
-        if (signature && !pass.module) {
-            if (!wl_attempt_parse(attempt, &request->archs[i], error))
-                return FALSE;
-            WlModule *module = wl_attempt_finish(attempt, wl_translation_host(translation), error);
-            if (!module)
-                return FALSE;
-            wl_inactive_drop_read(attempt->pass, inactive);
-            pass.module = translation->modules->len;
-            g_ptr_array_add(translation->modules, module);
-            g_hash_table_insert(modules, g_steal_pointer(&signature),
-                                GUINT_TO_POINTER(pass.module));
-        }
-        g_array_append_val(translation->passes, pass);
-    }
-    return TRUE;
-}
-
 /* What one choice of headers gives, and what it leaves unread. */
 typedef struct {
     WlTranslation *translation; /* NULL if it failed, or was not tried */
     GArray *errors; /* of WlInput: the headers that the host pass lacked, and its refusals */
     GArray *inactive;
     gboolean errs_in_library; /* the host pass did, even after repair */
+    gboolean archs_matter;
+    /* Between the host pass and the others. */
+    WlAttempt *attempt;
+    gboolean *needs_pass; /* by arch */
 } Outcome;
 
 static Outcome outcome_new(void)
@@ -152,6 +124,8 @@ static Outcome outcome_new(void)
 static void outcome_clear(Outcome *outcome)
 {
     g_clear_pointer(&outcome->translation, wl_translation_free);
+    g_clear_pointer(&outcome->attempt, wl_attempt_free);
+    g_free(outcome->needs_pass);
     g_array_unref(outcome->errors);
     g_array_unref(outcome->inactive);
 }
@@ -181,25 +155,60 @@ static void note_unread(const WlAttempt *attempt, const WlModule *host, Outcome 
         wl_inactive_find(attempt->pass, host, outcome->inactive);
 }
 
-static WlTranslation *translate(WlParseJob *job, const char *toolkit, Outcome *outcome,
-                                GError **error)
+static void translate_host(WlParseJob *job, const char *toolkit, Outcome *outcome, GError **error)
 {
+    const WlParseRequest *request = job->request;
     g_autoptr(WlAttempt) attempt = parse_host(job, toolkit, error);
-    if (!attempt)
-        return NULL;
-    g_autoptr(WlTranslation) translation = wl_translation_new(job->request->unit->path);
-    translation->errors = attempt->pass->diagnostics->len;
-    WlModule *host = wl_attempt_finish(attempt, NULL, error);
+    const guint errors = attempt ? attempt->pass->diagnostics->len : 0;
+    WlModule *host = attempt ? wl_attempt_finish(attempt, NULL, error) : NULL;
     if (!host)
-        return NULL;
-    g_ptr_array_add(translation->modules, host);
+        return;
+    outcome->translation = wl_translation_new(request->unit->path);
+    outcome->translation->errors = errors;
+    g_ptr_array_add(outcome->translation->modules, host);
     note_unread(attempt, host, outcome);
-    const gboolean archs_matter = wl_archs_matter(attempt->pass);
-    if (job->request->holds_for_any_arch)
-        *job->request->holds_for_any_arch = !archs_matter;
-    return add_device_passes(attempt, translation, archs_matter, outcome->inactive, error)
-               ? g_steal_pointer(&translation)
-               : NULL;
+    outcome->archs_matter = wl_archs_matter(attempt->pass);
+    outcome->needs_pass = g_new(gboolean, request->arch_count + 1);
+    for (guint i = 0; i < request->arch_count; i++)
+        outcome->needs_pass[i] =
+            outcome->archs_matter && !wl_arch_reads_as_host(attempt->pass, request->archs[i]);
+    wl_attempt_drop_pass(attempt);
+    outcome->attempt = g_steal_pointer(&attempt);
+}
+
+static gboolean add_device_passes(WlAttempt *attempt, const Outcome *outcome, GError **error)
+{
+    const WlParseRequest *request = attempt->job->request;
+    WlTranslation *translation = outcome->translation;
+    g_autoptr(GHashTable) modules = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < request->arch_count; i++) {
+        WlDevicePass pass = {request->archs[i], 0};
+        g_autofree char *signature =
+            outcome->needs_pass[i] ? wl_arch_signature(attempt->job->graph, pass.arch) : NULL;
+        if (signature)
+            pass.module = GPOINTER_TO_UINT(g_hash_table_lookup(modules, signature));
+        if (signature && !pass.module) {
+            if (!wl_attempt_parse(attempt, &request->archs[i], error))
+                return FALSE;
+            WlModule *module = wl_attempt_finish(attempt, wl_translation_host(translation), error);
+            if (!module)
+                return FALSE;
+            wl_inactive_drop_read(attempt->pass, outcome->inactive);
+            pass.module = translation->modules->len;
+            g_ptr_array_add(translation->modules, module);
+            g_hash_table_insert(modules, g_steal_pointer(&signature),
+                                GUINT_TO_POINTER(pass.module));
+        }
+        g_array_append_val(translation->passes, pass);
+    }
+    return TRUE;
+}
+
+static void translate_device(Outcome *outcome, GError **error)
+{
+    g_autoptr(WlAttempt) attempt = g_steal_pointer(&outcome->attempt);
+    if (attempt && !add_device_passes(attempt, outcome, error))
+        g_clear_pointer(&outcome->translation, wl_translation_free);
 }
 
 static char *find_toolkit(const WlUnit *unit)
@@ -212,24 +221,41 @@ static guint losses_of(const Outcome *outcome)
     return outcome->translation ? wl_losses_count(outcome->translation) : G_MAXUINT;
 }
 
+/* FALSE if there is no toolkit to try. */
+static gboolean try_toolkit(WlParseJob *job, Outcome *real)
+{
+    g_autofree char *toolkit = find_toolkit(job->request->unit);
+    if (toolkit) {
+        translate_host(job, toolkit, real, NULL);
+        translate_device(real, NULL);
+    }
+    return toolkit != NULL;
+}
+
+static gboolean may_be_cured(const WlParseJob *job, const Outcome *built_in)
+{
+    return built_in->translation && losses_of(built_in) > 0 &&
+           (!job->met_errors || job->met_library_errors);
+}
+
 /* The built-in headers are quicker, unless they lack templates: repair then takes many parses, and
  * still loses more than the toolkit's would. Returns the better of the two. */
 static Outcome *choose_headers(WlParseJob *job, Outcome *built_in, Outcome *real, GError **error)
 {
-    const WlUnit *unit = job->request->unit;
-    g_autofree char *toolkit = wl_graph_needs_real_cccl(job->graph) ? find_toolkit(unit) : NULL;
-    if (toolkit)
-        real->translation = translate(job, toolkit, real, NULL);
+    gboolean was_tried = wl_graph_needs_real_cccl(job->graph) && try_toolkit(job, real);
     if (real->translation && (!real->errs_in_library || losses_of(real) == 0))
         return real;
 
-    built_in->translation = translate(job, NULL, built_in, error);
-    if (!built_in->translation)
-        return built_in;
-    const gboolean curable = !job->met_errors || job->met_library_errors;
-    if (!toolkit && curable && losses_of(built_in) > 0 && (toolkit = find_toolkit(unit)))
-        real->translation = translate(job, toolkit, real, NULL);
-    return real->translation && losses_of(real) < losses_of(built_in) ? real : built_in;
+    translate_host(job, NULL, built_in, error);
+    /* Device passes could only add to the losses, so they wait until they may still win. */
+    if (!was_tried && may_be_cured(job, built_in))
+        was_tried = try_toolkit(job, real);
+    if (built_in->translation && losses_of(real) < losses_of(built_in))
+        return real;
+    translate_device(built_in, error);
+    if (!was_tried && may_be_cured(job, built_in))
+        try_toolkit(job, real);
+    return built_in->translation && losses_of(real) < losses_of(built_in) ? real : built_in;
 }
 
 WlTranslation *wl_parser_translate(WlParser *parser, const WlParseRequest *request, GArray *inputs,
@@ -246,6 +272,8 @@ WlTranslation *wl_parser_translate(WlParser *parser, const WlParseRequest *reque
     g_auto(Outcome) real = outcome_new();
     Outcome *chosen = choose_headers(&job, &built_in, &real, error);
 
+    if (request->holds_for_any_arch)
+        *request->holds_for_any_arch = !chosen->archs_matter;
     move_rows(inputs, chosen->errors);
     if (request->inactive) {
         move_rows(request->inactive, chosen->inactive);
