@@ -71,6 +71,15 @@ static inline gboolean wl_is_stored(const WlTerm *symbol)
     return symbol->operands[0] && !symbol->operands[1];
 }
 
+/* The record or global that an unknown value was read from; NULL for any other term. The members of
+ * one record are often set together, so that one depends on another. */
+static inline const WlObject *wl_holder_of(const WlLaunchCase *c, WlTerm *term)
+{
+    return term->kind == WL_TERM_SYMBOL && wl_is_stored(term)
+               ? wl_pointee(c->machine, term->operands[0]).object
+               : NULL;
+}
+
 /* operands.c */
 
 /* `term` with the choices made, and before a conversion that would hide a negative or cut value. */

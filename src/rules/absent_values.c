@@ -77,6 +77,20 @@ static gboolean is_clean_under(WlExecution *x, const WlSample *sample)
     return other && !unwritten_leak(other).store;
 }
 
+/* Two members of one record, or two values that the program computed out of sight. */
+static gboolean may_be_related(const WlLaunchCase *c, const GPtrArray *inputs)
+{
+    g_autoptr(GHashTable) sources = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < inputs->len; i++) {
+        WlTerm *input = inputs->pdata[i];
+        const gconstpointer source =
+            input->roles & WL_ROLE_LOST ? (gconstpointer)c : wl_holder_of(c, input);
+        if (source && !g_hash_table_add(sources, (gpointer)source))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 /* The round sample makes all inputs equal and modest. Nothing shows that the code expects that, so
  * a leak must stay when they grow, and when one of two that may be related shrinks. */
 static gboolean needs_chance_inputs(WlExecution *x)
@@ -88,6 +102,8 @@ static gboolean needs_chance_inputs(WlExecution *x)
     if (x->sample != wl_sample(c, WL_SAMPLE_ROUND))
         return FALSE;
     g_autoptr(GPtrArray) inputs = wl_inputs_of_block(x);
+    if (may_be_related(c, inputs))
+        return TRUE;
     gboolean is_clean = inputs->len > 0 && is_clean_under(x, wl_sample_scaled(c, x->sample, 8));
     for (guint i = 0; inputs->len > 1 && i < MIN(inputs->len, MOST_LOWERED) && !is_clean; i++) {
         WlTerm *input = inputs->pdata[i];

@@ -62,11 +62,9 @@ static void report_truncation(WlLaunchCase *c, guint axis, const WlOrigin *divis
 }
 
 /* Other functions give a global its value, which may be a power of two. */
-static gboolean is_global_value(gpointer machine, WlTerm *part)
+static gboolean is_global_value(gpointer c, WlTerm *part)
 {
-    const WlObject *object = part->kind == WL_TERM_SYMBOL && wl_is_stored(part)
-                                 ? wl_pointee(machine, part->operands[0]).object
-                                 : NULL;
+    const WlObject *object = wl_holder_of(c, part);
     return object && object->kind == WL_OBJECT_GLOBAL;
 }
 
@@ -81,8 +79,10 @@ static void examine_guarded_division(WlLaunchCase *c, guint axis)
     const gboolean is_plain = division && dividend == guard->count && divisor == guard->per_block;
     const WlPath *example = NULL;
     if (is_plain) {
-        /* A value that was lost may have been padded. */
-        example = dividend->roles & WL_ROLE_LOST && wl_core(dividend)->birth
+        /* A value that was lost may have been padded, and a divisor from the same record may have
+         * been chosen to suit it. */
+        const WlObject *holder = wl_holder_of(c, dividend);
+        example = dividend->roles & WL_ROLE_LOST || (holder && holder == wl_holder_of(c, divisor))
                       ? NULL
                       : wl_shortfall_near(c, axis, NULL, 1001);
     } else if (wl_is_reach_constant(c, axis)) {
@@ -92,7 +92,7 @@ static void examine_guarded_division(WlLaunchCase *c, guint axis)
                 ? c->alternative->path
                 : NULL;
     } else if (division && wl_share_inputs(c, axis) && !(dividend->roles & WL_ROLE_LOST) &&
-               !wl_term_find(c->terms, dividend, WL_ROLE_INPUT, is_global_value, c->machine)) {
+               !wl_term_find(c->terms, dividend, WL_ROLE_INPUT, is_global_value, c)) {
         /* Whole blocks are covered, and half a block more is not. */
         const WlInterval items =
             wl_path_range(c->terms, wl_with_usual_block(c, axis), guard->per_block);
