@@ -188,7 +188,9 @@ static gboolean is_ordinary(const WlLaunchCase *c, WlTerm *count)
     gboolean is_guarded = FALSE;
     for (guint axis = 0; axis < 3; axis++) {
         const WlGuard *guard = &c->guards[axis];
+        /* A test of `i + 1` is about a neighbour. */
         is_guarded |= guard->count && !wl_equals(guard->per_block, 0) &&
+                      (guard->test->gates_result || wl_linear(guard->count).offset >= 0) &&
                       wl_equals(guard->per_turn, 0) &&
                       !(count->symbols & ~(guard->count->symbols | guard->per_block->symbols));
     }

@@ -79,7 +79,9 @@ static WlEvent *add_access(WlMachine *m, WlEvent access, WlPointee at, const WlN
 {
     access.object = at.object;
     access.offset = at.offset;
-    access.flags = (access.type && access.type->flags & WL_TYPE_VOLATILE ? WL_EVENT_VOLATILE : 0) |
+    /* A value that is read has lost the qualifier of its place. */
+    const guint qualifiers = (access.type ? access.type->flags : 0) | wl_type_of(m, node)->flags;
+    access.flags = (qualifiers & WL_TYPE_VOLATILE ? WL_EVENT_VOLATILE : 0) |
                    (access.size <= 0 ? WL_EVENT_UNSURE : 0);
     m->trace->has_signal |= wl_is_shared(at.object) &&
                             (access.flags & WL_EVENT_VOLATILE || access.kind == WL_EVENT_ATOMIC);
