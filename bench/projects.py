@@ -45,7 +45,7 @@ PROJECTS = [
     ),
     Project(
         "Dao-AILab/flash-attention",
-        "hopper/instantiations/flash_?wd_hdim64_fp16_sm80.cu",  # these need no PyTorch
+        "hopper/instantiations/flash_fwd_hdim64_fp16_sm80.cu",  # it needs no PyTorch
         peer_flags="-std=c++17 --expt-extended-lambda --expt-relaxed-constexpr "
         "-Ihopper -Icsrc/cutlass/include",
         sample=1,
