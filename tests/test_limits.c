@@ -70,6 +70,14 @@ START_TEST(a_property_of_the_device_is_no_input)
 }
 END_TEST
 
+START_TEST(a_test_against_a_cached_property_clears_its_limit)
+{
+    wl_tree_write("a.cu", "const cudaDeviceProp &device();\n" ROWS("num_rows"));
+    wl_tree_edit("a.cu", "clear<<<", "if (num_rows > device().maxGridSize[1]) return;\nclear<<<");
+    expect_rows(".condition", "num_rows == 0");
+}
+END_TEST
+
 START_TEST(sizes_that_must_divide_and_fixed_grids_are_limits)
 {
     wl_tree_write(
@@ -185,6 +193,7 @@ Suite *wl_test_suite(void)
     Suite *suite = wl_tree_suite("limits", &tests);
     tcase_add_test(tests, the_nearest_limit_comes_first_in_the_names_that_the_user_wrote);
     tcase_add_test(tests, a_check_clears_its_limit);
+    tcase_add_test(tests, a_test_against_a_cached_property_clears_its_limit);
     tcase_add_test(tests, a_property_of_the_device_is_no_input);
     tcase_add_test(tests, limits_are_carried_up_to_callers_and_past_main);
     tcase_add_test(tests, sizes_that_must_divide_and_fixed_grids_are_limits);

@@ -128,6 +128,13 @@ const WlPath *wl_inputs_where(WlLaunchCase *c, const WlPath *path, WlTerm *condi
 {
     g_autoptr(GPtrArray) symbols = g_ptr_array_copy((GPtrArray *)inputs, NULL, NULL);
     g_autoptr(GPtrArray) known = g_ptr_array_copy(c->alternative->conditions, NULL, NULL);
+    /* That a buffer could be had bounds no size, and only tangles the search. */
+    for (guint i = known->len; i-- > 0;) {
+        const WlTerm *test = known->pdata[i];
+        if (test->kind == WL_TERM_NOT && test->operands[0]->kind == WL_TERM_ZERO &&
+            test->roles & WL_ROLE_POINTER)
+            g_ptr_array_remove_index(known, i);
+    }
     wl_relate_tensor_sizes(c->terms, inputs, known);
     g_autoptr(GPtrArray) conditions = wl_conditions_about(c->terms, known, symbols);
     /* An equation only carries values from side to side as a condition of its own. */

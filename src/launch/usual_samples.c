@@ -88,6 +88,24 @@ static const WlSample *sample_of_sizes(WlLaunchCase *c, WlWide small, WlWide usu
     return wl_sample_on(c, path, (WlPreference){.usual = usual});
 }
 
+/* Among many checks the search may fall back on 1, with which no loop turns twice. */
+static gboolean is_degenerate(WlLaunchCase *c, const WlSample *sample, const WlSample *loose)
+{
+    enum {
+        TANGLED_CONDITIONS = 12
+    };
+    if (!loose || !c->summary->threads_interact ||
+        c->alternative->conditions->len < TANGLED_CONDITIONS)
+        return FALSE;
+    for (guint i = 0; i < c->inputs->len; i++) {
+        WlTerm *input = c->inputs->pdata[i];
+        if (wl_value_in(c, sample, input) == 1 && wl_value_in(c, loose, input) > 2 &&
+            wl_shapes_launch(c, input))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static const WlSample *round_sample(WlLaunchCase *c)
 {
     static const WlWide sizes[][2] = {{2048, 2048}, {256, 2048}, {256, 256}, {32, 2048}, {64, 64},
@@ -113,8 +131,8 @@ static const WlSample *round_sample(WlLaunchCase *c)
         tried += valid != NULL;
     }
     sample = sample || !inputs->len ? sample : wl_sample_near(c, 64);
-    c->samples_loosely = !sample;
-    return sample ? sample : loose;
+    c->samples_loosely = !sample || is_degenerate(c, sample, loose);
+    return c->samples_loosely ? loose : sample;
 }
 
 static gboolean is_passed(const WlLaunchCase *c, WlTerm *input)
@@ -181,6 +199,17 @@ static const WlPath *vary(WlLaunchCase *c, const WlSample *round, const GPtrArra
     return path;
 }
 
+/* A block of `min(size, cap)` threads expects any size below the cap, also from an object that was
+ * made out of sight. */
+static gboolean is_capped_member(const WlLaunchCase *c, WlTerm *count)
+{
+    for (guint i = 0; i < 2 && count->kind == WL_TERM_MIN; i++)
+        if (wl_holder_of(c, wl_unwrapped(count->operands[i])) &&
+            wl_is_constant(count->operands[1 - i]))
+            return !(count->roles & WL_ROLE_CUT_SHORT);
+    return FALSE;
+}
+
 /* A value that was lost may have been padded or checked, unless the kernel's own guard expects any.
  */
 static gboolean is_ordinary(const WlLaunchCase *c, WlTerm *count)
@@ -194,7 +223,8 @@ static gboolean is_ordinary(const WlLaunchCase *c, WlTerm *count)
                       wl_equals(guard->per_turn, 0) &&
                       !(count->symbols & ~(guard->count->symbols | guard->per_block->symbols));
     }
-    return is_guarded || !(count->roles & (WL_ROLE_LOST | WL_ROLE_CUT_SHORT));
+    return is_guarded || is_capped_member(c, count) ||
+           !(count->roles & (WL_ROLE_LOST | WL_ROLE_CUT_SHORT));
 }
 
 static void add_counts(const WlLaunchCase *c, WlTerm *count, const WlTerm *unit, gint64 value,

@@ -187,17 +187,19 @@ static WlVerdict *report_empty(WlLaunchCase *c, guint axis, const char *when)
 static gboolean examine_small_input(WlLaunchCase *c, guint axis, WlTerm *grid, WlVerdict **verdict)
 {
     WlTerm *is_empty = wl_not(c->terms, wl_at_least(c->terms, grid, wl_constant(c->terms, 1)));
-    WlThreshold threshold;
-    if (wl_term_find(c->terms, grid, WL_ROLE_SYMBOLS, is_difference, NULL) ||
-        !wl_threshold_of(c, grid, 0, &threshold) || threshold.from == WL_UNKNOWN)
+    if (wl_term_find(c->terms, grid, WL_ROLE_SYMBOLS, is_difference, NULL))
         return FALSE;
     const WlPath *example = wl_sizes_where(c, is_empty, 1);
     if (!example)
         return FALSE;
-    const char *condition =
-        wl_words(c->verdicts, "%s < %s", threshold.name, wl_words_for_number(c, threshold.from));
-    threshold.from = WL_UNKNOWN;
-    wl_add_limit(c, &threshold, condition, "grid is empty", WL_AT_LAUNCH);
+    WlThreshold threshold;
+    const char *condition = "the input is small";
+    if (wl_threshold_of(c, grid, 0, &threshold) && threshold.from != WL_UNKNOWN) {
+        condition = wl_words(c->verdicts, "%s < %s", threshold.name,
+                             wl_words_for_number(c, threshold.from));
+        threshold.from = WL_UNKNOWN;
+        wl_add_limit(c, &threshold, condition, "grid is empty", WL_AT_LAUNCH);
+    }
     *verdict = *verdict ? *verdict : report_empty(c, axis, condition);
     wl_verdict_note(c->verdicts, *verdict, (WlPlace){0}, TRUE,
                     "%sgrid %c is 0, though the input is not empty",

@@ -20,6 +20,11 @@ typedef struct {
     gsize detail; /* of a LIMIT, its offset in WlTarget */
 } Property;
 
+enum {
+    LAST_SHAPE_ATTRIBUTE = 7
+};
+
+/* In the order of their attributes. */
 static const Property properties[] = {
     {"maxThreadsPerBlock", 0, 1, LIMIT, offsetof(WlTarget, max_threads_per_block)},
     {"maxThreadsDim", 0, 2, LIMIT, offsetof(WlTarget, block[0])},
@@ -96,22 +101,41 @@ static void fill_properties(WlMachine *m, const WlCall *call, WlTerm *address, c
     }
 }
 
+/* Which GPU a cached value describes is not known, but the shapes of launches are alike on all. */
+static const Property *shape_limit(const WlMachine *m, const WlNode *field, const WlNode *index)
+{
+    while (index && index->kind == WL_NODE_CONVERT)
+        index = wl_child(m, index, 0);
+    const gint64 element = !index ? 0 : index->kind == WL_NODE_INTEGER ? index->value : -1;
+    for (const Property *property = properties; property->attribute <= LAST_SHAPE_ATTRIBUTE;
+         property++)
+        if (property->element == element &&
+            g_str_equal(property->field, wl_module_string(m->frame->module, field->name)))
+            return property;
+    return NULL;
+}
+
 WlValue wl_as_device_property(WlMachine *m, WlValue value, const WlNode *address)
 {
     WlTerm *term = value.term;
     if (term->kind != WL_TERM_SYMBOL || !(term->roles & (WL_ROLE_INPUT | WL_ROLE_LOST)) ||
         term->roles & (WL_ROLE_HARDWARE | WL_ROLE_POINTER | WL_ROLE_DECLARED))
         return value;
-    while (address && (address->kind == WL_NODE_INDEX || address->kind == WL_NODE_CONVERT))
-        address = wl_child(m, address, 0);
-    const WlNode *record =
-        address && address->kind == WL_NODE_FIELD ? wl_child(m, address, 0) : NULL;
+    const WlNode *field = address, *index = NULL;
+    for (; field && (field->kind == WL_NODE_INDEX || field->kind == WL_NODE_CONVERT);
+         field = wl_child(m, field, 0))
+        index = field->kind == WL_NODE_INDEX ? wl_child(m, field, 1) : index;
+    const WlNode *record = field && field->kind == WL_NODE_FIELD ? wl_child(m, field, 0) : NULL;
     const WlType *type = wl_type_of(m, record);
     if (type->kind == WL_TYPE_POINTER)
         type = wl_module_type(m->frame->module, type->element);
-    if (record && g_str_equal(wl_module_string(m->frame->module, type->name), "cudaDeviceProp"))
-        value.term = wl_symbol_of(m->terms, term, term, -3, WL_ROLE_HARDWARE | WL_ROLE_LOST,
-                                  term->range, term->name);
+    if (!record || !g_str_equal(wl_module_string(m->frame->module, type->name), "cudaDeviceProp"))
+        return value;
+    const Property *property = shape_limit(m, field, index);
+    if (property)
+        return property_value(m, property, m->frame->statement ? m->frame->statement : address);
+    value.term = wl_symbol_of(m->terms, term, term, -3, WL_ROLE_HARDWARE | WL_ROLE_LOST,
+                              term->range, term->name);
     return value;
 }
 
