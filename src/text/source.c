@@ -79,6 +79,15 @@ static void find_includes(WlSource *source)
     }
 }
 
+static void find_macros(WlSource *source)
+{
+    source->macros = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    guint offset = 0;
+    for (guint at; (at = wl_token_search(source, "define", &offset)) != WL_NO_TOKEN;)
+        if (wl_token_is(source, at, "define"))
+            g_hash_table_add(source->macros, wl_token_text(source, at + 1));
+}
+
 gboolean wl_source_check(const char *path, GBytes *bytes, GError **error)
 {
     gsize size = 0;
@@ -106,6 +115,7 @@ WlSource *wl_source_new(const char *path, GBytes *bytes)
     source->lines = wl_lines_new(bytes);
     find_tokens(source);
     find_includes(source);
+    find_macros(source);
     return source;
 }
 
@@ -123,6 +133,7 @@ static void clear_source(gpointer data)
     g_array_unref(source->comments);
     g_array_unref(source->includes);
     g_array_unref(source->computed);
+    g_hash_table_unref(source->macros);
     wl_lines_free(source->lines);
 }
 

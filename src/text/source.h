@@ -21,10 +21,11 @@ typedef struct {
     guint size;
     guint64 hash;
     WlLines *lines;
-    GArray *tokens;   /* of WlToken, less the comments */
-    GArray *comments; /* of WlToken */
-    GArray *includes; /* of WlInclude */
-    GArray *computed; /* of guint: the tokens where a macro stands for a header's name */
+    GArray *tokens;     /* of WlToken, less the comments */
+    GArray *comments;   /* of WlToken */
+    GArray *includes;   /* of WlInclude */
+    GArray *computed;   /* of guint: the tokens where a macro stands for a header's name */
+    GHashTable *macros; /* the set of the names that follow a `define` */
 } WlSource;
 
 /* Fails for anything but a regular file within the size limit, without blocking on it. */

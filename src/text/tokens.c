@@ -61,6 +61,8 @@ guint wl_token_search(const WlSource *source, const char *prefix, guint *offset)
 guint wl_token_search_definition(const WlSource *source, const char *name, guint *offset)
 {
     guint at = WL_NO_TOKEN;
+    if (!g_hash_table_contains(source->macros, name))
+        return at;
     do
         at = wl_token_search(source, name, offset);
     while (at != WL_NO_TOKEN &&

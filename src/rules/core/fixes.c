@@ -188,6 +188,8 @@ static gboolean text_names_one_kernel(const WlSubject *subject)
 
     GArray *kernels = subject->facts->kernels;
     WL_FOR_EACH(const WlKernel, other, kernels, wl_span_all(kernels)) {
+        if (!strstr(wl_text(subject, other->name), defined))
+            continue;
         g_autofree char *other_name = base_name(wl_text(subject, other->name));
         if (g_str_equal(other_name, defined) &&
             !wl_same_place(other->place, subject->kernel->place))
