@@ -76,9 +76,9 @@ static void examine_guarded_division(WlLaunchCase *c, guint axis)
     const gint64 count = wl_number_of(c, guard->count),
                  per_block = wl_number_of(c, guard->per_block),
                  blocks = wl_number_of(c, c->grid[axis]);
-    const gboolean is_plain = division && dividend == guard->count && divisor == guard->per_block;
+    const gboolean divides_count = division && dividend == guard->count && divisor == guard->per_block;
     const WlPath *example = NULL;
-    if (is_plain) {
+    if (divides_count) {
         /* A value that was lost may have been padded, and a divisor from the same record may have
          * been chosen to suit it. */
         const WlObject *holder = wl_holder_of(c, dividend);
@@ -113,7 +113,7 @@ static void examine_guarded_division(WlLaunchCase *c, guint axis)
                 1);
     }
     if (example && wl_is_left_undone(c, axis, TRUE))
-        report_truncation(c, axis, is_plain ? division : NULL,
+        report_truncation(c, axis, divides_count ? division : NULL,
                           wl_words_for_shortfall(c, axis, example));
 }
 
