@@ -66,6 +66,8 @@ const WlSample *wl_sample_scaled(WlLaunchCase *c, const WlSample *base, WlWide f
 /* The input that is the block's only unknown size, if the kernel is not given it too; else NULL.
  * Nothing then shows which sizes the kernel expects. */
 WlTerm *wl_guessed_block(WlLaunchCase *c);
+/* For wl_sample(), which keeps the result. */
+const WlSample *wl_choose_round_sample(WlLaunchCase *c);
 /* Makes `round` the round sample, from which the others follow. */
 void wl_use_round_sample(WlLaunchCase *c, const WlSample *round);
 /* A copy to change, which belongs to `c`. */

@@ -76,7 +76,8 @@ static void examine_guarded_division(WlLaunchCase *c, guint axis)
     const gint64 count = wl_number_of(c, guard->count),
                  per_block = wl_number_of(c, guard->per_block),
                  blocks = wl_number_of(c, c->grid[axis]);
-    const gboolean divides_count = division && dividend == guard->count && divisor == guard->per_block;
+    const gboolean divides_count =
+        division && dividend == guard->count && divisor == guard->per_block;
     const WlPath *example = NULL;
     if (divides_count) {
         /* A value that was lost may have been padded, and a divisor from the same record may have
