@@ -44,10 +44,22 @@ END_TEST
 START_TEST(moved_lines_need_no_analysis)
 {
     write_tree("2048");
+    wl_shell("echo 'void fail(const char *, unsigned); void g() { fail(__FILE__, __LINE__); }' "
+             ">>src/a.cu");
     wl_expect("warplint", 1, FAULT, NULL);
     wl_expect(MOVE_LINES "G_MESSAGES_DEBUG=warplint-time warplint 2>../log", 1,
               "src/a.cu:4:block-limit", NULL);
     wl_shell("grep -q 'time: parse' ../log && ! grep 'time: kernels' ../log");
+}
+END_TEST
+
+START_TEST(a_size_from_a_line_number_follows_its_line)
+{
+    wl_tree_write("a.cu",
+                  "__global__ void k() {}\nstatic void run(int n) { k<<<1, 1021 + n>>>(); }\n"
+                  "int main() { run(__LINE__); }\n");
+    wl_expect("warplint", 0, "", NULL);
+    wl_expect(MOVE_LINES "warplint", 1, "a.cu:3:block-limit", NULL);
 }
 END_TEST
 
@@ -341,6 +353,7 @@ Suite *wl_test_suite(void)
     tcase_add_loop_test(tests, no_cache_changes_no_finding_and_leaves_nothing, 0,
                         G_N_ELEMENTS(unwritable));
     tcase_add_test(tests, moved_lines_need_no_analysis);
+    tcase_add_test(tests, a_size_from_a_line_number_follows_its_line);
     tcase_add_test(tests, the_fixtures_facts_follow_their_lines);
     tcase_add_test(tests, a_fresh_checkout_and_an_earlier_version_hit);
     tcase_add_test(tests, a_flag_and_a_header_that_appears_are_noticed);

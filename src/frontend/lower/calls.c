@@ -22,10 +22,34 @@ static WlNodeId lower_argument(Lowering *lowering, CXCursor argument, CXCursor p
                              type_decayed(lowering, type_of(lowering, parameter)));
 }
 
+static WlNode *unconverted(const Lowering *lowering, WlNodeId id)
+{
+    WlNode *node = node_row(lowering, id);
+    while (node->kind == WL_NODE_CONVERT)
+        node = node_row(lowering, wl_module_item(lowering->module, node->children, 0));
+    return node;
+}
+
+/* See WL_NODE_LINE. The arguments are those on the stack from `first` on. */
+static void forget_line_numbers(const Lowering *lowering, guint first)
+{
+    const GArray *stack = lowering->stack;
+    gboolean has_text = FALSE;
+    for (guint i = first; i < stack->len; i++)
+        has_text |=
+            unconverted(lowering, g_array_index(stack, WlNodeId, i))->kind == WL_NODE_STRING;
+    for (guint i = first; has_text && i < stack->len; i++) {
+        WlNode *argument = unconverted(lowering, g_array_index(stack, WlNodeId, i));
+        if (argument->flags & WL_NODE_LINE)
+            argument->value = 1;
+    }
+}
+
 void push_arguments(Lowering *lowering, CXCursor call, CXCursor callee, const Cursors *arguments,
                     gboolean keep_text)
 {
     g_autoptr(Cursors) parameters = cursor_arguments(callee);
+    const guint first = children_begin(lowering);
     for (guint i = 0; i < MAX(arguments->len, parameters->len); i++) {
         const CXCursor parameter =
             i < parameters->len ? cursor_at(parameters, i) : clang.getNullCursor();
@@ -37,6 +61,7 @@ void push_arguments(Lowering *lowering, CXCursor call, CXCursor callee, const Cu
         children_push(lowering,
                       keep_text ? with_text(lowering, node, cursor_at(arguments, i), call) : node);
     }
+    forget_line_numbers(lowering, first);
 }
 
 WlNodeId place_call(Lowering *lowering, WlNodeId node, CXCursor call)

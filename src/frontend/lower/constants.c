@@ -66,6 +66,20 @@ WlNodeId fold_plainly(Lowering *lowering, CXCursor expression, WlTypeId type)
     return emit_constant(lowering, evaluate(expression), type);
 }
 
+/* What the preprocessor makes up is spelled in no file, at the start of a line. In a macro's call,
+ * `__LINE__` is the line on which that ends. */
+static gboolean is_line_number(Lowering *lowering, CXCursor literal, gint64 value)
+{
+    enum {
+        LONGEST_CALL = 32
+    };
+    CXFile file = NULL;
+    unsigned column = 0;
+    clang.getSpellingLocation(clang.getCursorLocation(literal), &file, NULL, &column, NULL);
+    const gint64 line = file || column != 1 ? 0 : place_of(lowering, literal).line;
+    return line > 0 && value >= line && value < line + LONGEST_CALL;
+}
+
 /* Not for a template's argument, which has the same location in every instantiation. */
 WlNodeId fold_literal(Lowering *lowering, CXCursor literal, WlTypeId type)
 {
@@ -79,6 +93,9 @@ WlNodeId fold_literal(Lowering *lowering, CXCursor literal, WlTypeId type)
             name_after_macro(lowering, literal, constant);
         if (literal.kind == CXCursor_IntegerLiteral && !constant->name)
             constant->flags |= WL_NODE_LITERAL;
+        if (literal.kind == CXCursor_IntegerLiteral &&
+            is_line_number(lowering, literal, constant->value))
+            constant->flags |= WL_NODE_LINE;
         g_hash_table_insert(lowering->literals, location, constant);
     }
     return emit_constant(lowering, *constant, type);
