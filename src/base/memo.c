@@ -24,13 +24,13 @@ static gboolean are_same(gconstpointer a, gconstpointer b)
     return wl_digest_equal(((const Entry *)a)->question, ((const Entry *)b)->question);
 }
 
-static void add(WlMemo *memo, Entry head, gconstpointer answer)
+static void add(WlMemo *memo, const Entry *head, gconstpointer answer)
 {
-    if (g_hash_table_contains(memo->entries, &head))
+    if (g_hash_table_contains(memo->entries, head))
         return;
-    Entry *entry = g_malloc(sizeof head + head.size);
-    *entry = head;
-    memcpy(entry->answer, answer, head.size);
+    Entry *entry = g_malloc(sizeof *head + head->size);
+    *entry = *head;
+    memcpy(entry->answer, answer, head->size);
     g_hash_table_add(memo->entries, entry);
 }
 
@@ -47,7 +47,7 @@ WlMemo *wl_memo_new(GBytes *saved)
         if (head.size > size - at)
             break;
         head.is_used = FALSE;
-        add(memo, head, data + at);
+        add(memo, &head, data + at);
         at += head.size;
     }
     return memo;
@@ -70,7 +70,7 @@ gconstpointer wl_memo_find(WlMemo *memo, WlDigest question, gsize size)
 
 void wl_memo_keep(WlMemo *memo, WlDigest question, gconstpointer answer, gsize size)
 {
-    add(memo, (Entry){question, size, TRUE}, answer);
+    add(memo, &(Entry){question, size, TRUE}, answer);
     memo->has_news = TRUE;
 }
 

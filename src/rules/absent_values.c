@@ -91,9 +91,28 @@ static gboolean may_be_related(const WlLaunchCase *c, const GPtrArray *inputs)
     return FALSE;
 }
 
+/* The read adds to a cell, and the array is cleared by the whole block outside any loop. No input
+ * then decides which cells start at zero. */
+static gboolean adds_past_fixed_clearing(WlExecution *x, const WlEvent *read)
+{
+    gboolean is_cleared = FALSE, adds = FALSE;
+    WL_FOR_EACH_EVENT(write, x) {
+        if (write->kind != WL_EVENT_WRITE || write->object != read->object)
+            continue;
+        if (write->site.node == read->site.node) {
+            adds = TRUE;
+        } else if (write < read) {
+            if (write->loop || wl_activity_of(x, write)->yes < x->threads)
+                return FALSE;
+            is_cleared = TRUE;
+        }
+    }
+    return adds && is_cleared;
+}
+
 /* The round sample makes all inputs equal and modest. Nothing shows that the code expects that, so
  * a leak must stay when they grow, and when one of two that may be related shrinks. */
-static gboolean needs_chance_inputs(WlExecution *x)
+static gboolean needs_chance_inputs(WlExecution *x, const WlEvent *read)
 {
     enum {
         MOST_LOWERED = 6
@@ -102,7 +121,7 @@ static gboolean needs_chance_inputs(WlExecution *x)
     if (x->sample != wl_sample(c, WL_SAMPLE_ROUND))
         return FALSE;
     g_autoptr(GPtrArray) inputs = wl_inputs_of_block(x);
-    if (may_be_related(c, inputs))
+    if (may_be_related(c, inputs) && !adds_past_fixed_clearing(x, read))
         return TRUE;
     gboolean is_clean = inputs->len > 0 && is_clean_under(x, wl_sample_scaled(c, x->sample, 8));
     for (guint i = 0; inputs->len > 1 && i < MIN(inputs->len, MOST_LOWERED) && !is_clean; i++) {
@@ -141,9 +160,9 @@ static gboolean find_unwritten(WlExecution *x, G_GNUC_UNUSED gpointer data)
         x = with_all_turns(x);
         leak = unwritten_leak(x);
     }
-    if (!leak.store || needs_chance_inputs(x))
+    const WlEvent *read = leak.store ? &x->events[leak.lane->origin - 1] : NULL;
+    if (!read || needs_chance_inputs(x, read))
         return FALSE;
-    const WlEvent *read = &x->events[leak.lane->origin - 1];
     const WlOffsets offsets = wl_offsets_of(x, read);
     gint64 offset = 0;
     wl_offset_of(&offsets, leak.lane->origin_thread, &offset);
