@@ -7,7 +7,8 @@
 enum {
     TRIES_PER_SYMBOL = 12,
     SPARE_TRIES = 400,
-    WORK_FOR_RETRIES = 100000
+    /* On real code, 99 in 100 searches that succeed waste less. */
+    MOST_WASTED_WORK = 8000
 };
 
 typedef struct {
@@ -15,7 +16,7 @@ typedef struct {
     const GPtrArray *conditions;
     GPtrArray *symbols;
     guint tries_left;
-    guint64 work_limit; /* past it, no choice is taken back */
+    guint64 wasted_work; /* on choices that were taken back */
 } Search;
 
 static const WlPath *fix_symbol(const Search *s, const WlPath *path, WlTerm *symbol, WlWide value)
@@ -51,10 +52,14 @@ static const WlPath *search(Search *s, const WlPath *path, guint index)
         if (!fresh)
             continue;
         s->tries_left--;
+        const guint64 useful_work = s->terms->work - s->wasted_work;
         const WlPath *fixed = fix_symbol(s, path, symbol, candidates[i]);
         const WlPath *found = fixed ? search(s, fixed, index + 1) : NULL;
-        if (found || s->terms->work > s->work_limit)
+        if (found)
             return found;
+        s->wasted_work = s->terms->work - useful_work;
+        if (s->wasted_work > MOST_WASTED_WORK)
+            return NULL;
     }
     return NULL;
 }
@@ -96,8 +101,7 @@ static void solve(const WlProblem *problem, Solution *solution)
     g_autoptr(GPtrArray) symbols = g_ptr_array_new();
     const WlPath *path = wl_problem_build(problem, terms, conditions, symbols);
     path = wl_path_assume_all(terms, path, conditions);
-    Search s = {terms, conditions, symbols, SPARE_TRIES + TRIES_PER_SYMBOL * symbols->len,
-                terms->work + WORK_FOR_RETRIES};
+    Search s = {terms, conditions, symbols, SPARE_TRIES + TRIES_PER_SYMBOL * symbols->len, 0};
     path = path ? search(&s, path, 0) : NULL;
     solution->exists = path && all_hold(terms, path, conditions);
     for (guint i = 0; solution->exists && i < symbols->len; i++)
