@@ -9,14 +9,24 @@
 
 typedef struct {
     WlCaseRequest cases;
-    WlEarlierOptIns *earlier;
+    WlRuns opt_in_runs;
+    WlTargetSet all_targets;
     gboolean cut_short;
 } Gathering;
 
 static void gather_opt_ins(WlMachine *m, gconstpointer root, gpointer data)
 {
     const Gathering *g = data;
-    wl_collect_opt_ins(g->earlier, g->cases.facts, m, root, g->cases.targets);
+    wl_collect_opt_ins(g->cases.earlier, g->cases.facts, m, root, g->all_targets);
+}
+
+/* Other units mostly opt in for kernels of their own, and following them all takes long. */
+static void gather_other_opt_ins(gpointer data)
+{
+    WlRuns runs = ((const Gathering *)data)->opt_in_runs;
+    runs.effects_elsewhere = WL_EFFECT_OPTS_IN;
+    if (runs.program->code_count > 1)
+        wl_run_all(&runs);
 }
 
 static void gather_launches(WlMachine *m, gconstpointer root, gpointer data)
@@ -92,6 +102,7 @@ static gboolean takes_integer(const WlRoutine *routine)
 /* What `main` passes is often one test size, and says nothing of a function's limits. */
 static void look_past_main(const WlRuns *runs, Gathering *g)
 {
+    g_autoptr(GPtrArray) entries = g_ptr_array_new();
     for (WlCode *code = runs->program->codes;
          code < runs->program->codes + runs->program->code_count; code++) {
         for (WlFunctionId id = 1; code->has_main && id < code->module->functions->len; id++) {
@@ -100,17 +111,19 @@ static void look_past_main(const WlRuns *runs, Gathering *g)
                 g_str_equal(wl_routine_string(caller, caller->function->name), "main")
                     ? caller->callees
                     : NULL;
-            g->cases.generalised = TRUE;
             for (guint i = 0; callees && i < callees->len; i++) {
                 const WlRoutine *callee = callees->pdata[i];
                 if (callee->effects & WL_EFFECT_OWN_LAUNCH && callee->function->body &&
                     wl_routine_is(callee, WL_FUNCTION_HOST) &&
-                    !wl_routine_is(callee, WL_FUNCTION_SYSTEM) && takes_integer(callee))
-                    wl_run_one(runs, callee, WL_FOLLOW_ALL);
+                    !wl_routine_is(callee, WL_FUNCTION_SYSTEM) && takes_integer(callee) &&
+                    !g_ptr_array_find(entries, callee, NULL))
+                    g_ptr_array_add(entries, (gpointer)callee);
             }
-            g->cases.generalised = FALSE;
         }
     }
+    g->cases.generalised = TRUE;
+    wl_run_briefly(runs, entries);
+    g->cases.generalised = FALSE;
 }
 
 static WlFacts *analyse(const WlAnalysisRequest *request)
@@ -121,23 +134,30 @@ static WlFacts *analyse(const WlAnalysisRequest *request)
     wl_record_declarations(&views, facts);
     WlKernels *kernels = wl_kernels_new(request, &views, facts, wl_examine_kernel);
     g_autoptr(WlReplays) replays = wl_replays_new();
-    g_autoptr(WlEarlierOptIns) earlier = wl_earlier_opt_ins_new(request);
+    g_autoptr(WlRepeats) repeats = wl_repeats_new();
     g_autoptr(WlLaunchTable) table = wl_launch_table_new(facts);
 
     const WlTargetSet all = G_MAXUINT64 >> (WL_MAX_TARGETS - request->target_count);
     Gathering g = {{.facts = facts,
                     .table = table,
-                    .earlier = earlier,
                     .replays = replays,
+                    .repeats = repeats,
                     .examine = wl_examine_launch,
                     .targets = all},
-                   earlier,
-                   FALSE};
-    WlRuns runs = {
-        request,        kernels, views.views[0].program, WL_EFFECT_OPTS_IN, WL_FUNCTION_HOST,
-        gather_opt_ins, &g};
+                   .all_targets = all};
+    g_autoptr(WlEarlierOptIns) earlier = g.cases.earlier =
+        wl_earlier_opt_ins_new(request, gather_other_opt_ins, &g);
+    WlRuns runs = g.opt_in_runs = (WlRuns){.request = request,
+                                           .kernels = kernels,
+                                           .program = views.views[0].program,
+                                           .effects = WL_EFFECT_OPTS_IN,
+                                           .effects_elsewhere = WL_EFFECT_OWN_OPT_IN,
+                                           .sides = WL_FUNCTION_HOST,
+                                           .visit = gather_opt_ins,
+                                           .data = &g};
     wl_run_all(&runs);
     runs.effects = WL_EFFECT_LAUNCHES;
+    runs.effects_elsewhere = WL_EFFECT_OWN_LAUNCH;
     runs.visit = gather_launches;
     wl_run_all(&runs);
     list_the_rest(runs, &g);

@@ -1,9 +1,10 @@
 #include "analysis/roots.h"
 #include "resources/kernels.h"
 
-/* Far more than following calls may use, so only a single huge function comes here. */
 enum {
-    RUN_STEPS = 2000000
+    /* Far more than following calls may use, so only a single huge function comes here. */
+    RUN_STEPS = 2000000,
+    BRIEF_HALVINGS = 3
 };
 
 static WlRunContext new_setting(const WlRuns *runs)
@@ -52,6 +53,17 @@ void wl_run_one(const WlRuns *runs, const WlRoutine *routine, WlFollowing follow
     clear_setting(&setting);
 }
 
+void wl_run_briefly(const WlRuns *runs, const GPtrArray *routines)
+{
+    WlRunContext setting = new_setting(runs);
+    setting.first_halvings = BRIEF_HALVINGS;
+    for (guint i = 0; i < routines->len; i++) {
+        g_hash_table_remove_all(setting.dropped);
+        run_in(runs, &setting, routines->pdata[i], WL_FOLLOW_ALL);
+    }
+    clear_setting(&setting);
+}
+
 static void run_initialisers(const WlRuns *runs, WlRunContext *setting, WlCode *code)
 {
     for (WlVariableId id = 1; id < code->module->variables->len; id++) {
@@ -79,9 +91,7 @@ static gboolean is_wanted(const WlRuns *runs, const WlRoutine *routine)
 {
     const guint32 side =
         wl_routine_is(routine, WL_FUNCTION_HOST) ? WL_FUNCTION_HOST : WL_FUNCTION_KERNEL;
-    const guint effects = routine->code->own || runs->effects & WL_EFFECT_OPTS_IN
-                              ? runs->effects
-                              : WL_EFFECT_OWN_LAUNCH;
+    const guint effects = routine->code->own ? runs->effects : runs->effects_elsewhere;
     if (runs->effects == WL_EFFECT_OPTS_IN && is_dead(routine) &&
         !(routine->effects & WL_EFFECT_LAUNCHES))
         return FALSE;

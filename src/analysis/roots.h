@@ -11,7 +11,8 @@ typedef struct {
     const WlAnalysisRequest *request;
     WlKernels *kernels;
     WlProgram *program;
-    guint effects; /* runs are for code that has one of these WlEffects */
+    /* Runs are for code that has one of these WlEffects, in the unit and in the others. */
+    guint effects, effects_elsewhere;
     /* Which side's functions they start in: WL_FUNCTION_HOST, WL_FUNCTION_KERNEL, or both. */
     guint32 sides;
     WlVisitRun visit;
@@ -19,6 +20,9 @@ typedef struct {
 } WlRuns;
 
 void wl_run_all(const WlRuns *runs);
+
+/* A run from each of `routines`, with fewer steps. */
+void wl_run_briefly(const WlRuns *runs, const GPtrArray *routines);
 
 /* One run, from `routine`. */
 void wl_run_one(const WlRuns *runs, const WlRoutine *routine, WlFollowing following);

@@ -88,6 +88,21 @@ const char *wl_cache_writable_folder(const WlCache *cache)
     return cache->writable;
 }
 
+static gint64 nanoseconds(struct timespec time)
+{
+    return time.tv_sec * 1000000000 + time.tv_nsec;
+}
+
+gboolean wl_cache_is_older_than(const WlCache *cache, const char *file)
+{
+    g_autofree char *entries =
+        cache->folder ? g_build_filename(cache->folder, "entries", NULL) : NULL;
+    struct stat edited, stored;
+    return stat(file, &edited) == 0 && S_ISREG(edited.st_mode) &&
+           (!entries || stat(entries, &stored) != 0 ||
+            nanoseconds(edited.st_mtim) >= nanoseconds(stored.st_mtim));
+}
+
 static char *entry_path(const char *folder, WlDigest key)
 {
     return g_strdup_printf("%s/entries/%016" G_GINT64_MODIFIER "x%016" G_GINT64_MODIFIER "x",

@@ -33,6 +33,9 @@ void wl_cache_prepare(WlCache *cache);
 /* That folder, or NULL if there is none. */
 const char *wl_cache_writable_folder(const WlCache *cache);
 
+/* Whether `file` is a regular one, and was written after the newest entry. It is only a hint. */
+gboolean wl_cache_is_older_than(const WlCache *cache, const char *file);
+
 /* The caller frees the entry; NULL if there is none. */
 GBytes *wl_cache_get(const WlCache *cache, WlDigest key);
 

@@ -233,6 +233,10 @@ static GVariant *serve_analyse(WlWorkerState *state, GVariant *job)
 
 GVariant *wl_serve_job(gpointer state, GVariant *job)
 {
+    if (!job) {
+        open_parser(state, NULL);
+        return NULL;
+    }
     return g_variant_is_of_type(job, G_VARIANT_TYPE(TRANSLATE_TYPE)) ? serve_translate(state, job)
                                                                      : serve_analyse(state, job);
 }

@@ -105,11 +105,11 @@ static Slot *find_idle_slot(WlPool *pool)
     return NULL;
 }
 
-static Slot *add_slot(WlPool *pool)
+static Slot *add_slot(WlPool *pool, gboolean is_early)
 {
     Slot slot = {0};
     if (pool->slots->len >= pool->limits.workers ||
-        !wl_worker_start(&slot.worker, pool->serve, pool->data))
+        !wl_worker_start(&slot.worker, pool->serve, pool->data, is_early))
         return NULL;
     if (pool->slots->len == 0)
         pool->last_tick = g_get_monotonic_time();
@@ -117,11 +117,17 @@ static Slot *add_slot(WlPool *pool)
     return pool->slots->pdata[pool->slots->len - 1];
 }
 
+void wl_pool_start_early(WlPool *pool)
+{
+    if (pool->slots->len == 0)
+        add_slot(pool, TRUE);
+}
+
 static void start_jobs(WlPool *pool)
 {
     while (pool->waiting.head) {
         Slot *idle = find_idle_slot(pool);
-        Slot *slot = idle ? idle : add_slot(pool);
+        Slot *slot = idle ? idle : add_slot(pool, FALSE);
         if (!slot && pool->slots->len > 0)
             return;
         Job *job = pool->waiting.head->data;

@@ -21,6 +21,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlPool, wl_pool_free)
  */
 void wl_pool_submit(WlPool *pool, GVariant *request, gsize weight, WlJobDone done, gpointer data);
 
+/* Unless there is a worker, starts one that gets ready for the first job. */
+void wl_pool_start_early(WlPool *pool);
+
 /* Starts what jobs it can, and takes at most one reply; if `block`, it waits a moment for one.
  * Callbacks are only ever called from here. Returns whether `wake` (-1 for none) can be read. */
 gboolean wl_pool_step(WlPool *pool, int wake, gboolean block);

@@ -68,6 +68,7 @@ static WlLinkScope link_scope_of(const char *const *paths)
 
 WlRun *wl_run_start(WlSession *session, const WlRunRequest *request)
 {
+    wl_session_foresee(session, request->paths);
     WlRun *run = g_new0(WlRun, 1);
     WlResults *results = wl_results_new();
     wl_sources_overlay(results->sources, request->unsaved);

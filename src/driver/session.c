@@ -51,6 +51,17 @@ void wl_session_free(WlSession *session)
     g_free(session);
 }
 
+void wl_session_foresee(WlSession *session, const char *const *paths)
+{
+    for (; paths && *paths; paths++) {
+        if (wl_cache_is_older_than(session->cache, *paths)) {
+            wl_cache_prepare(session->cache);
+            wl_pool_start_early(session->pool);
+            return;
+        }
+    }
+}
+
 void wl_session_submit(WlSession *session, GVariant *job, gsize weight, WlJobDone done,
                        gpointer data)
 {

@@ -13,6 +13,10 @@ struct WlSession {
     guint jobs_since_pruning;
 };
 
+/* If one of the files was edited since the cache was last written, a worker loads libclang while
+ * the project is read. `paths` may be NULL. */
+void wl_session_foresee(WlSession *session, const char *const *paths);
+
 /* As wl_pool_submit(). */
 void wl_session_submit(WlSession *session, GVariant *job, gsize weight, WlJobDone done,
                        gpointer data);

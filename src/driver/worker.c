@@ -19,6 +19,7 @@ typedef struct {
     int socket;
     WlServe serve;
     gpointer data;
+    gboolean is_early;
 } Service;
 
 static gboolean transfer(int socket, void *data, gsize size, gboolean sending)
@@ -67,6 +68,8 @@ static GVariant *serve_request(const Service *service, GVariant *request)
 static void *serve_requests(void *data)
 {
     const Service *service = data;
+    if (service->is_early)
+        serve_request(service, NULL);
     for (;;) {
         g_autoptr(GVariant) request = receive_message(service->socket);
         if (!request || !send_message(service->socket, serve_request(service, request)))
@@ -116,7 +119,7 @@ G_NORETURN static void become_worker(Service *service, pid_t parent)
     _exit(served ? EXIT_SUCCESS : EXIT_FAILURE);
 }
 
-gboolean wl_worker_start(WlWorker *worker, WlServe serve, gpointer data)
+gboolean wl_worker_start(WlWorker *worker, WlServe serve, gpointer data, gboolean is_early)
 {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
@@ -125,7 +128,7 @@ gboolean wl_worker_start(WlWorker *worker, WlServe serve, gpointer data)
     *worker = (WlWorker){fork(), ends[0]};
     if (worker->pid == 0) {
         close(ends[0]);
-        become_worker(&(Service){ends[1], serve, data}, parent);
+        become_worker(&(Service){ends[1], serve, data, is_early}, parent);
     }
     const int cause = errno;
     close(ends[1]);

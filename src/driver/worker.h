@@ -4,7 +4,8 @@
 #include <glib.h>
 #include <sys/types.h>
 
-/* Runs in the worker, on a large stack. The reply may be floating. */
+/* Runs in the worker, on a large stack. The reply may be floating. A NULL `request` only tells it
+ * to get ready for one, and has no reply. */
 typedef GVariant *(*WlServe)(gpointer data, GVariant *request);
 
 typedef struct {
@@ -13,7 +14,7 @@ typedef struct {
 } WlWorker;
 
 /* The worker also ends when its parent does. Sets errno on failure. */
-gboolean wl_worker_start(WlWorker *worker, WlServe serve, gpointer data);
+gboolean wl_worker_start(WlWorker *worker, WlServe serve, gpointer data, gboolean is_early);
 
 /* Kills it if it still runs, and returns its wait status. */
 int wl_worker_stop(WlWorker *worker);

@@ -6,10 +6,11 @@
 
 enum {
     MOST_ALTERNATIVES = 96,
-    /* The work that one moment may take, and less once the whole run has taken much. */
+    /* The work that one moment may take, and less once its run or its place has taken much. */
     MOMENT_WORK = 100000,
     LATE_MOMENT_WORK = 3000,
     RUN_WORK = 1000000,
+    PLACE_WORK = 300000,
     /* More of both is allowed where a size may pass its limit. */
     SUSPECT_ALTERNATIVES = 200,
     SUSPECT_WORK = 2000000,
@@ -283,8 +284,8 @@ static void add_handled_refusals(WlMachine *m, GPtrArray *conditions)
 }
 
 void wl_each_alternative(WlMachine *m, const WlMoment *moment, WlTargetSet targets,
-                         const WlWanted *wanted, guint count, WlVisitAlternative visit,
-                         gpointer data)
+                         const WlWanted *wanted, guint count, guint64 earlier_work,
+                         WlVisitAlternative visit, gpointer data)
 {
     const WlAnalysisRequest *request = m->setting->request;
     g_autoptr(GPtrArray) conditions = g_ptr_array_new();
@@ -321,6 +322,7 @@ void wl_each_alternative(WlMachine *m, const WlMoment *moment, WlTargetSet targe
                 m->terms, path, per_target->pdata[i],
                 wl_point(((const gint64 *)((WlTerm *)per_target->pdata[i])->data)[first]));
         path = path ? wl_path_assume_all(m->terms, path, related) : NULL;
+        const gboolean is_late = m->case_work >= RUN_WORK || earlier_work >= PLACE_WORK;
         Splitting s = {{m, alike, first, path, conditions, conditions->len, related, FALSE, FALSE,
                         FALSE, FALSE},
                        wanted,
@@ -328,7 +330,7 @@ void wl_each_alternative(WlMachine *m, const WlMoment *moment, WlTargetSet targe
                        MOST_ALTERNATIVES,
                        visit,
                        data,
-                       m->terms->work + (m->case_work < RUN_WORK ? MOMENT_WORK : LATE_MOMENT_WORK)};
+                       m->terms->work + (is_late ? LATE_MOMENT_WORK : MOMENT_WORK)};
         const guint64 before = m->terms->work;
         if (path)
             split(&s);

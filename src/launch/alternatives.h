@@ -30,10 +30,11 @@ typedef struct {
 
 typedef void (*WlVisitAlternative)(const WlAlternative *alternative, gpointer data);
 
-/* Choices are made in the order of `wanted`, until there are too many; the rest stay as ranges. */
+/* Choices are made in the order of `wanted`, until there are too many; the rest stay as ranges.
+ * `earlier_work` is what the same place has cost at other moments. */
 void wl_each_alternative(WlMachine *m, const WlMoment *moment, WlTargetSet targets,
-                         const WlWanted *wanted, guint count, WlVisitAlternative visit,
-                         gpointer data);
+                         const WlWanted *wanted, guint count, guint64 earlier_work,
+                         WlVisitAlternative visit, gpointer data);
 
 static inline WlInterval wl_range_in(const WlAlternative *alternative, WlTerm *term)
 {

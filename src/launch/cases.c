@@ -5,9 +5,18 @@
 #include "launch/proof.h"
 #include "launch/table.h"
 
+#include <xxhash.h>
+
+/* Of one launch in the source. Hundreds of ordinary cases fit in it. */
+enum {
+    WORK_FOR_ADVICE = 3000000
+};
+
 typedef struct {
     const WlCaseRequest *request;
     const WlLaunchEvent *event;
+    gboolean is_proven; /* all its cases so far are */
+    guint64 earlier_work;
 } Job;
 
 static gboolean is_empty(const WlOperand *operand)
@@ -134,8 +143,7 @@ static void examine(const WlCaseRequest *request, WlLaunchCase *c)
     g_clear_pointer(&c->inputs, g_ptr_array_unref);
 }
 
-static void add_case(const Job *job, WlLaunchCase c, const WlVariant *variant,
-                     const WlMoment *blamed)
+static void add_case(Job *job, WlLaunchCase c, const WlVariant *variant, const WlMoment *blamed)
 {
     const WlCaseRequest *request = job->request;
     WlCase row;
@@ -158,6 +166,7 @@ static void add_case(const Job *job, WlLaunchCase c, const WlVariant *variant,
     wl_describe_opt_in(&c, request->earlier, request->root);
     wl_describe_operands(&c);
     describe_proof(&c, request);
+    job->is_proven &= row.flags & WL_CASE_FEASIBLE && !row.doubted;
     wl_describe_surroundings(&c);
     g_auto(WlVerdicts) verdicts;
     wl_verdicts_init(&verdicts, c.facts);
@@ -211,7 +220,7 @@ static void apply_block_size(WlLaunchCase *c)
 
 static void visit(const WlAlternative *unsettled, gpointer data)
 {
-    const Job *job = data;
+    Job *job = data;
     const WlLaunchEvent *event = job->event;
     const WlAlternative settled = with_settled_ranges(*unsettled, event), *alternative = &settled;
     WlMachine *m = alternative->machine;
@@ -220,7 +229,8 @@ static void visit(const WlAlternative *unsettled, gpointer data)
                       .machine = m,
                       .terms = m->terms,
                       .alternative = alternative,
-                      .event = event};
+                      .event = event,
+                      .has_enough_advice = job->earlier_work > WORK_FOR_ADVICE};
     if (kernel->kind == WL_TERM_SYMBOL && kernel->roles & WL_ROLE_FUNCTION)
         c.kernel = kernel->data;
     /* A null pointer is the placeholder before a kernel is chosen. */
@@ -277,7 +287,7 @@ static WlTerm *opt_in_for_declared_bytes(WlMachine *m, const WlLaunchEvent *even
 }
 
 /* A function's limits show in the first few times that it comes to a launch. */
-static gboolean is_repeat(const WlMachine *m, guint index)
+static gboolean shows_no_more_limits(const WlMachine *m, guint index)
 {
     enum {
         MOST_TIMES = 2,
@@ -290,40 +300,57 @@ static gboolean is_repeat(const WlMachine *m, guint index)
     return times == MOST_TIMES || m->case_work > MOST_WORK;
 }
 
-void wl_add_cases(const WlCaseRequest *request, WlMachine *m)
+/* Gives whether all of them are proven. */
+static gboolean add_cases_of(const WlCaseRequest *request, WlMachine *m, WlLaunchEvent *event)
 {
     const WlTarget *target = &m->setting->request->targets[__builtin_ctzll(request->targets)];
+    enum {
+        MOST_WANTED = 20
+    };
+    WlWanted wanted[MOST_WANTED] = {{integer(m, &event->kernel), 0, FALSE}};
+    guint count = 1;
+    for (guint axis = 0; axis < 3; axis++)
+        wanted[count++] = (WlWanted){integer(m, &event->block[axis]), target->block[axis], TRUE};
+    wanted[count++] = (WlWanted){integer(m, &event->bytes), target->smem_per_block_static, TRUE};
+    for (guint axis = 0; axis < 3; axis++) {
+        wanted[count++] = (WlWanted){integer(m, &event->grid[axis]), target->grid[axis], FALSE};
+        if (event->cluster[axis])
+            wanted[count++] = (WlWanted){event->cluster[axis], 0, FALSE};
+    }
+    wanted[count++] = (WlWanted){integer(m, &event->stream), 0, FALSE};
+    if (event->cooperative)
+        wanted[count++] = (WlWanted){event->cooperative, 0, FALSE};
+    WlTerm *opt_in = opt_in_for_declared_bytes(m, event);
+    if (opt_in)
+        wanted[count++] = (WlWanted){opt_in, 0, FALSE};
+    for (guint k = 0; k < event->argument_count && count < MOST_WANTED; k++) {
+        WlTerm *argument = wl_launch_argument(event, k).term;
+        if (argument && argument->roles & WL_ROLE_DECLARED && !wl_is_float(argument))
+            wanted[count++] = (WlWanted){argument, 0, FALSE};
+    }
+    Job job = {request, event, TRUE, wl_repeats_spend(request->repeats, event, 0)};
+    const guint64 before = m->terms->work;
+    wl_each_alternative(m, &event->at, request->targets, wanted, count, job.earlier_work, visit,
+                        &job);
+    wl_repeats_spend(request->repeats, event, m->terms->work - before);
+    return job.is_proven;
+}
+
+static guint64 hash_of_request(const WlCaseRequest *request, const WlMachine *m)
+{
+    const guint64 parts[] = {request->targets, request->cut_short, request->generalised,
+                             request->unreached, m->following};
+    return XXH3_64bits(parts, sizeof parts);
+}
+
+void wl_add_cases(const WlCaseRequest *request, WlMachine *m)
+{
     for (guint i = 0; i < m->launches->len; i++) {
         WlLaunchEvent *event = m->launches->pdata[i];
-        if (!is_own(&event->at) || (request->generalised && is_repeat(m, i)))
+        if (!is_own(&event->at) || (request->generalised && shows_no_more_limits(m, i)))
             continue;
-        enum {
-            MOST_WANTED = 20
-        };
-        WlWanted wanted[MOST_WANTED] = {{integer(m, &event->kernel), 0, FALSE}};
-        guint count = 1;
-        for (guint axis = 0; axis < 3; axis++)
-            wanted[count++] =
-                (WlWanted){integer(m, &event->block[axis]), target->block[axis], TRUE};
-        wanted[count++] =
-            (WlWanted){integer(m, &event->bytes), target->smem_per_block_static, TRUE};
-        for (guint axis = 0; axis < 3; axis++) {
-            wanted[count++] = (WlWanted){integer(m, &event->grid[axis]), target->grid[axis], FALSE};
-            if (event->cluster[axis])
-                wanted[count++] = (WlWanted){event->cluster[axis], 0, FALSE};
-        }
-        wanted[count++] = (WlWanted){integer(m, &event->stream), 0, FALSE};
-        if (event->cooperative)
-            wanted[count++] = (WlWanted){event->cooperative, 0, FALSE};
-        WlTerm *opt_in = opt_in_for_declared_bytes(m, event);
-        if (opt_in)
-            wanted[count++] = (WlWanted){opt_in, 0, FALSE};
-        for (guint k = 0; k < event->argument_count && count < MOST_WANTED; k++) {
-            WlTerm *argument = wl_launch_argument(event, k).term;
-            if (argument && argument->roles & WL_ROLE_DECLARED && !wl_is_float(argument))
-                wanted[count++] = (WlWanted){argument, 0, FALSE};
-        }
-        wl_each_alternative(m, &event->at, request->targets, wanted, count, visit,
-                            &(Job){request, event});
+        const WlLikeness likeness = wl_likeness_of(m, event, hash_of_request(request, m));
+        if (!wl_repeats_know(request->repeats, likeness))
+            wl_repeats_add(request->repeats, likeness, add_cases_of(request, m, event));
     }
 }

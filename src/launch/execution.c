@@ -2,6 +2,8 @@
 
 #include "engine/terms/real.h"
 
+#include <xxhash.h>
+
 enum {
     BLOCK_STEPS = 60000,
     /* For all the instantiations and launches of one kernel in the source, in steps. */
@@ -58,13 +60,15 @@ void wl_replays_keep(WlReplays *replays, guint64 hash, const WlVerdict *verdicts
 }
 
 /* Adds to the work on the case's kernel, and gives the total. Grids that follow an input show other
- * faults than fixed ones, and so have a budget of their own. */
+ * faults than fixed ones, and so have a budget of their own. So has each target that is judged
+ * apart, since a fault may have to show on all of them. */
 static gsize spend(const WlLaunchCase *c, gsize work)
 {
     const WlRoutine *kernel = c->summary->kernel;
-    gpointer key = GSIZE_TO_POINTER(
-        (gsize)g_str_hash(wl_routine_string(kernel, kernel->function->place.file)) << 32 |
-        (gsize)kernel->function->place.line << 1 | (c->grid[0]->symbols != 0));
+    const guint identity[] = {g_str_hash(wl_routine_string(kernel, kernel->function->place.file)),
+                              kernel->function->place.line, c->grid[0]->symbols != 0,
+                              __builtin_ctzll(c->row->targets)};
+    gpointer key = GSIZE_TO_POINTER(XXH3_64bits(identity, sizeof identity));
     work += GPOINTER_TO_SIZE(g_hash_table_lookup(c->replays->work, key));
     g_hash_table_insert(c->replays->work, key, GSIZE_TO_POINTER(work));
     return work;

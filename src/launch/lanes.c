@@ -68,43 +68,44 @@ static void inherit(WlLane *result, const WlLane *operand, gboolean adds)
     result->taint = taint;
 }
 
-static WlLane calculate(const WlTerm *term, gint64 a, gint64 b)
+/* WL_INFINITY if there is no result. */
+static WlWide calculate(const WlTerm *term, gint64 a, gint64 b)
 {
     switch (term->kind) {
     case WL_TERM_LINEAR:
-        return known((WlWide)a * term->scale + term->offset);
+        return (WlWide)a * term->scale + term->offset;
     case WL_TERM_PRODUCT:
-        return known((WlWide)a * b);
+        return (WlWide)a * b;
     case WL_TERM_QUOTIENT:
-        return b == 0 || a == G_MININT64 ? UNKNOWN_LANE : known(a / b);
+        return b == 0 || a == G_MININT64 ? WL_INFINITY : a / b;
     case WL_TERM_REMAINDER:
-        return b == 0 || a == G_MININT64 ? UNKNOWN_LANE : known(a % b);
+        return b == 0 || a == G_MININT64 ? WL_INFINITY : a % b;
     case WL_TERM_SHIFT_LEFT:
-        return b < 0 || b > 63 ? UNKNOWN_LANE : known(a * ((WlWide)1 << b));
+        return b < 0 || b > 63 ? WL_INFINITY : a * ((WlWide)1 << b);
     case WL_TERM_SHIFT_RIGHT:
-        return b < 0 || b > 63 ? UNKNOWN_LANE : known(a >> b);
+        return b < 0 || b > 63 ? WL_INFINITY : a >> b;
     case WL_TERM_AND:
     case WL_TERM_BOTH:
-        return known(a & b);
+        return a & b;
     case WL_TERM_OR:
-        return known(a | b);
+        return a | b;
     case WL_TERM_XOR:
-        return known(a ^ b);
+        return a ^ b;
     case WL_TERM_MIN:
-        return known(MIN(a, b));
+        return MIN(a, b);
     case WL_TERM_MAX:
-        return known(MAX(a, b));
+        return MAX(a, b);
     case WL_TERM_WRAP: {
         const WlWide period = (WlWide)1 << term->bits, low = a & (period - 1);
-        return known(term->offset && low >= period / 2 ? low - period : low);
+        return term->offset && low >= period / 2 ? low - period : low;
     }
     case WL_TERM_NATURAL:
-        return known(a >= 0);
+        return a >= 0;
     case WL_TERM_ZERO:
     case WL_TERM_NOT:
-        return known(a == 0);
+        return a == 0;
     default:
-        return UNKNOWN_LANE;
+        return WL_INFINITY;
     }
 }
 
@@ -122,35 +123,46 @@ static WlLane choose(const WlLane *condition, const WlLane *then, const WlLane *
     return result;
 }
 
-static WlLane combine(const WlTerm *term, const WlLane *a, const WlLane *b, const WlLane *c)
+/* Gives the result if it is a number, and else WL_INFINITY. */
+static WlWide number_from(const WlTerm *term, const WlLane *a, const WlLane *b)
 {
-    const gboolean is_opaque = term->kind == WL_TERM_OPAQUE;
-    if (term->kind == WL_TERM_SELECT || (is_opaque && term->tag == WL_REAL_SELECT))
-        return choose(a, b, c);
-    if (term->kind == WL_TERM_BOTH && (is_false(a) || is_false(b)))
-        return known(0);
-    if (is_opaque && term->tag == WL_REAL_OTHER && !term->operands[1])
-        return (WlLane){a->value, a->origin, a->origin_thread, a->taint, FALSE, 0};
+    const WlWide number =
+        a->is_known && b->is_known ? calculate(term, a->value, b->value) : WL_INFINITY;
+    if (number == (gint64)number)
+        return number;
     if (a->far_side && (term->kind == WL_TERM_NATURAL || term->kind == WL_TERM_ZERO))
-        return known(term->kind == WL_TERM_NATURAL && a->far_side > 0);
-    WlLane result = a->is_known && b->is_known ? calculate(term, a->value, b->value) : UNKNOWN_LANE;
-    if (result.is_known)
-        return result;
-    if (term->kind == WL_TERM_WRAP && a->is_known && is_near(a->value))
-        result.far_side = 1;
-    if (term->kind == WL_TERM_LINEAR && is_near(term->offset))
-        result.far_side = term->scale > 0 ? a->far_side : -a->far_side;
-    const gint64 operation = mix(mix(mix(term->kind, 0), (gint64)term->offset), term->tag);
-    result.value = mix(mix(mix(operation, a->value), b->value), c->value);
-    const gboolean adds = (is_opaque && term->tag == WL_OP_ADD) || term->kind == WL_TERM_LINEAR ||
-                          term->kind == WL_TERM_WRAP || term->kind == WL_TERM_OR;
+        return term->kind == WL_TERM_NATURAL && a->far_side > 0;
     /* A mask or a factor of 0 drops the other operand. */
-    if ((term->kind == WL_TERM_AND || term->kind == WL_TERM_PRODUCT) &&
-        (is_false(a) || is_false(b)))
-        return known(0);
-    inherit(&result, a, adds);
-    inherit(&result, b, adds);
-    return result;
+    const gboolean may_drop =
+        term->kind == WL_TERM_BOTH || term->kind == WL_TERM_AND || term->kind == WL_TERM_PRODUCT;
+    return may_drop && (is_false(a) || is_false(b)) ? 0 : WL_INFINITY;
+}
+
+/* The lanes start zeroed, and are filled in place: copying their bit-fields stalls the CPU. */
+static void combine(const WlTerm *term, const WlLanes operands[3], WlLane *lanes, guint count)
+{
+    const gint64 operation = mix(mix(mix(term->kind, 0), (gint64)term->offset), term->tag);
+    const gboolean is_opaque = term->kind == WL_TERM_OPAQUE,
+                   adds = (is_opaque && term->tag == WL_OP_ADD) || term->kind == WL_TERM_LINEAR ||
+                          term->kind == WL_TERM_WRAP || term->kind == WL_TERM_OR;
+    for (guint t = 0; t < count; t++) {
+        const WlLane *a = wl_lane(operands[0], t), *b = wl_lane(operands[1], t);
+        const WlWide number = is_opaque ? WL_INFINITY : number_from(term, a, b);
+        WlLane *result = &lanes[t];
+        if (number != WL_INFINITY) {
+            result->value = (gint64)number;
+            result->is_known = TRUE;
+            continue;
+        }
+        if (term->kind == WL_TERM_WRAP && a->is_known && is_near(a->value))
+            result->far_side = 1;
+        if (term->kind == WL_TERM_LINEAR && is_near(term->offset))
+            result->far_side = term->scale > 0 ? a->far_side : -a->far_side;
+        result->value =
+            mix(mix(mix(operation, a->value), b->value), wl_lane(operands[2], t)->value);
+        inherit(result, a, adds);
+        inherit(result, b, adds);
+    }
 }
 
 static WlLanes from_operands(WlExecution *x, const WlTerm *term)
@@ -161,9 +173,20 @@ static WlLanes from_operands(WlExecution *x, const WlTerm *term)
         operands[i] = term->operands[i] ? wl_lanes_of(x, term->operands[i]) : (WlLanes){&absent, 0};
     WlLane *lanes =
         new_lanes(x, operands[0].stride | operands[1].stride | operands[2].stride, &values);
-    for (guint t = 0; t < (values.stride ? x->threads : 1); t++)
-        lanes[t] = combine(term, wl_lane(operands[0], t), wl_lane(operands[1], t),
-                           wl_lane(operands[2], t));
+    const guint count = values.stride ? x->threads : 1;
+    const gboolean is_opaque = term->kind == WL_TERM_OPAQUE;
+    if (term->kind == WL_TERM_SELECT || (is_opaque && term->tag == WL_REAL_SELECT)) {
+        for (guint t = 0; t < count; t++)
+            lanes[t] =
+                choose(wl_lane(operands[0], t), wl_lane(operands[1], t), wl_lane(operands[2], t));
+    } else if (is_opaque && term->tag == WL_REAL_OTHER && !term->operands[1]) {
+        for (guint t = 0; t < count; t++) {
+            const WlLane *a = wl_lane(operands[0], t);
+            lanes[t] = (WlLane){a->value, a->origin, a->origin_thread, a->taint, FALSE, 0};
+        }
+    } else {
+        combine(term, operands, lanes, count);
+    }
     return values;
 }
 

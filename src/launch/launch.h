@@ -33,6 +33,7 @@ typedef struct {
     WlGuard guards[3];
     WlCase *row;
     WlVerdicts *verdicts;
+    gboolean has_enough_advice; /* other cases of the launch have used up the budget for that */
 
     /* Of binding.c. */
     GHashTable *bound;
@@ -157,7 +158,10 @@ WlValue wl_launch_argument(const WlLaunchEvent *event, guint index);
 
 /* opt_ins.c: what other runs opt in, which can have happened before this one. */
 
-WlEarlierOptIns *wl_earlier_opt_ins_new(const WlAnalysisRequest *request);
+/* `gather_others` collects the opt-ins that only other units make. It is called once, when the
+ * first launch needs one. */
+WlEarlierOptIns *wl_earlier_opt_ins_new(const WlAnalysisRequest *request,
+                                        void (*gather_others)(gpointer data), gpointer data);
 void wl_earlier_opt_ins_free(WlEarlierOptIns *earlier);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlEarlierOptIns, wl_earlier_opt_ins_free)
 
@@ -165,4 +169,4 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlEarlierOptIns, wl_earlier_opt_ins_free)
  */
 void wl_collect_opt_ins(WlEarlierOptIns *earlier, WlFacts *facts, WlMachine *m, gconstpointer root,
                         WlTargetSet targets);
-void wl_describe_opt_in(WlLaunchCase *c, const WlEarlierOptIns *earlier, gconstpointer root);
+void wl_describe_opt_in(WlLaunchCase *c, WlEarlierOptIns *earlier, gconstpointer root);

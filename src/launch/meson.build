@@ -11,6 +11,7 @@ sources += files(
   'operands.c',
   'opt_ins.c',
   'proof.c',
+  'repeats.c',
   'round_sample.c',
   'samples.c',
   'shared_memory.c',

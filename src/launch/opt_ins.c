@@ -17,12 +17,16 @@ typedef struct {
 struct WlEarlierOptIns {
     const WlAnalysisRequest *request;
     GArray *settings;
+    void (*gather_others)(gpointer data); /* NULL once it was called */
+    gpointer data;
 };
 
-WlEarlierOptIns *wl_earlier_opt_ins_new(const WlAnalysisRequest *request)
+WlEarlierOptIns *wl_earlier_opt_ins_new(const WlAnalysisRequest *request,
+                                        void (*gather_others)(gpointer data), gpointer data)
 {
     WlEarlierOptIns *earlier = g_new(WlEarlierOptIns, 1);
-    *earlier = (WlEarlierOptIns){request, g_array_new(FALSE, FALSE, sizeof(Setting))};
+    *earlier =
+        (WlEarlierOptIns){request, g_array_new(FALSE, FALSE, sizeof(Setting)), gather_others, data};
     return earlier;
 }
 
@@ -115,7 +119,7 @@ void wl_collect_opt_ins(WlEarlierOptIns *earlier, WlFacts *facts, WlMachine *m, 
         if (event->allows_large_clusters)
             g_array_append_val(earlier->settings, clusters);
         else
-            wl_each_alternative(m, &event->at, targets, &bytes, 1, collect,
+            wl_each_alternative(m, &event->at, targets, &bytes, 1, 0, collect,
                                 &(Collecting){earlier, facts, root, event});
     }
 }
@@ -173,7 +177,14 @@ static gboolean read_own_run(WlLaunchCase *c)
     return read_opt_in(c, wl_in_first_calls(c->alternative, value.term), &budget);
 }
 
-void wl_describe_opt_in(WlLaunchCase *c, const WlEarlierOptIns *earlier, gconstpointer root)
+static gboolean may_need_opt_in(const WlLaunchCase *c)
+{
+    const WlInterval bytes = wl_range_in(c->alternative, c->bytes);
+    return bytes.max > c->target->smem_per_block_static - c->static_shared ||
+           c->event->cluster[0] || c->kernel->function->cluster[0];
+}
+
+void wl_describe_opt_in(WlLaunchCase *c, WlEarlierOptIns *earlier, gconstpointer root)
 {
     WlCase *row = c->row;
     const gboolean is_known = c->kernel && !(wl_routine_is(c->kernel, WL_FUNCTION_PATTERN) &&
@@ -186,6 +197,10 @@ void wl_describe_opt_in(WlLaunchCase *c, const WlEarlierOptIns *earlier, gconstp
         row->opt_in = WL_UNBOUNDED;
         row->flags |= WL_CASE_NONPORTABLE_CLUSTER;
         return;
+    }
+    if (earlier->gather_others && may_need_opt_in(c)) {
+        earlier->gather_others(earlier->data);
+        earlier->gather_others = NULL;
     }
     row->opt_in = WL_UNKNOWN;
     const gboolean may_be_unset = read_own_run(c);

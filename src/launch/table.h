@@ -2,6 +2,7 @@
 #pragma once
 
 #include "launch/launch.h"
+#include "launch/repeats.h"
 
 typedef struct WlLaunchTable WlLaunchTable;
 
@@ -27,8 +28,9 @@ void wl_launch_table_finish(WlLaunchTable *table);
 typedef struct {
     WlFacts *facts;
     WlLaunchTable *table;
-    const WlEarlierOptIns *earlier;
+    WlEarlierOptIns *earlier;
     WlReplays *replays;
+    WlRepeats *repeats;
     void (*examine)(WlLaunchCase *c); /* lets the rules question each case */
     gconstpointer root;
     WlTargetSet targets;

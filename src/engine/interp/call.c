@@ -12,6 +12,8 @@ enum {
     HELPER_OVERRUNS = 2,
     FOLLOWING_STEPS = 400000,
     FULL_LONG_RUNS = 3,
+    /* The part of those steps after which another unit's helpers get few. */
+    LATE_ELSEWHERE = 8,
     MOST_HALVINGS = 7,
     MOST_GIVEN_SCALARS = 4, /* of one argument */
 };
@@ -20,7 +22,7 @@ enum {
 guint64 wl_following_steps(const WlMachine *m)
 {
     const guint extra_runs = MAX(m->setting->long_runs, FULL_LONG_RUNS) - FULL_LONG_RUNS;
-    return FOLLOWING_STEPS >> MIN(extra_runs, MOST_HALVINGS);
+    return FOLLOWING_STEPS >> MIN(extra_runs + m->setting->first_halvings, MOST_HALVINGS);
 }
 
 static guint times_running(const WlMachine *m, const WlRoutine *routine)
@@ -165,7 +167,9 @@ static WlValue try_helper(WlMachine *m, const WlCall *call)
 {
     GHashTable *overruns = m->setting->overruns;
     const guint count = GPOINTER_TO_UINT(g_hash_table_lookup(overruns, call->callee));
-    const gboolean late = m->steps > FOLLOWING_STEPS || count >= HELPER_OVERRUNS;
+    const guint64 early_steps =
+        wl_following_steps(m) / (m->frame->routine->code->own ? 1 : LATE_ELSEWHERE);
+    const gboolean late = m->steps > early_steps || count >= HELPER_OVERRUNS;
     const WlCheckpoint start = wl_checkpoint(m);
     const guint64 limit = wl_limit_steps(m, late                   ? LATE_HELPER_STEPS
                                             : call->result_address ? MAKER_STEPS

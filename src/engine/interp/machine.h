@@ -66,6 +66,7 @@ typedef struct {
     GHashTable *dropped;  /* those of `skipped` that a budget kept a call from */
     GHashTable *overruns; /* WlRoutine to how often following it ran out of steps */
     guint long_runs;      /* how many have used up their steps for following calls */
+    guint first_halvings; /* of those steps, for runs that matter less */
 } WlRunContext;
 
 typedef struct {

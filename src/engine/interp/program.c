@@ -156,7 +156,9 @@ static guint passed_effects(const WlRoutine *callee)
 {
     if (callee->model)
         return callee->model->effects;
-    return callee->effects & ~(callee->is_entry_point ? WL_EFFECT_OWN_LAUNCH : 0);
+    const gboolean is_own_opt_in = callee->code->own && callee->effects & WL_EFFECT_OPTS_IN;
+    return (callee->effects & ~(callee->is_entry_point ? WL_EFFECT_OWN_LAUNCH : 0)) |
+           (is_own_opt_in ? WL_EFFECT_OWN_OPT_IN : 0);
 }
 
 static void scan(WlRoutine *routine, const WlNode *node, gboolean is_callee, GArray *labels)

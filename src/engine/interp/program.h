@@ -13,7 +13,7 @@ typedef enum {
     WL_EFFECT_OPTS_IN = 1 << 2,    /* sets an attribute of a kernel */
     WL_EFFECT_CHECKS = 1 << 3,     /* reads the last error */
     WL_EFFECT_SETS_DEVICE = 1 << 4,
-
+    WL_EFFECT_OWN_OPT_IN = 1 << 5, /* by way of the unit's own code */
 } WlEffect;
 
 /* What any code of the program does with a variable that is not local. */

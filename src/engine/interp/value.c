@@ -65,8 +65,10 @@ WlValue wl_value_select(WlTerms *terms, WlTerm *condition, WlValue then, WlValue
 GPtrArray *wl_origins_on_path(WlTerms *terms, const WlPath *path, const WlOrigin *origin)
 {
     GPtrArray *found = g_ptr_array_new();
-    const WlOrigin *queue[MAX_ORIGINS] = {origin};
+    const WlOrigin *queue[MAX_ORIGINS];
+    const guint32 clock = ++terms->origin_clock;
     guint count = origin != NULL;
+    queue[0] = origin;
     for (guint next = 0; next < count; next++) {
         origin = queue[next];
         WlInterval choice = {0, 1};
@@ -76,11 +78,12 @@ GPtrArray *wl_origins_on_path(WlTerms *terms, const WlPath *path, const WlOrigin
             g_ptr_array_add(found, (gpointer)origin);
 
         for (guint i = 0; i < 2; i++) {
-            gboolean wanted = origin->sources[i] && (i == 0 ? choice.max == 1 : choice.min == 0);
-            for (guint k = 0; k < count && wanted; k++)
-                wanted = queue[k] != origin->sources[i];
-            if (wanted && count < MAX_ORIGINS)
-                queue[count++] = origin->sources[i];
+            WlOrigin *source = (WlOrigin *)origin->sources[i];
+            if (source && source->queued_at != clock && count < MAX_ORIGINS &&
+                (i == 0 ? choice.max == 1 : choice.min == 0)) {
+                source->queued_at = clock;
+                queue[count++] = source;
+            }
         }
     }
     return found;

@@ -50,6 +50,7 @@ struct WlOrigin {
     WlSite site;
     WlPlace place;
     const WlContext *context;
+    guint32 queued_at; /* scratch of wl_origins_on_path() */
 };
 
 static inline gboolean wl_is_from(WlValue value, WlOriginMarks mark)

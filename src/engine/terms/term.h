@@ -140,7 +140,7 @@ typedef struct {
     gconstpointer birth; /* the call that is under way, which new symbols remember */
     const WlPath *active_path;
     WlPath *spare_step; /* one that turned out to narrow nothing */
-    guint32 path_clock, visit_clock;
+    guint32 path_clock, visit_clock, origin_clock;
     /* The terms whose bounds changed last, by the clock of the change. */
     struct {
         guint64 symbols;

@@ -4,11 +4,17 @@
 #include "launch/execution.h"
 #include "rules/core/rule.h"
 
+static gboolean is_only_advice(const WlRule *rule)
+{
+    return rule->level == WL_LEVEL_ADVICE && !rule->rises_in_range;
+}
+
 static void run_rules(WlLaunchCase *c, gboolean runs_kernel)
 {
     for (WlRuleIndex rule = 0; rule < WL_RULE_COUNT; rule++) {
         c->verdicts->rule = rule;
-        if (wl_rules[rule]->examine && wl_rules[rule]->runs_kernel == runs_kernel)
+        if (wl_rules[rule]->examine && wl_rules[rule]->runs_kernel == runs_kernel &&
+            (runs_kernel || !c->has_enough_advice || !is_only_advice(wl_rules[rule])))
             wl_rules[rule]->examine(c);
     }
 }
