@@ -292,6 +292,9 @@ static const struct {
      1, TRUE},
     {"#if 0\n#define SIZE 1\n#else\n#define SIZE 2\n#include \"heavy.h\"\n#endif", 2, TRUE},
     {"#ifndef SIZE\n#define SIZE 3\n#include <absent.h>\n#endif\n#include \"heavy.h\"", 3, TRUE},
+    {"const char *title = \"a\";\n#include \"heavy.h\"\n#define SIZE 6", 6, TRUE},
+    {"namespace a {}\nnamespace b = a;\n#include \"heavy.h\"\n#define SIZE 7", 7, FALSE},
+    {"const int width = 8;\n#include \"wide.h\"\n#define SIZE wide", 8, FALSE},
     /* A later header would turn the test round, or have the last word on the macro. */
     {"#ifdef LATE\n#define SIZE 1\n#else\n#define SIZE 4\n#endif\n#include \"late.h\"", 4, FALSE},
     {"#define LATE 1\n#include \"late.h\"\n#define SIZE LATE", 5, FALSE},
@@ -311,6 +314,7 @@ START_TEST(directives_among_the_includes_keep_their_meaning)
     wl_test_write(trial->folder, "heavy.h", heavy->str);
     wl_test_write(trial->folder, "late.h",
                   "#pragma once\n#include \"heavy.h\"\n#undef LATE\n#define LATE 5");
+    wl_test_write(trial->folder, "wide.h", "#include \"heavy.h\"\nconst int wide = width;");
     g_autofree char *expected = g_strdup_printf("kernels own; shared s=%u", openings[_i].size);
     for (guint i = 0; i < 4; i++)
         wl_trial_expect(trial, expected);

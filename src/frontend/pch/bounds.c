@@ -222,11 +222,20 @@ static gboolean pass_directive(Search *search, const WlSource *source, guint at,
     return TRUE;
 }
 
+static guint skip_declarations(const Search *search, const WlSource *source, guint at)
+{
+    for (guint next; source == search->graph->main &&
+                     (next = wl_echo_skip_declaration(search->echo, search->graph, at)) != at;)
+        at = next;
+    return at;
+}
+
 /* Goes through the directives that begin at token `at`. Returns whether a later cut may follow. */
 static gboolean cut_within(Search *search, const WlSource *source, guint at)
 {
     g_hash_table_add(search->open, (gpointer)source);
-    for (guint i = 0; wl_token(source, at)->begins_directive;
+    for (guint i = 0;
+         wl_token(source, at = skip_declarations(search, source, at))->begins_directive;
          at = wl_token_directive_end(source, at)) {
         const WlLookup *lookup = lookup_of(search, source, i);
         if (lookup && wl_token_is(source, at + 1, "include") && lookup->include.token == at + 2 &&

@@ -83,6 +83,26 @@ gboolean wl_echo_add(WlEcho *echo, const WlIncludeGraph *graph, guint at, GStrin
     return echo->depth > 0;
 }
 
+/* Only a namespace alias, or a variable of a fundamental type whose value is written out. */
+guint wl_echo_skip_declaration(const WlEcho *echo, const WlIncludeGraph *graph, guint at)
+{
+    const WlSource *unit = graph->main;
+    const gboolean is_alias = wl_token_is(unit, at, "namespace");
+    guint name = at + is_alias;
+    while (wl_token_among(unit, name, "static const char int unsigned long float double bool *"))
+        name++;
+    if (echo->depth > 0 || name == at || !wl_token_is_name(unit, name) ||
+        !wl_token_among(unit, name + 1, "= ["))
+        return at;
+    guint end = name + 1;
+    for (; !wl_token_is(unit, end, ";"); end++)
+        if (end + 1 >= unit->tokens->len || wl_token(unit, end)->begins_directive ||
+            (!is_alias && wl_token_is_name(unit, end) && !wl_token_is(unit, end, "NULL")))
+            return at;
+    g_autofree char *text = wl_token_text(unit, name);
+    return concerns_a_header(graph, text, TRUE) ? at : end + 1;
+}
+
 char *wl_echo_ending(const WlEcho *echo)
 {
     return g_strconcat(echo->undoing->str, echo->again->str, echo->checks->str, echo->undoing->str,

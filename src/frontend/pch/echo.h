@@ -19,5 +19,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WlEcho, wl_echo_clear)
  * preamble may go past it. */
 gboolean wl_echo_add(WlEcho *echo, const WlIncludeGraph *graph, guint at, GString *text);
 
+/* If the unit's statement at `at` means the same after its later headers, and they the same without
+ * it, gives the token that follows it. Else gives `at`. */
+guint wl_echo_skip_declaration(const WlEcho *echo, const WlIncludeGraph *graph, guint at);
+
 /* The lines that end a preamble here. The caller frees them. */
 char *wl_echo_ending(const WlEcho *echo);
