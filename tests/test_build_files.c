@@ -152,6 +152,10 @@ static const struct {
      "set(CUDA_NVCC_FLAGS -DA)\n"
      "cuda_add_library(a src/a.cu OPTIONS -arch=sm_70)",
      "-DA sm_70"},
+    {"CMakeLists.txt",
+     "test_big_endian(BIG)\n"
+     "add_definitions(-DA=${BIG} -DB=${CMAKE_CXX_BYTE_ORDER})",
+     "-DA=0 -DB=LITTLE_ENDIAN"},
     {"Makefile",
      "all: src/a.o\n"
      "src/a.o: FLAGS += -DA\n"

@@ -48,13 +48,17 @@ static gboolean has_diagnostic(const WlAttempt *attempt, gboolean (*test)(const 
     return FALSE;
 }
 
-/* An error in a header that never tests for OpenMP is not worth a second parse. */
+static gboolean may_test_openmp(const WlSource *source)
+{
+    return !source || !wl_kind_is_header(wl_path_kind(source->path)) ||
+           wl_token_search(source, "_OPENMP", &(guint){0}) != WL_NO_TOKEN;
+}
+
+/* An error in headers that never test for OpenMP is not worth a second parse. */
 static gboolean may_concern_openmp(const WlDiagnostic *diagnostic)
 {
-    const WlSource *source = diagnostic->error.used.source,
-                   *macro = diagnostic->error.spelled.source;
-    return !source || source != macro || !wl_kind_is_header(wl_path_kind(source->path)) ||
-           wl_token_search(source, "_OPENMP", &(guint){0}) != WL_NO_TOKEN;
+    return may_test_openmp(diagnostic->error.used.source) ||
+           may_test_openmp(diagnostic->error.spelled.source);
 }
 
 /* Goes on in another dialect if the host pass has fewer errors there. */

@@ -194,6 +194,13 @@ static gboolean run_execute_process(WlCMake *cmake, const GPtrArray *arguments)
     return TRUE;
 }
 
+/* Every host that CUDA supports is little-endian. */
+static gboolean run_test_big_endian(WlCMake *cmake, const GPtrArray *arguments)
+{
+    wl_cmake_set(cmake, wl_cmake_word(arguments, 0), "0");
+    return TRUE;
+}
+
 const WlCMakeHandler wl_cmake_variable_commands[] = {
     {"set", run_set},
     {"unset", run_unset},
@@ -207,5 +214,6 @@ const WlCMakeHandler wl_cmake_variable_commands[] = {
     {"message", run_message},
     {"cuda_select_nvcc_arch_flags", run_select_archs},
     {"execute_process", run_execute_process},
+    {"test_big_endian", run_test_big_endian},
     {0},
 };
