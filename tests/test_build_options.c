@@ -53,6 +53,16 @@ static const struct {
     {"#ifdef A\n#define RUN(x) fill<<<64, 2048>>>(x)\n#else\n#define RUN(x)\n#endif\n"
      "void run(float *x) { RUN(x); }\n",
      "-DA"},
+    {"#ifdef A\n#define ONLY(...) __VA_ARGS__\n#else\n#define ONLY(...)\n#endif\n"
+     "void run(float *x) { ONLY(fill<<<64, 2048>>>(x)); }\n",
+     "-DA"},
+    {"#ifdef A\n#define CASE(n, body) case n: body();\n#else\n#define CASE(n, body)\n#endif\n"
+     "#define DISPATCH(n, body) switch (n) { CASE(1, body) default: break; }\n"
+     "void run(float *x, int n) { DISPATCH(n, ([&] { fill<<<64, 2048>>>(x); })); }\n",
+     "-DA"},
+    {"#ifdef A\n#define ONLY(...) __VA_ARGS__\n#else\n#define ONLY(...) (void)0\n#endif\n"
+     "#define RUN(x) ONLY(fill<<<64, 2048>>>(x))\nvoid run(float *x) { RUN(x); }\n",
+     "-DA"},
     {"#define RUN(x) fill<<<64, 2048>>>(x)\nvoid run(float *x) {\n#ifdef A\nRUN(x);\n#endif\n}\n",
      "-DA"},
     {"static void run(float *x, int n) { fill<<<64, n>>>(x); }\n"

@@ -27,6 +27,7 @@ void wl_attempt_drop_pass(WlAttempt *attempt)
     if (attempt->pass)
         clang.disposeTranslationUnit(attempt->pass->unit);
     g_clear_pointer(&attempt->pass, wl_pass_free);
+    g_clear_pointer(&attempt->discarded, g_array_unref);
 }
 
 void wl_attempt_free(WlAttempt *attempt)
@@ -213,6 +214,7 @@ WlModule *wl_attempt_finish(WlAttempt *attempt, const WlModule *host, GError **e
     wl_repair_restore(attempt->repair, module);
     g_autoptr(WlDamage) damage = wl_damage_new(attempt->pass, attempt->repair);
     wl_damage_mark(damage, module);
-    wl_gaps_find(damage, module, host);
+    g_clear_pointer(&attempt->discarded, g_array_unref);
+    attempt->discarded = wl_gaps_find(damage, module, host);
     return module;
 }

@@ -21,6 +21,7 @@ typedef struct {
     WlRepair *repair;
     WlPass *pass;       /* the latest */
     const WlArch *arch; /* of that pass; NULL for the host */
+    GArray *discarded;  /* see wl_gaps_find(); NULL until a pass is finished */
 } WlAttempt;
 
 WlAttempt *wl_attempt_new(WlParseJob *job, WlDialect dialect);

@@ -19,6 +19,7 @@ sources += files(
   'inactive/candidates.c',
   'inactive/condition.c',
   'inactive/directives.c',
+  'inactive/discards.c',
   'inactive/inactive.c',
   'inactive/names.c',
   'inactive/run.c',

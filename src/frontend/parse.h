@@ -42,6 +42,7 @@ typedef struct {
     char *options;         /* the -D flags that should make it active, with spaces; or NULL */
     char *reason;          /* why it was not read */
     gboolean has_obstacle; /* some build may compile it, but its options cannot be tried */
+    gboolean is_discarded; /* its text is active, but a macro throws it away */
 } WlInactiveCode;
 
 typedef struct {

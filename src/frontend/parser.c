@@ -156,7 +156,7 @@ static void note_unread(const WlAttempt *attempt, const WlModule *host, Outcome 
     wl_inputs_add_missing(outcome->errors, attempt->pass);
     outcome->errs_in_library = has_diagnostic(attempt, is_in_library);
     if (attempt->job->request->inactive)
-        wl_inactive_find(attempt->pass, host, outcome->inactive);
+        wl_inactive_find(attempt->pass, host, attempt->discarded, outcome->inactive);
 }
 
 static void translate_host(WlParseJob *job, const char *toolkit, Outcome *outcome, GError **error)

@@ -1,6 +1,7 @@
 #include "frontend/inactive/inactive.h"
 
 #include "frontend/inactive/candidates.h"
+#include "frontend/inactive/discards.h"
 #include "frontend/inactive/solver.h"
 #include "frontend/repair/occurrences.h"
 #include "project/plan/slice.h"
@@ -11,6 +12,7 @@ typedef struct {
     WlTokenRef at;
     gboolean may_lead_elsewhere; /* a call of a function that launches nothing in this unit */
     WlRegion region;
+    gboolean is_discarded; /* its text is active, and `region` defines a macro that keeps it */
 } Site;
 
 static void clear_code(gpointer data)
@@ -67,7 +69,7 @@ static void find_calls(const WlPass *pass, const WlModule *host, GArray *sites)
                 g_autofree char *name =
                     looks_like_call(source, at) ? wl_token_text(source, at) : NULL;
                 const gboolean launches = name && g_hash_table_contains(launchers, name);
-                const Site site = {WL_INACTIVE_CALL, {source, at}, !launches, {0}};
+                const Site site = {WL_INACTIVE_CALL, {source, at}, !launches, {0}, FALSE};
                 if (launches ? wl_token_is_in_function(source, at)
                              : name && source == pass->graph->main)
                     g_array_append_val(sites, site);
@@ -84,6 +86,20 @@ static void find_launches_and_kernels(const WlPass *pass, GArray *sites)
                                                                             : WL_INACTIVE_LAUNCH,
                            .at = {occurrence->head.source, occurrence->token}};
         g_array_append_val(sites, site);
+    }
+}
+
+static void find_discarded(WlDirectives *directives, GArray *discarded, GArray *sites)
+{
+    WL_FOR_EACH(const WlOccurrence, launch, discarded, wl_span_all(discarded)) {
+        g_autoptr(GPtrArray) keepers = wl_discards_find_keepers(directives, launch);
+        for (guint i = 0; i < keepers->len; i++) {
+            const Site site = {.kind = WL_INACTIVE_LAUNCH,
+                               .at = {launch->head.source, launch->token},
+                               .region = wl_region_around(keepers->pdata[i]),
+                               .is_discarded = TRUE};
+            g_array_append_val(sites, site);
+        }
     }
 }
 
@@ -133,22 +149,25 @@ static void add_code(const WlDirectives *directives, WlSolver *solver, const Sit
         .reason =
             solution->obstacle ? g_strdup(solution->obstacle) : explain(directives, site->region),
         .has_obstacle = solution->obstacle != NULL,
+        .is_discarded = site->is_discarded,
     };
     g_array_append_val(inactive, code);
 }
 
-void wl_inactive_find(const WlPass *pass, const WlModule *host, GArray *inactive)
+void wl_inactive_find(const WlPass *pass, const WlModule *host, GArray *discarded, GArray *inactive)
 {
     g_autoptr(GArray) sites = g_array_new(FALSE, FALSE, sizeof(Site));
     find_launches_and_kernels(pass, sites);
     find_calls(pass, host, sites);
-    if (sites->len == 0)
+    if (sites->len == 0 && discarded->len == 0)
         return;
     g_autoptr(WlDirectives) directives = wl_directives_new(pass);
+    WL_FOR_EACH(Site, site, sites, wl_span_all(sites))
+        site->region = wl_region_of(directives, site->at);
+    find_discarded(directives, discarded, sites);
     /* A header without a guard may skip a region once, and read it the next time. */
     g_autoptr(GPtrArray) unread = g_ptr_array_new();
     WL_FOR_EACH(Site, site, sites, wl_span_all(sites)) {
-        site->region = wl_region_of(directives, site->at);
         if (!wl_region_was_read(directives, site->region) && !is_commented_out(site->region))
             g_ptr_array_add(unread, site);
     }
@@ -162,7 +181,8 @@ void wl_inactive_drop_read(const WlPass *pass, GArray *inactive)
     for (guint i = inactive->len; i-- > 0;) {
         const WlInactiveCode *code = &g_array_index(inactive, WlInactiveCode, i);
         const WlSource *source = wl_graph_find(pass->graph, code->path);
-        if (wl_pass_is_active(pass, source, wl_token_at_position(source, code->line, code->column)))
+        if (!code->is_discarded &&
+            wl_pass_is_active(pass, source, wl_token_at_position(source, code->line, code->column)))
             g_array_remove_index(inactive, i);
     }
 }

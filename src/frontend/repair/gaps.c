@@ -10,6 +10,7 @@ typedef struct {
     const WlDamage *damage;
     WlModule *module;
     const WlModule *host;
+    GArray *discarded;
     GHashTable
         *found[2]; /* by WlOccurrenceKind: WlSource to a flag for each token where the IR has one */
 } Search;
@@ -101,8 +102,13 @@ static void reconcile(const Search *search, const WlOccurrence *occurrence)
     }
     /* In code without errors, what is absent was discarded: by a macro, or by `if constexpr`. */
     const gboolean whole = function || !damage->outline;
-    if (!diagnostic && (found || (whole && wl_occurrence_may_be_discarded(occurrence))))
+    if (!diagnostic && found)
         return;
+    if (!diagnostic && whole && wl_occurrence_may_be_discarded(occurrence)) {
+        if (occurrence->kind == WL_OCCURRENCE_LAUNCH)
+            g_array_append_val(search->discarded, *occurrence);
+        return;
+    }
     g_auto(WlReason) reason = wl_reason_for(damage, occurrence, diagnostic);
     add_gap(search, ref, &reason);
 }
@@ -236,13 +242,14 @@ static void find_unread_text(const Search *search)
     }
 }
 
-void wl_gaps_find(const WlDamage *damage, WlModule *module, const WlModule *host)
+GArray *wl_gaps_find(const WlDamage *damage, WlModule *module, const WlModule *host)
 {
     g_autoptr(GHashTable) launches = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autoptr(GHashTable) kernels = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     const Search search = {damage,
                            module,
                            host,
+                           g_array_new(FALSE, FALSE, sizeof(WlOccurrence)),
                            {[WL_OCCURRENCE_LAUNCH] = launches, [WL_OCCURRENCE_KERNEL] = kernels}};
     WL_FOR_EACH(const WlNode, node, module->nodes, wl_span_all(module->nodes)) {
         if (node->kind == WL_NODE_LAUNCH)
@@ -260,4 +267,5 @@ void wl_gaps_find(const WlDamage *damage, WlModule *module, const WlModule *host
     g_autoptr(GArray) occurrences = wl_occurrences_find(damage->pass);
     WL_FOR_EACH(const WlOccurrence, occurrence, occurrences, wl_span_all(occurrences))
         reconcile(&search, occurrence);
+    return search.discarded;
 }
