@@ -7,16 +7,10 @@
 
 #include <xxhash.h>
 
-/* Of one launch in the source. Hundreds of ordinary cases fit in it. */
-enum {
-    WORK_FOR_ADVICE = 3000000
-};
-
 typedef struct {
     const WlCaseRequest *request;
     const WlLaunchEvent *event;
     gboolean is_proven; /* all its cases so far are */
-    guint64 earlier_work;
 } Job;
 
 static gboolean is_empty(const WlOperand *operand)
@@ -230,7 +224,7 @@ static void visit(const WlAlternative *unsettled, gpointer data)
                       .terms = m->terms,
                       .alternative = alternative,
                       .event = event,
-                      .has_enough_advice = job->earlier_work > WORK_FOR_ADVICE};
+                      .repeats = job->request->repeats};
     if (kernel->kind == WL_TERM_SYMBOL && kernel->roles & WL_ROLE_FUNCTION)
         c.kernel = kernel->data;
     /* A null pointer is the placeholder before a kernel is chosen. */
@@ -328,11 +322,11 @@ static gboolean add_cases_of(const WlCaseRequest *request, WlMachine *m, WlLaunc
         if (argument && argument->roles & WL_ROLE_DECLARED && !wl_is_float(argument))
             wanted[count++] = (WlWanted){argument, 0, FALSE};
     }
-    Job job = {request, event, TRUE, wl_repeats_spend(request->repeats, event, 0)};
+    Job job = {request, event, TRUE};
+    const guint64 earlier_work = wl_repeats_spend(request->repeats, event, NULL, 0);
     const guint64 before = m->terms->work;
-    wl_each_alternative(m, &event->at, request->targets, wanted, count, job.earlier_work, visit,
-                        &job);
-    wl_repeats_spend(request->repeats, event, m->terms->work - before);
+    wl_each_alternative(m, &event->at, request->targets, wanted, count, earlier_work, visit, &job);
+    wl_repeats_spend(request->repeats, event, NULL, m->terms->work - before);
     return job.is_proven;
 }
 

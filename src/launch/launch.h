@@ -5,6 +5,7 @@
 #include "engine/trace/trace.h"
 #include "facts/verdicts.h"
 #include "launch/alternatives.h"
+#include "launch/repeats.h"
 #include "resources/kernels.h"
 
 typedef struct WlEarlierOptIns WlEarlierOptIns;
@@ -33,7 +34,7 @@ typedef struct {
     WlGuard guards[3];
     WlCase *row;
     WlVerdicts *verdicts;
-    gboolean has_enough_advice; /* other cases of the launch have used up the budget for that */
+    WlRepeats *repeats;
 
     /* Of binding.c. */
     GHashTable *bound;

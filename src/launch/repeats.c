@@ -6,7 +6,7 @@
 
 struct WlRepeats {
     GHashTable *known; /* a set of hashes */
-    GHashTable *work;  /* by a hash of the places of a launch and its kernel */
+    GHashTable *work;  /* by a hash of an account, and of the places of a launch and its kernel */
 };
 
 WlRepeats *wl_repeats_new(void)
@@ -186,12 +186,14 @@ void wl_repeats_add(WlRepeats *repeats, WlLikeness likeness, gboolean is_proven)
                      GSIZE_TO_POINTER(is_proven ? likeness.values : likeness.whole));
 }
 
-guint64 wl_repeats_spend(WlRepeats *repeats, const WlLaunchEvent *event, guint64 work)
+guint64 wl_repeats_spend(WlRepeats *repeats, const WlLaunchEvent *event, gconstpointer account,
+                         guint64 work)
 {
     const WlRoutine *kernel = kernel_of(event);
     const WlPlace places[] = {event->at.node->place,
                               kernel ? kernel->function->place : (WlPlace){0}};
-    gpointer key = GSIZE_TO_POINTER(XXH3_64bits(places, sizeof places));
+    gpointer key =
+        GSIZE_TO_POINTER(XXH3_64bits_withSeed(places, sizeof places, GPOINTER_TO_SIZE(account)));
     work += GPOINTER_TO_SIZE(g_hash_table_lookup(repeats->work, key));
     g_hash_table_insert(repeats->work, key, GSIZE_TO_POINTER(work));
     return work;

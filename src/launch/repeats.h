@@ -25,5 +25,7 @@ gboolean wl_repeats_know(const WlRepeats *repeats, WlLikeness likeness);
 /* Unless all its cases were proven, an event that comes by another way may still prove more. */
 void wl_repeats_add(WlRepeats *repeats, WlLikeness likeness, gboolean is_proven);
 
-/* Adds `work` to what the launch has cost, over all instantiations, and gives the total. */
-guint64 wl_repeats_spend(WlRepeats *repeats, const WlLaunchEvent *event, guint64 work);
+/* Adds `work` to what the launch has cost, over all instantiations, and gives the total. Each
+ * `account`, such as a rule, has a total of its own; NULL stands for all the work. */
+guint64 wl_repeats_spend(WlRepeats *repeats, const WlLaunchEvent *event, gconstpointer account,
+                         guint64 work);

@@ -4,18 +4,32 @@
 #include "launch/execution.h"
 #include "rules/core/rule.h"
 
-static gboolean is_only_advice(const WlRule *rule)
+/* Of one rule at one launch in the source. Hundreds of ordinary cases fit in it. */
+enum {
+    WORK_FOR_ADVICE = 1000000
+};
+
+/* Each rule has its own budget, so that a costly one does not silence the others. */
+static void advise(WlLaunchCase *c, const WlRule *rule)
 {
-    return rule->level == WL_LEVEL_ADVICE && !rule->rises_in_range;
+    const guint64 before = c->terms->work;
+    if (wl_repeats_spend(c->repeats, c->event, rule, 0) > WORK_FOR_ADVICE)
+        return;
+    rule->examine(c);
+    wl_repeats_spend(c->repeats, c->event, rule, c->terms->work - before);
 }
 
 static void run_rules(WlLaunchCase *c, gboolean runs_kernel)
 {
-    for (WlRuleIndex rule = 0; rule < WL_RULE_COUNT; rule++) {
-        c->verdicts->rule = rule;
-        if (wl_rules[rule]->examine && wl_rules[rule]->runs_kernel == runs_kernel &&
-            (runs_kernel || !c->has_enough_advice || !is_only_advice(wl_rules[rule])))
-            wl_rules[rule]->examine(c);
+    for (WlRuleIndex index = 0; index < WL_RULE_COUNT; index++) {
+        const WlRule *rule = wl_rules[index];
+        if (!rule->examine || rule->runs_kernel != runs_kernel)
+            continue;
+        c->verdicts->rule = index;
+        if (!runs_kernel && rule->level == WL_LEVEL_ADVICE && !rule->rises_in_range)
+            advise(c, rule);
+        else
+            rule->examine(c);
     }
 }
 
