@@ -72,8 +72,8 @@ void describe("in a trusted workspace", () => {
   });
 
   void it("says why it cannot start", async () => {
-    session.write(".vscode/settings.json", JSON.stringify({ "warplint.target": "a1000" }));
-    await session.page.locator(".notification-toast", { hasText: "unknown GPU 'a1000'" }).waitFor();
+    session.write(".vscode/settings.json", JSON.stringify({ "warplint.target": "z9999" }));
+    await session.page.locator(".notification-toast", { hasText: "unknown GPU 'z9999'" }).waitFor();
   });
 });
 
