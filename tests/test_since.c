@@ -196,6 +196,20 @@ START_TEST(a_missing_revision_gets_the_cure)
 }
 END_TEST
 
+START_TEST(a_launcher_has_its_faults_even_while_its_caller_is_cut_short)
+{
+    wl_tree_write("a.cu", "__global__ void scale(float *x, int n) {\n"
+                          "int i = blockIdx.x * 256 + threadIdx.x; x[i] *= 2; }\n"
+                          "void run(float *x, int n) { scale<<<(n + 255) / 256, 256>>>(x, n); }\n"
+                          "static int deep(int n) { return n ? deep(n - 1) + 1 : 0; }\n"
+                          "void go(float *x, int n) { run(x, deep(2048) + 7); }\n");
+    wl_tree_commit();
+    wl_expect("warplint", 1, "a.cu:3:guard-missing", NULL);
+    wl_tree_edit("a.cu", "deep(2048) + 7", "n");
+    wl_expect("warplint --since HEAD", 0, "", "1 known");
+}
+END_TEST
+
 Suite *wl_test_suite(void)
 {
     TCase *tests;
@@ -212,6 +226,7 @@ Suite *wl_test_suite(void)
     tcase_add_test(tests, a_link_leads_where_it_led_then);
     tcase_add_test(tests, a_new_header_did_not_exist_then);
     tcase_add_test(tests, a_moved_header_and_a_renamed_caller_are_found_where_they_were);
+    tcase_add_test(tests, a_launcher_has_its_faults_even_while_its_caller_is_cut_short);
     tcase_add_test(tests, a_missing_revision_gets_the_cure);
     tcase_add_test(tests, a_baseline_and_a_revision_do_not_excuse_a_copy_each);
     return suite;

@@ -126,6 +126,18 @@ static void look_past_main(const WlRuns *runs, Gathering *g)
     g->cases.generalised = FALSE;
 }
 
+/* Otherwise a launcher's own faults would come and go with the length of its callers. */
+static void stand_in_for_lost_callers(WlRuns runs, Gathering *g)
+{
+    g->cases.generalised = g->cases.stands_in = TRUE;
+    for (guint i = 0; i < g->cases.cut_launchers->len; i++) {
+        const WlRoutine *launcher = g->cases.cut_launchers->pdata[i];
+        if (launcher->callers && wl_routine_is(launcher, WL_FUNCTION_HOST))
+            wl_run_one(&runs, launcher, WL_FOLLOW_VALUES);
+    }
+    g->cases.generalised = g->cases.stands_in = FALSE;
+}
+
 static WlFacts *analyse(const WlAnalysisRequest *request)
 {
     WlFacts *facts = wl_facts_new();
@@ -136,12 +148,14 @@ static WlFacts *analyse(const WlAnalysisRequest *request)
     g_autoptr(WlReplays) replays = wl_replays_new();
     g_autoptr(WlRepeats) repeats = wl_repeats_new();
     g_autoptr(WlLaunchTable) table = wl_launch_table_new(facts);
+    g_autoptr(GPtrArray) cut_launchers = g_ptr_array_new();
 
     const WlTargetSet all = G_MAXUINT64 >> (WL_MAX_TARGETS - request->target_count);
     Gathering g = {{.facts = facts,
                     .table = table,
                     .replays = replays,
                     .repeats = repeats,
+                    .cut_launchers = cut_launchers,
                     .examine = wl_examine_launch,
                     .targets = all},
                    .all_targets = all};
@@ -161,6 +175,7 @@ static WlFacts *analyse(const WlAnalysisRequest *request)
     runs.visit = gather_launches;
     wl_run_all(&runs);
     list_the_rest(runs, &g);
+    stand_in_for_lost_callers(runs, &g);
 
     /* Launches from the device, in each target's own code. */
     runs.sides = WL_FUNCTION_KERNEL;

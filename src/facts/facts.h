@@ -170,6 +170,8 @@ typedef enum {
     WL_CASE_CUT_SHORT = 1 << 19,         /* a budget lost some of its sizes */
     /* Its sizes were chosen by a value that may tell the GPU, but could not be traced. */
     WL_CASE_SIZED_BY_CAPABILITY = 1 << 20,
+    /* A generalised case that stands in for callers whose values a budget lost. */
+    WL_CASE_STAND_IN = 1 << 21,
 } WlCaseFlags;
 
 typedef enum {

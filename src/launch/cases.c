@@ -79,6 +79,7 @@ static void describe_proof(WlLaunchCase *c, const WlCaseRequest *request)
                   (alternative->sample ? WL_CASE_SAMPLE : 0) |
                   (alternative->at_cap ? WL_CASE_AT_CAP : 0) |
                   (request->generalised ? WL_CASE_GENERALISED : 0) |
+                  (request->stands_in ? WL_CASE_STAND_IN : 0) |
                   (alternative->cut_short || request->cut_short ? WL_CASE_CUT_SHORT : 0) |
                   (wl_is_sized_by_capability(alternative) ? WL_CASE_SIZED_BY_CAPABILITY : 0) |
                   (wl_may_depend_on_capability(alternative) ? WL_CASE_MAYBE_BY_CAPABILITY : 0);
@@ -160,6 +161,9 @@ static void add_case(Job *job, WlLaunchCase c, const WlVariant *variant, const W
     wl_describe_opt_in(&c, request->earlier, request->root);
     wl_describe_operands(&c);
     describe_proof(&c, request);
+    if (row.flags & WL_CASE_CUT_SHORT && !request->generalised &&
+        !g_ptr_array_find(request->cut_launchers, blamed->routine, NULL))
+        g_ptr_array_add(request->cut_launchers, (gpointer)blamed->routine);
     job->is_proven &= row.flags & WL_CASE_FEASIBLE && !row.doubted;
     wl_describe_surroundings(&c);
     g_auto(WlVerdicts) verdicts;
@@ -332,8 +336,8 @@ static gboolean add_cases_of(const WlCaseRequest *request, WlMachine *m, WlLaunc
 
 static guint64 hash_of_request(const WlCaseRequest *request, const WlMachine *m)
 {
-    const guint64 parts[] = {request->targets, request->cut_short, request->generalised,
-                             request->unreached, m->following};
+    const guint64 parts[] = {request->targets,   request->cut_short, request->generalised,
+                             request->stands_in, request->unreached, m->following};
     return XXH3_64bits(parts, sizeof parts);
 }
 

@@ -67,7 +67,7 @@ static gsize spend(const WlLaunchCase *c, gsize work)
     const WlRoutine *kernel = c->summary->kernel;
     const guint identity[] = {g_str_hash(wl_routine_string(kernel, kernel->function->place.file)),
                               kernel->function->place.line, c->grid[0]->symbols != 0,
-                              __builtin_ctzll(c->row->targets)};
+                              __builtin_ctzll(c->row->targets), c->row->flags & WL_CASE_STAND_IN};
     gpointer key = GSIZE_TO_POINTER(XXH3_64bits(identity, sizeof identity));
     work += GPOINTER_TO_SIZE(g_hash_table_lookup(c->replays->work, key));
     g_hash_table_insert(c->replays->work, key, GSIZE_TO_POINTER(work));

@@ -41,10 +41,30 @@ typedef struct {
     gboolean varies;               /* with the caller, a loop's turn or a choice */
 } Suspect;
 
-gboolean wl_is_feasible(const WlAlternative *alternative)
+static gboolean takes_low_bits(G_GNUC_UNUSED gpointer data, WlTerm *part)
+{
+    return part->kind == WL_TERM_REMAINDER || part->kind == WL_TERM_AND;
+}
+
+static gboolean has_witness(const WlAlternative *alternative, WlWide usual)
 {
     return wl_witness(alternative->machine->terms, alternative->path, alternative->conditions, NULL,
-                      (WlPreference){.usual = 1}) != NULL;
+                      (WlPreference){.usual = usual}) != NULL;
+}
+
+/* Tests of alignment on a sum or product need several inputs to be round at once. */
+gboolean wl_is_feasible(const WlAlternative *alternative)
+{
+    enum {
+        ROUND = 64
+    };
+    if (has_witness(alternative, 1))
+        return TRUE;
+    for (guint i = 0; i < alternative->conditions->len; i++)
+        if (wl_term_find(alternative->machine->terms, alternative->conditions->pdata[i],
+                         WL_ROLE_SYMBOLS, takes_low_bits, NULL))
+            return has_witness(alternative, ROUND);
+    return FALSE;
 }
 
 static gboolean is_under_way(const WlContext *call, const WlMoment *at)

@@ -34,9 +34,11 @@ typedef struct {
     void (*examine)(WlLaunchCase *c); /* lets the rules question each case */
     gconstpointer root;
     WlTargetSet targets;
-    gboolean cut_short;   /* a budget ended the run that had their callers' values */
-    gboolean generalised; /* see WL_CASE_GENERALISED */
-    gboolean unreached;   /* no run from the program's entry points comes to these launches */
+    gboolean cut_short;       /* a budget ended the run that had their callers' values */
+    gboolean generalised;     /* see WL_CASE_GENERALISED */
+    gboolean stands_in;       /* see WL_CASE_STAND_IN */
+    GPtrArray *cut_launchers; /* gets each WlRoutine with a launch that a budget cut short */
+    gboolean unreached;       /* no run from the program's entry points comes to these launches */
 } WlCaseRequest;
 
 /* Adds the cases of the launches of a finished run. */

@@ -90,9 +90,11 @@ void wl_examine_launch(WlLaunchCase *c)
         return;
     g_auto(WlTimer) timer = wl_timer_start("launch-rules");
     const guint64 work = c->terms->work;
+    const gboolean is_for_limits =
+        (c->row->flags & (WL_CASE_GENERALISED | WL_CASE_STAND_IN)) == WL_CASE_GENERALISED;
     c->is_hurried = c->summary && !(c->row->flags & WL_CASE_GENERALISED) && !wl_charge_kernel(c, 0);
     run_rules(c, FALSE);
-    if (!(c->row->flags & WL_CASE_GENERALISED) && wl_sample(c, WL_SAMPLE_ROUND) && run_kernel(c))
+    if (!is_for_limits && wl_sample(c, WL_SAMPLE_ROUND) && run_kernel(c))
         c->row->flags |= WL_CASE_KERNEL_RUN;
     if (c->summary)
         wl_charge_kernel(c, c->terms->work - work);

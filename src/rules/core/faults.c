@@ -33,7 +33,8 @@ WlLevel wl_level_of(WlRuleIndex rule, const WlTest *test, const WlSubject *subje
     WlLevel level = test->level ? test->level(subject) : wl_rules[rule]->level;
     /* The source does not supply the values of these ways. */
     if (subject->launch && wl_way_is(subject, WL_CASE_AT_CAP | WL_CASE_GENERALISED))
-        level = wl_way_is(subject, WL_CASE_AT_CAP) ? MIN(level, WL_LEVEL_WARNING) : WL_LEVEL_ADVICE;
+        level = wl_way_is(subject, WL_CASE_AT_CAP | WL_CASE_STAND_IN) ? MIN(level, WL_LEVEL_WARNING)
+                                                                      : WL_LEVEL_ADVICE;
     const gboolean promoted = (subject->request->settings->promoted & WL_BIT(rule)) != 0;
     return level == WL_LEVEL_ADVICE && promoted ? WL_LEVEL_WARNING : level;
 }
