@@ -2,6 +2,7 @@
 
 #include "analysis/arch_dependence.h"
 #include "analysis/declarations.h"
+#include "base/timer.h"
 #include "facts/record.h"
 #include "launch/execution.h"
 #include "launch/table.h"
@@ -202,6 +203,7 @@ static WlFacts *analyse(const WlAnalysisRequest *request)
 
 WlFacts *wl_analyse(const WlAnalysisRequest *request)
 {
+    g_auto(WlTimer) timer = wl_timer_start("analysis");
     g_autofree gboolean *matched = g_new0(gboolean, request->range_count + 1);
     WlAnalysisRequest tracked = *request;
     tracked.matched_ranges = matched;
