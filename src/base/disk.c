@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <xxhash.h>
 
 typedef struct {
     const char *real;
@@ -13,7 +14,8 @@ typedef struct {
 } Entry;
 
 struct WlDisk {
-    GStringChunk *paths;
+    GStringChunk *text;
+    GHashTable *paths;   /* the set of interned ones */
     GHashTable *entries; /* an absolute path as it was spelt, to Entry */
     GHashTable *unsaved;
     GHashTable *unsaved_folders; /* those that hold the files of `unsaved` */
@@ -23,14 +25,25 @@ struct WlDisk {
     const char *working_folder;
 };
 
+/* Paths are long, and g_str_hash() reads a byte at a time. */
+static guint hash_path(gconstpointer path)
+{
+    return (guint)XXH3_64bits(path, strlen(path));
+}
+
 const char *wl_disk_intern(WlDisk *disk, const char *path)
 {
-    return g_string_chunk_insert_const(disk->paths, path);
+    char *interned = g_hash_table_lookup(disk->paths, path);
+    if (!interned)
+        g_hash_table_add(disk->paths, interned = g_string_chunk_insert(disk->text, path));
+    return interned;
 }
 
 static const char *join(WlDisk *disk, const char *folder, const char *name)
 {
-    g_autofree char *path = g_canonicalize_filename(name, folder);
+    const gboolean is_plain = *name && *name != '.' && folder[1];
+    g_autofree char *path =
+        is_plain ? g_strconcat(folder, "/", name, NULL) : g_canonicalize_filename(name, folder);
     return wl_disk_intern(disk, path);
 }
 
@@ -50,7 +63,7 @@ static Entry examine(WlDisk *disk, const char *path, gboolean folder_exists)
     const char *target = wl_overlay_resolve(disk->unsaved, path);
     if (!target)
         return (Entry){path, 0};
-    Entry entry = {wl_disk_intern(disk, target), 0};
+    Entry entry = {target == path ? path : wl_disk_intern(disk, target), 0};
     struct stat status;
     if (folder_exists && !wl_disk_unsaved(disk, target) && lstat(target, &status) == 0)
         entry = S_ISLNK(status.st_mode) ? follow_link(disk, entry.real)
@@ -80,7 +93,7 @@ static const Entry *look_up(WlDisk *disk, const char *path)
         const Entry *parent = look_up(disk, folder);
         *entry = examine(disk, join(disk, parent->real, wl_path_name(path)), S_ISDIR(parent->mode));
     }
-    g_hash_table_insert(disk->entries, g_strdup(path), entry);
+    g_hash_table_insert(disk->entries, (gpointer)wl_disk_intern(disk, path), entry);
     return entry;
 }
 
@@ -103,13 +116,14 @@ static void add_unsaved_folders(gpointer path, gpointer entry G_GNUC_UNUSED, gpo
 WlDisk *wl_disk_new(GHashTable *unsaved)
 {
     WlDisk *disk = g_new0(WlDisk, 1);
-    disk->paths = g_string_chunk_new(1 << 16);
-    disk->entries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    disk->text = g_string_chunk_new(1 << 16);
+    disk->paths = g_hash_table_new(hash_path, g_str_equal);
+    disk->entries = g_hash_table_new_full(hash_path, g_str_equal, NULL, g_free);
     disk->listings = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
     disk->unsaved = unsaved;
     disk->unsaved_folders = g_hash_table_new(NULL, NULL);
     disk->generated =
-        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_bytes_unref);
+        g_hash_table_new_full(hash_path, g_str_equal, NULL, (GDestroyNotify)g_bytes_unref);
     disk->asked = g_hash_table_new(NULL, NULL);
     if (unsaved)
         g_hash_table_foreach(unsaved, add_unsaved_folders, disk);
@@ -120,7 +134,8 @@ WlDisk *wl_disk_new(GHashTable *unsaved)
 
 void wl_disk_free(WlDisk *disk)
 {
-    g_string_chunk_free(disk->paths);
+    g_string_chunk_free(disk->text);
+    g_hash_table_unref(disk->paths);
     g_hash_table_unref(disk->entries);
     g_hash_table_unref(disk->unsaved_folders);
     g_hash_table_unref(disk->asked);

@@ -130,7 +130,7 @@ void wl_driver_free(WlDriver *driver)
     if (!driver)
         return;
     wl_session_free(driver->session);
-    g_clear_pointer(&driver->request.project, wl_project_free);
+    g_clear_pointer(&driver->request.project, wl_project_abandon);
     g_clear_pointer(&driver->request.unsaved, g_hash_table_unref);
     if (driver->request.ptxas_log)
         wl_ptxas_log_free((WlPtxasLog *)driver->request.ptxas_log);

@@ -1,6 +1,7 @@
 #include "base/spelling.h"
 #include "cli/console.h"
 
+#include <malloc.h>
 #include <signal.h>
 
 typedef struct {
@@ -69,6 +70,14 @@ int main(int argc, char **argv)
     /* A write that fails must return, so that the workers and temporary files are cleaned up. */
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
+
+#ifdef __GLIBC__
+    /* One heap that grows in large steps spares many system calls, in the workers too. */
+    mallopt(M_ARENA_MAX, 1);
+    mallopt(M_TOP_PAD, 16 << 20);
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 128 << 20);
+#endif
 
     const char *word = argc > 1 ? argv[1] : "";
     const Command *command = find_command(word);

@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <malloc.h>
 #include <pthread.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -100,13 +99,6 @@ G_NORETURN static void become_worker(Service *service, pid_t parent)
     if (getppid() != parent)
         _exit(EXIT_FAILURE);
     detach_from_parent();
-#ifdef __GLIBC__
-    /* One heap that grows in large steps spares the parser many system calls. */
-    mallopt(M_ARENA_MAX, 1);
-    mallopt(M_TOP_PAD, 16 << 20);
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TRIM_THRESHOLD, 128 << 20);
-#endif
     /* Without this, libclang parses on a thread of its own, with a small stack. */
     g_setenv("LIBCLANG_NOTHREADS", "1", TRUE);
 

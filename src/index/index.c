@@ -1,11 +1,13 @@
-/* The names of all files are inverted one bucket of keys at a time. A run on one file asks for few
- * buckets, and a run on all of them inverts each name once. */
+/* The names of all files are inverted into buckets of keys. A run on one file asks for few buckets,
+ * and gets them one at a time. A run that asks for many gets them all at once. */
 #include "index/index.h"
 
+#include "base/tables.h"
 #include "index/root.h"
 #include "index/summary_cache.h"
 
-#define BUCKET_SHIFT 24
+#define BUCKET_SHIFT 22
+#define MOST_SINGLE_BUCKETS 48
 /* Looking at this many files takes about as long as the quickest parse. */
 #define MOST_READ_AHEAD 3000
 
@@ -20,7 +22,7 @@ struct WlIndex {
     WlListing *listing;
     const WlSummary **summaries; /* of the listing's files */
     GHashTable *by_name;
-    GArray *buckets[1 << (32 - BUCKET_SHIFT)]; /* of Posting, by key and then by file */
+    GArray *buckets[1 << (32 - BUCKET_SHIFT)]; /* of Posting, by file */
     GHashTable *mentions;
     GData *data;
 };
@@ -45,8 +47,14 @@ void wl_index_refresh(WlIndex *index)
     wl_summary_cache_forget_unsaved(index->cache);
 }
 
+void wl_index_save(WlIndex *index)
+{
+    wl_summary_cache_save(index->cache);
+}
+
 void wl_index_free(WlIndex *index)
 {
+    wl_index_save(index);
     wl_index_refresh(index);
     g_hash_table_unref(index->mentions);
     g_clear_pointer(&index->by_name, g_hash_table_unref);
@@ -114,48 +122,42 @@ void wl_index_read_ahead(WlIndex *index)
         summarise_all(index);
 }
 
-static int compare_postings(gconstpointer a, gconstpointer b)
-{
-    const Posting *left = a, *right = b;
-    return (left->key > right->key) - (left->key < right->key);
-}
-
-static GArray *invert_bucket(WlIndex *index, guint32 bucket)
+/* Fills the buckets from `first` to `last`, in one visit to each file. */
+static void invert(WlIndex *index, guint32 first, guint32 last)
 {
     if (!index->summaries)
         summarise_all(index);
-    GArray *postings = g_array_new(FALSE, FALSE, sizeof(Posting));
+    for (guint32 bucket = first; bucket <= last; bucket++) {
+        g_clear_pointer(&index->buckets[bucket], g_array_unref);
+        index->buckets[bucket] = g_array_new(FALSE, FALSE, sizeof(Posting));
+    }
     for (guint file = 0; file < index->listing->files->len; file++) {
         const WlSummary *summary = index->summaries[file];
         const WlName *end = wl_summary_names(summary) + summary->name_count;
-        for (const WlName *name = wl_summary_seek(summary, bucket << BUCKET_SHIFT);
-             name < end && name->key >> BUCKET_SHIFT == bucket; name++) {
-            const Posting posting = {name->key, name->flags, file};
+        for (const WlName *name = wl_summary_seek(summary, first << BUCKET_SHIFT);
+             name < end && name->key >> BUCKET_SHIFT <= last; name++)
             if (name->flags)
-                g_array_append_val(postings, posting);
-        }
+                g_array_append_vals(index->buckets[name->key >> BUCKET_SHIFT],
+                                    &(Posting){name->key, name->flags, file}, 1);
     }
-    g_array_sort(postings, compare_postings);
-    return postings;
 }
 
 static GArray *collect_mentions(WlIndex *index, guint32 key)
 {
-    GArray **bucket = &index->buckets[key >> BUCKET_SHIFT];
-    if (!*bucket)
-        *bucket = invert_bucket(index, key >> BUCKET_SHIFT);
+    const guint32 bucket = key >> BUCKET_SHIFT;
+    if (!index->buckets[bucket] && g_hash_table_size(index->mentions) < MOST_SINGLE_BUCKETS)
+        invert(index, bucket, bucket);
+    else if (!index->buckets[bucket])
+        invert(index, 0, G_N_ELEMENTS(index->buckets) - 1);
     GArray *mentions = g_array_new(FALSE, FALSE, sizeof(WlMention));
-    const Posting *postings = (const Posting *)(*bucket)->data;
-    guint at = 0;
-    if (!g_array_binary_search(*bucket, &(Posting){.key = key}, compare_postings, &at))
-        return mentions;
-    while (at > 0 && postings[at - 1].key == key)
-        at--;
-    for (; at < (*bucket)->len && postings[at].key == key; at++) {
-        const guint row = postings[at].file;
-        const WlListedFile *file = &g_array_index(index->listing->files, WlListedFile, row);
-        const WlMention mention = {file->path, file->kind, postings[at].flags,
-                                   index->summaries[row]};
+    GArray *postings = index->buckets[bucket];
+    WL_FOR_EACH(const Posting, posting, postings, wl_span_all(postings)) {
+        if (posting->key != key)
+            continue;
+        const WlListedFile *file =
+            &g_array_index(index->listing->files, WlListedFile, posting->file);
+        const WlMention mention = {file->path, file->kind, posting->flags,
+                                   index->summaries[posting->file]};
         g_array_append_val(mentions, mention);
     }
     return mentions;

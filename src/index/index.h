@@ -15,6 +15,8 @@ typedef struct {
 } WlMention;
 
 WlIndex *wl_index_new(WlDisk *disk, const char *root, const char *cache_folder);
+/* Freeing it saves it too. Nothing may be asked of it afterwards. */
+void wl_index_save(WlIndex *index);
 void wl_index_free(WlIndex *index);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlIndex, wl_index_free)
 

@@ -192,12 +192,16 @@ static void save(WlSummaryCache *cache)
                                  G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL);
 }
 
-void wl_summary_cache_close(WlSummaryCache *cache)
+void wl_summary_cache_save(WlSummaryCache *cache)
 {
     const gsize saved_size =
         g_hash_table_size(cache->saved) ? g_mapped_file_get_length(cache->file) : 0;
     if (cache->path && cache->bytes_read * SCAN_COST > saved_size)
         save(cache);
+}
+
+void wl_summary_cache_close(WlSummaryCache *cache)
+{
     g_hash_table_unref(cache->entries);
     g_hash_table_unref(cache->saved);
     g_clear_pointer(&cache->file, g_mapped_file_unref);

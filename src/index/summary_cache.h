@@ -9,7 +9,8 @@ typedef struct WlSummaryCache WlSummaryCache;
 /* `cache_folder` may be NULL. A cache file that is damaged or another version's is passed over. */
 WlSummaryCache *wl_summary_cache_open(WlDisk *disk, const char *cache_folder, const char *root);
 
-/* Saves it first, if that spares the next run more than it costs. */
+/* Only if that spares the next run more than it costs. Nothing may be asked of it afterwards. */
+void wl_summary_cache_save(WlSummaryCache *cache);
 void wl_summary_cache_close(WlSummaryCache *cache);
 
 /* `path` is the disk's. A file that cannot be read has an empty summary. The cache owns it. */

@@ -73,6 +73,19 @@ void wl_project_free(WlProject *project)
     g_free(project);
 }
 
+static void save_index(gpointer root G_GNUC_UNUSED, gpointer index, gpointer data G_GNUC_UNUSED)
+{
+    wl_index_save(index);
+}
+
+void wl_project_abandon(WlProject *project)
+{
+    /* So that a leak checker can still reach it. */
+    static GSList *abandoned;
+    abandoned = g_slist_prepend(abandoned, project);
+    g_hash_table_foreach(project->indexes, save_index, NULL);
+}
+
 static void refresh_index(gpointer root G_GNUC_UNUSED, gpointer index, gpointer data G_GNUC_UNUSED)
 {
     wl_index_refresh(index);

@@ -42,6 +42,9 @@ WlProject *wl_project_new(const WlOptions *options, const WlRuleCatalogue *rules
 void wl_project_free(WlProject *project);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlProject, wl_project_free)
 
+/* The same for a process that is about to end, which gives the memory back far more quickly. */
+void wl_project_abandon(WlProject *project);
+
 /* After an edit to a source that was unsaved already. Frees the units, and keeps what was read from
  * the disk: the list of files, the configuration and the build files. */
 void wl_project_refresh(WlProject *project);
