@@ -128,14 +128,10 @@ static void look_past_main(const WlRuns *runs, Gathering *g)
 }
 
 /* Otherwise a launcher's own faults would come and go with the length of its callers. */
-static void stand_in_for_lost_callers(WlRuns runs, Gathering *g)
+static void stand_in_for_lost_callers(const WlRuns *runs, Gathering *g)
 {
     g->cases.generalised = g->cases.stands_in = TRUE;
-    for (guint i = 0; i < g->cases.cut_launchers->len; i++) {
-        const WlRoutine *launcher = g->cases.cut_launchers->pdata[i];
-        if (launcher->callers && wl_routine_is(launcher, WL_FUNCTION_HOST))
-            wl_run_one(&runs, launcher, WL_FOLLOW_VALUES);
-    }
+    wl_run_briefly(runs, g->cases.cut_launchers);
     g->cases.generalised = g->cases.stands_in = FALSE;
 }
 
@@ -176,7 +172,7 @@ static WlFacts *analyse(const WlAnalysisRequest *request)
     runs.visit = gather_launches;
     wl_run_all(&runs);
     list_the_rest(runs, &g);
-    stand_in_for_lost_callers(runs, &g);
+    stand_in_for_lost_callers(&runs, &g);
 
     /* Launches from the device, in each target's own code. */
     runs.sides = WL_FUNCTION_KERNEL;

@@ -66,6 +66,21 @@ static WlLinkScope link_scope_of(const char *const *paths)
     return has_folder ? WL_LINK_ALL : WL_LINK_NEAREST;
 }
 
+static void add_trials(WlRun *run, WlTask *task, void (*plan)(WlTrials *, WlTask *, GPtrArray *))
+{
+    const guint known = run->tasks->len;
+    plan(run->trials, task, run->tasks);
+    for (guint i = known; i < run->tasks->len; i++)
+        g_queue_push_head(&run->context.ready, run->tasks->pdata[i]);
+}
+
+/* A report shows the units as they are built. */
+static void on_linked(gpointer run, WlTask *task)
+{
+    if (!task->base && !task->context->request.facts_only)
+        add_trials(run, task, wl_trials_begin);
+}
+
 WlRun *wl_run_start(WlSession *session, const WlRunRequest *request)
 {
     wl_session_foresee(session, request->paths);
@@ -76,7 +91,9 @@ WlRun *wl_run_start(WlSession *session, const WlRunRequest *request)
     *context = (WlRunContext){.session = session,
                               .request = *request,
                               .results = results,
-                              .link_scope = link_scope_of(request->paths)};
+                              .link_scope = link_scope_of(request->paths),
+                              .on_linked = on_linked,
+                              .data = run};
     context->translator =
         wl_translator_new(session, &context->request, results->sources, &context->ready);
     run->tasks = g_ptr_array_new_with_free_func((GDestroyNotify)wl_task_free);
@@ -184,15 +201,11 @@ static WlResults *conclude(WlRun *run)
     return g_steal_pointer(&context->results);
 }
 
-/* A report shows the units as they are built. */
 static void finish_task(WlRun *run, WlTask *task)
 {
-    const guint known = run->tasks->len;
     run->done++;
-    if (!run->context.request.facts_only)
-        wl_trials_follow(run->trials, task, run->tasks);
-    for (guint i = known; i < run->tasks->len; i++)
-        g_queue_push_head(&run->context.ready, run->tasks->pdata[i]);
+    if (task->base)
+        add_trials(run, task, wl_trials_follow);
 }
 
 /* TRUE if `wake` can be read. While the first file is parsed, its plan's index is got ready. */

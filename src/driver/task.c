@@ -32,7 +32,7 @@ WlTask *wl_task_new(WlRunContext *context, const WlUnit *unit)
     return task;
 }
 
-WlTask *wl_task_new_trial(const WlTask *base, const char *options)
+WlTask *wl_task_new_trial(WlTask *base, const char *options)
 {
     WlRunContext *context = base->context;
     WlTask *task =
@@ -47,10 +47,12 @@ void wl_task_free(WlTask *task)
 {
     g_array_unref(task->view.targets);
     g_ptr_array_unref(task->linked);
+    g_clear_pointer(&task->first_linked, g_ptr_array_unref);
     g_clear_pointer(&task->plan, wl_link_plan_free);
     wl_facts_free(task->facts);
     g_clear_pointer(&task->findings, g_ptr_array_unref);
     g_free(task->failure);
+    g_queue_clear(&task->waiting_trials);
     g_free(task);
 }
 
@@ -65,8 +67,8 @@ WlTranslated *wl_task_translation(const WlTask *task, const WlUnit *unit)
 
 static gboolean has_refusal(const WlTask *task, const char *text)
 {
-    for (guint i = 0; i < task->linked->len; i++) {
-        const WlManifestEntry *entry = wl_task_entry(task, i);
+    for (guint i = 0; i < task->first_linked->len; i++) {
+        const WlManifestEntry *entry = ((const WlTranslated *)task->first_linked->pdata[i])->entry;
         WL_FOR_EACH(const WlFingerprint, row, entry->fingerprints, wl_span_all(entry->fingerprints))
             if (row->kind == WL_INPUT_REFUSAL &&
                 g_str_equal(wl_manifest_string(entry, row->target), text))
@@ -78,7 +80,7 @@ static gboolean has_refusal(const WlTask *task, const char *text)
 const char *wl_task_refusal(const WlTask *task, const WlTranslated *translated)
 {
     const WlManifestEntry *entry = translated->entry;
-    if (!task->base || g_ptr_array_find(task->base->linked, translated, NULL))
+    if (!task->base || g_ptr_array_find(task->base->first_linked, translated, NULL))
         return NULL;
     WL_FOR_EACH(const WlFingerprint, row, entry->fingerprints, wl_span_all(entry->fingerprints))
         if (row->kind == WL_INPUT_REFUSAL &&
@@ -302,7 +304,15 @@ static gboolean needs_all_targets(const WlTask *task)
     return FALSE;
 }
 
-gboolean wl_task_advance(WlTask *task)
+static gboolean waits_for_base(WlTask *task)
+{
+    if (!task->base || task->base->is_over)
+        return FALSE;
+    g_queue_push_tail(&task->base->waiting_trials, task);
+    return TRUE;
+}
+
+static gboolean advance(WlTask *task)
 {
     while (!task->failure) {
         WlTranslated *own = wl_task_translation(task, task->unit);
@@ -315,9 +325,13 @@ gboolean wl_task_advance(WlTask *task)
             g_queue_push_tail(&pending->waiters, task);
             return FALSE;
         }
+        if (!task->first_linked) {
+            task->first_linked = g_ptr_array_copy(task->linked, NULL, NULL);
+            task->context->on_linked(task->context->data, task);
+        }
         if (!task->facts)
             seek_facts(task);
-        if (!task->facts)
+        if (!task->facts || waits_for_base(task))
             return FALSE;
 
         check(task);
@@ -330,5 +344,13 @@ gboolean wl_task_advance(WlTask *task)
     }
     if (!task->base)
         g_ptr_array_add(task->context->results->failures, g_strdup(task->failure));
-    return TRUE;
+    return !waits_for_base(task);
+}
+
+gboolean wl_task_advance(WlTask *task)
+{
+    task->is_over = advance(task);
+    while (task->is_over && task->waiting_trials.length > 0)
+        g_queue_push_head(&task->context->ready, g_queue_pop_tail(&task->waiting_trials));
+    return task->is_over;
 }

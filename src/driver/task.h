@@ -6,6 +6,8 @@
 #include "driver/translator.h"
 #include "project/plan/plan.h"
 
+typedef struct WlTask WlTask;
+
 /* What the tasks of a run share. */
 typedef struct {
     WlSession *session;
@@ -14,12 +16,15 @@ typedef struct {
     WlTranslator *translator;
     WlLinkScope link_scope;
     GQueue ready;
+    /* Called once for each task, when its units have been read and its analysis can begin. */
+    void (*on_linked)(gpointer data, WlTask *task);
+    gpointer data;
 } WlRunContext;
 
-typedef struct WlTask {
+struct WlTask {
     WlRunContext *context;
-    const WlUnit *unit;        /* as it is built */
-    const struct WlTask *base; /* of a trial under more options: the unit's own task; else NULL */
+    const WlUnit *unit; /* as it is built */
+    WlTask *base;       /* of a trial under more options: the unit's own task; else NULL */
     WlUnitResult *result;
     /* The result's unit, with only the targets of this round. It borrows all else. */
     WlUnit view;
@@ -31,13 +36,16 @@ typedef struct WlTask {
     GPtrArray *findings;
     guint losses; /* of IR from the cache */
     char *failure;
-} WlTask;
+    GPtrArray *first_linked; /* `linked` in the first round, on which its trials rest */
+    gboolean is_over;
+    GQueue waiting_trials;
+};
 
 /* Adds the unit to the results. */
 WlTask *wl_task_new(WlRunContext *context, const WlUnit *unit);
 
-/* The same unit under `options` too, once `base` is over. It finds only what `base` has not. */
-WlTask *wl_task_new_trial(const WlTask *base, const char *options);
+/* The same unit under `options` too. It finds only what `base` has not, so it ends after `base`. */
+WlTask *wl_task_new_trial(WlTask *base, const char *options);
 void wl_task_free(WlTask *task);
 
 /* Goes as far as it can without waiting. TRUE when the task is over, and it has a `failure` or its

@@ -14,6 +14,7 @@
 typedef struct {
     const char *options;
     GArray *places; /* of WlLocation */
+    gboolean is_past_limit;
 } Goal;
 
 struct WlTrials {
@@ -24,7 +25,7 @@ struct WlTrials {
 
 typedef struct {
     WlTrials *trials;
-    const WlTask *base;
+    WlTask *base;
     GPtrArray *next;
 } Planner;
 
@@ -84,7 +85,7 @@ static GPtrArray *find_goals(const WlTask *task)
             Goal *goal = g_hash_table_lookup(by_options, options);
             if (!goal) {
                 goal = g_new(Goal, 1);
-                *goal = (Goal){options, g_array_new(FALSE, FALSE, sizeof(WlLocation))};
+                *goal = (Goal){options, g_array_new(FALSE, FALSE, sizeof(WlLocation)), FALSE};
                 g_hash_table_insert(by_options, (gpointer)options, goal);
                 g_ptr_array_add(goals, goal);
             }
@@ -153,8 +154,7 @@ static void try_together(const Planner *planner, Goal *const *goals, guint count
     WlTrials *trials = planner->trials;
     const guint made = GPOINTER_TO_UINT(g_hash_table_lookup(trials->counts, planner->base));
     for (guint i = 0; made == MAX_TRIALS && i < count; i++)
-        give_up(planner->base, goals[i],
-                "its file is past the limit of " G_STRINGIFY(MAX_TRIALS) " sets of options");
+        goals[i]->is_past_limit = TRUE;
     if (made == MAX_TRIALS || count == 0)
         return;
     g_autoptr(GPtrArray) flags = g_ptr_array_new_with_free_func(g_free);
@@ -256,19 +256,35 @@ static void follow_batch(const Planner *planner, WlTask *trial, const GPtrArray 
         try_together(planner, (Goal **)missed->pdata, missed->len);
 }
 
-void wl_trials_follow(WlTrials *trials, WlTask *task, GPtrArray *next)
+void wl_trials_begin(WlTrials *trials, WlTask *base, GPtrArray *next)
 {
-    const Planner planner = {trials, task->base ? task->base : task, next};
-    const GPtrArray *batch = task->base ? g_hash_table_lookup(trials->batches, task) : NULL;
-    if (batch && batch->len == 1) {
-        follow_single(&planner, task, batch);
-    } else if (batch) {
-        follow_batch(&planner, task, batch);
-    } else if (!task->failure) {
-        GPtrArray *goals = find_goals(task);
-        g_hash_table_insert(trials->goals, task, goals);
-        try_together(&planner, (Goal **)goals->pdata, goals->len);
+    GPtrArray *goals = find_goals(base);
+    g_hash_table_insert(trials->goals, base, goals);
+    try_together(&(Planner){trials, base, next}, (Goal **)goals->pdata, goals->len);
+}
+
+static void admit_limit(const WlTrials *trials, const WlTask *base)
+{
+    const GPtrArray *goals = g_hash_table_lookup(trials->goals, base);
+    for (guint i = 0; i < goals->len; i++) {
+        Goal *goal = goals->pdata[i];
+        if (goal->is_past_limit)
+            give_up(base, goal,
+                    "its file is past the limit of " G_STRINGIFY(MAX_TRIALS) " sets of options");
+        goal->is_past_limit = FALSE;
     }
+}
+
+void wl_trials_follow(WlTrials *trials, WlTask *trial, GPtrArray *next)
+{
+    const Planner planner = {trials, trial->base, next};
+    const GPtrArray *batch = g_hash_table_lookup(trials->batches, trial);
+    if (trial->base->failure) {
+        discard(trial);
+        return;
+    }
+    (batch->len == 1 ? follow_single : follow_batch)(&planner, trial, batch);
+    admit_limit(trials, trial->base);
 }
 
 /* An edit that suits one configuration may harm another. */

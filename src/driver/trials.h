@@ -10,9 +10,13 @@ typedef struct WlTrials WlTrials;
 WlTrials *wl_trials_new(void);
 void wl_trials_free(WlTrials *trials);
 
-/* For each task that is over. Appends to `next` the WlTasks that it calls for, which the caller
- * frees. A trial that does not count leaves the results, and loses its findings. */
-void wl_trials_follow(WlTrials *trials, WlTask *task, GPtrArray *next);
+/* For a unit's own task, once it is linked, so that its trials run beside its analysis. Appends to
+ * `next` the WlTasks that it calls for, which the caller frees. */
+void wl_trials_begin(WlTrials *trials, WlTask *base, GPtrArray *next);
+
+/* The same for a trial that is over. If it does not count, it leaves the results, and loses its
+ * findings. */
+void wl_trials_follow(WlTrials *trials, WlTask *trial, GPtrArray *next);
 
 /* Moves to `findings` those of the trials among `tasks` that it lacks, and names their options in
  * them. */

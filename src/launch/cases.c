@@ -10,7 +10,7 @@
 typedef struct {
     const WlCaseRequest *request;
     const WlLaunchEvent *event;
-    gboolean is_proven; /* all its cases so far are */
+    WlProofDegree least; /* of its cases so far */
 } Job;
 
 static gboolean is_empty(const WlOperand *operand)
@@ -85,6 +85,15 @@ static void describe_proof(WlLaunchCase *c, const WlCaseRequest *request)
                   (wl_may_depend_on_capability(alternative) ? WL_CASE_MAYBE_BY_CAPABILITY : 0);
 }
 
+static WlProofDegree degree_of_proof(const WlCase *row)
+{
+    if (!(row->flags & WL_CASE_FEASIBLE))
+        return WL_UNPROVEN;
+    if (row->doubted == WL_OPERAND_GRID && row->grid[0].range.min != row->grid[0].range.max)
+        return WL_PROVEN_BUT_FOR_GRID;
+    return row->doubted ? WL_UNPROVEN : WL_PROVEN;
+}
+
 static gboolean may_hide_a_fault(const WlLaunchCase *c)
 {
     const WlCase *row = c->row;
@@ -138,6 +147,23 @@ static void examine(const WlCaseRequest *request, WlLaunchCase *c)
     g_clear_pointer(&c->inputs, g_ptr_array_unref);
 }
 
+static void note_cut_launcher(GPtrArray *launchers, const WlRoutine *routine)
+{
+    enum {
+        MOST_INSTANTIATIONS = 4
+    };
+    guint alike = 0;
+    for (guint i = 0; i < launchers->len; i++) {
+        const WlRoutine *other = launchers->pdata[i];
+        if (other == routine)
+            return;
+        alike += other->code == routine->code &&
+                 other->function->base_name == routine->function->base_name;
+    }
+    if (alike < MOST_INSTANTIATIONS && routine->callers && wl_routine_is(routine, WL_FUNCTION_HOST))
+        g_ptr_array_add(launchers, (gpointer)routine);
+}
+
 static void add_case(Job *job, WlLaunchCase c, const WlVariant *variant, const WlMoment *blamed)
 {
     const WlCaseRequest *request = job->request;
@@ -161,10 +187,9 @@ static void add_case(Job *job, WlLaunchCase c, const WlVariant *variant, const W
     wl_describe_opt_in(&c, request->earlier, request->root);
     wl_describe_operands(&c);
     describe_proof(&c, request);
-    if (row.flags & WL_CASE_CUT_SHORT && !request->generalised &&
-        !g_ptr_array_find(request->cut_launchers, blamed->routine, NULL))
-        g_ptr_array_add(request->cut_launchers, (gpointer)blamed->routine);
-    job->is_proven &= row.flags & WL_CASE_FEASIBLE && !row.doubted;
+    if (row.flags & WL_CASE_CUT_SHORT && !request->generalised)
+        note_cut_launcher(request->cut_launchers, blamed->routine);
+    job->least = MIN(job->least, degree_of_proof(&row));
     wl_describe_surroundings(&c);
     g_auto(WlVerdicts) verdicts;
     wl_verdicts_init(&verdicts, c.facts);
@@ -298,8 +323,8 @@ static gboolean shows_no_more_limits(const WlMachine *m, guint index)
     return times == MOST_TIMES || m->case_work > MOST_WORK;
 }
 
-/* Gives whether all of them are proven. */
-static gboolean add_cases_of(const WlCaseRequest *request, WlMachine *m, WlLaunchEvent *event)
+/* Gives how far all of them are proven. */
+static WlProofDegree add_cases_of(const WlCaseRequest *request, WlMachine *m, WlLaunchEvent *event)
 {
     const WlTarget *target = &m->setting->request->targets[__builtin_ctzll(request->targets)];
     enum {
@@ -326,12 +351,12 @@ static gboolean add_cases_of(const WlCaseRequest *request, WlMachine *m, WlLaunc
         if (argument && argument->roles & WL_ROLE_DECLARED && !wl_is_float(argument))
             wanted[count++] = (WlWanted){argument, 0, FALSE};
     }
-    Job job = {request, event, TRUE};
+    Job job = {request, event, WL_PROVEN};
     const guint64 earlier_work = wl_repeats_spend(request->repeats, event, NULL, 0);
     const guint64 before = m->terms->work;
     wl_each_alternative(m, &event->at, request->targets, wanted, count, earlier_work, visit, &job);
     wl_repeats_spend(request->repeats, event, NULL, m->terms->work - before);
-    return job.is_proven;
+    return job.least;
 }
 
 static guint64 hash_of_request(const WlCaseRequest *request, const WlMachine *m)

@@ -58,13 +58,10 @@ gboolean wl_is_feasible(const WlAlternative *alternative)
     enum {
         ROUND = 64
     };
-    if (has_witness(alternative, 1))
-        return TRUE;
-    for (guint i = 0; i < alternative->conditions->len; i++)
-        if (wl_term_find(alternative->machine->terms, alternative->conditions->pdata[i],
-                         WL_ROLE_SYMBOLS, takes_low_bits, NULL))
-            return has_witness(alternative, ROUND);
-    return FALSE;
+    return has_witness(alternative, 1) ||
+           (wl_terms_have(alternative->machine->terms, alternative->conditions, 0, WL_ROLE_SYMBOLS,
+                          takes_low_bits) &&
+            has_witness(alternative, ROUND));
 }
 
 static gboolean is_under_way(const WlContext *call, const WlMoment *at)
@@ -391,29 +388,22 @@ static gboolean is_capability(G_GNUC_UNUSED gpointer data, WlTerm *part)
     return FALSE;
 }
 
-static gboolean tests_capability(const WlAlternative *alternative, WlTerm *condition)
+static gboolean tests_capability(const WlAlternative *alternative, guint first)
 {
-    return wl_term_find(alternative->machine->terms, condition,
-                        WL_ROLE_INPUT | WL_ROLE_LOST | WL_ROLE_HARDWARE, is_capability,
-                        NULL) != NULL;
+    return wl_terms_have(alternative->machine->terms, alternative->conditions, first,
+                         WL_ROLE_INPUT | WL_ROLE_LOST | WL_ROLE_HARDWARE, is_capability);
 }
 
 gboolean wl_is_sized_by_capability(const WlAlternative *alternative)
 {
-    for (guint i = alternative->first_choice; i < alternative->conditions->len; i++)
-        if (tests_capability(alternative, alternative->conditions->pdata[i]))
-            return TRUE;
-    return FALSE;
+    return tests_capability(alternative, alternative->first_choice);
 }
 
 gboolean wl_may_depend_on_capability(const WlAlternative *alternative)
 {
     const GPtrArray *conditions = alternative->conditions;
-    for (guint i = 0; i < conditions->len; i++) {
-        WlTerm *condition = conditions->pdata[i];
-        if ((i >= alternative->first_choice && condition->roles & WL_ROLE_LOST) ||
-            tests_capability(alternative, condition))
+    for (guint i = alternative->first_choice; i < conditions->len; i++)
+        if (((const WlTerm *)conditions->pdata[i])->roles & WL_ROLE_LOST)
             return TRUE;
-    }
-    return alternative->machine->has_unseen_callers;
+    return alternative->machine->has_unseen_callers || tests_capability(alternative, 0);
 }

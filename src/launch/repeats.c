@@ -4,21 +4,29 @@
 
 #include <xxhash.h>
 
+/* So many paths may try to clear the same run-time grid of doubt. */
+enum {
+    MOST_TRIES = 4
+};
+
 struct WlRepeats {
-    GHashTable *known; /* a set of hashes */
+    GHashTable *known; /* a set of hashes of values with their paths */
+    GHashTable *tries; /* by a hash of values */
     GHashTable *work;  /* by a hash of an account, and of the places of a launch and its kernel */
 };
 
 WlRepeats *wl_repeats_new(void)
 {
     WlRepeats *repeats = g_new(WlRepeats, 1);
-    *repeats = (WlRepeats){g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL)};
+    *repeats = (WlRepeats){g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL),
+                           g_hash_table_new(NULL, NULL)};
     return repeats;
 }
 
 void wl_repeats_free(WlRepeats *repeats)
 {
     g_hash_table_unref(repeats->known);
+    g_hash_table_unref(repeats->tries);
     g_hash_table_unref(repeats->work);
     g_free(repeats);
 }
@@ -41,11 +49,13 @@ static void add_number(Hashing *h, guint64 number)
     add_bytes(h, &number, sizeof number);
 }
 
+/* A header's code is at the same site in each unit that includes it. */
 static void add_site(Hashing *h, WlSite site)
 {
-    add_number(h, GPOINTER_TO_SIZE(site.module));
-    if (site.node)
-        add_bytes(h, &site.node->place, sizeof site.node->place);
+    const WlPlace place = site.node ? site.node->place : (WlPlace){0};
+    const char *file = site.node ? wl_module_string(site.module, place.file) : "";
+    add_bytes(h, file, strlen(file));
+    add_number(h, (guint64)place.line << 32 | place.column);
 }
 
 static void add_term(Hashing *h, WlTerm *term);
@@ -174,16 +184,24 @@ WlLikeness wl_likeness_of(WlMachine *m, const WlLaunchEvent *event, guint64 seed
     return (WlLikeness){values, ~h.hash};
 }
 
+static guint tries_of(const WlRepeats *repeats, WlLikeness likeness)
+{
+    return GPOINTER_TO_UINT(g_hash_table_lookup(repeats->tries, GSIZE_TO_POINTER(likeness.values)));
+}
+
 gboolean wl_repeats_know(const WlRepeats *repeats, WlLikeness likeness)
 {
-    return g_hash_table_contains(repeats->known, GSIZE_TO_POINTER(likeness.values)) ||
+    return tries_of(repeats, likeness) >= MOST_TRIES ||
            g_hash_table_contains(repeats->known, GSIZE_TO_POINTER(likeness.whole));
 }
 
-void wl_repeats_add(WlRepeats *repeats, WlLikeness likeness, gboolean is_proven)
+void wl_repeats_add(WlRepeats *repeats, WlLikeness likeness, WlProofDegree least)
 {
-    g_hash_table_add(repeats->known,
-                     GSIZE_TO_POINTER(is_proven ? likeness.values : likeness.whole));
+    const guint tries = least == WL_PROVEN
+                            ? MOST_TRIES
+                            : tries_of(repeats, likeness) + (least == WL_PROVEN_BUT_FOR_GRID);
+    g_hash_table_insert(repeats->tries, GSIZE_TO_POINTER(likeness.values), GUINT_TO_POINTER(tries));
+    g_hash_table_add(repeats->known, GSIZE_TO_POINTER(likeness.whole));
 }
 
 guint64 wl_repeats_spend(WlRepeats *repeats, const WlLaunchEvent *event, gconstpointer account,

@@ -22,8 +22,16 @@ WlLikeness wl_likeness_of(WlMachine *m, const WlLaunchEvent *event, guint64 seed
 /* Whether an event like this has had its cases, so that it would only add them again. */
 gboolean wl_repeats_know(const WlRepeats *repeats, WlLikeness likeness);
 
-/* Unless all its cases were proven, an event that comes by another way may still prove more. */
-void wl_repeats_add(WlRepeats *repeats, WlLikeness likeness, gboolean is_proven);
+/* How far a case is proven, from the least. */
+typedef enum {
+    WL_UNPROVEN,
+    WL_PROVEN_BUT_FOR_GRID, /* which a check that was not followed may restrict */
+    WL_PROVEN,
+} WlProofDegree;
+
+/* `least` is of all its cases. Below the highest, an event that comes by another way may still
+ * prove more. */
+void wl_repeats_add(WlRepeats *repeats, WlLikeness likeness, WlProofDegree least);
 
 /* Adds `work` to what the launch has cost, over all instantiations, and gives the total. Each
  * `account`, such as a rule, has a total of its own; NULL stands for all the work. */

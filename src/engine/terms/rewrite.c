@@ -151,6 +151,16 @@ WlTerm *wl_term_find(WlTerms *terms, WlTerm *term, guint32 roles,
     return find_unvisited(term, ++terms->visit_clock, roles, matches, data);
 }
 
+gboolean wl_terms_have(WlTerms *terms, const GPtrArray *list, guint first, guint32 roles,
+                       gboolean (*matches)(gpointer data, WlTerm *part))
+{
+    const guint32 clock = ++terms->visit_clock;
+    for (guint i = first; i < list->len; i++)
+        if (find_unvisited(list->pdata[i], clock, roles, matches, NULL))
+            return TRUE;
+    return FALSE;
+}
+
 static void list_leaves(WlTerm *term, guint32 clock, GPtrArray *leaves)
 {
     if (!term->symbols || term->visited_at == clock)

@@ -23,6 +23,10 @@ WlTerm *wl_settle(WlTerms *terms, const WlPath *path, WlTerm *term);
 WlTerm *wl_term_find(WlTerms *terms, WlTerm *term, guint32 roles,
                      gboolean (*matches)(gpointer data, WlTerm *part), gpointer data);
 
+/* Whether any of `list`, from index `first` on, has such a part. */
+gboolean wl_terms_have(WlTerms *terms, const GPtrArray *list, guint first, guint32 roles,
+                       gboolean (*matches)(gpointer data, WlTerm *part));
+
 /* The symbols of `term`, ending in NULL. The list is the term's. */
 WlTerm *const *wl_term_leaves(WlTerms *terms, WlTerm *term);
 
