@@ -135,6 +135,22 @@ START_TEST(rival_definitions_of_a_kernel_are_admitted)
 }
 END_TEST
 
+START_TEST(a_caller_is_repaired_only_until_its_own_text_is_whole)
+{
+    write_library();
+    g_autoptr(GString) header = g_string_new("#include <absent/graph.h>\n");
+    for (guint i = 0; i < 150; i++)
+        g_string_append_printf(
+            header, "template <class T> int walk%u(T t) { int *p = 1.5; return *p; }\n", i);
+    wl_tree_write("app/walks.h", header->str);
+    wl_tree_write("app/main.cpp", "#include \"api.h\"\n#include \"walks.h\"\n"
+                                  "int main() { Graph g; sized(0, 4096); }\n");
+    wl_expect(CHECK "lib/k.cu", 1, "lib/k.cu:5:block-limit", NULL);
+    wl_shell("G_MESSAGES_DEBUG=warplint-parse " CHECK "--no-cache lib/k.cu 2>&1 | "
+             "grep -c 'main.cpp: .* errors for' | grep -x 2");
+}
+END_TEST
+
 Suite *wl_test_suite(void)
 {
     Suite *suite = suite_create("across_files");
@@ -149,6 +165,7 @@ Suite *wl_test_suite(void)
     tcase_add_test(tests,
                    a_size_is_followed_to_every_caller_of_a_caller_and_an_object_to_the_nearest);
     tcase_add_test(tests, rival_definitions_of_a_kernel_are_admitted);
+    tcase_add_test(tests, a_caller_is_repaired_only_until_its_own_text_is_whole);
     suite_add_tcase(suite, tests);
     return suite;
 }

@@ -13,6 +13,7 @@
 
 /* Real units need three or four; what is left after these is reported. */
 #define MOST_REPARSES 10
+#define MANY_ERRORS 100
 
 WlAttempt *wl_attempt_new(WlParseJob *job, WlDialect dialect)
 {
@@ -202,10 +203,22 @@ static WlModule *lower(const WlPass *pass, gboolean device_pass)
     return wl_lower(pass->unit, &(WlLowerOptions){device_pass, preamble, texts});
 }
 
+/* A host file is mostly read for the calls in its own text. Once that is whole, the many errors
+ * that an absent library leaves in the project's headers are not worth more parses. */
+static gboolean is_repaired_enough(const WlAttempt *attempt)
+{
+    const WlSource *own = attempt->job->graph->main;
+    if (attempt->dialect.unit->language == WL_LANGUAGE_CUDA || !attempt->repair->declares ||
+        attempt->pass->diagnostics->len < MANY_ERRORS || own->tokens->len == 0)
+        return FALSE;
+    g_autoptr(WlDamage) damage = wl_damage_new(attempt->pass, attempt->repair);
+    return !wl_damage_of(damage, &(WlTokenRange){own, 0, own->tokens->len - 1});
+}
+
 WlModule *wl_attempt_finish(WlAttempt *attempt, const WlModule *host, GError **error)
 {
     for (guint round = 0; round < MOST_REPARSES; round++) {
-        if (!wl_repair_errors(attempt->repair, attempt->pass))
+        if (is_repaired_enough(attempt) || !wl_repair_errors(attempt->repair, attempt->pass))
             break;
         if (!wl_attempt_parse(attempt, attempt->arch, error))
             return NULL;

@@ -179,6 +179,17 @@ void wl_mark_held_escaped(WlMachine *m, const WlObject *object, gint64 offset, g
     mark_all_from(m, reached, WL_REACH_PROJECT);
 }
 
+/* Most escaped objects have ended, or hold only what an earlier call has left unknown. */
+static gboolean holds_anything_known(const WlMachine *m, const WlObject *object)
+{
+    guint count;
+    const WlCell *cells = wl_memory_cells(m->state.memory, object, &count);
+    for (guint i = 0; i < count; i++)
+        if (cells[i].type || !cells[i].value.term)
+            return TRUE;
+    return FALSE;
+}
+
 void wl_forget_escaped(WlMachine *m, WlReach reach, guint32 roles)
 {
     m->unseen_calls[reach]++;
@@ -188,7 +199,7 @@ void wl_forget_escaped(WlMachine *m, WlReach reach, guint32 roles)
     for (guint i = 0; i < m->escaped->len && m->state.path; i++) {
         const WlObject *object = m->escaped->pdata[i];
         const Extent extent = {object->escaped_from, object->escaped_to};
-        if (object->reach < reach)
+        if (object->reach < reach || !holds_anything_known(m, object))
             continue;
         add_held(m, object, extent, reached);
         mark_all_from(m, reached, reach);
