@@ -61,6 +61,7 @@ sources += files(
   'lower/variables.c',
   'parser.c',
   'pch/bounds.c',
+  'pch/deferred.c',
   'pch/echo.c',
   'pch/layers.c',
   'pch/preamble.c',

@@ -6,6 +6,7 @@
 #include "base/room.h"
 #include "base/timer.h"
 #include "frontend/clang/environment.h"
+#include "frontend/pch/deferred.h"
 
 #include <fcntl.h>
 #include <glib/gstdio.h>
@@ -140,6 +141,8 @@ static WlPch *build(const WlPchStore *store, const WlPchRequest *request, guint6
     clang.disposeTranslationUnit(unit);
     if (!notes)
         write_record(lock, 0, NULL);
+    if (saved)
+        wl_pch_hide_deferred_checks(draft);
     const guint64 contents = saved ? hash_of_file(draft) : 0;
     g_autofree char *path = path_of(store, contents, "pch");
     if (!contents || !write_record(lock, contents, notes) || g_rename(draft, path) != 0) {
