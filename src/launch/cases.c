@@ -136,7 +136,7 @@ static void examine(const WlCaseRequest *request, WlLaunchCase *c)
 {
     g_autoptr(GPtrArray) samples = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) executions =
-        g_ptr_array_new_with_free_func((GDestroyNotify)wl_execution_free);
+        g_ptr_array_new_with_free_func((GDestroyNotify)wl_execution_retire);
     c->replays = request->replays;
     c->samples = samples;
     c->executions = executions;

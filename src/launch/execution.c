@@ -1,6 +1,7 @@
 #include "launch/execution.h"
 
 #include "engine/terms/real.h"
+#include "launch/spares.h"
 
 #include <xxhash.h>
 
@@ -8,6 +9,7 @@ enum {
     BLOCK_STEPS = 60000,
     /* For all the instantiations and launches of one kernel in the source, in steps. */
     KERNEL_WORK = 500000,
+    CUT_SHORT_WORK = 20000, /* the same for cases that a stand-in covers too */
     RANGES_PER_STEP = 8,
     LANES_PER_STEP = 48, /* evaluating that many costs about as much as a step */
 };
@@ -20,6 +22,7 @@ typedef struct {
 struct WlReplays {
     GHashTable *work; /* a hash of a kernel's place to the work spent on it */
     GHashTable *outcomes;
+    WlSpares *spares;
 };
 
 static void free_outcome(gpointer outcome)
@@ -32,7 +35,7 @@ WlReplays *wl_replays_new(void)
 {
     WlReplays *replays = g_new(WlReplays, 1);
     *replays = (WlReplays){g_hash_table_new(NULL, NULL),
-                           g_hash_table_new_full(NULL, NULL, NULL, free_outcome)};
+                           g_hash_table_new_full(NULL, NULL, NULL, free_outcome), wl_spares_new()};
     return replays;
 }
 
@@ -40,6 +43,7 @@ void wl_replays_free(WlReplays *replays)
 {
     g_hash_table_unref(replays->work);
     g_hash_table_unref(replays->outcomes);
+    wl_spares_free(replays->spares);
     g_free(replays);
 }
 
@@ -67,11 +71,18 @@ static gsize spend(const WlLaunchCase *c, gsize work)
     const WlRoutine *kernel = c->summary->kernel;
     const guint identity[] = {g_str_hash(wl_routine_string(kernel, kernel->function->place.file)),
                               kernel->function->place.line, c->grid[0]->symbols != 0,
-                              __builtin_ctzll(c->row->targets), c->row->flags & WL_CASE_STAND_IN};
+                              __builtin_ctzll(c->row->targets),
+                              c->row->flags & (WL_CASE_STAND_IN | WL_CASE_CUT_SHORT)};
     gpointer key = GSIZE_TO_POINTER(XXH3_64bits(identity, sizeof identity));
     work += GPOINTER_TO_SIZE(g_hash_table_lookup(c->replays->work, key));
     g_hash_table_insert(c->replays->work, key, GSIZE_TO_POINTER(work));
     return work;
+}
+
+gboolean wl_has_stand_in(const WlLaunchCase *c)
+{
+    return (c->row->flags & (WL_CASE_STAND_IN | WL_CASE_CUT_SHORT)) == WL_CASE_CUT_SHORT &&
+           c->event->at.context;
 }
 
 gboolean wl_charge_kernel(const WlLaunchCase *c, guint64 term_work)
@@ -118,13 +129,17 @@ static void bind_parameter(gpointer data, WlObject *parameter, guint index)
     }
 }
 
+static gboolean may_be_cooperative(const WlLaunchCase *c)
+{
+    return (c->row->flags & (WL_CASE_COOPERATIVE | WL_CASE_MAYBE_COOPERATIVE)) != 0;
+}
+
 static void run(WlExecution *x)
 {
     const WlSample *sample = x->sample;
     WlMachine *m = x->machine = wl_machine_new(x->c->machine->setting, WL_FOLLOW_ALL, BLOCK_STEPS);
     m->trace = wl_trace_new(TRUE);
-    m->trace->is_cooperative =
-        (x->c->row->flags & (WL_CASE_COOPERATIVE | WL_CASE_MAYBE_COOPERATIVE)) != 0;
+    m->trace->is_cooperative = may_be_cooperative(x->c);
     m->trace->mode = sample->mode;
     m->bind_parameter = bind_parameter;
     m->binding = x;
@@ -144,6 +159,30 @@ static void run(WlExecution *x)
     x->writers = g_new0(const WlWriter *, x->event_count + 1);
 }
 
+static guint64 likeness_of(const WlLaunchCase *c, const WlSample *sample,
+                           const gint64 block_index[3])
+{
+    const guint64 setting[] = {GPOINTER_TO_SIZE(c->summary),
+                               sample->mode,
+                               may_be_cooperative(c),
+                               block_index[0],
+                               block_index[1],
+                               block_index[2]};
+    return wl_hash_of_values(c, sample, XXH3_64bits(setting, sizeof setting));
+}
+
+static WlExecution *execution_new(const WlLaunchCase *c, const WlSample *sample,
+                                  const gint64 block_index[3], guint64 likeness)
+{
+    WlExecution *x = g_new0(WlExecution, 1);
+    *x = (WlExecution){.likeness = likeness,
+                       .threads = (guint)wl_sample_threads(sample),
+                       .buffers = g_new0(const WlObject *, c->summary->parts->len + 1),
+                       .activities = g_hash_table_new(NULL, NULL)};
+    memcpy(x->block_index, block_index, sizeof x->block_index);
+    return x;
+}
+
 WlExecution *wl_execute_block(WlLaunchCase *c, const WlSample *sample, const gint64 block_index[3])
 {
     for (guint i = 0; sample && i < c->executions->len; i++) {
@@ -153,16 +192,21 @@ WlExecution *wl_execute_block(WlLaunchCase *c, const WlSample *sample, const gin
             return known;
     }
     /* A case that has begun may finish, so that it can confirm what it has found. */
-    if (!sample || spend(c, 0) > (c->executions->len ? 4 * KERNEL_WORK : KERNEL_WORK))
+    const gsize budget = c->executions->len   ? 4 * KERNEL_WORK
+                         : wl_has_stand_in(c) ? CUT_SHORT_WORK
+                                              : KERNEL_WORK;
+    if (!sample || spend(c, 0) > budget)
         return NULL;
-    WlExecution *x = g_new0(WlExecution, 1);
-    *x = (WlExecution){.c = c,
-                       .sample = sample,
-                       .threads = (guint)wl_sample_threads(sample),
-                       .buffers = g_new0(const WlObject *, c->summary->parts->len + 1),
-                       .activities = g_hash_table_new(NULL, NULL)};
-    memcpy(x->block_index, block_index, sizeof x->block_index);
-    run(x);
+    const guint64 likeness = likeness_of(c, sample, block_index);
+    WlExecution *x = wl_spares_take(c->replays->spares, likeness);
+    const gboolean is_new = !x;
+    if (is_new)
+        x = execution_new(c, sample, block_index, likeness);
+    x->c = c;
+    x->sample = sample;
+    if (is_new)
+        run(x);
+    /* A spare is charged too, since the budget also bounds the work around the runs. */
     spend(c, x->machine->steps + (gsize)x->event_count * x->threads / LANES_PER_STEP);
     g_ptr_array_add(c->executions, x);
     return x;
@@ -188,9 +232,15 @@ WlExecution *wl_execute_last(WlLaunchCase *c, const WlSample *sample)
     return wl_execute_block(c, sample, last);
 }
 
-void wl_execution_free(WlExecution *x)
+void wl_execution_retire(WlExecution *x)
 {
     spend(x->c, x->work / LANES_PER_STEP);
+    x->work = 0;
+    wl_spares_add(x->c->replays->spares, x);
+}
+
+void wl_execution_free(WlExecution *x)
+{
     g_clear_pointer(&x->shared, wl_shared_memory_free);
     g_hash_table_unref(x->activities);
     g_free(x->values);

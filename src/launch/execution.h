@@ -75,6 +75,7 @@ typedef struct {
     WlLaunchCase *c;
     const WlSample *sample;
     gint64 block_index[3];
+    guint64 likeness; /* a hash of all that the run depends on */
     guint threads;
     WlMachine *machine;
     const WlEvent *events;
@@ -92,7 +93,8 @@ typedef struct {
     guint64 work;
 } WlExecution;
 
-/* What the launches of a unit share: the budget for their kernels, and verdicts to reuse. */
+/* What the launches of a unit share: the budget for their kernels, and runs and verdicts to reuse.
+ */
 WlReplays *wl_replays_new(void);
 void wl_replays_free(WlReplays *replays);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlReplays, wl_replays_free)
@@ -101,6 +103,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlReplays, wl_replays_free)
 const GArray *wl_replays_find(const WlReplays *replays, guint64 hash, gboolean *was_run);
 void wl_replays_keep(WlReplays *replays, guint64 hash, const WlVerdict *verdicts, guint count,
                      gboolean was_run);
+
+/* A budget lost some of its callers' values, so its function is also judged by itself. Such cases
+ * seldom show more than that does, and get less work. */
+gboolean wl_has_stand_in(const WlLaunchCase *c);
 
 /* Adds the work on the host's terms for the case to what its kernel has cost. FALSE once the budget
  * of that kernel is spent. */
@@ -113,6 +119,8 @@ WlExecution *wl_execute_again(const WlExecution *x, WlRunMode mode);
 WlExecution *wl_execute_onwards(WlLaunchCase *c);
 WlExecution *wl_execute_first(WlLaunchCase *c, const WlSample *sample);
 WlExecution *wl_execute_last(WlLaunchCase *c, const WlSample *sample);
+/* When its case is over. */
+void wl_execution_retire(WlExecution *execution);
 void wl_execution_free(WlExecution *execution);
 /* Whether it was run to its end, and synchronises only in ways that are known. */
 gboolean wl_is_understood(WlExecution *x);

@@ -163,6 +163,8 @@ const WlPath *wl_sizes_where(WlLaunchCase *c, WlTerm *condition, WlWide least)
         if (!is_no_size(inputs->pdata[i]))
             path =
                 wl_path_narrow(c->terms, path, inputs->pdata[i], (WlInterval){least, WL_INFINITY});
+    if (!path || wl_path_range(c->terms, path, condition).max == 0)
+        return NULL;
     for (guint i = 0; i < (inputs->len > 1 ? G_N_ELEMENTS(usual) : 1) && !found; i++)
         found = wl_inputs_where(c, path, condition, inputs, usual[i]);
     return found;

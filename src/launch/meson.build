@@ -15,6 +15,7 @@ sources += files(
   'round_sample.c',
   'samples.c',
   'shared_memory.c',
+  'spares.c',
   'story.c',
   'surroundings.c',
   'table.c',

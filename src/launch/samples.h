@@ -97,3 +97,6 @@ static inline gint64 wl_sample_threads(const WlSample *sample)
 {
     return sample->block[0] * sample->block[1] * sample->block[2];
 }
+
+/* Of the sizes and the arguments, as the kernel sees them. */
+guint64 wl_hash_of_values(const WlLaunchCase *c, const WlSample *sample, guint64 seed);

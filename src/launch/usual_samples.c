@@ -219,20 +219,25 @@ void wl_use_round_sample(WlLaunchCase *c, const WlSample *round)
     c->usual_samples[WL_SAMPLE_ROUND] = round;
 }
 
+guint64 wl_hash_of_values(const WlLaunchCase *c, const WlSample *sample, guint64 seed)
+{
+    const guint64 sizes = XXH3_64bits_withSeed(
+        sample->grid, offsetof(WlSample, values) - offsetof(WlSample, grid), seed);
+    return XXH3_64bits_withSeed(sample->values, c->summary->parts->len * sizeof *sample->values,
+                                sizes);
+}
+
 static guint64 hash_of_sample(WlLaunchCase *c, const WlSample *sample, guint64 hash)
 {
     if (!sample)
         return hash;
-    const guint parts = c->summary->parts->len;
-    hash = XXH3_64bits_withSeed(sample->grid, offsetof(WlSample, values) - offsetof(WlSample, grid),
-                                hash);
-    for (guint i = 0; i < parts; i++) {
+    for (guint i = 0; i < c->summary->parts->len; i++) {
         const WlObject *buffer = sample->buffers[i];
         const gconstpointer identity[] = {buffer ? buffer->allocation.site.node : NULL,
                                           buffer ? buffer->variable : NULL};
         hash = XXH3_64bits_withSeed(identity, sizeof identity, hash);
     }
-    return XXH3_64bits_withSeed(sample->values, parts * sizeof *sample->values, hash);
+    return wl_hash_of_values(c, sample, hash);
 }
 
 guint64 wl_hash_of_samples(WlLaunchCase *c)

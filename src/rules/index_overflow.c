@@ -3,6 +3,7 @@
 #include "engine/terms/algebra.h"
 #include "engine/terms/rewrite.h"
 #include "engine/terms/witness.h"
+#include "launch/execution.h"
 #include "launch/limits.h"
 #include "rules/core/rule.h"
 
@@ -174,9 +175,10 @@ static gboolean examine_offset(Search *search, const WlSummaryEvent *event)
             wl_verdict_note(c->verdicts, search->verdict, place, TRUE, "this wraps around");
             return TRUE;
         }
-        const Tried *tried = parts[i].factor < LARGEST_FACTOR && !c->alternative->sample
-                                 ? confirm(search, event, value, parts[i], most)
-                                 : NULL;
+        const Tried *tried =
+            parts[i].factor < LARGEST_FACTOR && !c->alternative->sample && !wl_has_stand_in(c)
+                ? confirm(search, event, value, parts[i], most)
+                : NULL;
         if (!tried || !tried->threshold.name)
             continue;
         const char *condition = wl_words_for_threshold(c, &tried->threshold);
