@@ -1,4 +1,5 @@
 /* The cache gives no stale answer, and its state changes no finding. */
+#include "frontend/pch/deferred.h"
 #include "support/tree.h"
 
 #include <glib/gstdio.h>
@@ -342,6 +343,27 @@ START_TEST(the_oldest_files_are_pruned)
 }
 END_TEST
 
+/* It would only be slower if another libclang laid its files out otherwise, so nothing else tells.
+ */
+START_TEST(deferred_checks_are_hidden_in_precompiled_headers)
+{
+    write_tree("2048");
+    wl_expect("G_MESSAGES_DEBUG=warplint-parse warplint", 1, FAULT, "deferred checks hidden");
+    g_autoptr(GPtrArray) files = wl_tree_list(WL_TREE_CACHE "/headers");
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (guint i = 0; i < files->len; i++) {
+        g_autofree char *bytes = NULL;
+        gsize size = 0;
+        ck_assert(g_file_get_contents(files->pdata[i], &bytes, &size, NULL));
+        for (guint round = 0; round < 8; round++) {
+            wl_tree_write_bytes("part", bytes,
+                                round ? (gsize)(g_rand_double(random) * size) : size);
+            ck_assert(!wl_pch_hide_deferred_checks("part"));
+        }
+    }
+}
+END_TEST
+
 Suite *wl_test_suite(void)
 {
     Suite *suite = suite_create("cache");
@@ -361,6 +383,7 @@ Suite *wl_test_suite(void)
     tcase_add_test(tests, a_checkout_at_another_path_hits);
     tcase_add_loop_test(tests, a_header_beside_the_checkout_does_not_move_with_it, 0,
                         G_N_ELEMENTS(ways_out));
+    tcase_add_test(tests, deferred_checks_are_hidden_in_precompiled_headers);
     tcase_add_test(tests, one_cause_gets_one_cure);
     tcase_add_test(tests, a_missing_header_is_named_on_a_hit_too);
     tcase_add_test(tests, a_change_in_a_linked_file_is_noticed);

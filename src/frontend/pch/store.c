@@ -141,8 +141,8 @@ static WlPch *build(const WlPchStore *store, const WlPchRequest *request, guint6
     clang.disposeTranslationUnit(unit);
     if (!notes)
         write_record(lock, 0, NULL);
-    if (saved)
-        wl_pch_hide_deferred_checks(draft);
+    if (saved && wl_pch_hide_deferred_checks(draft))
+        g_log("warplint-parse", G_LOG_LEVEL_DEBUG, "%s: deferred checks hidden", name);
     const guint64 contents = saved ? hash_of_file(draft) : 0;
     g_autofree char *path = path_of(store, contents, "pch");
     if (!contents || !write_record(lock, contents, notes) || g_rename(draft, path) != 0) {
