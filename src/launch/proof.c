@@ -322,6 +322,26 @@ static gboolean is_tied_choice(const WlDoubts *d, const Loss *loss)
     return FALSE;
 }
 
+/* A test of lost memory may be a second test of what picked the suspect, on a copy of that. */
+static gboolean may_copy_a_chooser(const WlDoubts *d, const Suspect *suspect, const Loss *loss)
+{
+    if (!loss->symbol->operands[0] || g_ptr_array_find(suspect->choosers, loss->symbol, NULL))
+        return FALSE;
+    for (guint i = 0; i < suspect->choosers->len; i++) {
+        const WlTerm *chooser = suspect->choosers->pdata[i];
+        if (g_ptr_array_find(suspect->symbols, chooser, NULL))
+            continue;
+        if (chooser->has_lost_copy)
+            return TRUE;
+        WlTerm *address = chooser->operands[0];
+        for (WlTerm *const *base = address ? wl_term_leaves(d->terms, address) : NULL;
+             base && *base; base++)
+            if ((*base)->has_lost_copy)
+                return TRUE;
+    }
+    return FALSE;
+}
+
 static gboolean concerns(const WlDoubts *d, const Suspect *suspect, const Loss *loss)
 {
     if (loss->symbol->roles & WL_ROLE_KERNEL_QUERY && suspect->operand != WL_OPERAND_GRID)
@@ -329,6 +349,8 @@ static gboolean concerns(const WlDoubts *d, const Suspect *suspect, const Loss *
     if (g_ptr_array_find(suspect->choosers, loss->symbol, NULL) && is_tied_choice(d, loss))
         return TRUE;
     if (suspect->varies && (loss->is_unexplained || loss->symbol->roles & WL_ROLE_CUT_SHORT))
+        return TRUE;
+    if (may_copy_a_chooser(d, suspect, loss))
         return TRUE;
     /* The verdict of a test that was followed may have been stored, and then forgotten. */
     for (guint i = 0; i < suspect->numbers->len && loss->is_forgotten &&

@@ -87,6 +87,14 @@ static void mark_all_from(WlMachine *m, GPtrArray *objects, WlReach reach)
     }
 }
 
+static void note_lost_copy(WlMachine *m, const WlCell *cell)
+{
+    WlTerm *term = cell->value.term;
+    if (term && term->symbols && !m->trace)
+        for (WlTerm *const *leaf = wl_term_leaves(m->terms, term); *leaf; leaf++)
+            (*leaf)->has_lost_copy = TRUE;
+}
+
 /* Of the scalars like `type`, or of all that was written if it is NULL. */
 static void forget_written(WlMachine *m, const WlObject *object, Extent extent, const WlType *type,
                            guint32 roles)
@@ -101,6 +109,7 @@ static void forget_written(WlMachine *m, const WlObject *object, Extent extent, 
             cell.type && (!type || (type->kind == cell.type->kind && type->size == cell.size));
         if (!overlaps(&cell, extent) || !(is_zeros || is_alike))
             continue;
+        note_lost_copy(m, &cell);
         world = world ? world : wl_cell_unknown(&m->heap, 0, 0, roles).value.term;
         wl_memory_write(&m->heap, &m->state.memory, object,
                         (WlCell){cell.offset, cell.size, NULL, wl_plain(world)});
@@ -110,9 +119,15 @@ static void forget_written(WlMachine *m, const WlObject *object, Extent extent, 
 
 static void forget(WlMachine *m, const WlObject *object, Extent extent, guint32 roles)
 {
-    if (is_writable(object))
-        wl_memory_forget(&m->heap, &m->state.memory, object, extent.from, extent.to - extent.from,
-                         roles);
+    if (!is_writable(object))
+        return;
+    guint count;
+    const WlCell *cells = wl_memory_cells(m->state.memory, object, &count);
+    for (guint i = 0; i < count; i++)
+        if (overlaps(&cells[i], extent))
+            note_lost_copy(m, &cells[i]);
+    wl_memory_forget(&m->heap, &m->state.memory, object, extent.from, extent.to - extent.from,
+                     roles);
 }
 
 static Extent extent_of(WlPointee at, gint64 size)

@@ -113,6 +113,8 @@ struct WlTerm {
     const char *name;
     gconstpointer birth; /* the terms' `birth` when it was made */
     guint32 first_read;  /* of a value in memory: one more than the count of unseen calls by then */
+    /* A variable that held it, or held a copy of what it points to, was lost to an unseen call. */
+    gboolean has_lost_copy;
     gpointer data;
     gpointer object; /* what it points to, once that is needed */
 
