@@ -96,6 +96,7 @@ static const struct {
      "#ifndef AGAIN\n#define AGAIN\n#include <a.cu>\n#endif"},
     {"expected namespace name", "using namespace n;"},
     {"does not support variadic functions", BEFORE(22) "__device__ void f(int, ...) {}"},
+    {"loop to follow '#pragma", "void f(int a) {\n#pragma unroll\na++; }"},
     {"extra qualification on member", "struct A { void A::f(); };"},
     {"function '__assert_fail' cannot overload",
      "void __assert_fail(int);\n__host__ __device__ void __assert_fail(int);"},

@@ -72,6 +72,7 @@ const WlWording wl_wordings[] = {
     {"file not found with <angled> include", {WL_SAYS_HARMLESS}},
     {"expected namespace name", {WL_SAYS_HARMLESS}},
     {"does not support variadic functions", {WL_SAYS_HARMLESS}},
+    {"loop to follow '#pragma", {WL_SAYS_HARMLESS}},
     {"extra qualification on member", {WL_SAYS_HARMLESS}},
     {"function '__assert_fail' cannot overload", {WL_SAYS_HARMLESS}},
 
