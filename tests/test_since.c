@@ -201,11 +201,11 @@ START_TEST(a_launcher_has_its_faults_even_while_its_caller_is_cut_short)
     wl_tree_write("a.cu", "__global__ void scale(float *x, int n) {\n"
                           "int i = blockIdx.x * 256 + threadIdx.x; x[i] *= 2; }\n"
                           "void run(float *x, int n) { scale<<<(n + 255) / 256, 256>>>(x, n); }\n"
-                          "static int deep(int n) { return n ? deep(n - 1) + 1 : 0; }\n"
-                          "void go(float *x, int n) { run(x, deep(2048) + 7); }\n");
+                          "static int deep(int n, int m) { return n ? deep(n - 1, m) : m; }\n"
+                          "void go(float *x, int n) { run(x, deep(100, n)); }\n");
     wl_tree_commit();
     wl_expect("warplint", 1, "a.cu:3:guard-missing", NULL);
-    wl_tree_edit("a.cu", "deep(2048) + 7", "n");
+    wl_tree_edit("a.cu", "deep(100, n)", "n");
     wl_expect("warplint --since HEAD", 0, "", "1 known");
 }
 END_TEST

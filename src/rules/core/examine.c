@@ -86,12 +86,24 @@ static gboolean run_kernel(WlLaunchCase *c)
     return was_run;
 }
 
+/* The members of an object agree with each other in ways that only its makers know. */
+static gboolean rests_on_an_object(WlLaunchCase *c)
+{
+    const GPtrArray *inputs = c->summary ? wl_inputs_of(c) : NULL;
+    for (guint i = 0; inputs && i < inputs->len; i++)
+        if (wl_is_stored(inputs->pdata[i]) && wl_shapes_launch(c, inputs->pdata[i]))
+            return TRUE;
+    return FALSE;
+}
+
 void wl_examine_launch(WlLaunchCase *c)
 {
     if (c->row->flags & WL_CASE_AT_CAP)
         return;
     g_auto(WlTimer) timer = wl_timer_start("launch-rules");
     const guint64 work = c->terms->work;
+    if (c->row->flags & WL_CASE_STAND_IN && rests_on_an_object(c))
+        c->row->flags &= ~WL_CASE_STAND_IN;
     const gboolean is_for_limits =
         (c->row->flags & (WL_CASE_GENERALISED | WL_CASE_STAND_IN)) == WL_CASE_GENERALISED;
     c->is_hurried = c->summary && !(c->row->flags & WL_CASE_GENERALISED) && !wl_charge_kernel(c, 0);
