@@ -6,16 +6,14 @@
 
 /* Of one rule at one launch in the source. Hundreds of ordinary cases fit in it. */
 enum {
-    WORK_FOR_ADVICE = 1000000,
-    WORK_BESIDE_STAND_IN = 5000
+    WORK_FOR_ADVICE = 1000000
 };
 
 /* Each rule has its own budget, so that a costly one does not silence the others. */
 static void advise(WlLaunchCase *c, const WlRule *rule)
 {
     const guint64 before = c->terms->work;
-    if (wl_repeats_spend(c->repeats, c->event, rule, 0) >
-        (wl_has_stand_in(c) ? WORK_BESIDE_STAND_IN : WORK_FOR_ADVICE))
+    if (wl_repeats_spend(c->repeats, c->event, rule, 0) > WORK_FOR_ADVICE)
         return;
     rule->examine(c);
     wl_repeats_spend(c->repeats, c->event, rule, c->terms->work - before);
