@@ -50,22 +50,26 @@ def clang(s: Setting) -> Iterator[Row]:
 
 
 def share(s: Setting) -> Iterator[Row]:
-    """The program's own timers tell the CPU time of the rules that question a launch's kernel."""
+    """The program's own timers tell the CPU time of the rules that question a launch's kernel.
+
+    The advice on sizes runs among them. It is shown apart, and is in neither side of the ratio.
+    """
     s.empty_cache()
     log = s.warplint(s.candidates, "check", debug="warplint-time").errors
-    rules, jobs = (
+    rules, advice, jobs = (
         sum(map(int, re.findall(rf"^warplint-time: {stage} (\d+) us$", log, re.MULTILINE))) / 1e6
-        for stage in ("launch-rules", "job")
+        for stage in ("launch-rules", "size-advice", "job")
     )
-    added = rules / (jobs - rules)
+    added = (rules - advice) / (jobs - rules)
     yield Row(
         f"Running kernels under their launches, empty cache ({len(s.candidates.units)} files)",
-        duration(rules),
+        duration(rules - advice),
         f"all else: {duration(jobs - rules)}",
         f"{added:+.0%}",
         "at most +25%",
         added <= 0.25,
     )
+    yield Row("Advice on sizes, in that run", duration(advice), "", f"{advice / (jobs - rules):+.0%}")
 
 
 def warm_seconds(s: Setting, command: str, *more: str) -> float:

@@ -9,12 +9,14 @@ enum {
     WORK_FOR_ADVICE = 1000000
 };
 
-/* Each rule has its own budget, so that a costly one does not silence the others. */
+/* Each rule has its own budget, so that a costly one does not silence the others. A rule that may
+ * give an error has none. */
 static void advise(WlLaunchCase *c, const WlRule *rule)
 {
     const guint64 before = c->terms->work;
-    if (wl_repeats_spend(c->repeats, c->event, rule, 0) > WORK_FOR_ADVICE)
+    if (!rule->rises_in_range && wl_repeats_spend(c->repeats, c->event, rule, 0) > WORK_FOR_ADVICE)
         return;
+    g_auto(WlTimer) timer = wl_timer_start("size-advice");
     rule->examine(c);
     wl_repeats_spend(c->repeats, c->event, rule, c->terms->work - before);
 }
@@ -26,7 +28,7 @@ static void run_rules(WlLaunchCase *c, gboolean runs_kernel)
         if (!rule->examine || rule->runs_kernel != runs_kernel)
             continue;
         c->verdicts->rule = index;
-        if (!runs_kernel && rule->level == WL_LEVEL_ADVICE && !rule->rises_in_range)
+        if (!runs_kernel && rule->level == WL_LEVEL_ADVICE)
             advise(c, rule);
         else
             rule->examine(c);
