@@ -69,7 +69,8 @@ def share(s: Setting) -> Iterator[Row]:
         "at most +25%",
         added <= 0.25,
     )
-    yield Row("Advice on sizes, in that run", duration(advice), "", f"{advice / (jobs - rules):+.0%}")
+    advised = advice / (jobs - rules)
+    yield Row("Advice on sizes, in that run", duration(advice), result=f"{advised:+.0%}")
 
 
 def warm_seconds(s: Setting, command: str, *more: str) -> float:
