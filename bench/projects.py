@@ -53,7 +53,7 @@ PROJECTS = [
         rows=WITHOUT_EDITOR,
         submodules={"csrc/cutlass": "NVIDIA/cutlass"},
     ),
-    # Nothing was tuned on these two.
+    # Callers in other files make up most of the work in these two.
     Project("pjreddie/darknet", flags="-DGPU"),
     Project("kaldi-asr/kaldi", "src/**/*.cu", flags="-DHAVE_CUDA=1 -DKALDI_DOUBLEPRECISION=0"),
     # These only show what the rules that run a kernel cost.
