@@ -75,6 +75,32 @@ START_TEST(each_launch_is_counted_once_with_its_reason)
 }
 END_TEST
 
+static const struct {
+    const char *macros, *findings, *line;
+} macros[] = {
+    {"#define BOTH fill<<<64, 2000>>>(x); fill<<<64, 3000>>>(x);",
+     "a.cu:3:block-limit a.cu:3:block-limit", "(1 kernel, 2 launches)"},
+    {"#define BOTH fill<<<64, 2000>>>(x); fill<<<64, 2000>>>(x);", "a.cu:3:block-limit",
+     ", 2 by sizes alone"},
+    {"#define BOTH fill<<<64, 256>>>(x); return; fill<<<64, 3000>>>(x);", "a.cu:3:block-limit",
+     "1 launch checked in full, 1 by sizes alone"},
+    {"__global__ void __launch_bounds__(64) small(float *) {}\n"
+     "#define ONE(k, n) k<<<64, n>>>(x);\n#define BOTH ONE(fill, 256) ONE(small, 64)",
+     "", "2 launches checked in full.\n"},
+    {"#define ONE(n) fill<<<64, n>>>(x);\n#define BOTH ONE(2000) ONE(3000) ONE(256)",
+     "a.cu:4:block-limit", "(1 kernel, 1 launch)"},
+};
+
+START_TEST(each_launch_that_a_macro_writes_counts_by_itself)
+{
+    g_autofree char *text =
+        g_strconcat(WL_KERNEL, macros[_i].macros, "\nvoid run(float *x) { BOTH }\n", NULL);
+    wl_tree_write("a.cu", text);
+    wl_expect("warplint --arch 80", *macros[_i].findings != 0, macros[_i].findings,
+              macros[_i].line);
+}
+END_TEST
+
 START_TEST(a_file_that_nothing_includes_is_admitted)
 {
     wl_tree_write("a.cu", WL_SOURCE("256"));
@@ -138,6 +164,8 @@ Suite *wl_test_suite(void)
     TCase *tests;
     Suite *suite = wl_tree_suite("coverage", &tests);
     tcase_add_loop_test(tests, each_launch_is_counted_once_with_its_reason, 0, G_N_ELEMENTS(cases));
+    tcase_add_loop_test(tests, each_launch_that_a_macro_writes_counts_by_itself, 0,
+                        G_N_ELEMENTS(macros));
     tcase_add_test(tests, a_file_that_nothing_includes_is_admitted);
     tcase_add_test(tests, a_launch_that_one_unit_reads_is_not_unread);
     tcase_add_test(tests, only_the_chosen_shortfalls_fail_a_run);

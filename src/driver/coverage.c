@@ -12,38 +12,38 @@ typedef struct {
     GHashTable *readers;  /* a file, to how many units read it */
 } Gathering;
 
+/* A WlOmission is its own key, by its place and its ordinal there. */
 static guint hash_place(gconstpointer data)
 {
-    const WlLocation *where = data;
-    return g_str_hash(where->file) + where->line * 31 + where->column;
+    const WlOmission *launch = data;
+    return g_str_hash(launch->where.file) + launch->where.line * 31 + launch->where.column;
 }
 
-static gboolean is_same_place(gconstpointer a, gconstpointer b)
+static gboolean is_same_place(gconstpointer first, gconstpointer second)
 {
-    return wl_location_compare(a, b) == 0;
+    const WlOmission *a = first, *b = second;
+    return a->ordinal == b->ordinal && wl_location_compare(&a->where, &b->where) == 0;
 }
 
-static WlOmission *add(const Gathering *g, const WlLocation *where, WlCoverageKind kind,
-                       const char *text)
+static WlOmission *add(const Gathering *g, WlOmission model)
 {
-    WlOmission *entry = wl_omissions_add(g->results->coverage, where->file, where->line,
-                                         where->column, g_strdup(text));
-    entry->kind = kind;
+    WlOmission *entry = wl_omissions_add(g->results->coverage, model.where.file, model.where.line,
+                                         model.where.column, g_strdup(model.text));
+    entry->kind = model.kind;
+    entry->ordinal = model.ordinal;
     return entry;
 }
 
 /* A place keeps its first entry, unless `overrules`. */
-static void add_launch(const Gathering *g, const WlLocation *where, WlCoverageKind kind,
-                       const char *text, gboolean overrules)
+static void add_launch(const Gathering *g, WlOmission launch, gboolean overrules)
 {
-    WlOmission *entry = g_hash_table_lookup(g->by_place, where);
+    WlOmission *entry = g_hash_table_lookup(g->by_place, &launch);
     if (!entry) {
-        entry = add(g, where, kind, text);
-        g_hash_table_insert(g->by_place, &entry->where, entry);
+        g_hash_table_add(g->by_place, add(g, launch));
     } else if (overrules) {
         g_free(entry->text);
-        entry->text = g_strdup(text);
-        entry->kind = kind;
+        entry->text = g_strdup(launch.text);
+        entry->kind = launch.kind;
     }
 }
 
@@ -51,11 +51,10 @@ static void add_checked(const Gathering *g, const WlUnitResult *result, GHashTab
 {
     for (guint i = 0; i < result->checked->len; i++) {
         const WlOmission *launch = result->checked->pdata[i];
-        const WlOmission *known = g_hash_table_lookup(g->by_place, &launch->where);
+        const WlOmission *known = g_hash_table_lookup(g->by_place, launch);
         if (!known || !g_hash_table_contains(as_built, known) ||
             known->kind == WL_COVERAGE_TEMPLATE)
-            add_launch(g, &launch->where, launch->kind, launch->text,
-                       known && wl_coverage_prevails(launch->kind, known->kind));
+            add_launch(g, *launch, known && wl_coverage_prevails(launch->kind, known->kind));
     }
 }
 
@@ -65,19 +64,20 @@ static void add_gaps(const Gathering *g, const WlUnitResult *result, GHashTable 
     WL_FOR_EACH(const WlNotAnalysed, gap, facts->not_analysed, wl_span_all(facts->not_analysed)) {
         const WlLocation where = {(char *)wl_facts_string(facts, gap->place.file), gap->place.line,
                                   gap->place.column};
-        const WlOmission *known = g_hash_table_lookup(g->by_place, &where);
+        char *reason = (char *)wl_facts_string(facts, gap->reason);
+        const WlOmission launch = {where, reason, WL_COVERAGE_NOT_ANALYSED, 0};
+        const WlOmission *known = g_hash_table_lookup(g->by_place, &launch);
         if (known &&
             (known->kind >= WL_COVERAGE_NOT_ANALYSED || g_hash_table_contains(as_built, known)))
             continue;
-        const char *reason = wl_facts_string(facts, gap->reason);
         if (!result->options) {
-            add_launch(g, &where, WL_COVERAGE_NOT_ANALYSED, reason, TRUE);
+            add_launch(g, launch, TRUE);
             continue;
         }
         g_autofree char *options = wl_spell_options(result->options);
         g_autofree char *text =
             g_strdup_printf("with %s, %s; %s", options, reason, wl_facts_string(facts, gap->cure));
-        add_launch(g, &where, WL_COVERAGE_OPTION, text, TRUE);
+        add_launch(g, (WlOmission){where, text, WL_COVERAGE_OPTION, 0}, TRUE);
     }
 }
 
@@ -116,17 +116,17 @@ static void add_inactive_launches(const Gathering *g)
             WlOmission *launch = result->inactive->pdata[k];
             if (g_ptr_array_find(result->files,
                                  wl_sources_intern(g->results->sources, launch->where.file), NULL))
-                count(skippers, &launch->where);
+                count(skippers, launch);
         }
     }
     for (guint i = 0; i < units->len; i++) {
         const WlUnitResult *result = units->pdata[i];
         for (guint k = 0; !result->options && k < result->inactive->len; k++) {
             const WlOmission *launch = result->inactive->pdata[k];
-            const WlOmission *known = g_hash_table_lookup(g->by_place, &launch->where);
-            if (GPOINTER_TO_UINT(g_hash_table_lookup(skippers, &launch->where)) >=
+            const WlOmission *known = g_hash_table_lookup(g->by_place, launch);
+            if (GPOINTER_TO_UINT(g_hash_table_lookup(skippers, launch)) >=
                 GPOINTER_TO_UINT(g_hash_table_lookup(g->readers, launch->where.file)))
-                add_launch(g, &launch->where, launch->kind, launch->text,
+                add_launch(g, *launch,
                            known && known->kind == WL_COVERAGE_INACTIVE &&
                                launch->kind == WL_COVERAGE_OPTION);
         }
@@ -162,8 +162,11 @@ static void add_launches_of_file(const Gathering *g, const char *path, WlCoverag
             start == WL_NO_TOKEN ? (WlPosition){0} : wl_token_position(source, start);
         const gboolean is_hip = kind == WL_COVERAGE_HIP || wl_token_is(source, at, WL_HIP_LAUNCH);
         if (position.line)
-            add_launch(g, &(WlLocation){(char *)path, position.line, position.column},
-                       is_hip ? WL_COVERAGE_HIP : kind, is_hip ? "it is HIP, not CUDA" : reason,
+            add_launch(g,
+                       (WlOmission){{(char *)path, position.line, position.column},
+                                    (char *)(is_hip ? "it is HIP, not CUDA" : reason),
+                                    is_hip ? WL_COVERAGE_HIP : kind,
+                                    0},
                        FALSE);
     }
 }
@@ -187,7 +190,7 @@ static void add_all(const Gathering *g, const GPtrArray *omissions, WlCoverageKi
 {
     for (guint i = 0; i < omissions->len; i++) {
         const WlOmission *omission = omissions->pdata[i];
-        add(g, &omission->where, kind, omission->text);
+        add(g, (WlOmission){omission->where, omission->text, kind, 0});
     }
 }
 

@@ -21,7 +21,7 @@ GPtrArray *wl_omissions_new(void)
 WlOmission *wl_omissions_add(GPtrArray *omissions, const char *file, guint line, guint column,
                              char *text)
 {
-    const WlOmission omission = {{g_strdup(file), line, column}, text, WL_COVERAGE_FULL};
+    const WlOmission omission = {{g_strdup(file), line, column}, text, WL_COVERAGE_FULL, 0};
     g_ptr_array_add(omissions, g_memdup2(&omission, sizeof omission));
     return omissions->pdata[omissions->len - 1];
 }
@@ -29,11 +29,9 @@ WlOmission *wl_omissions_add(GPtrArray *omissions, const char *file, guint line,
 static int compare_omissions(gconstpointer first, gconstpointer second)
 {
     const WlOmission *a = *(WlOmission *const *)first, *b = *(WlOmission *const *)second;
-    const int order = strcmp(a->where.file, b->where.file);
-    if (order == 0 && a->where.line == b->where.line)
-        return a->where.column != b->where.column ? (int)a->where.column - (int)b->where.column
-                                                  : g_strcmp0(a->text, b->text);
-    return order ? order : (int)a->where.line - (int)b->where.line;
+    int order = wl_location_compare(&a->where, &b->where);
+    order = order ? order : (int)a->ordinal - (int)b->ordinal;
+    return order ? order : g_strcmp0(a->text, b->text);
 }
 
 void wl_omissions_sort(GPtrArray *omissions)

@@ -8,6 +8,7 @@ typedef struct {
     WlLocation where;
     char *text;
     WlCoverageKind kind; /* where the coverage line counts it */
+    guint ordinal;       /* among the launches that a macro writes at that place */
 } WlOmission;
 
 /* An empty array that owns its WlOmissions. */

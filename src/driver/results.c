@@ -80,12 +80,14 @@ GBytes *wl_results_source(gpointer results, const char *file)
     return wl_sources_text(((WlResults *)results)->sources, file);
 }
 
-static void note_seen(GHashTable *seen, const WlFacts *facts, WlPlace place, WlString name)
+static void note_seen(GHashTable *seen, const WlFacts *facts, WlPlace place, WlString name,
+                      guint ordinal)
 {
     const char *file = wl_facts_string(facts, place.file), *text = wl_facts_string(facts, name);
     const guint64 position = (guint64)place.line << 32 | place.column;
-    const guint64 hash = XXH3_64bits_withSeed(text, strlen(text),
-                                              XXH3_64bits_withSeed(file, strlen(file), position));
+    const guint64 hash =
+        ordinal + XXH3_64bits_withSeed(text, strlen(text),
+                                       XXH3_64bits_withSeed(file, strlen(file), position));
     g_hash_table_add(seen, GSIZE_TO_POINTER(hash));
 }
 
@@ -106,13 +108,13 @@ void wl_results_count(WlResults *results)
         counted = result->unit->path;
         WL_FOR_EACH(const WlKernel, kernel, facts->kernels, wl_span_all(facts->kernels)) {
             if (!(kernel->flags & WL_KERNEL_FOREIGN))
-                note_seen(kernels, facts, kernel->place, kernel->name);
+                note_seen(kernels, facts, kernel->place, kernel->name, 0);
         }
         WL_FOR_EACH(const WlLaunch, launch, facts->launches, wl_span_all(facts->launches))
-            note_seen(launches, facts, launch->place, 0);
+            note_seen(launches, facts, launch->place, 0, launch->ordinal);
         WL_FOR_EACH(const WlNotAnalysed, gap, facts->not_analysed, wl_span_all(facts->not_analysed))
             if (!result->options)
-                note_seen(gaps, facts, gap->place, 0);
+                note_seen(gaps, facts, gap->place, 0, 0);
     }
     results->kernels = g_hash_table_size(kernels);
     results->launches = g_hash_table_size(launches);

@@ -41,7 +41,7 @@ gboolean wl_findings_cover(const GPtrArray *findings, const WlFinding *finding)
     for (guint i = 0; i < findings->len; i++) {
         const WlFinding *other = findings->pdata[i];
         if (other->where.line == finding->where.line && other->level >= finding->level &&
-            g_str_equal(other->rule, finding->rule) &&
+            other->ordinal == finding->ordinal && g_str_equal(other->rule, finding->rule) &&
             wl_location_compare(&other->where, &finding->where) == 0)
             return TRUE;
     }

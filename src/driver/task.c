@@ -214,9 +214,10 @@ static void cover(gpointer data, const WlLaunch *launch, WlCoverageKind kind, ch
 {
     const WlTask *task = data;
     const WlPlace at = launch->place;
-    wl_omissions_add(task->result->checked, wl_facts_string(task->facts, at.file), at.line,
-                     at.column, reason)
-        ->kind = kind;
+    WlOmission *entry = wl_omissions_add(
+        task->result->checked, wl_facts_string(task->facts, at.file), at.line, at.column, reason);
+    entry->kind = kind;
+    entry->ordinal = launch->ordinal;
 }
 
 static void list_files(const WlTask *task)

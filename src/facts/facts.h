@@ -13,6 +13,11 @@ typedef struct {
     gint64 min, max;
 } WlRange;
 
+static inline gboolean wl_range_is_exact(WlRange range)
+{
+    return range.min == range.max;
+}
+
 typedef enum {
     WL_STEP_VALUE,    /* `name` was given `value` here, by `text` if that is not empty */
     WL_STEP_ARGUMENT, /* parameter `name` was given `value` by the call here */
@@ -229,6 +234,7 @@ typedef enum {
 typedef struct {
     WlPlace place;     /* where its findings sit */
     WlPlace written;   /* the launch itself */
+    guint32 ordinal;   /* among those with the same two places, which one macro writes */
     WlString function; /* that holds `place` */
     guint32 syntax;
     gboolean from_device;

@@ -251,9 +251,11 @@ typedef enum {
     WL_NODE_POSTFIX = 1 << 0,
     WL_NODE_TEST_AFTER = 1 << 1, /* do ... while */
     WL_NODE_IMPLICIT = 1 << 2,   /* not written: a default argument, an implicit conversion */
-    WL_NODE_IN_MACRO = 1 << 3,   /* a launch or call that begins in a macro's body */
-    WL_NODE_VIRTUAL = 1 << 4,    /* a call whose callee depends on the object */
-    WL_NODE_LITERAL = 1 << 5,    /* an integer that is written in digits */
+    /* A launch or call that begins in a macro's body. Its `value` tells it from the others that
+     * the macro writes at that place. */
+    WL_NODE_IN_MACRO = 1 << 3,
+    WL_NODE_VIRTUAL = 1 << 4, /* a call whose callee depends on the object */
+    WL_NODE_LITERAL = 1 << 5, /* an integer that is written in digits */
     /* An integer that `__LINE__` gave. As an argument beside a string literal it is only for a
      * message, and is 1, so that moving the call does not change what the program computes. */
     WL_NODE_LINE = 1 << 6,

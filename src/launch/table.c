@@ -10,8 +10,15 @@ enum {
     MOST_CALLERS = 16
 };
 
+/* A call in the text. Those that one macro writes share their place. */
+typedef struct {
+    WlPlace place;
+    guint32 ordinal;
+} Call;
+
 typedef struct {
     WlLaunch launch;
+    Call blamed, written;
     GArray *cases;
     GHashTable
         *seen; /* hash of a case to 1 + its index; hash of its values alone to how many have them */
@@ -19,8 +26,8 @@ typedef struct {
 
 struct WlLaunchTable {
     WlFacts *facts;
-    GHashTable *entries; /* the two places to Entry */
-    GHashTable *written; /* set of places */
+    GHashTable *entries; /* the two Calls to Entry */
+    GHashTable *written; /* set of Calls */
     GHashTable *dispatches;
     Entry *pending;
 };
@@ -53,14 +60,20 @@ void wl_launch_table_free(WlLaunchTable *table)
     g_free(table);
 }
 
+static Call call_at(WlFacts *facts, WlSite site)
+{
+    return (Call){wl_record_site(facts, site),
+                  site.node->flags & WL_NODE_IN_MACRO ? (guint32)site.node->value : 0};
+}
+
 static Entry *entry_for(WlLaunchTable *table, const WlLaunchEvent *event, const WlMoment *blamed)
 {
     WlFacts *facts = table->facts;
     const WlModule *module = event->at.routine->code->module,
                    *caller = blamed->routine->code->module;
-    const WlPlace places[] = {wl_record_site(facts, (WlSite){caller, blamed->node}),
-                              wl_record_site(facts, (WlSite){module, event->at.node})};
-    g_autoptr(GBytes) key = g_bytes_new(places, sizeof places);
+    const Call calls[] = {call_at(facts, (WlSite){caller, blamed->node}),
+                          call_at(facts, (WlSite){module, event->at.node})};
+    g_autoptr(GBytes) key = g_bytes_new(calls, sizeof calls);
     Entry *entry = g_hash_table_lookup(table->entries, key);
     if (entry)
         return entry;
@@ -69,8 +82,10 @@ static Entry *entry_for(WlLaunchTable *table, const WlLaunchEvent *event, const 
     entry->cases = g_array_new(FALSE, FALSE, sizeof(WlCase));
     entry->seen = g_hash_table_new(NULL, NULL);
     WlLaunch *launch = &entry->launch;
-    launch->place = places[0];
-    launch->written = places[1];
+    entry->blamed = calls[0];
+    entry->written = calls[1];
+    launch->place = calls[0].place;
+    launch->written = calls[1].place;
     launch->function = wl_record_string(facts, caller, blamed->routine->function->name);
     launch->syntax = event->at.node->kind == WL_NODE_LAUNCH ? WL_LAUNCH_CHEVRONS : WL_LAUNCH_CALL;
     launch->from_device = !wl_routine_is(event->at.routine, WL_FUNCTION_HOST);
@@ -78,7 +93,7 @@ static Entry *entry_for(WlLaunchTable *table, const WlLaunchEvent *event, const 
     for (guint i = 0; i < G_N_ELEMENTS(excerpts) && blamed->node == event->at.node; i++)
         *excerpts[i] = wl_record_excerpt(facts, (WlSite){module, event->operands[i]});
     g_hash_table_insert(table->entries, g_steal_pointer(&key), entry);
-    g_hash_table_add(table->written, g_bytes_new(&places[1], sizeof places[1]));
+    g_hash_table_add(table->written, g_bytes_new(&calls[1], sizeof calls[1]));
     return entry;
 }
 
@@ -122,8 +137,8 @@ guint32 wl_launch_table_dispatch(WlLaunchTable *table, const WlNode *choice)
 
 gboolean wl_launch_table_has(WlLaunchTable *table, WlSite site)
 {
-    const WlPlace place = wl_record_site(table->facts, site);
-    g_autoptr(GBytes) key = g_bytes_new_static(&place, sizeof place);
+    const Call call = call_at(table->facts, site);
+    g_autoptr(GBytes) key = g_bytes_new_static(&call, sizeof call);
     return g_hash_table_contains(table->written, key);
 }
 
@@ -142,13 +157,23 @@ static gint by_place(gconstpointer a, gconstpointer b, gpointer facts)
     return order ? order : compare_places(facts, left->written, right->written);
 }
 
+static gint by_place_and_ordinal(gconstpointer a, gconstpointer b, gpointer facts)
+{
+    const Entry *left = a, *right = b;
+    gint order = by_place(a, b, facts);
+    order = order ? order : (gint)left->blamed.ordinal - (gint)right->blamed.ordinal;
+    return order ? order : (gint)left->written.ordinal - (gint)right->written.ordinal;
+}
+
 void wl_launch_table_finish(WlLaunchTable *table)
 {
     WlFacts *facts = table->facts;
     g_autoptr(GList) entries =
-        g_list_sort_with_data(g_hash_table_get_values(table->entries), by_place, facts);
+        g_list_sort_with_data(g_hash_table_get_values(table->entries), by_place_and_ordinal, facts);
     for (const GList *item = entries; item; item = item->next) {
         Entry *entry = item->data;
+        if (item->prev && by_place(item->prev->data, entry, facts) == 0)
+            entry->launch.ordinal = ((const Entry *)item->prev->data)->launch.ordinal + 1;
         entry->launch.cases = (WlSpan){facts->cases->len, entry->cases->len};
         g_array_append_vals(facts->cases, entry->cases->data, entry->cases->len);
         g_array_append_val(facts->launches, entry->launch);

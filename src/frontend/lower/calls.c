@@ -3,6 +3,8 @@
  */
 #include "frontend/lower/lowering.h"
 
+#include <xxhash.h>
+
 WlNodeId lower_default_argument(Lowering *lowering, CXCursor parameter)
 {
     const WlTypeId type = type_decayed(lowering, type_of(lowering, parameter));
@@ -64,11 +66,32 @@ void push_arguments(Lowering *lowering, CXCursor call, CXCursor callee, const Cu
     forget_line_numbers(lowering, first);
 }
 
-WlNodeId place_call(Lowering *lowering, WlNodeId node, CXCursor call)
+/* A macro that dispatches on a type repeats the same text, and that counts once. */
+static guint ordinal_in_macro(Lowering *lowering, WlPlace used, CXCursor call, CXCursor kernel)
 {
-    if (begins_in_macro(lowering, call))
+    g_autofree char *name = cursor_name(kernel);
+    const WlPlace spelled = position_spelled(lowering, clang.getCursorLocation(call)).place;
+    gpointer text =
+        GSIZE_TO_POINTER(XXH3_64bits_withSeed(&spelled, sizeof spelled, g_str_hash(name)));
+    gpointer use = GSIZE_TO_POINTER(XXH3_64bits(&used, sizeof used));
+    GPtrArray *texts = g_hash_table_lookup(lowering->macro_calls, use);
+    if (!texts)
+        g_hash_table_insert(lowering->macro_calls, use, texts = g_ptr_array_new());
+    guint ordinal = texts->len;
+    if (!g_ptr_array_find(texts, text, &ordinal))
+        g_ptr_array_add(texts, text);
+    return ordinal;
+}
+
+WlNodeId place_call(Lowering *lowering, WlNodeId node, CXCursor call, CXCursor kernel)
+{
+    with_place(lowering, node, call);
+    if (begins_in_macro(lowering, call)) {
         node_add_flags(lowering, node, WL_NODE_IN_MACRO);
-    return with_place(lowering, node, call);
+        WlNode *row = node_row(lowering, node);
+        row->value = ordinal_in_macro(lowering, row->place, call, kernel);
+    }
+    return node;
 }
 
 /* Through a pointer, only the function's type tells which arguments are references. */
@@ -114,8 +137,8 @@ CXCursor named_function(CXCursor name)
 
 static Value finish_call(Lowering *lowering, CXCursor call, WlTypeId result, guint first)
 {
-    return value_from(
-        lowering, place_call(lowering, emit(lowering, WL_NODE_CALL, result, first), call), result);
+    const WlNodeId node = emit(lowering, WL_NODE_CALL, result, first);
+    return value_from(lowering, place_call(lowering, node, call, clang.getNullCursor()), result);
 }
 
 /* `(object.*method)(...)`. The pointer is the method's address, and takes the object first. */

@@ -127,5 +127,6 @@ Value lower_launch(Lowering *lowering, CXCursor launch, CXCursor kernel, CXCurso
         begins_in_macro(lowering, configuration) && !begins_in_macro(lowering, launch)
             ? configuration
             : launch;
-    return (Value){place_call(lowering, node, start), lowering->void_type, FORM_VALUE};
+    return (Value){place_call(lowering, node, start, callee_name(kernel)), lowering->void_type,
+                   FORM_VALUE};
 }

@@ -211,7 +211,8 @@ void push_indirect_arguments(Lowering *lowering, CXCursor call, CXCursor callee,
                              const Cursors *arguments, gboolean keep_text);
 CXCursor callee_name(CXCursor callee);
 CXCursor named_function(CXCursor name);
-WlNodeId place_call(Lowering *lowering, WlNodeId node, CXCursor call);
+/* `kernel` is the name that a launch gives, or else a null cursor. */
+WlNodeId place_call(Lowering *lowering, WlNodeId node, CXCursor call, CXCursor kernel);
 
 /* launches.c */
 gboolean is_configuration(Lowering *lowering, CXCursor cursor);

@@ -138,7 +138,7 @@ typedef struct {
     GHashTable *types, *files, *functions, *globals, *constants, *exactness;
     GHashTable *closures, *constructors, *destructors, *callees, *launch_holders, *library_names;
     /* Keyed by a location. */
-    GHashTable *positions, *literals, *loop_pragmas;
+    GHashTable *positions, *literals, *loop_pragmas, *macro_calls;
     GHashTable *orders, *headers, *launches, *instantiated, *parameter_names;
     Cursors *patterns; /* templates that may have to stand for themselves */
     Cursors *macro_definitions, *global_variables, *opting_fields, *unit_functions;

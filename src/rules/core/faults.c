@@ -152,35 +152,11 @@ static void note_kernels(WlDraft *draft, const GPtrArray *hits, const char *mess
         wl_note(draft, first->place, "for %s", (const char *)names->pdata[0]);
 }
 
-static gboolean is_same_template(const char *a, const char *b)
+/* A fault in a kernel's own text is one, whichever launch shows it. */
+static guint ordinal_of(const WlSubject *subject)
 {
-    const gsize length = strcspn(a, "<");
-    return length == strcspn(b, "<") && strncmp(a, b, length) == 0;
-}
-
-/* A macro or a table may launch several kernels from one place, each with a fault of its own. */
-static void note_other_faults(WlDraft *draft, const GPtrArray *hits, const WlFinding *finding)
-{
-    enum {
-        MOST_KERNELS = 8
-    };
-    g_autoptr(GPtrArray) told = g_ptr_array_new();
-    for (guint i = 0; i < hits->len && told->len < MOST_KERNELS; i++) {
-        const WlHit *hit = hits->pdata[i];
-        const char *name = wl_text(&hit->subject, kernel_name(&hit->subject));
-        if (g_ptr_array_find_with_equal_func(told, name, (GEqualFunc)is_same_template, NULL))
-            continue;
-        g_ptr_array_add(told, (gpointer)name);
-        if (i == 0)
-            continue;
-        g_autoptr(WlFinding) other =
-            wl_finding_new(finding->rule, finding->level, finding->where.file, 0, 0, NULL);
-        WlDraft *wording = wl_draft_new(&hit->subject, other);
-        hit->test->explain(&hit->subject, wording);
-        wl_draft_finish(wording);
-        if (!g_str_equal(other->message, finding->message))
-            wl_note(draft, hit->subject.place, "and for %s: %s", name, other->message);
-    }
+    const WlLaunch *launch = subject->launch;
+    return launch && wl_same_place(launch->place, subject->place) ? launch->ordinal : 0;
 }
 
 /* Worded for the first of `hits`. The targets of `excused` do not pass, whether or not they fail.
@@ -198,6 +174,7 @@ static WlFinding *finding_of(const GPtrArray *hits, WlLevel level, WlTargetSet e
     WlFinding *finding =
         wl_finding_new(wl_rules[hit->rule]->id, level, wl_text(subject, place.file), place.line,
                        place.column, NULL);
+    finding->ordinal = ordinal_of(subject);
     finding->function = subject->function ? g_strdup(wl_text(subject, subject->function)) : NULL;
     add_target_names(finding->targets, subject->request->unit,
                      wl_targets_are_default(subject->request) ? all : failing);
@@ -214,7 +191,6 @@ static WlFinding *finding_of(const GPtrArray *hits, WlLevel level, WlTargetSet e
         wl_note(draft, subject->launch->written, "the launch itself is here");
     wl_note_steps(draft, subject->calls);
     note_kernels(draft, hits, finding->message);
-    note_other_faults(draft, hits, finding);
     note_targets(draft, subject, finding->message, failing, all & ~failing & ~excused);
     wl_draft_finish(draft);
     return finding;
@@ -231,7 +207,8 @@ static int by_fault(const WlHit *a, const WlHit *b)
     int order = compare(a->rule, b->rule);
     order = order ? order : compare(left->file, right->file);
     order = order ? order : compare(left->line, right->line);
-    return order ? order : compare(left->column, right->column);
+    order = order ? order : compare(left->column, right->column);
+    return order ? order : compare(ordinal_of(&a->subject), ordinal_of(&b->subject));
 }
 
 static int by_fault_and_target(gconstpointer a, gconstpointer b)

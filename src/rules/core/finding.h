@@ -31,6 +31,7 @@ typedef struct {
     const char *rule; /* the id, with static lifetime */
     WlLevel level;
     WlLocation where;
+    guint ordinal; /* of its launch, among those that a macro writes at that place */
     char *message;
     char *function;     /* the function or kernel that holds it, or NULL */
     GPtrArray *targets; /* names of those on which it fails */

@@ -11,7 +11,8 @@ static int compare_faults(const WlFinding *a, const WlFinding *b)
 static int compare_findings(gconstpointer a, gconstpointer b)
 {
     const WlFinding *left = *(WlFinding *const *)a, *right = *(WlFinding *const *)b;
-    const int order = compare_faults(left, right);
+    int order = compare_faults(left, right);
+    order = order ? order : (int)left->ordinal - (int)right->ordinal;
     if (order || left->level != right->level)
         return order ? order : (int)right->level - (int)left->level;
     return strcmp(left->message, right->message);
@@ -56,19 +57,30 @@ static void absorb(WlFinding *kept, WlFinding *copy)
     kept->edits_are_safe &= copy->edits_are_safe;
 }
 
+/* The launches of one macro have a finding each, unless they would say the same. */
+static WlFinding *find_original(const GPtrArray *kept, const WlFinding *copy)
+{
+    for (guint i = kept->len; i-- > 0 && compare_faults(kept->pdata[i], copy) == 0;) {
+        WlFinding *other = kept->pdata[i];
+        if (other->ordinal == copy->ordinal ||
+            (other->level >= copy->level && g_str_equal(other->message, copy->message)))
+            return other;
+    }
+    return NULL;
+}
+
 void wl_findings_merge(GPtrArray *findings)
 {
     g_ptr_array_sort(findings, compare_findings);
     gsize count = 0;
     g_autofree WlFinding **sorted = (WlFinding **)g_ptr_array_steal(findings, &count);
-    WlFinding *kept = NULL;
     for (gsize i = 0; i < count; i++) {
-        if (kept && compare_faults(kept, sorted[i]) == 0) {
-            absorb(kept, sorted[i]);
+        WlFinding *original = find_original(findings, sorted[i]);
+        if (original) {
+            absorb(original, sorted[i]);
             wl_finding_free(sorted[i]);
         } else {
-            kept = sorted[i];
-            g_ptr_array_add(findings, kept);
+            g_ptr_array_add(findings, sorted[i]);
         }
     }
 }

@@ -132,11 +132,6 @@ static inline gboolean wl_way_is(const WlSubject *subject, WlCaseFlags flags)
     return (subject->way->flags & flags) != 0;
 }
 
-static inline gboolean wl_range_is_exact(WlRange range)
-{
-    return range.min == range.max;
-}
-
 static inline gboolean wl_same_place(WlPlace a, WlPlace b)
 {
     return a.file == b.file && a.line == b.line && a.column == b.column;
