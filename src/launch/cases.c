@@ -89,7 +89,7 @@ static WlProofDegree degree_of_proof(const WlCase *row)
 {
     if (!(row->flags & WL_CASE_FEASIBLE))
         return WL_UNPROVEN;
-    if (row->doubted == WL_OPERAND_GRID && row->grid[0].range.min != row->grid[0].range.max)
+    if (row->doubted == WL_OPERAND_GRID && !wl_range_is_exact(row->grid[0].range))
         return WL_PROVEN_BUT_FOR_GRID;
     return row->doubted ? WL_UNPROVEN : WL_PROVEN;
 }
@@ -147,7 +147,8 @@ static void examine(const WlCaseRequest *request, WlLaunchCase *c)
     g_clear_pointer(&c->inputs, g_ptr_array_unref);
 }
 
-static void note_cut_launcher(GPtrArray *launchers, const WlRoutine *routine)
+/* Whether the launcher will also be judged by itself. */
+static gboolean note_cut_launcher(GPtrArray *launchers, const WlRoutine *routine)
 {
     enum {
         MOST_INSTANTIATIONS = 4
@@ -156,12 +157,15 @@ static void note_cut_launcher(GPtrArray *launchers, const WlRoutine *routine)
     for (guint i = 0; i < launchers->len; i++) {
         const WlRoutine *other = launchers->pdata[i];
         if (other == routine)
-            return;
+            return TRUE;
         alike += other->code == routine->code &&
                  other->function->base_name == routine->function->base_name;
     }
-    if (alike < MOST_INSTANTIATIONS && routine->callers && wl_routine_is(routine, WL_FUNCTION_HOST))
-        g_ptr_array_add(launchers, (gpointer)routine);
+    if (alike >= MOST_INSTANTIATIONS || !routine->callers ||
+        !wl_routine_is(routine, WL_FUNCTION_HOST))
+        return FALSE;
+    g_ptr_array_add(launchers, (gpointer)routine);
+    return TRUE;
 }
 
 static void add_case(Job *job, WlLaunchCase c, const WlVariant *variant, const WlMoment *blamed)
@@ -188,7 +192,8 @@ static void add_case(Job *job, WlLaunchCase c, const WlVariant *variant, const W
     wl_describe_operands(&c);
     describe_proof(&c, request);
     if (row.flags & WL_CASE_CUT_SHORT && !request->generalised)
-        note_cut_launcher(request->cut_launchers, blamed->routine);
+        c.has_stand_in =
+            note_cut_launcher(request->cut_launchers, blamed->routine) && job->event->at.context;
     job->least = MIN(job->least, degree_of_proof(&row));
     wl_describe_surroundings(&c);
     g_auto(WlVerdicts) verdicts;

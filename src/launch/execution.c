@@ -79,12 +79,6 @@ static gsize spend(const WlLaunchCase *c, gsize work)
     return work;
 }
 
-gboolean wl_has_stand_in(const WlLaunchCase *c)
-{
-    return (c->row->flags & (WL_CASE_STAND_IN | WL_CASE_CUT_SHORT)) == WL_CASE_CUT_SHORT &&
-           c->event->at.context;
-}
-
 gboolean wl_charge_kernel(const WlLaunchCase *c, guint64 term_work)
 {
     return spend(c, term_work / RANGES_PER_STEP) <= KERNEL_WORK;
@@ -171,15 +165,18 @@ static guint64 likeness_of(const WlLaunchCase *c, const WlSample *sample,
     return wl_hash_of_values(c, sample, XXH3_64bits(setting, sizeof setting));
 }
 
-static WlExecution *execution_new(const WlLaunchCase *c, const WlSample *sample,
+static WlExecution *execution_new(WlLaunchCase *c, const WlSample *sample,
                                   const gint64 block_index[3], guint64 likeness)
 {
     WlExecution *x = g_new0(WlExecution, 1);
-    *x = (WlExecution){.likeness = likeness,
+    *x = (WlExecution){.c = c,
+                       .sample = sample,
+                       .likeness = likeness,
                        .threads = (guint)wl_sample_threads(sample),
                        .buffers = g_new0(const WlObject *, c->summary->parts->len + 1),
                        .activities = g_hash_table_new(NULL, NULL)};
     memcpy(x->block_index, block_index, sizeof x->block_index);
+    run(x);
     return x;
 }
 
@@ -192,20 +189,19 @@ WlExecution *wl_execute_block(WlLaunchCase *c, const WlSample *sample, const gin
             return known;
     }
     /* A case that has begun may finish, so that it can confirm what it has found. */
-    const gsize budget = c->executions->len   ? 4 * KERNEL_WORK
-                         : wl_has_stand_in(c) ? CUT_SHORT_WORK
-                                              : KERNEL_WORK;
+    const gsize budget = c->executions->len ? 4 * KERNEL_WORK
+                         : c->has_stand_in  ? CUT_SHORT_WORK
+                                            : KERNEL_WORK;
     if (!sample || spend(c, 0) > budget)
         return NULL;
     const guint64 likeness = likeness_of(c, sample, block_index);
     WlExecution *x = wl_spares_take(c->replays->spares, likeness);
-    const gboolean is_new = !x;
-    if (is_new)
+    if (x) {
+        x->c = c;
+        x->sample = sample;
+    } else {
         x = execution_new(c, sample, block_index, likeness);
-    x->c = c;
-    x->sample = sample;
-    if (is_new)
-        run(x);
+    }
     /* A spare is charged too, since the budget also bounds the work around the runs. */
     spend(c, x->machine->steps + (gsize)x->event_count * x->threads / LANES_PER_STEP);
     g_ptr_array_add(c->executions, x);

@@ -104,10 +104,6 @@ const GArray *wl_replays_find(const WlReplays *replays, guint64 hash, gboolean *
 void wl_replays_keep(WlReplays *replays, guint64 hash, const WlVerdict *verdicts, guint count,
                      gboolean was_run);
 
-/* A budget lost some of its callers' values, so its function is also judged by itself. Such cases
- * seldom show more than that does, and get less work. */
-gboolean wl_has_stand_in(const WlLaunchCase *c);
-
 /* Adds the work on the host's terms for the case to what its kernel has cost. FALSE once the budget
  * of that kernel is spent. */
 gboolean wl_charge_kernel(const WlLaunchCase *c, guint64 term_work);

@@ -42,7 +42,8 @@ typedef struct {
 
     /* Of samples.c and execution.c. */
     WlReplays *replays;
-    gboolean is_hurried; /* other cases have used up the kernel's budget, so it gets no samples */
+    gboolean is_hurried;   /* other cases have used up the kernel's budget, so it gets no samples */
+    gboolean has_stand_in; /* it was cut short, and its launcher gets warnings by itself too */
     GPtrArray *inputs, *samples, *executions;
     const WlSample *usual_samples[5];
     gboolean has_sought[5];

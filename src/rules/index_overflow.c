@@ -176,7 +176,7 @@ static gboolean examine_offset(Search *search, const WlSummaryEvent *event)
             return TRUE;
         }
         const Tried *tried =
-            parts[i].factor < LARGEST_FACTOR && !c->alternative->sample && !wl_has_stand_in(c)
+            parts[i].factor < LARGEST_FACTOR && !c->alternative->sample && !c->has_stand_in
                 ? confirm(search, event, value, parts[i], most)
                 : NULL;
         if (!tried || !tried->threshold.name)

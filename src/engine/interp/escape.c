@@ -11,6 +11,12 @@ typedef struct {
 
 static const Extent WHOLE = {WL_WHOLE_OFFSET, WL_WHOLE_OFFSET + WL_WHOLE_SIZE};
 
+/* A cell without a type is zeros, unless a term stands for its unknown contents. */
+static gboolean is_known(const WlCell *cell)
+{
+    return cell->type || !cell->value.term;
+}
+
 static gboolean overlaps(const WlCell *cell, Extent extent)
 {
     return cell->offset < extent.to && extent.from < cell->offset + cell->size;
@@ -104,10 +110,9 @@ static void forget_written(WlMachine *m, const WlObject *object, Extent extent, 
     const WlCell *cells = wl_memory_cells(m->state.memory, object, &count);
     for (guint i = count; i-- > 0 && is_writable(object);) {
         const WlCell cell = cells[i];
-        const gboolean is_zeros = !cell.type && !cell.value.term;
         const gboolean is_alike =
-            cell.type && (!type || (type->kind == cell.type->kind && type->size == cell.size));
-        if (!overlaps(&cell, extent) || !(is_zeros || is_alike))
+            !cell.type || !type || (type->kind == cell.type->kind && type->size == cell.size);
+        if (!overlaps(&cell, extent) || !is_known(&cell) || !is_alike)
             continue;
         note_lost_copy(m, &cell);
         world = world ? world : wl_cell_unknown(&m->heap, 0, 0, roles).value.term;
@@ -200,7 +205,7 @@ static gboolean holds_anything_known(const WlMachine *m, const WlObject *object)
     guint count;
     const WlCell *cells = wl_memory_cells(m->state.memory, object, &count);
     for (guint i = 0; i < count; i++)
-        if (cells[i].type || !cells[i].value.term)
+        if (is_known(&cells[i]))
             return TRUE;
     return FALSE;
 }

@@ -102,8 +102,10 @@ void wl_examine_launch(WlLaunchCase *c)
         return;
     g_auto(WlTimer) timer = wl_timer_start("launch-rules");
     const guint64 work = c->terms->work;
-    if (c->row->flags & WL_CASE_STAND_IN && rests_on_an_object(c))
+    if ((c->row->flags & WL_CASE_STAND_IN || c->has_stand_in) && rests_on_an_object(c)) {
         c->row->flags &= ~WL_CASE_STAND_IN;
+        c->has_stand_in = FALSE;
+    }
     const gboolean is_for_limits =
         (c->row->flags & (WL_CASE_GENERALISED | WL_CASE_STAND_IN)) == WL_CASE_GENERALISED;
     c->is_hurried = c->summary && !(c->row->flags & WL_CASE_GENERALISED) && !wl_charge_kernel(c, 0);
