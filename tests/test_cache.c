@@ -42,7 +42,7 @@ END_TEST
     "(warplint --advice --format=json " more "; warplint report --format=json " more               \
     "; warplint limits " more ")"
 
-START_TEST(moved_lines_need_no_analysis)
+START_TEST(moved_lines_need_no_parse_and_no_analysis)
 {
     write_tree("2048");
     wl_shell("echo 'void fail(const char *, unsigned); void g() { fail(__FILE__, __LINE__); }' "
@@ -50,7 +50,62 @@ START_TEST(moved_lines_need_no_analysis)
     wl_expect("warplint", 1, FAULT, NULL);
     wl_expect(MOVE_LINES "G_MESSAGES_DEBUG=warplint-time warplint 2>../log", 1,
               "src/a.cu:4:block-limit", NULL);
-    wl_shell("grep -q 'time: parse' ../log && ! grep 'time: kernels' ../log");
+    wl_shell("grep -q 'time: job' ../log && ! grep -E 'time: (parse|kernels)' ../log");
+}
+END_TEST
+
+/* Each edit of a file that has the fault on its line 7 leaves the tokens as they are. */
+static const struct {
+    const char *edit;
+    gboolean is_parsed;
+} comment_edits[] = {
+    {"4s|$| // Why.\\n|", FALSE},
+    {"4s|$| /* Why,\\nand how. */|", FALSE},
+    {"3d", FALSE},
+    {"$a // The end.", FALSE},
+    {"$a /* Never closed.", TRUE},
+    {"4s|$| // Joined. \\\\|", TRUE},
+    {"4s|$| // warplint: range[n = 1..64]|", TRUE},
+    {"5s|$| // In a list.|", TRUE},
+    {"7s|^|/* Before. */ |", TRUE},
+};
+
+START_TEST(a_comment_is_followed_only_where_a_parse_would_agree)
+{
+    wl_tree_write("a.cu", WL_KERNEL "void run(float *x, int n) {\n// Old.\nint depth = 1;\n"
+                                    "dim3 block{\n2048, 1};\nfill<<<n * depth, block>>>(x);\n}\n");
+    wl_expect("warplint", 1, "a.cu:7:block-limit", NULL);
+    g_autofree char *line = g_strdup_printf(
+        "sed -i '%s' a.cu; G_MESSAGES_DEBUG=warplint-time warplint --advice >../followed 2>../log; "
+        "warplint --advice --no-cache >../anew; test -s ../anew && diff ../followed ../anew && "
+        "%s grep 'time: parse' ../log",
+        comment_edits[_i].edit, comment_edits[_i].is_parsed ? "" : "!");
+    wl_shell(line);
+}
+END_TEST
+
+START_TEST(a_line_number_that_the_compiler_folds_is_read_again)
+{
+    wl_tree_write("a.cu", WL_KERNEL "enum { SIZE = 1022 + __LINE__ };\n" WL_LAUNCH("run", "SIZE"));
+    wl_expect("warplint", 0, "", NULL);
+    wl_expect(MOVE_LINES "warplint", 1, "a.cu:4:block-limit", NULL);
+}
+END_TEST
+
+/* The second needs repair, so its device pass can only begin after the last host pass. */
+static const char *const openings[] = {"\n", "static Absent absent;\n"};
+
+START_TEST(a_device_pass_on_a_spare_core_finds_the_same)
+{
+    g_autofree char *text = g_strconcat(
+        openings[_i],
+        "__global__ void k(float *x) {\n#ifdef __CUDA_ARCH__\n__shared__ float tile[1024];\n"
+        "tile[threadIdx.x] = *x; __syncthreads(); x[threadIdx.x] = tile[0];\n#endif\n}\n",
+        NULL);
+    wl_tree_write("a.cu", text);
+    wl_expect("warplint -j2 --arch 80", 0, "", NULL);
+    wl_expect("sed -i s/1024/16384/ a.cu && warplint -j2 --arch 80", 1,
+              "a.cu:2:shared-static-limit", NULL);
 }
 END_TEST
 
@@ -285,7 +340,7 @@ START_TEST(any_one_entry_may_be_lost)
     write_tree("2048");
     wl_expect("warplint --arch sm_80", 1, FAULT, NULL);
     g_autoptr(GPtrArray) entries = wl_tree_list(WL_TREE_CACHE "/entries");
-    ck_assert_uint_eq(entries->len, 4);
+    ck_assert_uint_eq(entries->len, 7);
     for (guint i = 0; i < entries->len; i++) {
         g_autofree char *line = g_strdup_printf("rm %s && warplint --arch sm_80 -maxrregcount=%u",
                                                 (const char *)entries->pdata[i], 64 + i);
@@ -374,7 +429,12 @@ Suite *wl_test_suite(void)
     tcase_add_loop_test(tests, damage_changes_no_finding, 0, G_N_ELEMENTS(damages));
     tcase_add_loop_test(tests, no_cache_changes_no_finding_and_leaves_nothing, 0,
                         G_N_ELEMENTS(unwritable));
-    tcase_add_test(tests, moved_lines_need_no_analysis);
+    tcase_add_test(tests, moved_lines_need_no_parse_and_no_analysis);
+    tcase_add_loop_test(tests, a_comment_is_followed_only_where_a_parse_would_agree, 0,
+                        G_N_ELEMENTS(comment_edits));
+    tcase_add_test(tests, a_line_number_that_the_compiler_folds_is_read_again);
+    tcase_add_loop_test(tests, a_device_pass_on_a_spare_core_finds_the_same, 0,
+                        G_N_ELEMENTS(openings));
     tcase_add_test(tests, a_size_from_a_line_number_follows_its_line);
     tcase_add_test(tests, the_fixtures_facts_follow_their_lines);
     tcase_add_test(tests, a_fresh_checkout_and_an_earlier_version_hit);

@@ -139,6 +139,13 @@ GBytes *wl_cache_get(const WlCache *cache, WlDigest key)
     return entry || !cache->folder ? entry : read_entry(cache->folder, key);
 }
 
+gboolean wl_cache_has(const WlCache *cache, WlDigest key)
+{
+    const char *folder = cache->writable ? cache->writable : cache->folder;
+    g_autofree char *path = folder ? entry_path(folder, key) : NULL;
+    return path && access(path, F_OK) == 0;
+}
+
 /* Not g_file_set_contents(): the checksum makes its wait for the disk needless. */
 gboolean wl_cache_put(const WlCache *cache, WlDigest key, GBytes *entry)
 {

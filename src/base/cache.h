@@ -39,4 +39,7 @@ gboolean wl_cache_is_older_than(const WlCache *cache, const char *file);
 /* The caller frees the entry; NULL if there is none. */
 GBytes *wl_cache_get(const WlCache *cache, WlDigest key);
 
+/* Does not read it, so it may yet turn out to be damaged. */
+gboolean wl_cache_has(const WlCache *cache, WlDigest key);
+
 gboolean wl_cache_put(const WlCache *cache, WlDigest key, GBytes *entry);

@@ -14,6 +14,7 @@ sources += files(
   'room.c',
   'spelling.c',
   'tables.c',
+  'thread.c',
   'timer.c',
   'yaml.c',
 )

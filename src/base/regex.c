@@ -12,7 +12,9 @@ struct WlRegexSearch {
 /* NULL if it is not valid. */
 static const pcre2_code *compiled(const char *pattern)
 {
+    static GMutex lock;
     static GHashTable *codes;
+    g_mutex_lock(&lock);
     if (!codes)
         codes = g_hash_table_new(g_str_hash, g_str_equal);
     gpointer code = NULL;
@@ -24,6 +26,7 @@ static const pcre2_code *compiled(const char *pattern)
         pcre2_compile_context_free(context);
         g_hash_table_insert(codes, g_strdup(pattern), code);
     }
+    g_mutex_unlock(&lock);
     return code;
 }
 

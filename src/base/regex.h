@@ -1,5 +1,5 @@
-/* PCRE2 patterns over any bytes. Each is compiled once and then kept, so this is for one thread at
- * a time. A pattern that is not valid matches nothing. A line ends with LF, CRLF or CR. */
+/* PCRE2 patterns over any bytes. Each is compiled once and then kept. A pattern that is not valid
+ * matches nothing. A line ends with LF, CRLF or CR. */
 #pragma once
 
 #include <glib.h>

@@ -4,20 +4,23 @@
 #include "driver/answers.h"
 #include "driver/manifest.h"
 #include "driver/packing.h"
+#include "driver/relocation.h"
 
-#define TRANSLATE_FORMAT "(v^ay@ay@a(ayay)(tt)u)"
-#define TRANSLATE_TYPE "(vayaya(ayay)(tt)u)"
+#define TRANSLATE_FORMAT "(v^ay@ay@a(ayay)(tt)(tt)ub)"
+#define TRANSLATE_TYPE "(vayaya(ayay)(tt)(tt)ub)"
 #define QUESTION_FORMAT "(@a(ttayay)^aay^aay@ay@ayubbb)"
 #define IR_FORMAT "(tt^ay^ay)"
 #define ANALYSE_FORMAT "(v^ay@aay^ayb)"
 #define REPLY_FORMAT "(u@ay@ay)"
 
-GVariant *wl_translate_job(const WlParseRequest *request, const char *root, WlDigest manifest,
-                           WlStorePolicy policy)
+GVariant *wl_translate_job(const WlParseRequest *request, const char *root,
+                           WlTranslateOptions options)
 {
     return g_variant_new(TRANSLATE_FORMAT, wl_pack_unit(request->unit), root,
                          wl_pack_rows(request->archs, request->arch_count * sizeof(WlArch)),
-                         wl_pack_unsaved(request->unsaved), manifest.low, manifest.high, policy);
+                         wl_pack_unsaved(request->unsaved), options.manifest.low,
+                         options.manifest.high, options.history.low, options.history.high,
+                         options.policy, options.has_spare_core);
 }
 
 static const char *root_of(const GArray *irs)
@@ -91,12 +94,11 @@ static GVariant *reply_not_done(WlReplyKind kind, gconstpointer why, gsize size)
     return g_variant_new(REPLY_FORMAT, kind, wl_pack_rows(why, size), wl_pack_bytes(NULL));
 }
 
-static gboolean reads_unsaved(const GArray *inputs, GHashTable *unsaved)
+static gboolean reads_unsaved(const WlManifestEntry *entry, GHashTable *unsaved)
 {
-    for (guint i = 0; i < inputs->len; i++) {
-        if (g_hash_table_contains(unsaved, g_array_index(inputs, WlInput, i).path))
+    WL_FOR_EACH(const WlFingerprint, row, entry->fingerprints, wl_span_all(entry->fingerprints))
+        if (g_hash_table_contains(unsaved, wl_manifest_string(entry, row->path)))
             return TRUE;
-    }
     return FALSE;
 }
 
@@ -109,33 +111,62 @@ static gboolean open_parser(WlWorkerState *state, GError **error)
     return state->parser != NULL;
 }
 
-static GVariant *translate(WlWorkerState *state, WlParseRequest request, const char *root,
-                           WlDigest manifest, WlStorePolicy policy)
+/* Sets `state->recent`, and gives its entry. */
+static WlManifestEntry *parse(WlWorkerState *state, WlParseRequest request, const char *root,
+                              GError **error)
 {
-    g_autoptr(GError) error = NULL;
     g_autoptr(GArray) inputs = wl_inputs_new();
     g_autoptr(GArray) inactive = request.inactive = wl_inactive_codes_new();
     gboolean any_arch = FALSE;
     request.holds_for_any_arch = &any_arch;
+    if (open_parser(state, error))
+        state->recent = wl_parser_translate(state->parser, &request, inputs, error);
+    const WlManifestHead head = {
+        .archs = wl_digest_of(request.archs, request.arch_count * sizeof(WlArch)),
+        .any_arch = any_arch};
+    return state->recent ? wl_manifest_entry_new(head, root, inputs, inactive) : NULL;
+}
+
+/* The same, without a parse if the last translation only has to move. */
+static WlManifestEntry *renew(WlWorkerState *state, WlParseRequest request, WlManifestQuery query,
+                              WlTranslateOptions options, GError **error)
+{
+    g_autoptr(GBytes) saved = wl_cache_get(state->cache, options.history);
+    g_autoptr(WlManifestEntry) last = saved ? wl_manifest_entry_load(saved, query.root) : NULL;
+    if (last && (state->recent = wl_relocate(state->cache, last, &query)))
+        return g_steal_pointer(&last);
+    request.looks_ahead =
+        last && options.has_spare_core && wl_manifest_entry_head(last)->has_device_pass;
+    request.expects_no_errors = last && !wl_manifest_entry_head(last)->has_errors;
+    return parse(state, request, query.root, error);
+}
+
+static GVariant *translate(WlWorkerState *state, WlParseRequest request, const char *root,
+                           WlTranslateOptions options)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(WlSources) sources = wl_sources_new();
+    g_autoptr(WlDisk) disk = wl_disk_new(request.unsaved);
+    wl_sources_overlay(sources, request.unsaved);
     g_clear_pointer(&state->recent, wl_translation_free);
-    if (open_parser(state, &error))
-        state->recent = wl_parser_translate(state->parser, &request, inputs, &error);
-    if (!state->recent)
+    g_autoptr(WlManifestEntry) entry =
+        renew(state, request, (WlManifestQuery){.root = root, .sources = sources, .disk = disk},
+              options, &error);
+    if (!entry)
         return reply_not_done(WL_REPLY_REFUSED, error->message, strlen(error->message) + 1);
 
     g_autoptr(GBytes) ir = wl_translation_save(state->recent);
     state->recent_key = wl_digest_of(g_bytes_get_data(ir, NULL), g_bytes_get_size(ir));
-    const WlManifestHead head = {state->recent_key,
-                                 wl_digest_of(request.archs, request.arch_count * sizeof(WlArch)),
-                                 any_arch, 0};
-    g_autoptr(WlDependencies) dependencies = wl_dependencies_new(state->recent);
-    g_autoptr(GBytes) entry = wl_manifest_entry_save(head, root, inputs, inactive, dependencies);
-
-    const gboolean fleeting = policy == WL_STORE_IF_SAVED && reads_unsaved(inputs, request.unsaved);
-    const gboolean stored = !fleeting && wl_cache_put(state->cache, head.ir, ir);
-    if (stored)
-        wl_manifest_add(state->cache, manifest, entry);
-    return reply_done(entry, stored && policy != WL_STORE_AND_SEND ? NULL : ir);
+    g_autoptr(GBytes) saved = wl_manifest_entry_save(entry, state->recent_key, state->recent);
+    const gboolean fleeting =
+        options.policy == WL_STORE_IF_SAVED && reads_unsaved(entry, request.unsaved);
+    const gboolean stored = !fleeting && wl_cache_put(state->cache, state->recent_key, ir);
+    if (stored) {
+        wl_manifest_add(state->cache, options.manifest, saved);
+        wl_cache_put(state->cache, options.history, saved);
+        wl_keep_texts(state->cache, entry, sources);
+    }
+    return reply_done(saved, stored && options.policy != WL_STORE_AND_SEND ? NULL : ir);
 }
 
 static GVariant *serve_translate(WlWorkerState *state, GVariant *job)
@@ -144,16 +175,17 @@ static GVariant *serve_translate(WlWorkerState *state, GVariant *job)
     g_autoptr(GVariant) packed_archs = NULL;
     g_autoptr(GVariant) packed_unsaved = NULL;
     g_autofree char *root = NULL;
-    WlDigest manifest;
-    guint32 policy, arch_count;
+    WlTranslateOptions options;
+    guint32 arch_count;
     g_variant_get(job, TRANSLATE_FORMAT, &packed_unit, &root, &packed_archs, &packed_unsaved,
-                  &manifest.low, &manifest.high, &policy);
+                  &options.manifest.low, &options.manifest.high, &options.history.low,
+                  &options.history.high, &options.policy, &options.has_spare_core);
     g_autoptr(WlUnit) unit = wl_unpack_unit(packed_unit);
     g_autofree WlArch *archs = wl_unpack_rows(packed_archs, sizeof *archs, &arch_count);
     g_autoptr(GHashTable) unsaved = wl_unpack_unsaved(packed_unsaved);
     const WlParseRequest request = {
         .unit = unit, .archs = archs, .arch_count = arch_count, .unsaved = unsaved};
-    return translate(state, request, root, manifest, policy);
+    return translate(state, request, root, options);
 }
 
 /* Borrowed, from `loaded` or the worker's state; NULL if the cache has lost it. */

@@ -18,10 +18,18 @@ typedef enum {
     WL_STORE_AND_SEND, /* the cache has lost this IR before */
 } WlStorePolicy;
 
+/* Where a translation is kept, and what may be spent on it. */
+typedef struct {
+    WlDigest manifest;
+    WlDigest history; /* of the unit's latest entry, whatever its text was */
+    WlStorePolicy policy;
+    gboolean has_spare_core;
+} WlTranslateOptions;
+
 /* Floating. The reply's `first` is a saved WlManifestEntry, its `second` the IR if that is not
  * cached. */
-GVariant *wl_translate_job(const WlParseRequest *request, const char *root, WlDigest manifest,
-                           WlStorePolicy policy);
+GVariant *wl_translate_job(const WlParseRequest *request, const char *root,
+                           WlTranslateOptions options);
 
 /* The facts from the cache, or NULL. `irs` are WlIrs, which stand for the request's `unit` and
  * `others`. */

@@ -36,10 +36,10 @@ static void add_inactive(WlManifestEntry *entry, const WlInactiveCode *code)
     g_array_append_val(entry->inactive, row);
 }
 
-GBytes *wl_manifest_entry_save(WlManifestHead head, const char *root, const GArray *inputs,
-                               const GArray *inactive, const WlDependencies *dependencies)
+WlManifestEntry *wl_manifest_entry_new(WlManifestHead head, const char *root, const GArray *inputs,
+                                       const GArray *inactive)
 {
-    g_autoptr(WlManifestEntry) entry = entry_new();
+    WlManifestEntry *entry = entry_new();
     g_autoptr(WlSources) sources = wl_sources_new();
     head.root = wl_tables_intern(&entry->tables, root);
     g_array_append_val(entry->head, head);
@@ -53,7 +53,20 @@ GBytes *wl_manifest_entry_save(WlManifestHead head, const char *root, const GArr
     }
     for (guint i = 0; i < inactive->len; i++)
         add_inactive(entry, &g_array_index(inactive, WlInactiveCode, i));
+    return entry;
+}
+
+GBytes *wl_manifest_entry_save(WlManifestEntry *entry, WlDigest ir,
+                               const WlTranslation *translation)
+{
+    WlManifestHead *head = &g_array_index(entry->head, WlManifestHead, 0);
+    head->ir = ir;
+    head->has_device_pass = translation->passes->len > 0 &&
+                            g_array_index(translation->passes, WlDevicePass, 0).module != 0;
+    head->has_errors = translation->errors > 0;
+    g_autoptr(WlDependencies) dependencies = wl_dependencies_new(translation);
     g_autoptr(GBytes) saved = wl_dependencies_save(dependencies);
+    g_array_set_size(entry->saved_dependencies, 0);
     g_array_append_vals(entry->saved_dependencies, g_bytes_get_data(saved, NULL),
                         g_bytes_get_size(saved));
     return wl_tables_save(&entry->tables);
@@ -100,8 +113,7 @@ const char *wl_movable_root(const WlUnit *unit, const char *root)
     return is_fixed ? "" : root;
 }
 
-WlDigest wl_manifest_key(const WlUnit *unit, const char *root, guint64 text_hash,
-                         const char *environment)
+WlDigest wl_unit_key(const WlUnit *unit, const char *root, const char *environment)
 {
     g_autoptr(GVariant) packed = g_variant_ref_sink(wl_pack_unit(unit));
     g_autoptr(GString) key = g_variant_print_string(packed, NULL, FALSE);
@@ -111,13 +123,14 @@ WlDigest wl_manifest_key(const WlUnit *unit, const char *root, guint64 text_hash
         g_autofree char *found = g_strdup_printf("%s%c", printed_root, *end);
         g_string_replace(key, found, (const char[]){'\n', *end, '\0'}, 0);
     }
-    g_string_append_printf(key, "%" G_GUINT64_FORMAT " %s", text_hash, environment);
+    g_string_append(key, environment);
     return wl_digest_of(key->str, key->len);
 }
 
-static gboolean is_unchanged(const WlTables *tables, const WlFingerprint *row,
-                             const WlManifestQuery *query)
+gboolean wl_fingerprint_holds(const WlManifestEntry *entry, const WlFingerprint *row,
+                              const WlManifestQuery *query)
 {
+    const WlTables *tables = &entry->tables;
     const char *path = wl_tables_string(tables, row->path);
     const char *target = row->target ? wl_tables_string(tables, row->target) : NULL;
     switch (row->kind) {
@@ -141,7 +154,7 @@ static gboolean holds(const WlManifestEntry *entry, const WlManifestQuery *query
     if (!head->any_arch && !wl_digest_equal(head->archs, query->archs))
         return FALSE;
     WL_FOR_EACH(const WlFingerprint, row, entry->fingerprints, wl_span_all(entry->fingerprints))
-        if (!is_unchanged(&entry->tables, row, query))
+        if (!wl_fingerprint_holds(entry, row, query))
             return FALSE;
     return TRUE;
 }

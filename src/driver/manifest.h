@@ -23,9 +23,11 @@ typedef struct {
 
 typedef struct {
     WlDigest ir;
-    WlDigest archs;   /* that it was made for */
-    guint32 any_arch; /* a boolean: others would give the same */
-    WlString root;    /* the tree that it was made in; see wl_movable_root() */
+    WlDigest archs;  /* that it was made for */
+    guint8 any_arch; /* a boolean: others would give the same */
+    /* Booleans too, which say what to expect of the next translation. */
+    guint8 has_device_pass, has_errors, padding;
+    WlString root; /* the tree that it was made in; see wl_movable_root() */
 } WlManifestHead;
 
 typedef struct {
@@ -42,9 +44,14 @@ typedef struct {
     WlDependencies *dependencies;
 } WlManifestEntry;
 
-/* `inputs` are WlInputs, and `inactive` WlInactiveCodes. */
-GBytes *wl_manifest_entry_save(WlManifestHead head, const char *root, const GArray *inputs,
-                               const GArray *inactive, const WlDependencies *dependencies);
+/* `inputs` are WlInputs, and `inactive` WlInactiveCodes. It lacks a translation until it is saved.
+ */
+WlManifestEntry *wl_manifest_entry_new(WlManifestHead head, const char *root, const GArray *inputs,
+                                       const GArray *inactive);
+
+/* As the entry of `translation`, whose key is `ir`. */
+GBytes *wl_manifest_entry_save(WlManifestEntry *entry, WlDigest ir,
+                               const WlTranslation *translation);
 
 /* Its paths are moved to the tree at `root`. NULL if `bytes` are not a saved entry. */
 WlManifestEntry *wl_manifest_entry_load(GBytes *bytes, const char *root);
@@ -64,9 +71,8 @@ static inline const char *wl_manifest_string(const WlManifestEntry *entry, WlStr
 /* `root`, if the unit's results also hold for a copy of that tree at another path; else "". */
 const char *wl_movable_root(const WlUnit *unit, const char *root);
 
-/* Of all that a unit's translation depends on, but for its archs and its inputs. */
-WlDigest wl_manifest_key(const WlUnit *unit, const char *root, guint64 text_hash,
-                         const char *environment);
+/* Of all that a unit's translation depends on, but for its text, its archs and its inputs. */
+WlDigest wl_unit_key(const WlUnit *unit, const char *root, const char *environment);
 
 /* What an entry must hold for. */
 typedef struct {
@@ -75,6 +81,9 @@ typedef struct {
     WlSources *sources;
     WlDisk *disk;
 } WlManifestQuery;
+
+gboolean wl_fingerprint_holds(const WlManifestEntry *entry, const WlFingerprint *row,
+                              const WlManifestQuery *query);
 
 /* The entry whose inputs are as they were, or NULL. The caller frees it. */
 WlManifestEntry *wl_manifest_find(const WlCache *cache, WlDigest key, const WlManifestQuery *query);

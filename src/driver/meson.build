@@ -8,6 +8,7 @@ sources += files(
   'omissions.c',
   'packing.c',
   'pool.c',
+  'relocation.c',
   'results.c',
   'rows.c',
   'run.c',

@@ -85,6 +85,14 @@ void wl_pool_submit(WlPool *pool, GVariant *request, gsize weight, WlJobDone don
     g_queue_insert_after(&pool->waiting, before, job);
 }
 
+guint wl_pool_idle_workers(const WlPool *pool)
+{
+    guint jobs = pool->waiting.length;
+    for (guint i = 0; i < pool->slots->len; i++)
+        jobs += ((const Slot *)pool->slots->pdata[i])->job != NULL;
+    return pool->limits.workers - MIN(jobs, pool->limits.workers);
+}
+
 void wl_pool_cancel(WlPool *pool)
 {
     g_queue_clear_full(&pool->waiting, job_free);

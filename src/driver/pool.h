@@ -21,6 +21,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlPool, wl_pool_free)
  */
 void wl_pool_submit(WlPool *pool, GVariant *request, gsize weight, WlJobDone done, gpointer data);
 
+/* How many it could still run at once, beside the jobs that run or wait. */
+guint wl_pool_idle_workers(const WlPool *pool);
+
 /* Unless there is a worker, starts one that gets ready for the first job. */
 void wl_pool_start_early(WlPool *pool);
 

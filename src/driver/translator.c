@@ -59,9 +59,21 @@ static gboolean accept_entry(WlTranslated *translated, WlManifestEntry *entry)
     return TRUE;
 }
 
+static WlStorePolicy usual_policy(const WlTranslated *translated)
+{
+    return translated->translator->request->transient ? WL_STORE_IF_SAVED : WL_STORE_ALWAYS;
+}
+
+static void submit(WlTranslated *translated, WlStorePolicy policy, gboolean has_spare_core);
+
 static void on_translated(gpointer data, GVariant *packed, const char *fault)
 {
     WlTranslated *translated = data;
+    /* Two passes at once take more memory, and a spare core must not change the result. */
+    if (fault && translated->has_spare_core) {
+        submit(translated, usual_policy(translated), FALSE);
+        return;
+    }
     g_auto(WlReply) reply = packed ? wl_reply_read(packed) : (WlReply){0};
     if (fault)
         translated->failure = g_strdup_printf("%s: the parser %s", translated->unit->path, fault);
@@ -93,7 +105,7 @@ static GHashTable *overlay_for(const WlTranslated *translated)
     return overlay;
 }
 
-static void submit(WlTranslated *translated, WlStorePolicy policy)
+static void submit(WlTranslated *translated, WlStorePolicy policy, gboolean has_spare_core)
 {
     const WlTranslator *translator = translated->translator;
     g_autoptr(GHashTable) overlay = overlay_for(translated);
@@ -104,10 +116,12 @@ static void submit(WlTranslated *translated, WlStorePolicy policy)
         .unsaved = overlay,
     };
     GBytes *text = wl_sources_text(translator->sources, translated->unit->path);
+    const WlTranslateOptions options = {translated->manifest, translated->history, policy,
+                                        has_spare_core};
+    translated->has_spare_core = has_spare_core;
     translated->is_pending = TRUE;
     wl_request_log(translator->request, translated->unit->path, "parsing");
-    wl_session_submit(translator->session,
-                      wl_translate_job(&request, translated->ir.root, translated->manifest, policy),
+    wl_session_submit(translator->session, wl_translate_job(&request, translated->ir.root, options),
                       text ? g_bytes_get_size(text) : 0, on_translated, translated);
 }
 
@@ -126,6 +140,11 @@ static GArray *archs_of(const WlUnit *unit, const WlTarget *targets, guint targe
     return archs;
 }
 
+static WlDigest key_with(WlDigest unit, WlDigest more)
+{
+    return wl_digest_of((WlDigest[]){unit, more}, 2 * sizeof unit);
+}
+
 static void begin(WlTranslated *translated)
 {
     WlTranslator *translator = translated->translator;
@@ -136,14 +155,18 @@ static void begin(WlTranslated *translated)
     const char *root = translated->ir.root =
         wl_movable_root(unit, wl_project_root(translator->request->project, unit->path));
     wl_sources_overlay(translator->sources, unit->generated);
+    const WlDigest key = wl_unit_key(unit, root, *environment);
     translated->manifest =
-        wl_manifest_key(unit, root, wl_sources_hash(translator->sources, unit->path), *environment);
+        key_with(key, (WlDigest){wl_sources_hash(translator->sources, unit->path), 0});
+    translated->history = key_with(key, translated->archs_key);
 
     WlManifestEntry *entry = wl_manifest_find(
         translator->session->cache, translated->manifest,
         &(WlManifestQuery){translated->archs_key, root, translator->sources, translator->disk});
     if (!accept_entry(translated, entry))
-        submit(translated, translator->request->transient ? WL_STORE_IF_SAVED : WL_STORE_ALWAYS);
+        submit(translated, usual_policy(translated),
+               wl_pool_idle_workers(translator->session->pool) > 1 &&
+                   wl_cache_has(translator->session->cache, translated->history));
 }
 
 WlTranslated *wl_translator_need(WlTranslator *translator, const WlUnit *unit,
@@ -175,5 +198,5 @@ WlTranslated *wl_translator_need(WlTranslator *translator, const WlUnit *unit,
 void wl_translated_renew(WlTranslated *translated)
 {
     if (!translated->is_pending && !translated->failure && !translated->ir.bytes)
-        submit(translated, WL_STORE_AND_SEND);
+        submit(translated, WL_STORE_AND_SEND, FALSE);
 }

@@ -20,7 +20,8 @@ typedef struct {
 
     WlTranslator *translator;
     GArray *archs;
-    WlDigest manifest, archs_key;
+    WlDigest manifest, history, archs_key;
+    gboolean has_spare_core; /* in the job that is under way */
 } WlTranslated;
 
 /* Borrows all its arguments. */

@@ -1,18 +1,15 @@
 #include "driver/worker.h"
 
+#include "base/thread.h"
 #include "base/timer.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <pthread.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-/* The parser and the interpreter recurse as deep as the source nests. Untouched pages are free. */
-#define STACK_BYTES (256 << 20)
 
 typedef struct {
     int socket;
@@ -102,12 +99,9 @@ G_NORETURN static void become_worker(Service *service, pid_t parent)
     /* Without this, libclang parses on a thread of its own, with a small stack. */
     g_setenv("LIBCLANG_NOTHREADS", "1", TRUE);
 
-    pthread_attr_t attributes;
     pthread_t thread;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
-    const gboolean served = pthread_create(&thread, &attributes, serve_requests, service) == 0 &&
-                            pthread_join(thread, NULL) == 0;
+    const gboolean served =
+        wl_thread_start(&thread, serve_requests, service) && pthread_join(thread, NULL) == 0;
     _exit(served ? EXIT_SUCCESS : EXIT_FAILURE);
 }
 

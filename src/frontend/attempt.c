@@ -1,11 +1,9 @@
 #include "frontend/attempt.h"
 
 #include "base/error.h"
-#include "base/timer.h"
 #include "frontend/archs.h"
 #include "frontend/clang/installation.h"
 #include "frontend/inputs.h"
-#include "frontend/lower.h"
 #include "frontend/pch/preamble.h"
 #include "frontend/repair/gaps.h"
 
@@ -29,22 +27,33 @@ void wl_attempt_drop_pass(WlAttempt *attempt)
         clang.disposeTranslationUnit(attempt->pass->unit);
     g_clear_pointer(&attempt->pass, wl_pass_free);
     g_clear_pointer(&attempt->discarded, g_array_unref);
+    g_clear_pointer(&attempt->lowered, wl_module_free);
+}
+
+static void drop_ahead(WlAttempt *attempt)
+{
+    g_clear_pointer(&attempt->ahead, wl_ahead_discard);
+    g_clear_pointer(&attempt->ahead_preamble, g_bytes_unref);
+    if (attempt->job->spare_user == attempt)
+        attempt->job->spare_user = NULL;
 }
 
 void wl_attempt_free(WlAttempt *attempt)
 {
+    drop_ahead(attempt);
     wl_attempt_drop_pass(attempt);
     wl_repair_free(attempt->repair);
     g_free(attempt);
 }
 
-static void add_project_flags(const WlAttempt *attempt, WlInvocation *invocation)
+static void add_project_flags(const WlAttempt *attempt, const WlArch *arch,
+                              WlInvocation *invocation)
 {
     const WlParseRequest *request = attempt->job->request;
     const WlIncludeGraph *graph = attempt->job->graph;
     if (!attempt->dialect.without_openmp)
         wl_invocation_add(invocation, "-D_OPENMP=201511");
-    wl_arch_define(invocation, attempt->arch, request->archs, request->arch_count);
+    wl_arch_define(invocation, arch, request->archs, request->arch_count);
     wl_invocation_add_project_macros(invocation, request->unit);
     for (guint i = 0; i < request->unit->quote_folders->len; i++)
         wl_invocation_add(invocation, "-iquote%s", (char *)request->unit->quote_folders->pdata[i]);
@@ -55,26 +64,82 @@ static void add_project_flags(const WlAttempt *attempt, WlInvocation *invocation
 }
 
 /* `store` may be NULL, and so may `errors`, which are those of the pass before. */
-static WlPass *make_pass(const WlAttempt *attempt, WlPchStore *store, const GPtrArray *errors)
+static WlInvocation *prepare(const WlAttempt *attempt, const WlArch *arch, WlPchStore *store,
+                             const GPtrArray *errors, GBytes **preamble)
 {
     WlIncludeGraph *graph = attempt->job->graph;
-    const WlEdits *edits = attempt->repair->edits;
-    g_autoptr(WlInvocation) invocation = wl_invocation_new(&attempt->dialect);
+    WlInvocation *invocation = wl_invocation_new(&attempt->dialect);
     const gboolean layered = wl_layers_apply(graph, &attempt->dialect, store, invocation);
-    add_project_flags(attempt, invocation);
+    add_project_flags(attempt, arch, invocation);
     wl_repair_add_sources(attempt->repair, graph, invocation);
-    g_autoptr(GBytes) preamble =
-        layered ? wl_preamble_apply(graph, &attempt->dialect, edits, errors, store, invocation)
-                : NULL;
+    *preamble = layered ? wl_preamble_apply(graph, &attempt->dialect, attempt->repair->edits,
+                                            errors, store, invocation)
+                        : NULL;
     wl_repair_add_declarations(attempt->repair, invocation);
     for (guint i = 0; i < graph->unit->forced_includes->len; i++)
         wl_invocation_include(invocation, graph->unit->forced_includes->pdata[i]);
-    g_auto(WlTimer) timer = wl_timer_start("parse");
-    CXTranslationUnit unit = wl_invocation_run(invocation, attempt->job->index, graph->main->path,
-                                               NULL, CXTranslationUnit_DetailedPreprocessingRecord);
-    WlPass *pass = unit ? wl_pass_new(unit, graph, edits) : NULL;
+    return invocation;
+}
+
+static WlPass *pass_of(const WlAttempt *attempt, CXTranslationUnit unit, GBytes *preamble)
+{
+    WlPass *pass = unit ? wl_pass_new(unit, attempt->job->graph, attempt->repair->edits) : NULL;
     if (pass && preamble)
         wl_preamble_complete(pass, preamble);
+    return pass;
+}
+
+static WlPass *make_pass(const WlAttempt *attempt, WlPchStore *store, const GPtrArray *errors)
+{
+    const WlParseJob *job = attempt->job;
+    g_autoptr(GBytes) preamble = NULL;
+    g_autoptr(WlInvocation) invocation = prepare(attempt, attempt->arch, store, errors, &preamble);
+    return pass_of(attempt, wl_invocation_parse(invocation, job->index, job->graph->main->path),
+                   preamble);
+}
+
+/* See WlLowerOptions. */
+static GHashTable *texts_of(const GPtrArray *sources, const WlEdits *edits)
+{
+    GHashTable *texts =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_bytes_unref);
+    for (guint i = 0; i < sources->len; i++) {
+        const WlSource *source = sources->pdata[i];
+        g_hash_table_insert(texts, source->path, wl_edits_apply(edits, source));
+    }
+    return texts;
+}
+
+void wl_attempt_look_ahead(WlAttempt *attempt)
+{
+    WlParseJob *job = attempt->job;
+    const WlIncludeGraph *graph = job->graph;
+    if (job->spare_user || !job->request->looks_ahead)
+        return;
+    job->spare_user = attempt;
+    WlInvocation *invocation =
+        prepare(attempt, job->request->archs, job->precompiled, NULL, &attempt->ahead_preamble);
+    attempt->ahead_sources = graph->sources->len;
+    attempt->ahead = wl_ahead_start(invocation, job->spare_index, graph->main->path,
+                                    attempt->ahead_preamble != NULL,
+                                    texts_of(graph->sources, attempt->repair->edits));
+    if (!attempt->ahead)
+        drop_ahead(attempt);
+}
+
+/* The pass that was made ahead, if it is the one that is due. A second parse of any other kind
+ * means that repair has gone on, and so outdates it. */
+static WlPass *take_ahead(WlAttempt *attempt, gboolean is_first_parse)
+{
+    const WlParseJob *job = attempt->job;
+    WlPass *pass = NULL;
+    if (attempt->ahead && attempt->arch == job->request->archs &&
+        attempt->ahead_sources == job->graph->sources->len)
+        pass =
+            pass_of(attempt, wl_ahead_finish(g_steal_pointer(&attempt->ahead), &attempt->lowered),
+                    attempt->ahead_preamble);
+    if (attempt->arch || !is_first_parse)
+        drop_ahead(attempt);
     return pass;
 }
 
@@ -151,7 +216,9 @@ static gboolean parse_once(WlAttempt *attempt, GError **error)
     g_autoptr(GPtrArray) errors =
         attempt->pass ? g_ptr_array_ref(attempt->pass->diagnostics) : NULL;
     wl_attempt_drop_pass(attempt);
-    attempt->pass = make_pass(attempt, job->precompiled, errors);
+    attempt->pass = take_ahead(attempt, errors == NULL);
+    if (!attempt->pass)
+        attempt->pass = make_pass(attempt, job->precompiled, errors);
     if (!attempt->pass) {
         /* A precompiled header may have been pruned or damaged since it was checked. */
         wl_pch_distrust(job->precompiled);
@@ -193,39 +260,42 @@ gboolean wl_attempt_parse(WlAttempt *attempt, const WlArch *arch, GError **error
 
 static WlModule *lower(const WlPass *pass, gboolean device_pass)
 {
-    g_autoptr(GHashTable) texts =
-        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_bytes_unref);
-    for (guint i = 0; i < pass->included->len; i++) {
-        const WlSource *source = pass->included->pdata[i];
-        g_hash_table_insert(texts, source->path, wl_edits_apply(pass->edits, source));
-    }
+    g_autoptr(GHashTable) texts = texts_of(pass->included, pass->edits);
     const CXCursor *preamble = clang.Cursor_isNull(pass->preamble) ? NULL : &pass->preamble;
     return wl_lower(pass->unit, &(WlLowerOptions){device_pass, preamble, texts});
 }
 
 /* A host file is mostly read for the calls in its own text. Once that is whole, the many errors
  * that an absent library leaves in the project's headers are not worth more parses. */
-static gboolean is_repaired_enough(const WlAttempt *attempt)
+static gboolean may_be_repaired_enough(const WlAttempt *attempt)
 {
-    const WlSource *own = attempt->job->graph->main;
-    if (attempt->dialect.unit->language == WL_LANGUAGE_CUDA || !attempt->repair->declares ||
-        attempt->pass->diagnostics->len < MANY_ERRORS || own->tokens->len == 0)
-        return FALSE;
-    g_autoptr(WlDamage) damage = wl_damage_new(attempt->pass, attempt->repair);
-    return !wl_damage_of(damage, &(WlTokenRange){own, 0, own->tokens->len - 1});
+    return attempt->dialect.unit->language != WL_LANGUAGE_CUDA && attempt->repair->declares &&
+           attempt->pass->diagnostics->len >= MANY_ERRORS &&
+           attempt->job->graph->main->tokens->len > 0;
 }
 
 WlModule *wl_attempt_finish(WlAttempt *attempt, const WlModule *host, GError **error)
 {
+    const WlSource *own = attempt->job->graph->main;
+    g_autoptr(WlDamage) damage = NULL;
     for (guint round = 0; round < MOST_REPARSES; round++) {
-        if (is_repaired_enough(attempt) || !wl_repair_errors(attempt->repair, attempt->pass))
+        damage =
+            may_be_repaired_enough(attempt) ? wl_damage_new(attempt->pass, attempt->repair) : NULL;
+        if (damage && !wl_damage_of(damage, &(WlTokenRange){own, 0, own->tokens->len - 1}))
+            break;
+        g_clear_pointer(&damage, wl_damage_free);
+        if (!wl_repair_errors(attempt->repair, attempt->pass))
             break;
         if (!wl_attempt_parse(attempt, attempt->arch, error))
             return NULL;
     }
-    WlModule *module = lower(attempt->pass, host != NULL);
+    if (!host)
+        wl_attempt_look_ahead(attempt);
+    WlModule *module =
+        attempt->lowered ? g_steal_pointer(&attempt->lowered) : lower(attempt->pass, host != NULL);
     wl_repair_restore(attempt->repair, module);
-    g_autoptr(WlDamage) damage = wl_damage_new(attempt->pass, attempt->repair);
+    if (!damage)
+        damage = wl_damage_new(attempt->pass, attempt->repair);
     wl_damage_mark(damage, module);
     g_clear_pointer(&attempt->discarded, g_array_unref);
     attempt->discarded = wl_gaps_find(damage, module, host);

@@ -1,12 +1,14 @@
 /* The parses of one unit in one dialect, each repaired further than the last. */
 #pragma once
 
+#include "frontend/ahead.h"
 #include "frontend/parse.h"
 #include "frontend/pch/layers.h"
 #include "frontend/repair/repair.h"
 
 typedef struct {
-    CXIndex index;
+    CXIndex index, spare_index; /* the second is for a WlAhead */
+    gconstpointer spare_user;   /* the WlAttempt that has it, or NULL */
     WlPchStore *precompiled;
     const WlParseRequest *request;
     WlIncludeGraph *graph;
@@ -22,6 +24,11 @@ typedef struct {
     WlPass *pass;       /* the latest */
     const WlArch *arch; /* of that pass; NULL for the host */
     GArray *discarded;  /* see wl_gaps_find(); NULL until a pass is finished */
+    WlModule *lowered;  /* the latest pass, if it was lowered ahead */
+
+    WlAhead *ahead; /* the pass for the request's first arch; may be NULL */
+    GBytes *ahead_preamble;
+    guint ahead_sources; /* how many the graph had when that began */
 } WlAttempt;
 
 WlAttempt *wl_attempt_new(WlParseJob *job, WlDialect dialect);
@@ -30,6 +37,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlAttempt, wl_attempt_free)
 
 /* Parses, rewriting only what is valid CUDA. These fail past a limit, or on a refused file. */
 gboolean wl_attempt_parse(WlAttempt *attempt, const WlArch *arch, GError **error);
+
+/* Begins the first device pass on a spare core, unless it is under way or the request has none. It
+ * is used if the host pass needs no more repair. */
+void wl_attempt_look_ahead(WlAttempt *attempt);
 
 /* Repairs the latest pass as far as it goes, and lowers it. `host` is NULL for the host pass. */
 WlModule *wl_attempt_finish(WlAttempt *attempt, const WlModule *host, GError **error);

@@ -4,6 +4,7 @@ sources += custom_target(output: 'builtin_headers.c', depfile: 'builtin_headers.
                          command: [embed, 'wl_builtin_headers', root / 'builtin', '*'])
 
 sources += files(
+  'ahead.c',
   'archs.c',
   'attempt.c',
   'clang/diagnostic.c',

@@ -11,7 +11,7 @@
 #include "text/tokens.h"
 
 struct WlParser {
-    CXIndex index;
+    CXIndex index, spare_index;
     WlPchStore *precompiled;
     WlSources *sources;
 };
@@ -22,6 +22,7 @@ WlParser *wl_parser_new(const char *cache_folder, GError **error)
         return NULL;
     WlParser *parser = g_new(WlParser, 1);
     parser->index = clang.createIndex(TRUE, FALSE);
+    parser->spare_index = clang.createIndex(TRUE, FALSE);
     /* After a crash nothing in the process can be trusted, and whoever started it reports that. */
     clang.toggleCrashRecovery(FALSE);
     /* A worker's standard output leads nowhere. */
@@ -36,6 +37,7 @@ void wl_parser_free(WlParser *parser)
     wl_pch_store_free(parser->precompiled);
     wl_sources_free(parser->sources);
     clang.disposeIndex(parser->index);
+    clang.disposeIndex(parser->spare_index);
     g_free(parser);
 }
 
@@ -82,6 +84,8 @@ static WlAttempt *parse_host(WlParseJob *job, const char *toolkit, GError **erro
                                         .standard = wl_dialect_standard(unit),
                                         .toolkit = toolkit,
                                         .breadth = WL_BREADTH_NAMED});
+    if (job->request->expects_no_errors)
+        wl_attempt_look_ahead(attempt);
     if (!wl_attempt_parse(attempt, NULL, error))
         return NULL;
     if (attempt->pass->diagnostics->len > 0 && !unit->standard &&
@@ -270,8 +274,13 @@ WlTranslation *wl_parser_translate(WlParser *parser, const WlParseRequest *reque
     if (!graph)
         return NULL;
     g_autoptr(GHashTable) listed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    WlParseJob job = {parser->index, parser->precompiled, request, graph, inputs, listed, FALSE,
-                      FALSE};
+    WlParseJob job = {.index = parser->index,
+                      .spare_index = parser->spare_index,
+                      .precompiled = parser->precompiled,
+                      .request = request,
+                      .graph = graph,
+                      .inputs = inputs,
+                      .listed = listed};
     g_auto(Outcome) built_in = outcome_new();
     g_auto(Outcome) real = outcome_new();
     Outcome *chosen = choose_headers(&job, &built_in, &real, error);

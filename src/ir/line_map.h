@@ -18,3 +18,15 @@ gboolean wl_line_map_keeps_order(const WlLineMap *map);
 
 /* 0 if no translation has a place on that line. */
 guint wl_line_map_follow(const WlLineMap *map, const char *file, guint line);
+
+/* Takes `lines`, the guint32 that each line of the file goes to. */
+void wl_line_map_put(WlLineMap *map, const char *file, GArray *lines);
+gboolean wl_line_map_has(const WlLineMap *map, const char *file);
+
+/* These leave the files that the map lacks as they are. FALSE if a line is gone, or if one that
+ * moves is quoted in a text or may be a value. */
+gboolean wl_line_map_move(const WlLineMap *map, const WlTables *tables, WlPlace *place);
+gboolean wl_line_map_move_module(const WlLineMap *map, WlModule *module);
+
+/* Whether a string names a line that moves, as in `(lambda at a.cu:3:5)`. */
+gboolean wl_line_map_outdates(const WlLineMap *map, const WlTables *tables);

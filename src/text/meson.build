@@ -1,5 +1,6 @@
 sources += files(
   'guards.c',
+  'layout.c',
   'lexer.c',
   'lines.c',
   'mangling.c',

@@ -29,16 +29,15 @@ int LLVMFuzzerTestOneInput(const guint8 *data, gsize size)
 
     g_autoptr(WlTranslation) translation = wl_translation_new("/a.cu");
     g_ptr_array_add(translation->modules, wl_module_new());
-    g_autoptr(WlDependencies) dependencies = wl_dependencies_new(translation);
     g_autoptr(WlFacts) facts = wl_facts_new();
     g_autoptr(GArray) inputs = wl_inputs_new();
     g_array_append_vals(inputs, &(WlInput){.path = g_strdup("/a.cu"), .value = 1}, 1);
     g_autoptr(GArray) inactive = wl_inactive_codes_new();
     const WlInactiveCode code = {.path = g_strdup("/old/a.cu"), .options = g_strdup("-DA")};
     g_array_append_val(inactive, code);
-    load_damaged(
-        wl_manifest_entry_save((WlManifestHead){0}, "/old", inputs, inactive, dependencies), data,
-        size);
+    g_autoptr(WlManifestEntry) entry =
+        wl_manifest_entry_new((WlManifestHead){0}, "/old", inputs, inactive);
+    load_damaged(wl_manifest_entry_save(entry, (WlDigest){0}, translation), data, size);
     load_damaged(wl_translation_save(translation), data, size);
     load_damaged(wl_facts_save(facts), data, size);
     return 0;

@@ -1,5 +1,6 @@
 #include "frontend/clang/invocation.h"
 
+#include "base/timer.h"
 #include "frontend/clang/environment.h"
 #include "frontend/clang/installation.h"
 #include "frontend/clang/predefined.h"
@@ -174,4 +175,12 @@ CXTranslationUnit wl_invocation_run(const WlInvocation *invocation, CXIndex inde
                                 (struct CXUnsavedFile *)files->data, files->len,
                                 options | CXTranslationUnit_KeepGoing, &unit);
     return unit;
+}
+
+CXTranslationUnit wl_invocation_parse(const WlInvocation *invocation, CXIndex index,
+                                      const char *path)
+{
+    g_auto(WlTimer) timer = wl_timer_start("parse");
+    return wl_invocation_run(invocation, index, path, NULL,
+                             CXTranslationUnit_DetailedPreprocessingRecord);
 }

@@ -48,3 +48,7 @@ void wl_invocation_use_precompiled(WlInvocation *invocation, const char *path);
 /* `text` is the contents of `path`, if that is not among the files. NULL if there is no AST. */
 CXTranslationUnit wl_invocation_run(const WlInvocation *invocation, CXIndex index, const char *path,
                                     const char *text, unsigned options);
+
+/* The same for a unit, with all that a pass and its lowering need. */
+CXTranslationUnit wl_invocation_parse(const WlInvocation *invocation, CXIndex index,
+                                      const char *path);

@@ -241,9 +241,16 @@ static enum CXChildVisitResult find_block(CXCursor cursor, CXCursor parent G_GNU
     return CXChildVisit_Break;
 }
 
+CXCursor wl_preamble_cursor(CXTranslationUnit unit)
+{
+    CXCursor block = clang.getNullCursor();
+    clang.visitChildren(clang.getTranslationUnitCursor(unit), find_block, &block);
+    return block;
+}
+
 void wl_preamble_complete(WlPass *pass, GBytes *notes)
 {
-    clang.visitChildren(clang.getTranslationUnitCursor(pass->unit), find_block, &pass->preamble);
+    pass->preamble = wl_preamble_cursor(pass->unit);
     g_autoptr(GVariant) sources = open_notes(notes, 0);
     for (gsize i = 0; i < g_variant_n_children(sources); i++) {
         g_autofree char *path = NULL;
