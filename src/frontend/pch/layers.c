@@ -11,10 +11,16 @@ typedef struct {
     gboolean with_bodies;
 } Layer;
 
+typedef enum {
+    FOR_ALL,
+    FOR_CUDA,
+    FOR_HOST /* CUDA's prelude has these already */
+} Users;
+
 typedef struct {
     const char *headers;
-    const char *folder;    /* any header in it calls for the layer too */
-    gboolean cuda_library; /* as opposed to a part of the C++ library */
+    const char *folder; /* any header in it calls for the layer too */
+    Users users;
 } Group;
 
 /* Few and coarse, so that a project's files share them; the commonest come first. */
@@ -22,19 +28,20 @@ static const Group groups[] = {
     {"algorithm array chrono fstream iomanip iostream map memory numeric set sstream stdexcept "
      "string tuple vector iterator list deque queue "
      "functional unordered_map unordered_set optional stack string_view",
-     NULL, FALSE},
-    {"random complex thread mutex atomic condition_variable variant bitset", NULL, FALSE},
-    {"filesystem locale codecvt", NULL, FALSE},
-    {"regex future valarray", NULL, FALSE},
-    {"bits/stdc++.h", NULL, FALSE},
-    {"cub/cub.cuh", "cub/", TRUE},
+     NULL, FOR_ALL},
+    {"cmath math.h", NULL, FOR_HOST},
+    {"random complex thread mutex atomic condition_variable variant bitset", NULL, FOR_ALL},
+    {"filesystem locale codecvt", NULL, FOR_ALL},
+    {"regex future valarray", NULL, FOR_ALL},
+    {"bits/stdc++.h", NULL, FOR_ALL},
+    {"cub/cub.cuh", "cub/", FOR_CUDA},
     {"thrust/device_vector.h thrust/host_vector.h thrust/sort.h thrust/scan.h thrust/reduce.h "
      "thrust/execution_policy.h",
-     "thrust/", TRUE},
-    {"cuda_fp16.h cuda_bf16.h", NULL, TRUE},
-    {"cooperative_groups.h", "cooperative_groups/", TRUE},
-    {"curand_kernel.h", NULL, TRUE},
-    {"torch/extension.h", "warplint/torch/", TRUE},
+     "thrust/", FOR_CUDA},
+    {"cuda_fp16.h cuda_bf16.h", NULL, FOR_CUDA},
+    {"cooperative_groups.h", "cooperative_groups/", FOR_CUDA},
+    {"curand_kernel.h", NULL, FOR_CUDA},
+    {"torch/extension.h", "warplint/torch/", FOR_CUDA},
 };
 
 static gboolean is_called_for(const Group *group, char **headers, GHashTable *included)
@@ -88,7 +95,7 @@ static GArray *choose(const WlIncludeGraph *graph, const WlDialect *dialect)
         g_auto(GStrv) headers = g_strsplit(group->headers, " ", -1);
         const gboolean wanted = (group == groups && dialect->breadth == WL_BREADTH_STL) ||
                                 is_called_for(group, headers, graph->library_headers);
-        if (wanted && (prelude || !group->cuda_library))
+        if (wanted && group->users != (prelude ? FOR_HOST : FOR_CUDA))
             append_includes(text, (const char *const *)headers);
         if (group == groups)
             add_layer(layers, text, dialect->library_bodies);
