@@ -297,7 +297,9 @@ WlPreambleBounds *wl_preamble_bounds_new(const WlIncludeGraph *graph, const WlDi
     *cuts =
         (WlPreambleBounds){g_ptr_array_new(), g_array_new(FALSE, FALSE, sizeof(WlPreambleBound))};
     g_array_set_clear_func(cuts->places, clear_cut);
-    if (graph->unit->forced_includes->len > 0 || (graph->sources->len == 1 && !dialect->toolkit))
+    /* C lacks the block in which a preamble's declarations are found. */
+    if (graph->unit->language == WL_LANGUAGE_C || graph->unit->forced_includes->len > 0 ||
+        (graph->sources->len == 1 && !dialect->toolkit))
         return cuts;
     g_autoptr(GHashTable) lookups = g_hash_table_new(NULL, NULL);
     WL_FOR_EACH(WlLookup, lookup, graph->lookups, wl_span_all(graph->lookups)) {

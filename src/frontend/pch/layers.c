@@ -79,6 +79,29 @@ static void clear_layer(gpointer layer)
     g_free(((Layer *)layer)->text);
 }
 
+/* `_GNU_SOURCE` and its kin change what the C library declares. */
+static gboolean may_set_features(const WlIncludeGraph *graph)
+{
+    gboolean found = FALSE;
+    for (guint i = 0; i < graph->unit->macros->len; i++)
+        found |= strstr(graph->unit->macros->pdata[i], "_SOURCE") != NULL;
+    for (guint i = 0; i < graph->sources->len; i++) {
+        const WlSource *source = graph->sources->pdata[i];
+        found |= memmem(source->text, source->size, "_SOURCE", strlen("_SOURCE")) != NULL;
+    }
+    return found;
+}
+
+/* Only the headers that the unit names, since in C any other's names may be its own. */
+static void append_c_library(GString *text, const WlIncludeGraph *graph)
+{
+    static const char *const headers[] = {"stdio.h", "stdlib.h", "string.h",
+                                          "math.h",  "time.h",   "pthread.h"};
+    for (guint i = 0; i < G_N_ELEMENTS(headers); i++)
+        if (g_hash_table_contains(graph->library_headers, headers[i]))
+            append_includes(text, (const char *const[]){headers[i], NULL});
+}
+
 /* The prelude, the common STL, and all else. With a preamble that makes four; on a longer chain,
  * clang merges the tables of names and so loads every declaration, which takes 50 ms. */
 static GArray *choose(const WlIncludeGraph *graph, const WlDialect *dialect)
@@ -88,6 +111,9 @@ static GArray *choose(const WlIncludeGraph *graph, const WlDialect *dialect)
     g_autoptr(GString) text = g_string_new(NULL);
     const char *prelude = wl_dialect_prelude(dialect);
     append_includes(text, (const char *const[]){prelude, NULL});
+    if (dialect->unit->language == WL_LANGUAGE_C && dialect->breadth != WL_BREADTH_PRELUDE &&
+        !may_set_features(graph))
+        append_c_library(text, graph);
     add_layer(layers, text, TRUE);
     if (dialect->breadth == WL_BREADTH_PRELUDE || dialect->unit->language == WL_LANGUAGE_C)
         return layers;
