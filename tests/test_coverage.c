@@ -150,6 +150,21 @@ START_TEST(a_suppression_accepts_an_unproven_fault)
 }
 END_TEST
 
+START_TEST(a_caller_that_repair_gives_up_on_is_admitted)
+{
+    wl_tree_write("a.cu", "__global__ void fill(float *x) { x[threadIdx.x] = 0; }\n"
+                          "void run(float *x, int n) { fill<<<1, n>>>(x); }\n");
+    g_autoptr(GString) header = g_string_new("#include <absent.h>\n");
+    for (guint i = 0; i < 1200; i++)
+        g_string_append_printf(header, "int broken_%u = ;\n", i);
+    wl_tree_write("library.h", header->str);
+    wl_tree_write("main.cpp", "#include \"library.h\"\nvoid run(float *x, int n);\n"
+                              "int main() { run(absent::data(), 2048); int y = ; }\n");
+    wl_expect("warplint --fail-on never --fail-on-unchecked search", 1, "",
+              "main.cpp:1: unchecked (search)");
+}
+END_TEST
+
 START_TEST(the_job_summary_has_the_line)
 {
     wl_tree_write("a.cu", WL_SOURCE("256"));
@@ -170,6 +185,7 @@ Suite *wl_test_suite(void)
     tcase_add_test(tests, a_launch_that_one_unit_reads_is_not_unread);
     tcase_add_test(tests, only_the_chosen_shortfalls_fail_a_run);
     tcase_add_test(tests, a_suppression_accepts_an_unproven_fault);
+    tcase_add_test(tests, a_caller_that_repair_gives_up_on_is_admitted);
     tcase_add_test(tests, the_job_summary_has_the_line);
     return suite;
 }

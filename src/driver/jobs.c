@@ -117,13 +117,15 @@ static WlManifestEntry *parse(WlWorkerState *state, WlParseRequest request, cons
 {
     g_autoptr(GArray) inputs = wl_inputs_new();
     g_autoptr(GArray) inactive = request.inactive = wl_inactive_codes_new();
-    gboolean any_arch = FALSE;
+    gboolean any_arch = FALSE, is_left_damaged = FALSE;
+    request.is_left_damaged = &is_left_damaged;
     request.holds_for_any_arch = &any_arch;
     if (open_parser(state, error))
         state->recent = wl_parser_translate(state->parser, &request, inputs, error);
     const WlManifestHead head = {
         .archs = wl_digest_of(request.archs, request.arch_count * sizeof(WlArch)),
-        .any_arch = any_arch};
+        .any_arch = any_arch,
+        .is_left_damaged = is_left_damaged};
     return state->recent ? wl_manifest_entry_new(head, root, inputs, inactive) : NULL;
 }
 

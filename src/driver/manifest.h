@@ -23,10 +23,11 @@ typedef struct {
 
 typedef struct {
     WlDigest ir;
-    WlDigest archs;  /* that it was made for */
-    guint8 any_arch; /* a boolean: others would give the same */
+    WlDigest archs;         /* that it was made for */
+    guint8 any_arch;        /* a boolean: others would give the same */
+    guint8 is_left_damaged; /* a boolean: see WlParseRequest */
     /* Booleans too, which say what to expect of the next translation. */
-    guint8 has_device_pass, has_errors, padding;
+    guint8 has_device_pass, has_errors;
     WlString root; /* the tree that it was made in; see wl_movable_root() */
 } WlManifestHead;
 

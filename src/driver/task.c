@@ -16,6 +16,19 @@ static void begin_round(WlTask *task, guint target_count)
 }
 
 /* With default targets a finding must hold on all of them, so the first alone can clear a unit. */
+static guint first_target_count(const WlRunContext *context, const WlUnit *unit)
+{
+    return unit->target_origin == WL_TARGETS_DEFAULT && !context->request.all_targets
+               ? 1
+               : unit->targets->len;
+}
+
+void wl_task_foresee(WlRunContext *context, const WlUnit *unit)
+{
+    wl_translator_need(context->translator, unit, (const WlTarget *)unit->targets->data,
+                       first_target_count(context, unit));
+}
+
 WlTask *wl_task_new(WlRunContext *context, const WlUnit *unit)
 {
     WlTask *task = g_new(WlTask, 1);
@@ -26,9 +39,7 @@ WlTask *wl_task_new(WlRunContext *context, const WlUnit *unit)
                      .linked = g_ptr_array_new(),
                      .findings = g_ptr_array_new_with_free_func((GDestroyNotify)wl_finding_free)};
     task->view.targets = g_array_new(FALSE, FALSE, sizeof(WlTarget));
-    const gboolean first_alone =
-        unit->target_origin == WL_TARGETS_DEFAULT && !context->request.all_targets;
-    begin_round(task, first_alone ? 1 : unit->targets->len);
+    begin_round(task, first_target_count(context, unit));
     return task;
 }
 

@@ -41,6 +41,9 @@ struct WlTask {
     GQueue waiting_trials;
 };
 
+/* Asks for the translation that a task for `unit` would begin with. */
+void wl_task_foresee(WlRunContext *context, const WlUnit *unit);
+
 /* Adds the unit to the results. */
 WlTask *wl_task_new(WlRunContext *context, const WlUnit *unit);
 

@@ -12,6 +12,7 @@
 /* Real units need three or four; what is left after these is reported. */
 #define MOST_REPARSES 10
 #define MANY_ERRORS 100
+#define HOPELESS_ERRORS 1000
 
 WlAttempt *wl_attempt_new(WlParseJob *job, WlDialect dialect)
 {
@@ -266,7 +267,8 @@ static WlModule *lower(const WlPass *pass, gboolean device_pass)
 }
 
 /* A host file is mostly read for the calls in its own text. Once that is whole, the many errors
- * that an absent library leaves in the project's headers are not worth more parses. */
+ * that an absent library leaves in the project's headers are not worth more parses. Where a round
+ * of repair leaves a thousand, it would take all the rounds, so repair gives up. */
 static gboolean may_be_repaired_enough(const WlAttempt *attempt)
 {
     return attempt->dialect.unit->language != WL_LANGUAGE_CUDA && attempt->repair->declares &&
@@ -283,6 +285,10 @@ WlModule *wl_attempt_finish(WlAttempt *attempt, const WlModule *host, GError **e
             may_be_repaired_enough(attempt) ? wl_damage_new(attempt->pass, attempt->repair) : NULL;
         if (damage && !wl_damage_of(damage, &(WlTokenRange){own, 0, own->tokens->len - 1}))
             break;
+        if (damage && attempt->pass->diagnostics->len >= HOPELESS_ERRORS) {
+            attempt->has_given_up = TRUE;
+            break;
+        }
         g_clear_pointer(&damage, wl_damage_free);
         if (!wl_repair_errors(attempt->repair, attempt->pass))
             break;

@@ -28,7 +28,8 @@ typedef struct {
 
     WlAhead *ahead; /* the pass for the request's first arch; may be NULL */
     GBytes *ahead_preamble;
-    guint ahead_sources; /* how many the graph had when that began */
+    guint ahead_sources;   /* how many the graph had when that began */
+    gboolean has_given_up; /* on repairing a host file */
 } WlAttempt;
 
 WlAttempt *wl_attempt_new(WlParseJob *job, WlDialect dialect);

@@ -53,6 +53,7 @@ typedef struct {
     /* If not NULL, set to whether the unit never tests `__CUDA_ARCH__` or its kin, so that other
      * archs would give the same modules. */
     gboolean *holds_for_any_arch;
+    gboolean *is_left_damaged; /* if not NULL, set to whether repair gave up on a host file */
     /* From the unit's last translation, and only for speed. A spare core should make the pass for
      * the first arch meanwhile; the host pass is likely to need no repair. */
     gboolean looks_ahead, expects_no_errors;

@@ -118,7 +118,7 @@ typedef struct {
     GArray *errors; /* of WlInput: the headers that the host pass lacked, and its refusals */
     GArray *inactive;
     gboolean errs_in_library; /* the host pass did, even after repair */
-    gboolean archs_matter;
+    gboolean archs_matter, is_left_damaged;
     /* Between the host pass and the others. */
     WlAttempt *attempt;
     gboolean *needs_pass; /* by arch */
@@ -175,6 +175,7 @@ static void translate_host(WlParseJob *job, const char *toolkit, Outcome *outcom
     outcome->translation->errors = errors;
     g_ptr_array_add(outcome->translation->modules, host);
     note_unread(attempt, host, outcome);
+    outcome->is_left_damaged = attempt->has_given_up;
     outcome->archs_matter = wl_archs_matter(attempt->pass);
     outcome->needs_pass = g_new(gboolean, request->arch_count + 1);
     for (guint i = 0; i < request->arch_count; i++)
@@ -287,6 +288,8 @@ WlTranslation *wl_parser_translate(WlParser *parser, const WlParseRequest *reque
 
     if (request->holds_for_any_arch)
         *request->holds_for_any_arch = !chosen->archs_matter;
+    if (request->is_left_damaged)
+        *request->is_left_damaged = chosen->is_left_damaged;
     move_rows(inputs, chosen->errors);
     if (request->inactive) {
         move_rows(request->inactive, chosen->inactive);

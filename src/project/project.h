@@ -78,6 +78,10 @@ WlDiscovery *wl_project_discover(WlProject *project, const char *const *paths);
 void wl_discovery_free(WlDiscovery *discovery);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlDiscovery, wl_discovery_free)
 
+/* The unit that discovery will most likely choose, if `paths` is one CUDA source; else NULL. It is
+ * known before the tree is searched for files that include that one. */
+const WlUnit *wl_project_likely_unit(WlProject *project, const char *const *paths);
+
 /* How any one source file is compiled, whether or not it was discovered. Fails on a bad
  * configuration or compile database. */
 const WlUnit *wl_project_unit(WlProject *project, const char *path, GError **error);

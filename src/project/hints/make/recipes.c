@@ -155,8 +155,9 @@ static gboolean try_pattern(WlMake *make, const WlMakeRule *pattern, Job *job)
     for (guint i = 0; i < pattern->prerequisites->len; i++) {
         const char *each = pattern->prerequisites->pdata[i];
         wl_eval_append(evaluation, prerequisites,
-                       wl_eval_printf(evaluation, "%.*s%s", strchr(each, '%') ? folder : 0,
-                                      job->target, wl_make_fill(make, each, stem)));
+                       strchr(each, '%') ? wl_eval_printf(evaluation, "%.*s%s", folder, job->target,
+                                                          wl_make_fill(make, each, stem))
+                                         : each);
     }
     if (!locate(make, prerequisites->pdata[0]) &&
         !g_hash_table_contains(make->by_target, prerequisites->pdata[0]))
