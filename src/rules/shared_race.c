@@ -39,6 +39,8 @@ typedef struct {
     const WlEvent *collective; /* the last, if no barrier has followed it */
     gboolean lacks_barrier;    /* before the access at hand */
     gboolean lanes_may_agree;  /* the warps' last exchange may have left one value in all lanes */
+    gboolean is_out_of_step;   /* the threads have passed different numbers of barriers */
+    gboolean was_written;      /* since the last barrier */
     Scatter scatter;
     guint found;
 } Shadow;
@@ -245,6 +247,8 @@ static void pass_barrier(Shadow *shadow, const WlActivity *activity)
 {
     for (guint t = 0; t < shadow->x->threads; t++)
         shadow->phases[t] += activity->maybe || activity->threads[t] == WL_YES;
+    shadow->is_out_of_step |= !activity->maybe && activity->yes < shadow->x->threads;
+    shadow->was_written = FALSE;
     shadow->collective = NULL;
 }
 
@@ -302,16 +306,41 @@ static gboolean orders(const WlEvent *event)
            event->flags & WL_EVENT_ORDERS;
 }
 
+/* The next event that writes shared memory or may be a barrier, or else the end. */
+static const WlEvent *end_of_reads(const WlExecution *x, const WlEvent *event)
+{
+    while (event < x->events + x->event_count && !orders(event) &&
+           !(wl_is_access(event) && wl_is_shared(event->object) && event->kind != WL_EVENT_READ))
+        event++;
+    return event;
+}
+
+/* Reads that have the time between two barriers to themselves race with nothing. In a tiled kernel
+ * they are most of the trace. */
+static gboolean are_alone(Shadow *shadow, const WlEvent *end)
+{
+    WlExecution *x = shadow->x;
+    return !shadow->is_out_of_step && !shadow->was_written &&
+           (end == x->events + x->event_count ||
+            (end->kind == WL_EVENT_BARRIER && wl_activity_of(x, end)->yes == x->threads));
+}
+
 static gboolean find_races(WlExecution *x, G_GNUC_UNUSED gpointer data)
 {
     g_autofree Cell *cells = g_new0(Cell, wl_cell_count(x) + 1);
     g_autofree Shadow *shadow = g_new0(Shadow, 1);
     shadow->x = x;
     shadow->cells = cells;
+    const WlEvent *end = x->events;
     WL_FOR_EACH_EVENT(event, x) {
         if (shadow->found == MOST_RACES || (orders(event) && !synchronise(shadow, event)))
             break;
         if (!wl_is_access(event) || !wl_is_shared(event->object))
+            continue;
+        shadow->was_written |= event->kind != WL_EVENT_READ;
+        if (end <= event)
+            end = end_of_reads(x, event);
+        if (are_alone(shadow, end))
             continue;
         shadow->lacks_barrier = FALSE;
         touch(shadow, event);
