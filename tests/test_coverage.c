@@ -160,7 +160,7 @@ START_TEST(a_caller_that_repair_gives_up_on_is_admitted)
     wl_tree_write("library.h", header->str);
     wl_tree_write("main.cpp", "#include \"library.h\"\nvoid run(float *x, int n);\n"
                               "int main() { run(absent::data(), 2048); int y = ; }\n");
-    wl_expect("warplint --fail-on never --fail-on-unchecked search", 1, "",
+    wl_expect("warplint --fail-on never --fail-on-unchecked search", 1, "a.cu:2:block-limit",
               "main.cpp:1: unchecked (search)");
 }
 END_TEST

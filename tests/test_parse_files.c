@@ -172,7 +172,7 @@ START_TEST(archs_that_the_code_tells_apart_get_a_pass)
     g_array_append_vals(trial->archs, archs, G_N_ELEMENTS(archs));
     ck_assert(wl_trial_translate(trial));
     ck_assert_uint_eq(trial->translation->modules->len, arch_tests[_i].modules);
-    ck_assert_int_eq(trial->holds_for_any_arch, arch_tests[_i].modules == 1);
+    ck_assert_int_eq(trial->traits.any_arch, arch_tests[_i].modules == 1);
     g_autofree char *old = wl_trial_summarise(wl_translation_device(trial->translation, archs[0]));
     g_autofree char *new = wl_trial_summarise(wl_translation_device(trial->translation, archs[1]));
     ck_assert_msg(g_str_has_suffix(old, arch_tests[_i].on_sm_70), "%s", old);

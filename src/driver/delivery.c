@@ -62,7 +62,7 @@ static void record_others(const WlTask *task)
     for (guint i = 0; i < task->plan->others->len; i++) {
         const WlTranslated *other = wl_task_translation(task, task->plan->others->pdata[i]);
         g_ptr_array_add(task->result->others, (gpointer)other->unit);
-        if (!other->failure && wl_manifest_entry_head(other->entry)->is_left_damaged)
+        if (!other->failure && wl_manifest_entry_head(other->entry)->traits.is_left_damaged)
             wl_omissions_add(context->results->cut_short, other->unit->path, 1, 1,
                              g_strdup("its calls of launchers may have been missed, since too much "
                                       "of it rests on missing headers; pass -I"));

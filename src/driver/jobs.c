@@ -8,8 +8,8 @@
 
 #define TRANSLATE_FORMAT "(v^ay@ay@a(ayay)(tt)(tt)ub)"
 #define TRANSLATE_TYPE "(vayaya(ayay)(tt)(tt)ub)"
-#define QUESTION_FORMAT "(@a(ttayay)^aay^aay@ay@ayubbb)"
-#define IR_FORMAT "(tt^ay^ay)"
+#define QUESTION_FORMAT "(@a(ttayayb)^aay^aay@ay@ayubbb)"
+#define IR_FORMAT "(tt^ay^ayb)"
 #define ANALYSE_FORMAT "(v^ay@aay^ayb)"
 #define REPLY_FORMAT "(u@ay@ay)"
 
@@ -33,7 +33,7 @@ static const char *root_of(const GArray *irs)
 static GVariant *pack_question(const WlAnalysisRequest *request, const GArray *irs)
 {
     GVariantBuilder keys;
-    g_variant_builder_init(&keys, G_VARIANT_TYPE("a(ttayay)"));
+    g_variant_builder_init(&keys, G_VARIANT_TYPE("a(ttayayb)"));
     for (guint i = 0; i < irs->len; i++) {
         const WlIr *ir = &g_array_index(irs, WlIr, i);
         const char *below =
@@ -42,7 +42,8 @@ static GVariant *pack_question(const WlAnalysisRequest *request, const GArray *i
         g_variant_builder_add(&keys, IR_FORMAT, ir->key.low, ir->key.high, ir->origin,
                               below       ? below
                               : *ir->root ? ir->root
-                                          : root_of(irs));
+                                          : root_of(irs),
+                              ir->is_host_only);
     }
     return g_variant_new(QUESTION_FORMAT, g_variant_builder_end(&keys), request->named_elsewhere,
                          request->called_elsewhere,
@@ -117,15 +118,13 @@ static WlManifestEntry *parse(WlWorkerState *state, WlParseRequest request, cons
 {
     g_autoptr(GArray) inputs = wl_inputs_new();
     g_autoptr(GArray) inactive = request.inactive = wl_inactive_codes_new();
-    gboolean any_arch = FALSE, is_left_damaged = FALSE;
-    request.is_left_damaged = &is_left_damaged;
-    request.holds_for_any_arch = &any_arch;
+    WlParseTraits traits = {0};
+    request.traits = &traits;
     if (open_parser(state, error))
         state->recent = wl_parser_translate(state->parser, &request, inputs, error);
     const WlManifestHead head = {
         .archs = wl_digest_of(request.archs, request.arch_count * sizeof(WlArch)),
-        .any_arch = any_arch,
-        .is_left_damaged = is_left_damaged};
+        .traits = traits};
     return state->recent ? wl_manifest_entry_new(head, root, inputs, inactive) : NULL;
 }
 
@@ -212,12 +211,12 @@ static WlTranslation *unpack_ir(WlWorkerState *state, GVariant *keys, GVariant *
 {
     g_autofree char *origin = NULL;
     g_autofree char *place = NULL;
-    g_variant_get_child(keys, index, IR_FORMAT, &key->low, &key->high, &origin, &place);
+    g_variant_get_child(keys, index, IR_FORMAT, &key->low, &key->high, &origin, &place, NULL);
     g_autofree char *own_root =
         *place == '/' ? g_strdup(place) : g_build_filename(root, place, NULL);
     g_autoptr(GVariant) packed = g_variant_get_child_value(sent, index);
     g_autoptr(GBytes) bytes = wl_unpack_bytes(packed);
-    return find_ir(state, &(WlIr){*key, bytes, origin, own_root}, loaded);
+    return find_ir(state, &(WlIr){*key, bytes, origin, .root = own_root}, loaded);
 }
 
 static GVariant *serve_analyse(WlWorkerState *state, GVariant *job)
@@ -243,7 +242,9 @@ static GVariant *serve_analyse(WlWorkerState *state, GVariant *job)
     g_autoptr(GPtrArray) loaded =
         g_ptr_array_new_with_free_func((GDestroyNotify)wl_translation_free);
     g_autofree const WlTranslation **linked = g_new0(const WlTranslation *, count + 1);
+    g_autofree gboolean *is_host_only = g_new0(gboolean, count);
     for (guint i = 0; i < count; i++) {
+        g_variant_get_child(keys, i, IR_FORMAT, NULL, NULL, NULL, NULL, &is_host_only[i]);
         WlDigest key;
         if (!(linked[i] = unpack_ir(state, keys, sent, i, root, &key, loaded)))
             return reply_not_done(WL_REPLY_LOST_IR, &key, sizeof key);
@@ -255,6 +256,7 @@ static GVariant *serve_analyse(WlWorkerState *state, GVariant *job)
     request.ranges = ranges;
     request.unit = linked[0];
     request.others = linked + 1;
+    request.is_host_only = is_host_only + 1;
     request.other_count = count - 1;
     request.named_elsewhere = (const char *const *)named;
     request.called_elsewhere = (const char *const *)called;

@@ -10,6 +10,7 @@ typedef struct {
     WlDigest key;
     GBytes *bytes;             /* NULL if it is in the cache */
     const char *origin, *root; /* the tree that it was made in, and the one that it is used for */
+    gboolean is_host_only;     /* see WlAnalysisRequest */
 } WlIr;
 
 typedef enum {

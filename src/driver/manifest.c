@@ -151,7 +151,8 @@ gboolean wl_fingerprint_holds(const WlManifestEntry *entry, const WlFingerprint 
 static gboolean holds(const WlManifestEntry *entry, const WlManifestQuery *query)
 {
     const WlManifestHead *head = wl_manifest_entry_head(entry);
-    if (!head->any_arch && !wl_digest_equal(head->archs, query->archs))
+    if (!head->traits.any_arch && !(query->is_for_host && head->traits.any_host) &&
+        !wl_digest_equal(head->archs, query->archs))
         return FALSE;
     WL_FOR_EACH(const WlFingerprint, row, entry->fingerprints, wl_span_all(entry->fingerprints))
         if (!wl_fingerprint_holds(entry, row, query))

@@ -23,11 +23,10 @@ typedef struct {
 
 typedef struct {
     WlDigest ir;
-    WlDigest archs;         /* that it was made for */
-    guint8 any_arch;        /* a boolean: others would give the same */
-    guint8 is_left_damaged; /* a boolean: see WlParseRequest */
-    /* Booleans too, which say what to expect of the next translation. */
-    guint8 has_device_pass, has_errors;
+    WlDigest archs; /* that it was made for */
+    WlParseTraits traits;
+    /* Booleans, which say what to expect of the next translation. */
+    guint8 has_device_pass, has_errors, padding[7];
     WlString root; /* the tree that it was made in; see wl_movable_root() */
 } WlManifestHead;
 
@@ -81,6 +80,7 @@ typedef struct {
     const char *root;
     WlSources *sources;
     WlDisk *disk;
+    gboolean is_for_host; /* no device pass is wanted */
 } WlManifestQuery;
 
 gboolean wl_fingerprint_holds(const WlManifestEntry *entry, const WlFingerprint *row,

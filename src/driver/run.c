@@ -45,6 +45,7 @@ static void queue_tasks(WlRun *run, const GPtrArray *units)
         GBytes *text = wl_sources_text(context->results->sources, unit->path);
         const Sized sized = {wl_task_new(context, unit), text ? g_bytes_get_size(text) : 0};
         g_ptr_array_add(run->tasks, sized.task);
+        g_hash_table_add(context->checked, unit->path);
         g_array_append_val(order, sized);
         log_reasons(&context->request, unit);
     }
@@ -107,6 +108,7 @@ WlRun *wl_run_start(WlSession *session, const WlRunRequest *request)
                               .request = *request,
                               .results = results,
                               .link_scope = link_scope_of(request->paths),
+                              .checked = g_hash_table_new(g_str_hash, g_str_equal),
                               .on_linked = on_linked,
                               .data = run};
     context->translator =
@@ -129,6 +131,7 @@ void wl_run_free(WlRun *run)
         return;
     wl_pool_cancel(run->context.session->pool);
     g_queue_clear(&run->context.ready);
+    g_hash_table_unref(run->context.checked);
     g_ptr_array_unref(run->tasks);
     wl_discovery_free(run->discovery);
     wl_trials_free(run->trials);

@@ -67,13 +67,20 @@ void wl_task_free(WlTask *task)
     g_free(task);
 }
 
+/* A unit that is read only for its calls and values needs no device pass. */
+static gboolean is_host_only(const WlTask *task, const WlUnit *unit)
+{
+    return !g_hash_table_contains(task->context->checked, unit->path) &&
+           !g_hash_table_contains(task->plan->device_definers, unit->path);
+}
+
 WlTranslated *wl_task_translation(const WlTask *task, const WlUnit *unit)
 {
     if (task->base)
         unit = wl_project_unit_with(task->context->request.project, unit, task->result->options);
     const GArray *targets = task->view.targets;
     return wl_translator_need(task->context->translator, unit, (const WlTarget *)targets->data,
-                              targets->len);
+                              is_host_only(task, unit) ? 0 : targets->len);
 }
 
 static gboolean has_refusal(const WlTask *task, const char *text)
@@ -200,7 +207,10 @@ static void seek_facts(WlTask *task)
     gboolean store = TRUE;
     for (guint i = 0; i < task->linked->len; i++) {
         const WlTranslated *translated = task->linked->pdata[i];
-        g_array_append_val(irs, translated->ir);
+        WlIr ir = translated->ir;
+        ir.is_host_only = is_host_only(task, translated->unit) &&
+                          !wl_manifest_entry_head(translated->entry)->traits.any_arch;
+        g_array_append_val(irs, ir);
         store &= !(translated->ir.bytes && task->context->request.transient);
     }
 

@@ -15,6 +15,7 @@ typedef struct {
     WlResults *results;
     WlTranslator *translator;
     WlLinkScope link_scope;
+    GHashTable *checked; /* the paths of the units that have a task */
     GQueue ready;
     /* Called once for each task, when its units have been read and its analysis can begin. */
     void (*on_linked)(gpointer data, WlTask *task);

@@ -160,9 +160,10 @@ static void begin(WlTranslated *translated)
         key_with(key, (WlDigest){wl_sources_hash(translator->sources, unit->path), 0});
     translated->history = key_with(key, translated->archs_key);
 
-    WlManifestEntry *entry = wl_manifest_find(
-        translator->session->cache, translated->manifest,
-        &(WlManifestQuery){translated->archs_key, root, translator->sources, translator->disk});
+    WlManifestEntry *entry =
+        wl_manifest_find(translator->session->cache, translated->manifest,
+                         &(WlManifestQuery){translated->archs_key, root, translator->sources,
+                                            translator->disk, translated->archs->len == 0});
     if (!accept_entry(translated, entry))
         submit(translated, usual_policy(translated),
                wl_pool_idle_workers(translator->session->pool) > 1 &&
@@ -182,7 +183,7 @@ WlTranslated *wl_translator_need(WlTranslator *translator, const WlUnit *unit,
     for (guint i = 0; i < known->len; i++) {
         WlTranslated *translated = known->pdata[i];
         if (wl_digest_equal(translated->archs_key, archs_key) ||
-            (translated->entry && wl_manifest_entry_head(translated->entry)->any_arch))
+            (translated->entry && wl_manifest_entry_head(translated->entry)->traits.any_arch))
             return translated;
     }
     WlTranslated *translated = g_new(WlTranslated, 1);

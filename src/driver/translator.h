@@ -29,7 +29,7 @@ WlTranslator *wl_translator_new(WlSession *session, const WlRunRequest *request,
                                 GQueue *ready);
 void wl_translator_free(WlTranslator *translator);
 
-/* The translator owns it. */
+/* The translator owns it. Without targets, only its host pass may be relied on. */
 WlTranslated *wl_translator_need(WlTranslator *translator, const WlUnit *unit,
                                  const WlTarget *targets, guint target_count);
 

@@ -17,6 +17,8 @@ typedef struct {
      * The unit's own definitions win, and a symbol that two others define is unknown. Only launches
      * that are written in `unit` give facts. */
     const WlTranslation *const *others;
+    /* By other; may be NULL. Its device code is left out, whether or not it was parsed. */
+    const gboolean *is_host_only;
     guint other_count;
     /* Base names of kernels that a file which is not among these names, and may opt in. May be
      * NULL. */

@@ -45,15 +45,19 @@ typedef struct {
     gboolean is_discarded; /* its text is active, but a macro throws it away */
 } WlInactiveCode;
 
+/* What else a translation turned out to be. All are booleans, and are saved as they are. */
+typedef struct {
+    guint8 any_arch; /* it never tests `__CUDA_ARCH__` or its kin, so other archs give the same */
+    guint8 any_host; /* without device passes, its host pass and inactive calls would be the same */
+    guint8 is_left_damaged; /* repair gave up on it */
+} WlParseTraits;
+
 typedef struct {
     const WlUnit *unit;
     const WlArch *archs; /* device passes to make; none for a unit that is not CUDA */
     guint arch_count;
-    GHashTable *unsaved; /* path to GBytes that replace the file's contents; may be NULL */
-    /* If not NULL, set to whether the unit never tests `__CUDA_ARCH__` or its kin, so that other
-     * archs would give the same modules. */
-    gboolean *holds_for_any_arch;
-    gboolean *is_left_damaged; /* if not NULL, set to whether repair gave up on a host file */
+    GHashTable *unsaved;   /* path to GBytes that replace the file's contents; may be NULL */
+    WlParseTraits *traits; /* if not NULL, it is filled in */
     /* From the unit's last translation, and only for speed. A spare core should make the pass for
      * the first arch meanwhile; the host pass is likely to need no repair. */
     gboolean looks_ahead, expects_no_errors;

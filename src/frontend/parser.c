@@ -118,7 +118,8 @@ typedef struct {
     GArray *errors; /* of WlInput: the headers that the host pass lacked, and its refusals */
     GArray *inactive;
     gboolean errs_in_library; /* the host pass did, even after repair */
-    gboolean archs_matter, is_left_damaged;
+    gboolean was_tried, archs_matter, is_left_damaged;
+    gboolean has_device_calls; /* that were inactive on the host */
     /* Between the host pass and the others. */
     WlAttempt *attempt;
     gboolean *needs_pass; /* by arch */
@@ -166,6 +167,7 @@ static void note_unread(const WlAttempt *attempt, const WlModule *host, Outcome 
 static void translate_host(WlParseJob *job, const char *toolkit, Outcome *outcome, GError **error)
 {
     const WlParseRequest *request = job->request;
+    outcome->was_tried = TRUE;
     g_autoptr(WlAttempt) attempt = parse_host(job, toolkit, error);
     const guint errors = attempt ? attempt->pass->diagnostics->len : 0;
     WlModule *host = attempt ? wl_attempt_finish(attempt, NULL, error) : NULL;
@@ -185,7 +187,7 @@ static void translate_host(WlParseJob *job, const char *toolkit, Outcome *outcom
     outcome->attempt = g_steal_pointer(&attempt);
 }
 
-static gboolean add_device_passes(WlAttempt *attempt, const Outcome *outcome, GError **error)
+static gboolean add_device_passes(WlAttempt *attempt, Outcome *outcome, GError **error)
 {
     const WlParseRequest *request = attempt->job->request;
     WlTranslation *translation = outcome->translation;
@@ -202,7 +204,7 @@ static gboolean add_device_passes(WlAttempt *attempt, const Outcome *outcome, GE
             WlModule *module = wl_attempt_finish(attempt, wl_translation_host(translation), error);
             if (!module)
                 return FALSE;
-            wl_inactive_drop_read(attempt->pass, outcome->inactive);
+            outcome->has_device_calls |= wl_inactive_drop_read(attempt->pass, outcome->inactive);
             pass.module = translation->modules->len;
             g_ptr_array_add(translation->modules, module);
             g_hash_table_insert(modules, g_steal_pointer(&signature),
@@ -286,10 +288,12 @@ WlTranslation *wl_parser_translate(WlParser *parser, const WlParseRequest *reque
     g_auto(Outcome) real = outcome_new();
     Outcome *chosen = choose_headers(&job, &built_in, &real, error);
 
-    if (request->holds_for_any_arch)
-        *request->holds_for_any_arch = !chosen->archs_matter;
-    if (request->is_left_damaged)
-        *request->is_left_damaged = chosen->is_left_damaged;
+    /* Losses in a device pass may have swayed the choice of headers. */
+    const gboolean was_clear =
+        chosen == &real ? !built_in.was_tried : !real.was_tried && losses_of(chosen) == 0;
+    if (request->traits)
+        *request->traits = (WlParseTraits){
+            !chosen->archs_matter, was_clear && !chosen->has_device_calls, chosen->is_left_damaged};
     move_rows(inputs, chosen->errors);
     if (request->inactive) {
         move_rows(request->inactive, chosen->inactive);

@@ -53,7 +53,7 @@ gboolean wl_trial_translate(WlTrial *trial)
         .archs = (const WlArch *)(gpointer)trial->archs->data,
         .arch_count = trial->unit->language == WL_LANGUAGE_CUDA ? trial->archs->len : 0,
         .unsaved = trial->unsaved,
-        .holds_for_any_arch = &trial->holds_for_any_arch,
+        .traits = &trial->traits,
     };
     trial->inputs = wl_inputs_new();
     trial->translation = wl_parser_translate(parser, &request, trial->inputs, &trial->error);

@@ -14,7 +14,7 @@ typedef struct {
     WlTranslation *translation;
     GArray *inputs;
     GError *error;
-    gboolean holds_for_any_arch;
+    WlParseTraits traits;
 } WlTrial;
 
 /* The unit is `name`, which holds `text`. It does not use the toolkit. */

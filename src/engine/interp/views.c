@@ -2,19 +2,21 @@
 
 static WlView *view_of(WlViews *views, const WlAnalysisRequest *request, const WlTarget *target)
 {
-    const guint count = 1 + request->other_count;
-    g_autofree const WlModule **modules = g_new(const WlModule *, count);
-    for (guint i = 0; i < count; i++) {
+    g_autofree const WlModule **modules = g_new(const WlModule *, 1 + request->other_count);
+    guint count = 0;
+    for (guint i = 0; i <= request->other_count; i++) {
         const WlTranslation *unit = i ? request->others[i - 1] : request->unit;
-        modules[i] =
-            target ? wl_translation_device(unit, (WlArch){target->compiled_arch, target->variant})
-                   : wl_translation_host(unit);
+        if (!target)
+            modules[count++] = wl_translation_host(unit);
+        else if (i == 0 || !request->is_host_only || !request->is_host_only[i - 1])
+            modules[count++] =
+                wl_translation_device(unit, (WlArch){target->compiled_arch, target->variant});
     }
     for (WlView *view = views->views; view < views->views + views->count; view++) {
-        guint same = 0;
-        while (same < count && view->program->codes[same].module == modules[same])
-            same++;
-        if (same == count)
+        gboolean is_same = view->program->code_count == count;
+        for (guint i = 0; is_same && i < count; i++)
+            is_same = view->program->codes[i].module == modules[i];
+        if (is_same)
             return view;
     }
     views->views[views->count] = (WlView){wl_program_new(modules, count), 0};

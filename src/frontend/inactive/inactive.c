@@ -176,13 +176,18 @@ void wl_inactive_find(const WlPass *pass, const WlModule *host, GArray *discarde
         add_code(directives, solver, unread->pdata[i], inactive);
 }
 
-void wl_inactive_drop_read(const WlPass *pass, GArray *inactive)
+gboolean wl_inactive_drop_read(const WlPass *pass, GArray *inactive)
 {
+    gboolean had_callee = FALSE;
     for (guint i = inactive->len; i-- > 0;) {
         const WlInactiveCode *code = &g_array_index(inactive, WlInactiveCode, i);
         const WlSource *source = wl_graph_find(pass->graph, code->path);
         if (!code->is_discarded &&
-            wl_pass_is_active(pass, source, wl_token_at_position(source, code->line, code->column)))
+            wl_pass_is_active(pass, source,
+                              wl_token_at_position(source, code->line, code->column))) {
+            had_callee |= code->callee != NULL;
             g_array_remove_index(inactive, i);
+        }
     }
+    return had_callee;
 }

@@ -9,5 +9,5 @@
 void wl_inactive_find(const WlPass *pass, const WlModule *host, GArray *discarded,
                       GArray *inactive);
 
-/* Removes those that a device pass has read. */
-void wl_inactive_drop_read(const WlPass *pass, GArray *inactive);
+/* Removes those that a device pass has read. TRUE if one of them had a callee. */
+gboolean wl_inactive_drop_read(const WlPass *pass, GArray *inactive);

@@ -92,8 +92,9 @@ static void add_definers(WlPlanner *planner, const WlDependencies *dependencies,
         if (g_hash_table_lookup(own->closure->certain, definition->path))
             continue;
         const WlCompilation *source = nearest_unit(planner, definition, dependency);
-        if (source)
-            wl_planner_add(planner, source, planner->budget->definers);
+        if (source && wl_planner_add(planner, source, planner->budget->definers) &&
+            dependency->kind == WL_DEPENDENCY_DEVICE_CODE)
+            g_hash_table_add(planner->device_definers, source->unit->path);
     }
 }
 
@@ -140,9 +141,12 @@ static WlLinkPlan *finish(const WlPlanner *planner, const WlUnit *unit,
                           const WlDependencies *dependencies)
 {
     WlLinkPlan *plan = g_new(WlLinkPlan, 1);
-    *plan = (WlLinkPlan){g_ptr_array_new(), sorted_names(planner->named_elsewhere),
+    *plan = (WlLinkPlan){g_ptr_array_new(),
+                         sorted_names(planner->named_elsewhere),
                          sorted_names(planner->called_elsewhere),
-                         g_array_new(FALSE, FALSE, sizeof(WlUnfollowed)), planner->launchers};
+                         g_array_new(FALSE, FALSE, sizeof(WlUnfollowed)),
+                         planner->device_definers,
+                         planner->launchers};
     GHashTableIter others;
     g_hash_table_iter_init(&others, planner->others);
     for (gpointer other; g_hash_table_iter_next(&others, &other, NULL);)
@@ -171,6 +175,7 @@ WlLinkPlan *wl_link_plan_new(WlProject *project, const WlUnit *unit,
                          .others = others,
                          .named_elsewhere = named,
                          .called_elsewhere = called,
+                         .device_definers = g_hash_table_new(g_str_hash, g_str_equal),
                          .launchers = g_hash_table_new(g_str_hash, g_str_equal),
                          .unfollowed = unfollowed};
 
@@ -197,6 +202,7 @@ void wl_link_plan_free(WlLinkPlan *plan)
     g_strfreev(plan->named_elsewhere);
     g_strfreev(plan->called_elsewhere);
     g_array_unref(plan->unfollowed);
+    g_hash_table_unref(plan->device_definers);
     g_hash_table_unref(plan->launchers);
     g_free(plan);
 }

@@ -20,6 +20,7 @@ typedef struct {
     GPtrArray *others;                          /* of const WlUnit, the project's */
     char **named_elsewhere, **called_elsewhere; /* never NULL */
     GArray *unfollowed;                         /* of WlUnfollowed, one for a dependency at most */
+    GHashTable *device_definers; /* the paths of the others that are read for their device code */
     GHashTable *launchers; /* the unqualified names of the functions that lead to its launches */
 } WlLinkPlan;
 

@@ -23,7 +23,7 @@ typedef struct {
     const WlLinkBudget *budget;                     /* of the search in hand */
     GHashTable *others;                             /* a set of const WlCompilation */
     GHashTable *named_elsewhere, *called_elsewhere; /* sets of base names, not owned */
-    GHashTable *launchers;                          /* as in WlLinkPlan */
+    GHashTable *device_definers, *launchers;        /* as in WlLinkPlan */
     GHashTable *unfollowed;                         /* a WlDependency, to the reason */
     const WlDependency *dependency;                 /* the one that is being followed */
 } WlPlanner;
