@@ -155,6 +155,9 @@ static const Gap gaps[] = {
     {KERNEL "void f() {\ncudaLaunchKernel(k, \"grid\"); }", 3, "cudaLaunchKernel", "correct"},
     {KERNEL "void f() {\nk<<<1, 2>>(0); }", 3, "expected", "correct the error"},
     /* The first cause, and the likeliest cure for it. */
+    {"#include \"sizes.inc\"\ntemplate <int ROWS> __global__ void k() {}\n"
+     "void f() { k<ROWS><<<1, 2>>>(); }",
+     3, "'ROWS'", "of 'sizes.inc', which"},
     {"#include <Python.h.in>\n#if BITS == 32\ntypedef float Real;\n#endif\n"
      "__global__ void k() { __shared__ Real t[4]; }",
      5, "'Real'", "pass -DBITS=32,"},

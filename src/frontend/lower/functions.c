@@ -102,6 +102,12 @@ static void add_names(Lowering *lowering, CXCursor function, WlFunction *row)
     }
 }
 
+gboolean function_is_instance(CXCursor function)
+{
+    return location_key(cursor_pattern(function)) == location_key(function) &&
+           cursor_exists(clang.getSpecializedCursorTemplate(function));
+}
+
 static gboolean wants_body(const Lowering *lowering, CXCursor function, const WlFunction *row)
 {
     /* Patterns get theirs at the end, when it is known what was instantiated. */
@@ -132,6 +138,9 @@ WlFunctionId lower_function(Lowering *lowering, CXCursor function)
     table_set(lowering->functions, key, id);
     if (!(row.flags & WL_FUNCTION_PATTERN) && row.flags & WL_FUNCTION_KERNEL)
         g_hash_table_add(lowering->instantiated, location_key(cursor_pattern(function)));
+    if (row.flags & WL_FUNCTION_LAMBDA ||
+        (!(row.flags & WL_FUNCTION_VIRTUAL) && function_is_instance(function)))
+        g_hash_table_add(lowering->made_on_use, GUINT_TO_POINTER(id));
     if (row.flags & WL_FUNCTION_LAMBDA)
         note_call_operator(lowering, function, id);
     if (wants_body(lowering, function, &row)) {

@@ -46,8 +46,7 @@ static gboolean is_root(Lowering *lowering, CXCursor function, const WlLowerOpti
 {
     if (function_is_kernel(function))
         return TRUE;
-    const gboolean is_instance = location_key(cursor_pattern(function)) == location_key(function) &&
-                                 cursor_exists(clang.getSpecializedCursorTemplate(function));
+    const gboolean is_instance = function_is_instance(function);
     const gboolean is_entry =
         (!clang.Cursor_isFunctionInlined(function) || clang.CXXMethod_isVirtual(function)) &&
         (!is_instance || clang.getCursorLinkage(function) == CXLinkage_External);
@@ -151,6 +150,7 @@ static void add_tables(Lowering *lowering)
         &lowering->exactness,      &lowering->callees,         &lowering->orders,
         &lowering->headers,        &lowering->launches,        &lowering->instantiated,
         &lowering->launch_holders, &lowering->parameter_names, &lowering->frame->locals,
+        &lowering->discarded_arms, &lowering->made_on_use,
     };
     for (guint i = 0; i < G_N_ELEMENTS(plain); i++)
         *plain[i] = new_table(lowering, NULL);
@@ -215,6 +215,7 @@ WlModule *wl_lower(CXTranslationUnit unit, const WlLowerOptions *options)
     drain_queue(&lowering);
     lower_patterns(&lowering);
     name_call_operators(&lowering);
+    drop_discarded_instantiations(&lowering);
     types_finish(&lowering);
     return lowering.module;
 }

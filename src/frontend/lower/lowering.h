@@ -154,6 +154,7 @@ void read_function_attributes(Lowering *lowering, CXCursor function, WlFunction 
 void read_variable_attributes(Lowering *lowering, CXCursor variable, WlVariable *row);
 
 /* functions.c */
+gboolean function_is_instance(CXCursor function);
 WlFunctionId lower_function(Lowering *lowering, CXCursor function);
 WlNodeId emit_function(Lowering *lowering, WlFunctionId function);
 gboolean function_is_dependent(CXCursor function);
@@ -307,6 +308,11 @@ void push_labels(Lowering *lowering, CXCursor label);
 gboolean has_word(const char *text, const char *word);
 void find_pragma_macros(Lowering *lowering);
 GArray *file_directives(Lowering *lowering, SourceFile *file);
+
+/* discarded.c */
+void note_discarded_arm(Lowering *lowering, CXCursor statement, CXCursor condition,
+                        WlNodeId branch);
+void drop_discarded_instantiations(Lowering *lowering);
 
 /* pragmas.c */
 void push_statement(Lowering *lowering, CXCursor statement);

@@ -9,6 +9,7 @@ sources += files(
   'declarations.c',
   'destructors.c',
   'directives.c',
+  'discarded.c',
   'exactness.c',
   'expressions.c',
   'functions.c',

@@ -140,6 +140,8 @@ typedef struct {
     /* Keyed by a location. */
     GHashTable *positions, *literals, *loop_pragmas, *macro_calls;
     GHashTable *orders, *headers, *launches, *instantiated, *parameter_names;
+    /* Sets of ids: of nodes, and of the functions that exist only where they are used. */
+    GHashTable *discarded_arms, *made_on_use;
     Cursors *patterns; /* templates that may have to stand for themselves */
     Cursors *macro_definitions, *global_variables, *opting_fields, *unit_functions;
     GHashTable *macros, *pragma_macros; /* keyed by name */

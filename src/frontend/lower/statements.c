@@ -108,10 +108,13 @@ static void push_if(Lowering *lowering, CXCursor statement)
     if (declares)
         push_declaration(lowering, cursor_at(children, 0));
     const guint first = children_begin(lowering);
-    children_push(lowering, lower_condition(lowering, cursor_at(children, next++)));
+    const CXCursor condition = cursor_at(children, next++);
+    children_push(lowering, lower_condition(lowering, condition));
     while (next < children->len)
         children_push(lowering, lower_statement(lowering, cursor_at(children, next++)));
     push_placed(lowering, WL_NODE_IF, first, statement);
+    note_discarded_arm(lowering, statement, condition,
+                       g_array_index(lowering->stack, WlNodeId, first));
     if (first != outer)
         push_placed(lowering, WL_NODE_BLOCK, outer, statement);
 }

@@ -47,10 +47,20 @@ static WlTokenRef declaration_anywhere(const WlPass *pass, const char *name, gbo
     return (WlTokenRef){0};
 }
 
+/* Whether the declaration at `at` is of a parameter whose function or class ends before `use`. */
+static gboolean is_out_of_scope(const WlSource *source, guint at, guint use)
+{
+    if (!wl_token_among(source, at + 1, ", ) >"))
+        return FALSE;
+    while (at < use && !wl_token_among(source, at, "{ ;"))
+        at++;
+    return at < use && wl_token_is(source, at, "{") && wl_token_partner(source, at) < use;
+}
+
 static WlTokenRef find_declaration(const WlDamage *damage, const char *name, WlTokenRef use)
 {
     const guint near = declaration_in(damage->pass, use.source, name, use.token + 1, TRUE);
-    if (near != WL_NO_TOKEN)
+    if (near != WL_NO_TOKEN && !is_out_of_scope(use.source, near, use.token))
         return (WlTokenRef){use.source, near};
     const WlTokenRef *known = g_hash_table_lookup(damage->declarations, name);
     const WlTokenRef found = known ? *known : declaration_anywhere(damage->pass, name, TRUE);
