@@ -62,6 +62,7 @@ program_suites = [
   'baseline',
   'builds',
   'cache',
+  'callers',
   'command_line',
   'compiler_macros',
   'faults',

@@ -70,7 +70,7 @@ void wl_task_free(WlTask *task)
 /* A unit that is read only for its calls and values needs no device pass. */
 static gboolean is_host_only(const WlTask *task, const WlUnit *unit)
 {
-    return !g_hash_table_contains(task->context->checked, unit->path) &&
+    return task->plan && !g_hash_table_contains(task->context->checked, unit->path) &&
            !g_hash_table_contains(task->plan->device_definers, unit->path);
 }
 

@@ -60,8 +60,8 @@ static void absorb(WlFinding *kept, WlFinding *copy)
 /* The launches of one macro have a finding each, unless they would say the same. */
 static WlFinding *find_original(const GPtrArray *kept, const WlFinding *copy)
 {
-    for (guint i = kept->len; i-- > 0 && compare_faults(kept->pdata[i], copy) == 0;) {
-        WlFinding *other = kept->pdata[i];
+    for (guint i = kept->len; i > 0 && compare_faults(kept->pdata[i - 1], copy) == 0; i--) {
+        WlFinding *other = kept->pdata[i - 1];
         if (other->ordinal == copy->ordinal ||
             (other->level >= copy->level && g_str_equal(other->message, copy->message)))
             return other;
