@@ -92,7 +92,9 @@ class Setting:
             files = corpus.of_folder(copy, flags, self.plan.pattern)
         # The tree's top is then the same for every row.
         finished(run(["git", "init", "-q"], files.root))
-        return Corpus(files.root, corpus.spread(files.units, self.plan.files or len(files.units)))
+        chosen = corpus.spread(files.units, self.plan.files or len(files.units))
+        named = [unit for unit in files.units if unit.path.name in self.plan.edited]
+        return Corpus(files.root, chosen + [unit for unit in named if unit not in chosen])
 
     @cached_property
     def compiled(self) -> tuple[Corpus, list[Run]]:

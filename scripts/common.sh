@@ -19,7 +19,7 @@ newest_packages=("libclang-$newest_llvm-dev" "libclang-common-$newest_llvm-dev")
 dist=$root/build-dist
 oldest_glibc=2.28
 
-# No LTO: an uncached run spends about 1% of its time in our code, and the rest in libraries.
+# No LTO: it saves too little; see docs/performance.md.
 release_options=(-Doptimization=2 -Ddebug=false)
 sanitizer_options=('-Db_sanitize=address,undefined' -Doptimization=1 -Ddebug=true)
 export UBSAN_OPTIONS=${UBSAN_OPTIONS:-halt_on_error=1:print_stacktrace=1}
