@@ -145,7 +145,8 @@ from 7.5 on.
 	Also give exit status 1 for these gaps in coverage, such as
 	missing-header,option. *all* stands for *template*,
 	*cut-short*, *unproven*, *not-analysed*, *option*, *not-included*,
-	*missing-header* and *search*. The other kinds are *run-time*, *sizes-only*,
+	*missing-header*, *search* and *failed-file*.
+	The other kinds are *run-time*, *sizes-only*,
 	*inactive* and *hip*. *none* overrides the configuration. *--verbose* lists
 	the gaps of a run.
 
@@ -241,7 +242,8 @@ from 7.5 on.
 	The size that the cache is kept to. The default is 1024.
 
 *--timeout* _SECONDS_, *--max-memory* _MB_
-	The time and memory allowed for one file. The defaults are 120 and 4096. A
+	The time and memory allowed for one file. Each target that needs its own
+	parse gets the time anew. The defaults are 120 and 4096. A
 	file that needs more is named, and the others are still checked.
 
 # SUPPRESSION

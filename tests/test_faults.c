@@ -37,6 +37,8 @@ START_TEST(a_hang_costs_only_its_file)
     write_endless();
     wl_expect("warplint --timeout 1", 2, "other.cu:2:block-limit",
               "endless.cu: the parser took more than 1 s");
+    wl_expect("warplint --timeout 1", 2, "other.cu:2:block-limit",
+              "; 1 file that could not be checked");
     wl_expect("warplint --max-memory 20", 2, "other.cu:2:block-limit",
               "endless.cu: the parser needed more than 20 MB");
 }

@@ -26,6 +26,10 @@ static GVariant *obey(gpointer data G_GNUC_UNUSED, GVariant *request)
         pause();
     if (g_str_equal(order, "recurse"))
         return g_variant_new_printf("%u", descend(50000));
+    for (guint i = 0; g_str_equal(order, "go in stages") && i < 40; i++) {
+        g_usleep(G_USEC_PER_SEC / 25);
+        wl_worker_begin_stage();
+    }
     if (g_str_equal(order, "who"))
         return g_variant_new_printf("%d", getpid());
     return g_variant_new_string(order);
@@ -81,6 +85,13 @@ START_TEST(a_fault_costs_only_its_job)
     submit("next", 0);
     ck_assert_msg(strstr(answer(0), faults[_i][1]), "%s", answer(0));
     ck_assert_str_eq(answer(1), "next");
+}
+END_TEST
+
+START_TEST(each_stage_has_the_whole_time)
+{
+    submit("go in stages", 0);
+    ck_assert_str_eq(answer(0), "go in stages");
 }
 END_TEST
 
@@ -145,6 +156,7 @@ Suite *wl_test_suite(void)
     TCase *tests = tcase_create("pool");
     tcase_add_checked_fixture(tests, open_pool, close_pool);
     tcase_add_loop_test(tests, a_fault_costs_only_its_job, 0, G_N_ELEMENTS(faults));
+    tcase_add_test(tests, each_stage_has_the_whole_time);
     tcase_add_test(tests, heavy_jobs_go_first);
     tcase_add_test(tests, a_worker_has_a_large_stack);
     tcase_add_test(tests, a_worker_stays_and_is_replaced_if_it_dies_idle);

@@ -175,9 +175,16 @@ static void add_unread_files(const Gathering *g, const WlDiscovery *discovery)
 {
     for (guint i = 0; i < g->results->units->len; i++) {
         const WlUnitResult *result = g->results->units->pdata[i];
-        if (!result->facts)
-            add_launches_of_file(g, result->unit->path, WL_COVERAGE_NOT_ANALYSED,
-                                 "its file could not be checked");
+        if (result->facts)
+            continue;
+        add_launches_of_file(g, result->unit->path, WL_COVERAGE_NOT_ANALYSED,
+                             "its file could not be checked");
+        if (!result->options)
+            add(g, (WlOmission){{result->unit->path, 1, 1},
+                                (char *)"it could not be checked, and so its headers may hold "
+                                        "launches that were not read",
+                                WL_COVERAGE_FAILED_FILE,
+                                0});
     }
     for (guint i = 0; i < discovery->hip_files->len; i++)
         add_launches_of_file(g, discovery->hip_files->pdata[i], WL_COVERAGE_HIP, NULL);

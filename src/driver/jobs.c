@@ -5,6 +5,7 @@
 #include "driver/manifest.h"
 #include "driver/packing.h"
 #include "driver/relocation.h"
+#include "driver/worker.h"
 
 #define TRANSLATE_FORMAT "(v^ay@ay@a(ayay)(tt)(tt)ub)"
 #define TRANSLATE_TYPE "(vayaya(ayay)(tt)(tt)ub)"
@@ -184,8 +185,11 @@ static GVariant *serve_translate(WlWorkerState *state, GVariant *job)
     g_autoptr(WlUnit) unit = wl_unpack_unit(packed_unit);
     g_autofree WlArch *archs = wl_unpack_rows(packed_archs, sizeof *archs, &arch_count);
     g_autoptr(GHashTable) unsaved = wl_unpack_unsaved(packed_unsaved);
-    const WlParseRequest request = {
-        .unit = unit, .archs = archs, .arch_count = arch_count, .unsaved = unsaved};
+    const WlParseRequest request = {.unit = unit,
+                                    .archs = archs,
+                                    .arch_count = arch_count,
+                                    .unsaved = unsaved,
+                                    .on_device_pass = wl_worker_begin_stage};
     return translate(state, request, root, options);
 }
 
@@ -205,18 +209,19 @@ static WlTranslation *find_ir(WlWorkerState *state, const WlIr *ir, GPtrArray *l
     return translation;
 }
 
-/* Sets `key` to that of the IR at `index`, and finds it. */
+/* Finds the IR at `index`, and gives its key and `is_host_only` in `head`. */
 static WlTranslation *unpack_ir(WlWorkerState *state, GVariant *keys, GVariant *sent, guint index,
-                                const char *root, WlDigest *key, GPtrArray *loaded)
+                                const char *root, WlIr *head, GPtrArray *loaded)
 {
     g_autofree char *origin = NULL;
     g_autofree char *place = NULL;
-    g_variant_get_child(keys, index, IR_FORMAT, &key->low, &key->high, &origin, &place, NULL);
+    g_variant_get_child(keys, index, IR_FORMAT, &head->key.low, &head->key.high, &origin, &place,
+                        &head->is_host_only);
     g_autofree char *own_root =
         *place == '/' ? g_strdup(place) : g_build_filename(root, place, NULL);
     g_autoptr(GVariant) packed = g_variant_get_child_value(sent, index);
     g_autoptr(GBytes) bytes = wl_unpack_bytes(packed);
-    return find_ir(state, &(WlIr){*key, bytes, origin, .root = own_root}, loaded);
+    return find_ir(state, &(WlIr){head->key, bytes, origin, .root = own_root}, loaded);
 }
 
 static GVariant *serve_analyse(WlWorkerState *state, GVariant *job)
@@ -244,10 +249,10 @@ static GVariant *serve_analyse(WlWorkerState *state, GVariant *job)
     g_autofree const WlTranslation **linked = g_new0(const WlTranslation *, count + 1);
     g_autofree gboolean *is_host_only = g_new0(gboolean, count);
     for (guint i = 0; i < count; i++) {
-        g_variant_get_child(keys, i, IR_FORMAT, NULL, NULL, NULL, NULL, &is_host_only[i]);
-        WlDigest key;
-        if (!(linked[i] = unpack_ir(state, keys, sent, i, root, &key, loaded)))
-            return reply_not_done(WL_REPLY_LOST_IR, &key, sizeof key);
+        WlIr ir = {0};
+        if (!(linked[i] = unpack_ir(state, keys, sent, i, root, &ir, loaded)))
+            return reply_not_done(WL_REPLY_LOST_IR, &ir.key, sizeof ir.key);
+        is_host_only[i] = ir.is_host_only;
     }
     g_autofree WlTarget *targets =
         wl_unpack_rows(packed_targets, sizeof *targets, &request.target_count);

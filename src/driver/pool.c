@@ -14,7 +14,7 @@ typedef struct {
     gsize weight;
     WlJobDone done;
     gpointer data;
-    gint64 microseconds;
+    gint64 microseconds; /* of its present stage */
 } Job;
 
 typedef struct {
@@ -161,8 +161,12 @@ static char *describe_death(int status)
 
 static void take_reply(WlPool *pool, Slot *slot)
 {
-    Job *job = g_steal_pointer(&slot->job);
     g_autoptr(GVariant) reply = wl_worker_receive(&slot->worker);
+    if (reply && g_variant_is_of_type(reply, WL_NEW_STAGE)) {
+        slot->job->microseconds = 0;
+        return;
+    }
+    Job *job = g_steal_pointer(&slot->job);
     g_autofree char *fault = NULL;
     if (!reply) {
         fault = describe_death(stop_worker(pool, slot));

@@ -55,6 +55,13 @@ static GVariant *receive_message(int socket)
     return g_variant_get_variant(boxed);
 }
 
+static int socket_to_parent = -1;
+
+void wl_worker_begin_stage(void)
+{
+    send_message(socket_to_parent, g_variant_new("()"));
+}
+
 static GVariant *serve_request(const Service *service, GVariant *request)
 {
     g_auto(WlTimer) timer = wl_timer_start("job");
@@ -96,6 +103,7 @@ G_NORETURN static void become_worker(Service *service, pid_t parent)
     if (getppid() != parent)
         _exit(EXIT_FAILURE);
     detach_from_parent();
+    socket_to_parent = service->socket;
     /* Without this, libclang parses on a thread of its own, with a small stack. */
     g_setenv("LIBCLANG_NOTHREADS", "1", TRUE);
 

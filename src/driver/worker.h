@@ -22,7 +22,11 @@ int wl_worker_stop(WlWorker *worker);
 /* FALSE if the worker has died. */
 gboolean wl_worker_send(const WlWorker *worker, GVariant *request);
 
-/* The caller frees the reply; NULL if the worker has died. */
+/* In a worker: tells its parent that a stage of the request is done, and that another begins. */
+void wl_worker_begin_stage(void);
+#define WL_NEW_STAGE G_VARIANT_TYPE_UNIT
+
+/* The reply, or a value of type WL_NEW_STAGE. The caller frees it. NULL if the worker has died. */
 GVariant *wl_worker_receive(const WlWorker *worker);
 
 /* The worker's resident memory. */

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "frontend/archs.h"
+#include "frontend/clang/environment.h"
 #include "frontend/clang/installation.h"
 #include "frontend/inputs.h"
 #include "frontend/pch/preamble.h"
@@ -76,6 +77,8 @@ static WlInvocation *prepare(const WlAttempt *attempt, const WlArch *arch, WlPch
     *preamble = layered ? wl_preamble_apply(graph, &attempt->dialect, attempt->repair->edits,
                                             errors, store, invocation)
                         : NULL;
+    if (graph->unit->language == WL_LANGUAGE_CUDA)
+        wl_invocation_include(invocation, WL_FIRST_IMPLICIT);
     wl_repair_add_declarations(attempt->repair, invocation);
     for (guint i = 0; i < graph->unit->forced_includes->len; i++)
         wl_invocation_include(invocation, graph->unit->forced_includes->pdata[i]);
@@ -300,8 +303,10 @@ WlModule *wl_attempt_finish(WlAttempt *attempt, const WlModule *host, GError **e
     WlModule *module =
         attempt->lowered ? g_steal_pointer(&attempt->lowered) : lower(attempt->pass, host != NULL);
     wl_repair_restore(attempt->repair, module);
-    if (!damage)
+    if (!damage) {
+        wl_repair_excuse(attempt->repair, module);
         damage = wl_damage_new(attempt->pass, attempt->repair);
+    }
     wl_damage_mark(damage, module);
     g_clear_pointer(&attempt->discarded, g_array_unref);
     attempt->discarded = wl_gaps_find(damage, module, host);

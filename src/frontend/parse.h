@@ -61,7 +61,8 @@ typedef struct {
     /* From the unit's last translation, and only for speed. A spare core should make the pass for
      * the first arch meanwhile; the host pass is likely to need no repair. */
     gboolean looks_ahead, expects_no_errors;
-    GArray *inactive; /* if not NULL, gets the WlInactiveCodes */
+    void (*on_device_pass)(void); /* if not NULL, it is called as each begins */
+    GArray *inactive;             /* if not NULL, gets the WlInactiveCodes */
 } WlParseRequest;
 
 /* Loads libclang. Precompiled headers go in `cache_folder`, which processes may share; if it is

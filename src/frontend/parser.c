@@ -199,6 +199,8 @@ static gboolean add_device_passes(WlAttempt *attempt, Outcome *outcome, GError *
         if (signature)
             pass.module = GPOINTER_TO_UINT(g_hash_table_lookup(modules, signature));
         if (signature && !pass.module) {
+            if (request->on_device_pass)
+                request->on_device_pass();
             if (!wl_attempt_parse(attempt, &request->archs[i], error))
                 return FALSE;
             WlModule *module = wl_attempt_finish(attempt, wl_translation_host(translation), error);

@@ -58,8 +58,8 @@ static const char *const operator_names[] = {"+", "-",  "*", "/",  "%",  "<<", "
 static const char *const storage_names[] = {"local",         "global",   "static", "shared",
                                             "extern-shared", "constant", "builtin"};
 static const char *const function_flag_names[] = {
-    "kernel", "device",  "host",     "system",   "external",    "inline",  "method", "constructor",
-    "lambda", "virtual", "noreturn", "noinline", "forceinline", "pattern", "damaged"};
+    "kernel", "device",  "host",     "system",   "external",    "inline",  "method",  "constructor",
+    "lambda", "virtual", "noreturn", "noinline", "forceinline", "pattern", "damaged", "discarded"};
 
 static const char *string(const Dump *dump, WlString id)
 {

@@ -114,6 +114,8 @@ typedef enum {
     WL_FUNCTION_PATTERN = 1 << 13,
     WL_FUNCTION_DAMAGED =
         1 << 14, /* an error cost part of the body, so it may do more than it shows */
+    /* An instantiation that only a discarded arm of `if constexpr` names. It has no body. */
+    WL_FUNCTION_DISCARDED = 1 << 15,
 } WlFunctionFlags;
 
 typedef struct {

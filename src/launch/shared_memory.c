@@ -18,11 +18,6 @@ static gconstpointer key_of(const WlObject *shared)
     return wl_is_extern_shared(shared) ? NULL : shared;
 }
 
-static gboolean is_shared_access(const WlEvent *event)
-{
-    return wl_is_access(event) && wl_is_shared(event->object);
-}
-
 static struct WlSharedMemory *shared_memory_of(WlExecution *x)
 {
     if (x->shared)
@@ -31,7 +26,7 @@ static struct WlSharedMemory *shared_memory_of(WlExecution *x)
     shared->objects = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autoptr(GPtrArray) in_order = g_ptr_array_new();
     for (const WlEvent *event = x->events; event < x->events + x->event_count; event++) {
-        if (!is_shared_access(event))
+        if (!wl_is_shared_access(event))
             continue;
         WlCells *cells = g_hash_table_lookup(shared->objects, key_of(event->object));
         if (!cells) {
@@ -163,9 +158,9 @@ static void follow(WlExecution *x, guint index)
     if (event->kind == WL_EVENT_COLLECTIVE && event->object)
         forget(x, event->object);
     for (gint64 i = 1; event->kind == WL_EVENT_SKIPPED_TURNS && i <= event->size; i++)
-        if (is_shared_access(&event[i]) && event[i].kind != WL_EVENT_READ)
+        if (wl_is_shared_access(&event[i]) && event[i].kind != WL_EVENT_READ)
             forget(x, event[i].object);
-    if (is_shared_access(event))
+    if (wl_is_shared_access(event))
         (event->kind == WL_EVENT_READ ? follow_read : follow_write)(x, index);
 }
 

@@ -14,4 +14,5 @@ const char *const wl_coverage_names[WL_COVERAGE_KINDS + 1] = {
     [WL_COVERAGE_HIP] = "hip",
     [WL_COVERAGE_MISSING_HEADER] = "missing-header",
     [WL_COVERAGE_SEARCH] = "search",
+    [WL_COVERAGE_FAILED_FILE] = "failed-file",
 };

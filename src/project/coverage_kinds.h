@@ -19,6 +19,7 @@ typedef enum {
     /* These are no launches. */
     WL_COVERAGE_MISSING_HEADER,
     WL_COVERAGE_SEARCH,
+    WL_COVERAGE_FAILED_FILE,
     WL_COVERAGE_KINDS,
 } WlCoverageKind;
 
@@ -31,7 +32,7 @@ typedef guint WlCoverageSet;
 /* The kinds in which a fault of a CUDA build's launch sizes may have passed. */
 #define WL_COVERAGE_SHORTFALLS                                                                     \
     (((1U << WL_COVERAGE_INACTIVE) - (1U << WL_COVERAGE_TEMPLATE)) |                               \
-     1U << WL_COVERAGE_MISSING_HEADER | 1U << WL_COVERAGE_SEARCH)
+     ((1U << WL_COVERAGE_KINDS) - (1U << WL_COVERAGE_MISSING_HEADER)))
 
 /* Which kind stands for a launch that is read in several ways: the least thorough. But a template
  * counts as one only if no instantiation is seen. */

@@ -73,6 +73,9 @@ void wl_print_coverage_line(GString *out, const WlResults *results)
     if (tally.counts[WL_COVERAGE_SEARCH])
         g_string_append_printf(out, "; %s of other files cut short",
                                wl_count(tally.counts[WL_COVERAGE_SEARCH], "search").text);
+    if (tally.counts[WL_COVERAGE_FAILED_FILE])
+        g_string_append_printf(out, "; %s that could not be checked",
+                               wl_count(tally.counts[WL_COVERAGE_FAILED_FILE], "file").text);
     gboolean falls_short = FALSE;
     for (WlCoverageKind kind = WL_COVERAGE_TEMPLATE; kind < WL_COVERAGE_KINDS; kind++)
         falls_short |= tally.counts[kind] > 0;

@@ -310,7 +310,7 @@ static gboolean orders(const WlEvent *event)
 static const WlEvent *end_of_reads(const WlExecution *x, const WlEvent *event)
 {
     while (event < x->events + x->event_count && !orders(event) &&
-           !(wl_is_access(event) && wl_is_shared(event->object) && event->kind != WL_EVENT_READ))
+           !(wl_is_shared_access(event) && event->kind != WL_EVENT_READ))
         event++;
     return event;
 }
@@ -335,7 +335,7 @@ static gboolean find_races(WlExecution *x, G_GNUC_UNUSED gpointer data)
     WL_FOR_EACH_EVENT(event, x) {
         if (shadow->found == MOST_RACES || (orders(event) && !synchronise(shadow, event)))
             break;
-        if (!wl_is_access(event) || !wl_is_shared(event->object))
+        if (!wl_is_shared_access(event))
             continue;
         shadow->was_written |= event->kind != WL_EVENT_READ;
         if (end <= event)

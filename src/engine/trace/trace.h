@@ -110,6 +110,11 @@ static inline gboolean wl_is_global(const WlObject *object)
     return object->kind != WL_OBJECT_LOCAL && !wl_is_shared(object);
 }
 
+static inline gboolean wl_is_shared_access(const WlEvent *event)
+{
+    return wl_is_access(event) && wl_is_shared(event->object);
+}
+
 /* The rest is for the interpreter, and does nothing in host code. */
 
 /* Fills in the place and the path. Gives the copy in the trace, which is valid until the next

@@ -7,6 +7,7 @@
 extern const WlEmbedded wl_builtin_headers;
 #define WL_BUILTIN_ROOT "/warplint"
 #define WL_BUILTIN_INCLUDE WL_BUILTIN_ROOT "/include"
+#define WL_FIRST_IMPLICIT WL_BUILTIN_INCLUDE "/warplint_first_implicit.h"
 
 /* The include folder of the installed CUDA toolkit, or NULL. */
 char *wl_toolkit_find(void);

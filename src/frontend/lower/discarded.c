@@ -27,6 +27,22 @@ void note_discarded_arm(Lowering *lowering, CXCursor statement, CXCursor conditi
                          GSIZE_TO_POINTER(arm - wl_module_node(lowering->module, 0)));
 }
 
+gboolean claim(Lowering *lowering, Claim made)
+{
+    g_array_append_val(lowering->claims, made);
+    return g_hash_table_add(made.set, made.location);
+}
+
+/* So that a template whose instantiations all go stands for itself. */
+static void withdraw_claims(const Lowering *lowering, const guint8 *is_unused)
+{
+    g_hash_table_remove_all(lowering->launches);
+    g_hash_table_remove_all(lowering->instantiated);
+    WL_FOR_EACH(const Claim, made, lowering->claims, wl_span_all(lowering->claims))
+        if (!is_unused[made->function])
+            g_hash_table_add(made->set, made->location);
+}
+
 typedef struct {
     Lowering *lowering;
     guint8 *is_unused; /* by function */
@@ -64,6 +80,7 @@ void drop_discarded_instantiations(Lowering *lowering)
 {
     if (g_hash_table_size(lowering->discarded_arms) == 0)
         return;
+    name_call_operators(lowering);
     WlModule *module = lowering->module;
     g_autofree guint8 *is_unused = g_new0(guint8, module->functions->len);
     g_autoptr(GArray) work = g_array_new(FALSE, FALSE, sizeof(WlNodeId));
@@ -79,7 +96,11 @@ void drop_discarded_instantiations(Lowering *lowering)
     WL_FOR_EACH(const WlVariable, variable, module->variables, wl_span_all(module->variables))
         add_work(&search, variable->initialiser);
     spread(&search, FALSE);
-    for (WlFunctionId id = 1; id < module->functions->len; id++)
-        if (is_unused[id])
-            g_array_index(module->functions, WlFunction, id).body = 0;
+    for (WlFunctionId id = 1; id < module->functions->len; id++) {
+        if (is_unused[id]) {
+            function_row(lowering, id)->body = 0;
+            function_row(lowering, id)->flags |= WL_FUNCTION_DISCARDED;
+        }
+    }
+    withdraw_claims(lowering, is_unused);
 }

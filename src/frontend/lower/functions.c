@@ -108,6 +108,12 @@ gboolean function_is_instance(CXCursor function)
            cursor_exists(clang.getSpecializedCursorTemplate(function));
 }
 
+/* Of an instantiation. Those that must be made early for their value or type look the same. */
+static gboolean is_explicit(const Lowering *lowering, CXCursor function)
+{
+    return g_hash_table_contains(lowering->early_functions, declaration_key(function));
+}
+
 static gboolean wants_body(const Lowering *lowering, CXCursor function, const WlFunction *row)
 {
     /* Patterns get theirs at the end, when it is known what was instantiated. */
@@ -137,9 +143,11 @@ WlFunctionId lower_function(Lowering *lowering, CXCursor function)
     g_array_append_val(lowering->module->functions, row);
     table_set(lowering->functions, key, id);
     if (!(row.flags & WL_FUNCTION_PATTERN) && row.flags & WL_FUNCTION_KERNEL)
-        g_hash_table_add(lowering->instantiated, location_key(cursor_pattern(function)));
+        claim(lowering,
+              (Claim){id, lowering->instantiated, location_key(cursor_pattern(function))});
     if (row.flags & WL_FUNCTION_LAMBDA ||
-        (!(row.flags & WL_FUNCTION_VIRTUAL) && function_is_instance(function)))
+        (!(row.flags & WL_FUNCTION_VIRTUAL) && function_is_instance(function) &&
+         !is_explicit(lowering, function)))
         g_hash_table_add(lowering->made_on_use, GUINT_TO_POINTER(id));
     if (row.flags & WL_FUNCTION_LAMBDA)
         note_call_operator(lowering, function, id);

@@ -47,7 +47,8 @@ gboolean is_launch_call(Lowering *lowering, CXCursor callee)
 
 gboolean claim_launch(Lowering *lowering, CXCursor call)
 {
-    return g_hash_table_add(lowering->launches, location_key(call)) ||
+    return claim(lowering,
+                 (Claim){lowering->frame->function, lowering->launches, location_key(call)}) ||
            !(lowering->frame->flags & WL_FUNCTION_PATTERN);
 }
 

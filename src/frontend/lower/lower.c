@@ -15,8 +15,12 @@ static enum CXChildVisitResult outline(CXCursor cursor, CXCursor parent G_GNUC_U
     Lowering *lowering = found->lowering;
     if (cursor.kind != CXCursor_MacroDefinition && !clang.isDeclaration(cursor.kind))
         return CXChildVisit_Continue;
-    if (cursor_is_system(cursor))
+    if (cursor_is_system(cursor)) {
+        lowering->lists_implicit =
+            lowering->lists_implicit || (cursor.kind == CXCursor_FunctionDecl &&
+                                         cursor_is_named(cursor, "__wl_first_implicit"));
         return CXChildVisit_Continue;
+    }
     if (cursor.kind == CXCursor_MacroDefinition) {
         cursors_add(lowering->macro_definitions, cursor);
         return CXChildVisit_Continue;
@@ -32,6 +36,8 @@ static enum CXChildVisitResult outline(CXCursor cursor, CXCursor parent G_GNUC_U
     }
     if (!g_hash_table_contains(lowering->orders, location_key(cursor)))
         table_set(lowering->orders, location_key(cursor), g_hash_table_size(lowering->orders) + 1);
+    if (!lowering->lists_implicit)
+        g_hash_table_add(lowering->early_functions, declaration_key(cursor));
     if (cursor.kind == CXCursor_Constructor)
         note_constructor(lowering, cursor);
     if (cursor.kind == CXCursor_Destructor)
@@ -150,7 +156,7 @@ static void add_tables(Lowering *lowering)
         &lowering->exactness,      &lowering->callees,         &lowering->orders,
         &lowering->headers,        &lowering->launches,        &lowering->instantiated,
         &lowering->launch_holders, &lowering->parameter_names, &lowering->frame->locals,
-        &lowering->discarded_arms, &lowering->made_on_use,
+        &lowering->discarded_arms, &lowering->made_on_use,     &lowering->early_functions,
     };
     for (guint i = 0; i < G_N_ELEMENTS(plain); i++)
         *plain[i] = new_table(lowering, NULL);
@@ -175,6 +181,7 @@ WlModule *wl_lower(CXTranslationUnit unit, const WlLowerOptions *options)
         g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
     g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(WlNodeId));
     g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(Work));
+    g_autoptr(GArray) claims = g_array_new(FALSE, FALSE, sizeof(Claim));
     g_autoptr(Cursors) in_scope = cursors_new();
     g_autoptr(Cursors) undeclared = cursors_new();
     g_autoptr(Cursors) patterns = cursors_new();
@@ -192,6 +199,7 @@ WlModule *wl_lower(CXTranslationUnit unit, const WlLowerOptions *options)
         .tables = tables,
         .stack = stack,
         .queue = queue,
+        .claims = claims,
         .patterns = patterns,
         .macro_definitions = macros,
         .global_variables = globals,
@@ -213,9 +221,9 @@ WlModule *wl_lower(CXTranslationUnit unit, const WlLowerOptions *options)
     drain_queue(&lowering);
     lower_generic_lambdas(&lowering, functions);
     drain_queue(&lowering);
+    drop_discarded_instantiations(&lowering);
     lower_patterns(&lowering);
     name_call_operators(&lowering);
-    drop_discarded_instantiations(&lowering);
     types_finish(&lowering);
     return lowering.module;
 }

@@ -312,6 +312,8 @@ GArray *file_directives(Lowering *lowering, SourceFile *file);
 /* discarded.c */
 void note_discarded_arm(Lowering *lowering, CXCursor statement, CXCursor condition,
                         WlNodeId branch);
+/* TRUE if no other function has made the same claim. */
+gboolean claim(Lowering *lowering, Claim made);
 void drop_discarded_instantiations(Lowering *lowering);
 
 /* pragmas.c */

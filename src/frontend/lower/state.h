@@ -123,6 +123,13 @@ typedef struct {
     WlVariableId variable;
 } Work;
 
+/* A function stands for the launch or the kernel template at `location`. */
+typedef struct {
+    WlFunctionId function;
+    GHashTable *set; /* `launches` or `instantiated` */
+    gpointer location;
+} Claim;
+
 typedef struct {
     CXTranslationUnit unit;
     GHashTable *texts; /* see WlLowerOptions */
@@ -142,6 +149,10 @@ typedef struct {
     GHashTable *orders, *headers, *launches, *instantiated, *parameter_names;
     /* Sets of ids: of nodes, and of the functions that exist only where they are used. */
     GHashTable *discarded_arms, *made_on_use;
+    GHashTable
+        *early_functions; /* the declarations that are listed before implicit instantiations */
+    gboolean lists_implicit;
+    GArray *claims;    /* of Claim */
     Cursors *patterns; /* templates that may have to stand for themselves */
     Cursors *macro_definitions, *global_variables, *opting_fields, *unit_functions;
     GHashTable *macros, *pragma_macros; /* keyed by name */

@@ -141,7 +141,9 @@ static GArray *list_candidates(const Context *context, const WlPreambleBounds *c
             g_string_append_printf(contents, "%s %" G_GUINT64_FORMAT "\n", source->path, hash);
         }
         const Candidate candidate = {
-            .text = g_strdup_printf("extern \"C++\" {\ntypedef int " MARKER ";\n%s}\n", cut->text),
+            .text = g_strdup_printf("%sextern \"C++\" {\ntypedef int " MARKER ";\n%s}\n",
+                                    has_kernels ? "#include \"" WL_FIRST_IMPLICIT "\"\n" : "",
+                                    cut->text),
             .depends_on = g_strconcat(contents->str, cut->tests, NULL),
             .cut = cut,
             .has_kernels = has_kernels,

@@ -170,6 +170,33 @@ gboolean wl_repair_errors(WlRepair *repair, const WlPass *pass)
     return changed;
 }
 
+static gboolean is_in_discarded_instantiation(const WlDiagnostic *diagnostic,
+                                              const WlModule *module)
+{
+    g_autofree char *outermost = NULL;
+    WL_FOR_EACH(const WlMessage, note, diagnostic->notes, wl_span_all(diagnostic->notes)) {
+        if (wl_message_says(note, WL_SAYS_INSTANTIATION)) {
+            g_free(outermost);
+            outermost = wl_message_quoted(note, 0);
+        }
+    }
+    WL_FOR_EACH(const WlFunction, function, module->functions, wl_span_all(module->functions))
+        if (function->flags & WL_FUNCTION_DISCARDED &&
+            g_strcmp0(wl_module_string(module, function->name), outermost) == 0)
+            return TRUE;
+    return FALSE;
+}
+
+void wl_repair_excuse(WlRepair *repair, const WlModule *module)
+{
+    for (guint i = repair->dropped->len; i-- > 0;) {
+        const WlDiagnostic *diagnostic = repair->dropped->pdata[i];
+        if (wl_diagnostic_says(diagnostic, WL_SAYS_FAILED_ASSERTION) &&
+            is_in_discarded_instantiation(diagnostic, module))
+            g_ptr_array_remove_index(repair->dropped, i);
+    }
+}
+
 void wl_repair_restore(const WlRepair *repair, WlModule *module)
 {
     wl_edits_restore(repair->edits, module);

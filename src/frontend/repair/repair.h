@@ -29,3 +29,6 @@ gboolean wl_repair_errors(WlRepair *repair, const WlPass *pass);
 
 /* Undoes in the IR what shows of the edits. */
 void wl_repair_restore(const WlRepair *repair, WlModule *module);
+
+/* Forgets the dropped assertions that failed in an instantiation which nvcc does not make. */
+void wl_repair_excuse(WlRepair *repair, const WlModule *module);
