@@ -37,6 +37,9 @@ static const struct {
      ", 1 in templates that nothing instantiates (--verbose"},
     {"template <int N>\n" WL_LAUNCH("run", "N") "template void run<256>(float *);\n", "", NULL,
      "1 launch checked in full.\n"},
+    {"template <int N> int run(float *x) { fill<<<64, N>>>(x); return 0; }\n"
+     "void go(float *x) { if constexpr (false) { int status = run<2048>(x); } }\n",
+     "a.cu:2:template", "nothing instantiates", ", 1 in templates that nothing instantiates"},
     {"int deep(int n) { return n ? deep(n - 1) + 1 : 0; }\n" WL_LAUNCH("run", "deep(2048)"),
      "a.cu:3:cut-short", "before its block", ", 1 cut short by a budget"},
     {"bool fits(int);\nvoid run(float *x) {\nint n = 2048;\nif (fits(n))\nfill<<<64, n>>>(x); }\n",

@@ -10,6 +10,7 @@ sources += files(
   'interp/expression.c',
   'interp/globals.c',
   'interp/guesses.c',
+  'interp/idle.c',
   'interp/launches.c',
   'interp/loop.c',
   'interp/machine.c',

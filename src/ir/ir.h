@@ -43,6 +43,9 @@ typedef enum {
     WL_TYPE_SYSTEM = 1 << 4, /* a record of a system, toolkit or built-in header */
     WL_TYPE_UNION = 1 << 5,
     WL_TYPE_ENUM = 1 << 6,
+    /* A record of one byte without members, other than a closure. A base that libclang hides may
+     * yet use that byte. */
+    WL_TYPE_EMPTY = 1 << 7,
 } WlTypeFlags;
 
 typedef struct {

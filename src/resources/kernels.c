@@ -5,8 +5,12 @@
 #include "hardware/occupancy.h"
 #include "resources/resources.h"
 
+#include <xxhash.h>
+
 enum {
     KERNEL_STEPS = 3000000,
+    /* Once an instantiation has used those up, its kernel is reported as not analysed anyway. */
+    LATER_INSTANTIATION_STEPS = KERNEL_STEPS / 8,
     /* From this capability on, nvcc totals shared memory by other rules. */
     NEWER_SHARED_RULES = 1000,
 };
@@ -24,6 +28,7 @@ struct WlKernels {
     WlExamineKernel examine;
     WlTerms *terms;
     GHashTable *instances;                  /* WlRoutine to Instance */
+    GHashTable *too_large;                  /* set of the keys of kernels in the source */
     GHashTable *variants;                   /* WlRoutine of any view to the variants of all views */
     guint extern_align[WL_MAX_TARGETS + 1]; /* by view, over all the unit's kernels */
 };
@@ -98,7 +103,11 @@ static void run_kernel(WlKernels *kernels, const WlRoutine *kernel, Instance *in
     g_auto(WlTimer) timer = wl_timer_start("kernels");
     WlFacts *facts = kernels->facts;
     WlKernel *row = &instance->resources.row;
-    g_autoptr(WlMachine) m = wl_machine_new(&kernels->setting, WL_FOLLOW_ALL, KERNEL_STEPS);
+    gpointer source = GSIZE_TO_POINTER(XXH3_64bits(&row->place, sizeof row->place));
+    g_autoptr(WlMachine) m =
+        wl_machine_new(&kernels->setting, WL_FOLLOW_ALL,
+                       g_hash_table_contains(kernels->too_large, source) ? LATER_INSTANTIATION_STEPS
+                                                                         : KERNEL_STEPS);
     m->trace = wl_trace_new(FALSE);
     m->observations = wl_observations_new();
     m->terms->any_float = wl_term_make(m->terms, WL_TERM_OPAQUE, NULL, NULL, NULL, 0, 0);
@@ -116,6 +125,8 @@ static void run_kernel(WlKernels *kernels, const WlRoutine *kernel, Instance *in
     row->block_axes = m->trace->axes_read[WL_THREAD_INDEX];
     row->grid_axes = m->trace->axes_read[WL_BLOCK_INDEX];
     row->flags |= instance->summary->is_partial ? WL_KERNEL_PARTIAL : 0;
+    if (m->exhausted)
+        g_hash_table_add(kernels->too_large, source);
     if (m->exhausted && kernel->code->own)
         wl_record_not_analysed(facts, row->place, "the kernel is too large to follow to its end",
                                "split the kernel, or unroll less of it");
@@ -260,6 +271,7 @@ WlKernels *wl_kernels_new(const WlAnalysisRequest *request, const WlViews *views
         .facts = facts,
         .terms = wl_terms_new(),
         .instances = g_hash_table_new_full(NULL, NULL, NULL, free_instance),
+        .too_large = g_hash_table_new(NULL, NULL),
         .variants = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref)};
     /* One kernel's `extern` array rounds up the totals of all, so all are run before any is listed.
      */
@@ -281,6 +293,7 @@ void wl_kernels_free(WlKernels *kernels)
 {
     g_hash_table_unref(kernels->variants);
     g_hash_table_unref(kernels->instances);
+    g_hash_table_unref(kernels->too_large);
     wl_terms_free(kernels->terms);
     g_free(kernels);
 }

@@ -1,4 +1,5 @@
 /* Calls that are followed. */
+#include "engine/interp/idle.h"
 #include "engine/models/models.h"
 #include "engine/trace/usage.h"
 
@@ -218,6 +219,8 @@ static WlValue call_routine(WlMachine *m, const WlCall *call)
         if (result.term)
             return result;
     }
+    if (wl_call_is_idle(call))
+        return wl_plain(call->result_address);
     if (!callee || !callee->function->body)
         return wl_call_unseen(m, call);
     if (m->frame->depth >= MAX_CALL_DEPTH)

@@ -50,6 +50,7 @@ struct WlRoutine {
     /* Defined in another unit and takes no values, so the analysis starts here, not at its callers.
      */
     gboolean is_entry_point;
+    guint idleness; /* of idle.c */
     gboolean address_taken;
     gboolean is_bound_to_python; /* so anyone may call it, with any values */
     gboolean jumps_back;         /* by goto */

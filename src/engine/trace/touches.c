@@ -123,11 +123,15 @@ static WlTerm *matched_value(const WlMachine *m, const WlNode *node, const WlTer
     return NULL;
 }
 
-static guint flags_of_offset(const WlTerm *offset)
+/* What is read from a lost part looks like data, but the compiler may know it. */
+static guint flags_of_offset(const WlMachine *m, const WlTerm *offset)
 {
     if (wl_is_constant(offset))
         return 0;
-    return wl_is_known_to_compiler(offset) ? WL_TOUCH_UNROLLED : WL_TOUCH_INDEXED;
+    const guint32 doubtful = WL_ROLE_INPUT | WL_ROLE_LOST | WL_ROLE_UNROLLED;
+    const gboolean may_be_known =
+        m->observations->has_lost_part && !(offset->roles & WL_ROLE_SYMBOLS & ~doubtful);
+    return wl_is_known_to_compiler(offset) || may_be_known ? WL_TOUCH_UNROLLED : WL_TOUCH_INDEXED;
 }
 
 /* A scalar has a use once its address has left its function for one that is not inlined. */
@@ -161,7 +165,7 @@ void wl_observe_access(WlMachine *m, WlPointee at, gint64 size, const WlType *ty
     WlTouch *access = touch(m, object, node,
                             (writes ? WL_TOUCH_WRITES : WL_TOUCH_READS) |
                                 (type && type->flags & WL_TYPE_VOLATILE ? WL_TOUCH_VOLATILE : 0) |
-                                flags_of_offset(at.offset));
+                                flags_of_offset(m, at.offset));
     access->matched = matched_value(m, node, at.offset);
     access->flags |= access->matched ? WL_TOUCH_MATCHED : 0;
     access->offset = at.offset;
@@ -228,6 +232,8 @@ void wl_observe_passed(WlMachine *m, WlTerm *term, WlPassing how, const WlNode *
         return;
     const WlPointee at = wl_pointee(m, term);
     g_autoptr(GPtrArray) objects = objects_in(m, term);
+    m->observations->has_lost_part |=
+        node && node->kind == WL_NODE_UNKNOWN && wl_type_of(m, node)->kind == WL_TYPE_POINTER;
     const guint flags = WL_TOUCH_PASSED | WL_TOUCH_READS |
                         (how != WL_PASSED_TO_READER ? WL_TOUCH_WRITES : 0) |
                         (how == WL_PASSED_AWAY ? WL_TOUCH_ESCAPES : 0) |

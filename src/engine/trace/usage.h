@@ -62,6 +62,7 @@ struct WlObservations {
     double extra_work; /* what ptxas, which weighs loops and memory, adds to the machine's `cost` */
     guint branches, barriers, rolled_loops;
     const WlPath *last_path;     /* of the last touch */
+    gboolean has_lost_part;      /* lowering could not tell where in some local a value lies */
     gboolean took_slow_path;     /* it has divided floats, or taken a root */
     const WlNode *reduced_angle; /* the first call that did, for a float */
 };

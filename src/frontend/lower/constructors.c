@@ -68,6 +68,46 @@ static CXCursor find_constructor(Lowering *lowering, const Record *record, const
     return best;
 }
 
+static gboolean has_template_argument(CXType type, CXType wanted)
+{
+    for (int i = 0; i < clang.Type_getNumTemplateArguments(type); i++)
+        if (clang.getCanonicalType(clang.Type_getTemplateArgumentAsType(type, i)).data[0] ==
+            clang.getCanonicalType(wanted).data[0])
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean takes_exactly(CXCursor constructor, CXCursor model)
+{
+    const CXType own = clang.getCursorType(constructor), wanted = clang.getCursorType(model);
+    for (int i = 0; i <= clang.Cursor_getNumArguments(model); i++)
+        if (clang.getCanonicalType(clang.getArgType(own, i)).data[0] !=
+            clang.getCanonicalType(clang.getArgType(wanted, i)).data[0])
+            return FALSE;
+    return TRUE;
+}
+
+WlTypeId find_hidden_base(Lowering *lowering, CXCursor pattern, CXCursor inherited)
+{
+    const CXType derived = clang.getCursorType(clang.getCursorSemanticParent(inherited));
+    CXCursor best = clang.getNullCursor();
+    int best_score = 0;
+    for (guint i = 0; i < lowering->unit_functions->len; i++) {
+        const CXCursor function = cursor_at(lowering->unit_functions, i);
+        if (function.kind != CXCursor_Constructor || !takes_exactly(function, inherited))
+            continue;
+        const CXCursor owner = clang.getCursorSemanticParent(function);
+        if (declaration_key(cursor_pattern(owner)) != declaration_key(pattern) ||
+            function_is_dependent(function) || declaration_key(owner) == declaration_key(best))
+            continue;
+        const int score = 1 + has_template_argument(clang.getCursorType(owner), derived);
+        if (score >= best_score)
+            best = score > best_score ? owner : clang.getNullCursor();
+        best_score = MAX(best_score, score);
+    }
+    return cursor_exists(best) ? type_of(lowering, best) : 0;
+}
+
 /* Such as a container, whose members mean nothing to the analysis. */
 static gboolean is_library_class(Lowering *lowering, WlTypeId type)
 {
@@ -94,8 +134,9 @@ WlNodeId construct_from(Lowering *lowering, WlTypeId type, const Value *argument
         return convert_tuple(lowering, arguments[0], type);
     if (is_tuple_of(lowering, type, count))
         return emit_tuple(lowering, type, arguments, count);
+    const Record *record = type_record(lowering, type);
     const CXCursor constructor =
-        find_constructor(lowering, type_record(lowering, type), arguments, count);
+        record ? find_constructor(lowering, record, arguments, count) : clang.getNullCursor();
     const guint first = children_begin(lowering);
     if (!cursor_exists(constructor) || clang.CXXMethod_isDefaulted(constructor)) {
         for (guint i = 0; i < count; i++)

@@ -55,59 +55,6 @@ Value push_temporary(Lowering *lowering, Value object)
     return variable_value(lowering, variable);
 }
 
-/* The fields of a struct may all belong to one of its bases. */
-static Value bound_field(Lowering *lowering, Value whole, guint index, WlTypeId type)
-{
-    const Record *record = type_record(lowering, whole.type);
-    if (record->base_count + index < record->members->len)
-        return value_member(lowering, whole.node,
-                            record_member(record, record->base_count + index));
-    for (guint i = 0; i < record->base_count; i++) {
-        const Member base = record_member(record, i);
-        if (base.type && !type_is_empty(lowering, base.type))
-            return bound_field(lowering, value_member(lowering, whole.node, base), index, type);
-    }
-    return value_unknown(lowering, type_reference(lowering, type));
-}
-
-static Value bound_part(Lowering *lowering, Value whole, guint index, CXCursor binding)
-{
-    const WlTypeId type = type_referent(lowering, type_of(lowering, binding));
-    const Family family = type_family(lowering, whole.type);
-    if (family == FAMILY_ARRAY || type_kind(lowering, whole.type) == WL_TYPE_ARRAY) {
-        const WlNodeId position = emit_leaf(lowering, WL_NODE_INTEGER, lowering->long_type, index);
-        return (Value){emit_index(lowering, type, whole.node, position), type, FORM_ADDRESS};
-    }
-    g_autofree char *spelling =
-        wl_clang_take_string(clang.getTypeSpelling(clang.getCursorType(binding)));
-    const gboolean has_own_get = family != FAMILY_TUPLE && strstr(spelling, "tuple_element");
-    if (type_kind(lowering, whole.type) == WL_TYPE_RECORD && !has_own_get)
-        return bound_field(lowering, whole, index, type);
-    const WlTypeId reference = type_reference(lowering, type);
-    return value_from(lowering, emit_unary(lowering, WL_NODE_UNKNOWN, reference, whole.node),
-                      reference);
-}
-
-void push_bindings(Lowering *lowering, CXCursor declaration, WlVariableId whole)
-{
-    if (declaration.kind != CXCursor_UnexposedDecl)
-        return;
-    g_autoptr(Cursors) children = cursor_children(declaration);
-    guint index = 0;
-    for (guint i = 0; i < children->len; i++) {
-        const CXCursor binding = cursor_at(children, i);
-        if (binding.kind != CXCursor_UnexposedDecl)
-            continue;
-        const Value part = bound_part(lowering, variable_value(lowering, whole), index++, binding);
-        g_autofree char *name = cursor_name(binding);
-        const WlVariableId variable =
-            add_hidden_local(lowering, name, type_reference(lowering, part.type));
-        variable_row(lowering, variable)->place = place_of(lowering, binding);
-        bind_local(lowering, binding, variable);
-        push_declare(lowering, variable, value_address(lowering, part));
-    }
-}
-
 /* The unit's children do not include the methods of a local class. */
 static void keep_launching_methods(Lowering *lowering, CXCursor record)
 {

@@ -178,9 +178,11 @@ guint32 declaration_order(const Lowering *lowering, CXCursor declaration);
 WlNodeId lower_variable_initialiser(Lowering *lowering, CXCursor variable, WlTypeId type);
 void push_declare(Lowering *lowering, WlVariableId variable, WlNodeId initialiser);
 void push_declaration(Lowering *lowering, CXCursor declaration);
-void push_bindings(Lowering *lowering, CXCursor declaration, WlVariableId whole);
 void push_hidden_declarations(Lowering *lowering, CXCursor statement, guint position);
 Value push_temporary(Lowering *lowering, Value object); /* so that it can be used many times */
+
+/* bindings.c */
+void push_bindings(Lowering *lowering, CXCursor declaration, WlVariableId whole);
 
 /* expressions.c */
 gboolean descend(Lowering *lowering, CXCursor cursor); /* if TRUE, undo it with `depth--` */
@@ -249,6 +251,9 @@ Value aggregate_so_far(Lowering *lowering);
 
 /* constructors.c */
 Value lower_construction(Lowering *lowering, CXCursor call, CXCursor constructor, WlTypeId type);
+/* The instantiation of `pattern` that the constructor `inherited` comes from: the only one that has
+ * such a constructor, or the only one of those that is given the derived class. Otherwise 0. */
+WlTypeId find_hidden_base(Lowering *lowering, CXCursor pattern, CXCursor inherited);
 WlNodeId construct_from(Lowering *lowering, WlTypeId type, const Value *arguments, guint count);
 void note_constructor(Lowering *lowering, CXCursor constructor);
 gboolean is_memberwise(Lowering *lowering, CXCursor constructor);

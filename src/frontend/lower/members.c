@@ -66,20 +66,24 @@ static gboolean initialises(const Lowering *lowering, const Written *entry, Memb
 }
 
 /* After `using Base::Base`, a constructor has the base's name, and passes its parameters on. */
-static WlNodeId unwritten_value(Lowering *lowering, Member member)
+static WlNodeId unwritten_value(Lowering *lowering, Member *member)
 {
     const Frame *frame = lowering->frame;
-    if (!member.type || !cursor_is_record(member.declaration))
-        return default_member(lowering, member, FALSE);
-    g_autofree char *base = cursor_name(member.declaration);
+    if (!cursor_is_record(member->declaration))
+        return default_member(lowering, *member, FALSE);
+    g_autofree char *base = cursor_name(member->declaration);
     if (!cursor_is_named(frame->declaration, base) ||
         cursor_is_named(clang.getCursorSemanticParent(frame->declaration), base))
-        return default_member(lowering, member, FALSE);
+        return default_member(lowering, *member, FALSE);
     const WlSpan parameters = function_row(lowering, frame->function)->parameters;
     g_autofree Value *arguments = values_new(parameters.count);
     for (guint i = 1; i < parameters.count; i++)
         arguments[i] = variable_value(lowering, wl_module_item(lowering->module, parameters, i));
-    return construct_from(lowering, member.type, arguments + 1, parameters.count - 1);
+    if (!member->type)
+        member->type = find_hidden_base(lowering, member->declaration, frame->declaration);
+    if (!member->type)
+        member->offset = UNKNOWN_OFFSET;
+    return construct_from(lowering, member->type, arguments + 1, parameters.count - 1);
 }
 
 /* In the order of the members, whatever the written one. */
@@ -93,13 +97,13 @@ void push_member_initialisers(Lowering *lowering, const Cursors *children)
         written->len == 1 &&
         types_match(lowering, g_array_index(written, Written, 0).member.type, owner);
     for (guint i = 0; record && !delegates && i < record->members->len; i++) {
-        const Member member = record_member(record, i);
+        Member member = record_member(record, i);
         Written *found = NULL;
         WL_FOR_EACH(Written, entry, written, wl_span_all(written)) {
             if (!found && initialises(lowering, entry, member))
                 found = entry;
         }
-        const WlNodeId value = found ? 0 : unwritten_value(lowering, member);
+        const WlNodeId value = found ? 0 : unwritten_value(lowering, &member);
         if (found)
             push_written(lowering, found);
         else if (value)

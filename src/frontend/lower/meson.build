@@ -1,6 +1,7 @@
 sources += files(
   'attributes.c',
   'bases.c',
+  'bindings.c',
   'calls.c',
   'casts.c',
   'constants.c',

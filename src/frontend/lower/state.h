@@ -152,6 +152,9 @@ typedef struct {
     GHashTable
         *early_functions; /* the declarations that are listed before implicit instantiations */
     gboolean lists_implicit;
+    GHashTable
+        *getters; /* of bindings.c, from the first `functions_searched` of `unit_functions` */
+    guint functions_searched;
     GArray *claims;    /* of Claim */
     Cursors *patterns; /* templates that may have to stand for themselves */
     Cursors *macro_definitions, *global_variables, *opting_fields, *unit_functions;

@@ -361,5 +361,8 @@ void types_finish(Lowering *lowering)
         const WlSpan fields =
             plain == id ? add_fields(lowering, id) : type_row(lowering, plain)->fields;
         type_row(lowering, id)->fields = fields;
+        if (type_is_empty(lowering, id) &&
+            !record_is_closure(type_record(lowering, id)->declaration))
+            type_row(lowering, id)->flags |= WL_TYPE_EMPTY;
     }
 }
