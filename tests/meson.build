@@ -75,6 +75,7 @@ program_suites = [
   'repository',
   'resources',
   'mutations',
+  'parts',
   'safe_fixes',
   'shapes',
   'since',

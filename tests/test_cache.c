@@ -45,7 +45,8 @@ END_TEST
 START_TEST(moved_lines_need_no_parse_and_no_analysis)
 {
     write_tree("2048");
-    wl_shell("echo 'void fail(const char *, unsigned); void g() { fail(__FILE__, __LINE__); }' "
+    wl_shell("echo 'void fail(const char *, unsigned); void g() { [] { fail(__FILE__, __LINE__); "
+             "}(); }' "
              ">>src/a.cu");
     wl_expect("warplint", 1, FAULT, NULL);
     wl_expect(MOVE_LINES "G_MESSAGES_DEBUG=warplint-time warplint 2>../log", 1,
@@ -119,7 +120,7 @@ START_TEST(a_size_from_a_line_number_follows_its_line)
 }
 END_TEST
 
-/* This fails if the facts gain a place that wl_facts_follow_lines() does not know. */
+/* This fails if the facts gain a place that facts/merge.c does not know. */
 START_TEST(the_fixtures_facts_follow_their_lines)
 {
     wl_shell("cp -r \"$WL_SOURCE_ROOT\"/fixtures/rules . && " ALL_OUTPUT(

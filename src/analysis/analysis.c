@@ -1,212 +1,88 @@
 #include "analysis/analysis.h"
 
-#include "analysis/arch_dependence.h"
 #include "analysis/declarations.h"
+#include "analysis/launches.h"
+#include "analysis/reuse.h"
 #include "base/timer.h"
+#include "facts/merge.h"
 #include "facts/record.h"
-#include "launch/execution.h"
-#include "launch/table.h"
 #include "rules/core/examine.h"
 
 typedef struct {
-    WlCaseRequest cases;
-    WlRuns opt_in_runs;
-    WlTargetSet all_targets;
-    gboolean cut_short;
-} Gathering;
+    const WlPart *part;
+    WlPartFacts known;
+    /* While it is being analysed. */
+    WlAnalysisRequest request;
+    WlKernels *kernels;
+} Job;
 
-static void gather_opt_ins(WlMachine *m, gconstpointer root, gpointer data)
+static void run_kernels(Job *job, const WlAnalysisRequest *request, const WlViews *views)
 {
-    const Gathering *g = data;
-    wl_collect_opt_ins(g->cases.earlier, g->cases.facts, m, root, g->all_targets);
+    wl_facts_free(job->known.facts);
+    job->known.facts = wl_facts_new();
+    job->request = *request;
+    job->request.matched_ranges = g_new0(gboolean, request->range_count + 1);
+    job->kernels = wl_kernels_new(&job->request, views, job->known.facts, wl_examine_kernel);
+    job->known.own = wl_kernels_run(job->kernels, job->part->routines);
 }
 
-/* Other units mostly opt in for kernels of their own, and following them all takes long. */
-static void gather_other_opt_ins(gpointer data)
+static void run_launches(Job *job, const WlViews *views, const WlExternAligns *aligns)
 {
-    WlRuns runs = ((const Gathering *)data)->opt_in_runs;
-    runs.effects_elsewhere = WL_EFFECT_OPTS_IN;
-    if (runs.program->code_count > 1)
-        wl_run_all(&runs);
+    g_auto(WlTimer) timer = wl_timer_start("part");
+    const WlAnalysisRequest *request = &job->request;
+    WlFacts *facts = job->known.facts;
+    job->known.whole = *aligns;
+    wl_kernels_list(job->kernels, job->part->routines, aligns);
+    wl_gather_launches((WlRuns){.request = request, .kernels = job->kernels, .part = job->part},
+                       views, facts);
+    for (guint i = 0; i < request->range_count; i++)
+        if (request->matched_ranges[i])
+            g_array_append_vals(facts->matched_ranges,
+                                (WlString[]){wl_record_text(facts, request->ranges[i].pattern)}, 1);
+    g_clear_pointer(&job->kernels, wl_kernels_free);
+    g_free(request->matched_ranges);
 }
 
-static void gather_launches(WlMachine *m, gconstpointer root, gpointer data)
+/* One kernel's `extern` array rounds up the totals of all, so all are run before any is listed. */
+static void add_parts(const WlAnalysisRequest *request, const WlViews *views, WlFacts *facts)
 {
-    Gathering *g = data;
-    g->cases.root = root;
-    g->cut_short |= m->exhausted;
-
-    wl_add_cases(&g->cases, m);
-}
-
-static GPtrArray *launches_without_cases(const Gathering *g, const WlRoutine *routine)
-{
-    GPtrArray *missing = g_ptr_array_new();
-    for (guint i = 0; routine->launches && i < routine->launches->len; i++)
-        if (!wl_launch_table_has(g->cases.table,
-                                 (WlSite){routine->code->module, routine->launches->pdata[i]}))
-            g_ptr_array_add(missing, routine->launches->pdata[i]);
-    return missing;
-}
-
-static void gather_unreached(WlMachine *m, gconstpointer root, gpointer data)
-{
-    const Gathering *g = data;
-    for (guint i = m->launches->len; i-- > 0;) {
-        const WlMoment *at = &((const WlLaunchEvent *)m->launches->pdata[i])->at;
-        if (wl_launch_table_has(g->cases.table, (WlSite){at->routine->code->module, at->node}))
-            g_ptr_array_remove_index(m->launches, i);
+    g_autoptr(GPtrArray) parts = wl_parts_find(views);
+    const WlDigest circumstances = wl_circumstances_digest(request, views);
+    g_autofree Job *jobs = g_new0(Job, parts->len + 1);
+    WlExternAligns aligns = {0};
+    for (guint i = 0; i < parts->len; i++) {
+        Job *job = &jobs[i];
+        job->part = parts->pdata[i];
+        if (request->memo)
+            job->known = wl_part_recall(request->memo, circumstances, job->part);
+        if (!job->known.facts)
+            run_kernels(job, request, views);
+        for (guint view = 0; view < views->count; view++)
+            aligns.by_view[view] = MAX(aligns.by_view[view], job->known.own.by_view[view]);
     }
-    gather_launches(m, root, data);
-}
-
-/* Every launch in the IR is listed: as one that no path leads to, or else as not analysed. */
-static void list_the_rest(WlRuns runs, Gathering *g)
-{
-    const WlCode *code = &runs.program->codes[0];
-    const gboolean cut_short = g->cut_short;
-    runs.visit = gather_unreached;
-    for (WlFunctionId id = 1; id < code->module->functions->len; id++) {
-        const WlRoutine *routine = &code->routines[id];
-        if (!routine->launches || wl_routine_is(routine, WL_FUNCTION_SYSTEM) ||
-            !(runs.sides &
-              (wl_routine_is(routine, WL_FUNCTION_HOST) ? WL_FUNCTION_HOST : WL_FUNCTION_KERNEL)))
-            continue;
-        g_autoptr(GPtrArray) missing = launches_without_cases(g, routine);
-        for (WlFollowing following = WL_FOLLOW_VALUES;
-             missing->len > 0 && following <= WL_FOLLOW_BLINDLY; following++) {
-            g->cases.unreached = !cut_short || following == WL_FOLLOW_BLINDLY;
-            g->cases.cut_short = cut_short;
-            wl_run_one(&runs, routine, following);
-            g->cases.unreached = g->cases.cut_short = FALSE;
-            g_ptr_array_unref(missing);
-            missing = launches_without_cases(g, routine);
+    guint32 dispatches = 0;
+    for (Job *job = jobs; job < jobs + parts->len; job++) {
+        if (!job->kernels && memcmp(&job->known.whole, &aligns, sizeof aligns) != 0)
+            run_kernels(job, request, views);
+        if (job->kernels) {
+            run_launches(job, views, &aligns);
+            if (request->memo)
+                wl_part_remember(request->memo, circumstances, job->part, &job->known);
         }
-        for (guint i = 0; i < missing->len; i++)
-            wl_record_not_analysed(
-                g->cases.facts,
-                wl_record_site(g->cases.facts, (WlSite){code->module, missing->pdata[i]}),
-                "the function is too large or too tangled to follow to this launch",
-                "move the launch into a smaller function");
+        wl_facts_append(facts, job->known.facts, &dispatches);
+        wl_facts_free(job->known.facts);
     }
-}
-
-static gboolean takes_integer(const WlRoutine *routine)
-{
-    for (guint i = 0; i < routine->function->parameters.count; i++)
-        if (wl_module_type(routine->code->module, wl_routine_parameter(routine, i)->type)->kind ==
-            WL_TYPE_INTEGER)
-            return TRUE;
-    return FALSE;
-}
-
-/* What `main` passes is often one test size, and says nothing of a function's limits. */
-static void look_past_main(const WlRuns *runs, Gathering *g)
-{
-    g_autoptr(GPtrArray) entries = g_ptr_array_new();
-    for (WlCode *code = runs->program->codes;
-         code < runs->program->codes + runs->program->code_count; code++) {
-        for (WlFunctionId id = 1; code->has_main && id < code->module->functions->len; id++) {
-            const WlRoutine *caller = &code->routines[id];
-            const GPtrArray *callees =
-                g_str_equal(wl_routine_string(caller, caller->function->name), "main")
-                    ? caller->callees
-                    : NULL;
-            for (guint i = 0; callees && i < callees->len; i++) {
-                const WlRoutine *callee = callees->pdata[i];
-                if (callee->effects & WL_EFFECT_OWN_LAUNCH && callee->function->body &&
-                    wl_routine_is(callee, WL_FUNCTION_HOST) &&
-                    !wl_routine_is(callee, WL_FUNCTION_SYSTEM) && takes_integer(callee) &&
-                    !g_ptr_array_find(entries, callee, NULL))
-                    g_ptr_array_add(entries, (gpointer)callee);
-            }
-        }
-    }
-    g->cases.generalised = TRUE;
-    wl_run_briefly(runs, entries);
-    g->cases.generalised = FALSE;
-}
-
-/* Otherwise a launcher's own faults would come and go with the length of its callers. */
-static void stand_in_for_lost_callers(const WlRuns *runs, Gathering *g)
-{
-    g->cases.generalised = g->cases.stands_in = TRUE;
-    wl_run_briefly(runs, g->cases.cut_launchers);
-    g->cases.generalised = g->cases.stands_in = FALSE;
-}
-
-static WlFacts *analyse(const WlAnalysisRequest *request)
-{
-    WlFacts *facts = wl_facts_new();
-    WlViews views;
-    wl_views_init(&views, request);
-    wl_record_declarations(&views, facts);
-    WlKernels *kernels = wl_kernels_new(request, &views, facts, wl_examine_kernel);
-    g_autoptr(WlReplays) replays = wl_replays_new();
-    g_autoptr(WlRepeats) repeats = wl_repeats_new();
-    g_autoptr(WlLaunchTable) table = wl_launch_table_new(facts);
-    g_autoptr(GPtrArray) cut_launchers = g_ptr_array_new();
-
-    const WlTargetSet all = G_MAXUINT64 >> (WL_MAX_TARGETS - request->target_count);
-    Gathering g = {{.facts = facts,
-                    .table = table,
-                    .replays = replays,
-                    .repeats = repeats,
-                    .cut_launchers = cut_launchers,
-                    .examine = wl_examine_launch,
-                    .targets = all},
-                   .all_targets = all};
-    g_autoptr(WlEarlierOptIns) earlier = g.cases.earlier =
-        wl_earlier_opt_ins_new(request, gather_other_opt_ins, &g);
-    WlRuns runs = g.opt_in_runs = (WlRuns){.request = request,
-                                           .kernels = kernels,
-                                           .program = views.views[0].program,
-                                           .effects = WL_EFFECT_OPTS_IN,
-                                           .effects_elsewhere = WL_EFFECT_OWN_OPT_IN,
-                                           .sides = WL_FUNCTION_HOST,
-                                           .visit = gather_opt_ins,
-                                           .data = &g};
-    wl_run_all(&runs);
-    runs.effects = WL_EFFECT_LAUNCHES;
-    runs.effects_elsewhere = WL_EFFECT_OWN_LAUNCH;
-    runs.visit = gather_launches;
-    wl_run_all(&runs);
-    list_the_rest(runs, &g);
-    stand_in_for_lost_callers(&runs, &g);
-
-    /* Launches from the device, in each target's own code. */
-    runs.sides = WL_FUNCTION_KERNEL;
-    for (guint i = 0; i < views.count; i++) {
-        runs.program = views.views[i].program;
-        g.cases.targets = views.views[i].targets;
-        if (g.cases.targets) {
-            wl_run_all(&runs);
-            list_the_rest(runs, &g);
-        }
-    }
-    runs.program = views.views[0].program;
-    g.cases.targets = all;
-    list_the_rest(runs, &g);
-
-    runs.sides = WL_FUNCTION_HOST;
-    look_past_main(&runs, &g);
-    wl_launch_table_finish(table);
-    wl_find_arch_dependence(request, &views, kernels, facts);
-    wl_kernels_free(kernels);
-    wl_views_clear(&views);
-    return facts;
+    wl_facts_sort_launches(facts);
 }
 
 WlFacts *wl_analyse(const WlAnalysisRequest *request)
 {
     g_auto(WlTimer) timer = wl_timer_start("analysis");
-    g_autofree gboolean *matched = g_new0(gboolean, request->range_count + 1);
-    WlAnalysisRequest tracked = *request;
-    tracked.matched_ranges = matched;
-    WlFacts *facts = analyse(&tracked);
-    for (guint i = 0; i < request->range_count; i++)
-        if (matched[i])
-            g_array_append_vals(facts->matched_ranges,
-                                (WlString[]){wl_record_text(facts, request->ranges[i].pattern)}, 1);
+    WlFacts *facts = wl_facts_new();
+    WlViews views;
+    wl_views_init(&views, request);
+    wl_record_declarations(&views, facts);
+    add_parts(request, &views, facts);
+    wl_views_clear(&views);
     return facts;
 }

@@ -122,20 +122,19 @@ static void compare(WlFacts *facts, const GArray *host, const GArray *device, Wl
     }
 }
 
-void wl_find_arch_dependence(const WlAnalysisRequest *request, const WlViews *views,
-                             WlKernels *kernels, WlFacts *facts)
+void wl_find_arch_dependence(WlRuns runs, const WlViews *views, WlFacts *facts)
 {
-    const WlRuns runs = {.request = request, .kernels = kernels};
     g_autoptr(GHashTable) on_host =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
     for (const WlView *view = views->views + 1; view < views->views + views->count; view++) {
         const WlCode *code = &view->program->codes[0];
-        for (WlFunctionId id = 1; id < code->module->functions->len &&
-                                  code->module != wl_translation_host(request->unit);
-             id++) {
-            const WlRoutine *routine = &code->routines[id];
+        for (guint i = 0; i < runs.part->routines->len &&
+                          code->module != wl_translation_host(runs.request->unit);
+             i++) {
+            const WlRoutine *routine = runs.part->routines->pdata[i];
             const gboolean starts =
-                routine->effects & WL_EFFECT_OWN_LAUNCH && !routine->callers &&
+                routine->code == code && routine->effects & WL_EFFECT_OWN_LAUNCH &&
+                !routine->callers &&
                 !wl_routine_is(routine, WL_FUNCTION_DEVICE | WL_FUNCTION_KERNEL);
             const WlRoutine *host = starts ? wl_view_find(&views->views[0], routine) : NULL;
             if (!host)

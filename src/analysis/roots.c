@@ -64,16 +64,18 @@ void wl_run_briefly(const WlRuns *runs, const GPtrArray *routines)
     clear_setting(&setting);
 }
 
-static void run_initialisers(const WlRuns *runs, WlRunContext *setting, WlCode *code)
+static void run_initialisers(const WlRuns *runs, WlRunContext *setting)
 {
-    for (WlVariableId id = 1; id < code->module->variables->len; id++) {
-        const WlVariable *variable = wl_module_variable(code->module, id);
-        if (variable->storage != WL_STORAGE_GLOBAL || !variable->initialiser ||
+    WL_FOR_EACH(const WlGlobal, global, runs->part->globals, wl_span_all(runs->part->globals)) {
+        WlCode *code = global->code;
+        const WlVariable *variable = wl_module_variable(code->module, global->id);
+        if (code->program != runs->program || variable->storage != WL_STORAGE_GLOBAL ||
+            !variable->initialiser ||
             !(wl_code_effects(code, wl_module_node(code->module, variable->initialiser)) &
               runs->effects))
             continue;
         g_autoptr(WlMachine) m = wl_machine_new(setting, WL_FOLLOW_ALL, RUN_STEPS);
-        wl_run_initialiser(m, code, id);
+        wl_run_initialiser(m, code, global->id);
         runs->visit(m, variable, runs->data);
     }
 }
@@ -147,13 +149,12 @@ void wl_run_all(const WlRuns *runs)
     WlRunContext setting = new_setting(runs);
     g_autoptr(GPtrArray) waiting = g_ptr_array_new();
     g_autoptr(GHashTable) reachable = g_hash_table_new(NULL, NULL);
-    for (WlCode *code = runs->program->codes;
-         code < runs->program->codes + runs->program->code_count; code++) {
-        if (runs->sides & WL_FUNCTION_HOST)
-            run_initialisers(runs, &setting, code);
-        for (WlFunctionId id = 1; id < code->module->functions->len; id++)
-            if (is_wanted(runs, &code->routines[id]))
-                g_ptr_array_add(waiting, &code->routines[id]);
+    if (runs->sides & WL_FUNCTION_HOST)
+        run_initialisers(runs, &setting);
+    for (guint i = 0; i < runs->part->routines->len; i++) {
+        WlRoutine *routine = runs->part->routines->pdata[i];
+        if (routine->code->program == runs->program && is_wanted(runs, routine))
+            g_ptr_array_add(waiting, routine);
     }
     /* A run may give an earlier reason to others, so each reason that found one starts over. */
     for (Reason reason = UNCALLED; reason <= ONLY_RECURSIVE;) {

@@ -2,6 +2,7 @@
  * in one that has none, or some that could not be followed. */
 #pragma once
 
+#include "analysis/parts.h"
 #include "resources/kernels.h"
 
 /* Gets each finished run. `root` stands for where it started. */
@@ -10,6 +11,7 @@ typedef void (*WlVisitRun)(WlMachine *m, gconstpointer root, gpointer data);
 typedef struct {
     const WlAnalysisRequest *request;
     WlKernels *kernels;
+    const WlPart *part;
     WlProgram *program;
     /* Runs are for code that has one of these WlEffects, in the unit and in the others. */
     guint effects, effects_elsewhere;

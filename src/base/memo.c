@@ -2,10 +2,15 @@
 
 #include <stddef.h>
 
+enum {
+    MOST_IDLE_SAVES = 3
+};
+
 /* Saved as it is, up to the end of the answer. */
 typedef struct {
     WlDigest question;
-    guint64 size, is_used;
+    guint64 size;
+    guint64 idle_saves;
     max_align_t answer[];
 } Entry;
 
@@ -26,8 +31,6 @@ static gboolean are_same(gconstpointer a, gconstpointer b)
 
 static void add(WlMemo *memo, const Entry *head, gconstpointer answer)
 {
-    if (g_hash_table_contains(memo->entries, head))
-        return;
     Entry *entry = g_malloc(sizeof *head + head->size);
     *entry = *head;
     memcpy(entry->answer, answer, head->size);
@@ -46,7 +49,7 @@ WlMemo *wl_memo_new(GBytes *saved)
         at += sizeof head;
         if (head.size > size - at)
             break;
-        head.is_used = FALSE;
+        head.idle_saves++;
         add(memo, &head, data + at);
         at += head.size;
     }
@@ -59,18 +62,19 @@ void wl_memo_free(WlMemo *memo)
     g_free(memo);
 }
 
-gconstpointer wl_memo_find(WlMemo *memo, WlDigest question, gsize size)
+gconstpointer wl_memo_find(WlMemo *memo, WlDigest question, gsize *size)
 {
     Entry *entry = g_hash_table_lookup(memo->entries, &(Entry){.question = question});
-    if (!entry || entry->size != size)
+    if (!entry)
         return NULL;
-    entry->is_used = TRUE;
+    entry->idle_saves = 0;
+    *size = entry->size;
     return entry->answer;
 }
 
 void wl_memo_keep(WlMemo *memo, WlDigest question, gconstpointer answer, gsize size)
 {
-    add(memo, &(Entry){question, size, TRUE}, answer);
+    add(memo, &(Entry){question, size, 0}, answer);
     memo->has_news = TRUE;
 }
 
@@ -83,7 +87,7 @@ GBytes *wl_memo_save(const WlMemo *memo)
     g_hash_table_iter_init(&entries, memo->entries);
     for (gpointer key; g_hash_table_iter_next(&entries, &key, NULL);) {
         const Entry *entry = key;
-        if (entry->is_used)
+        if (entry->idle_saves <= MOST_IDLE_SAVES)
             g_string_append_len(saved, key, (gssize)(sizeof *entry + entry->size));
     }
     return g_string_free_to_bytes(saved);

@@ -11,12 +11,12 @@ WlMemo *wl_memo_new(GBytes *saved);
 void wl_memo_free(WlMemo *memo);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlMemo, wl_memo_free)
 
-/* The answer, if it has exactly `size` bytes; else NULL. It is aligned for any type, and lasts as
- * long as the memo. */
-gconstpointer wl_memo_find(WlMemo *memo, WlDigest question, gsize size);
+/* The answer and its size, or NULL. It is aligned for any type, and lasts until it is replaced. */
+gconstpointer wl_memo_find(WlMemo *memo, WlDigest question, gsize *size);
 
-/* Copies `answer`. */
+/* Copies `answer`, in the place of any other. */
 void wl_memo_keep(WlMemo *memo, WlDigest question, gconstpointer answer, gsize size);
 
-/* The answers that were found or kept, so that stale ones do not pile up. NULL if none is new. */
+/* NULL if no answer is new. One that has lain unused through a few saves is left out, so that stale
+ * ones do not pile up. */
 GBytes *wl_memo_save(const WlMemo *memo);

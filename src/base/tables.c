@@ -85,7 +85,7 @@ void wl_tables_move(WlTables *tables, const char *from, const char *to)
 {
     if (g_str_equal(from, to))
         return;
-    /* A path may also stand inside a name, as in `(lambda at /src/a.cu:3:5)`. */
+    /* A path may also stand inside a message of clang, as in `(lambda at /src/a.cu:3:5)`. */
     g_autofree char *old_folder = g_strconcat(" ", from, "/", NULL);
     g_autofree char *new_folder = g_strconcat(" ", to, "/", NULL);
     tables->moved = g_hash_table_new_full(NULL, NULL, NULL, g_free);

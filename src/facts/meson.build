@@ -1,6 +1,6 @@
 sources += files(
   'facts.c',
-  'places.c',
+  'merge.c',
   'record.c',
   'verdicts.c',
 )

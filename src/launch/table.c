@@ -1,5 +1,6 @@
 #include "launch/table.h"
 
+#include "facts/merge.h"
 #include "facts/record.h"
 
 #include <xxhash.h>
@@ -142,25 +143,10 @@ gboolean wl_launch_table_has(WlLaunchTable *table, WlSite site)
     return g_hash_table_contains(table->written, key);
 }
 
-static gint compare_places(const WlFacts *facts, WlPlace a, WlPlace b)
-{
-    if (a.file != b.file)
-        return strcmp(wl_facts_string(facts, a.file), wl_facts_string(facts, b.file));
-    return a.line != b.line ? (a.line > b.line) - (a.line < b.line)
-                            : (a.column > b.column) - (a.column < b.column);
-}
-
-static gint by_place(gconstpointer a, gconstpointer b, gpointer facts)
-{
-    const WlLaunch *left = &((const Entry *)a)->launch, *right = &((const Entry *)b)->launch;
-    const gint order = compare_places(facts, left->place, right->place);
-    return order ? order : compare_places(facts, left->written, right->written);
-}
-
 static gint by_place_and_ordinal(gconstpointer a, gconstpointer b, gpointer facts)
 {
     const Entry *left = a, *right = b;
-    gint order = by_place(a, b, facts);
+    gint order = wl_launch_compare(facts, &left->launch, &right->launch);
     order = order ? order : (gint)left->blamed.ordinal - (gint)right->blamed.ordinal;
     return order ? order : (gint)left->written.ordinal - (gint)right->written.ordinal;
 }
@@ -172,7 +158,8 @@ void wl_launch_table_finish(WlLaunchTable *table)
         g_list_sort_with_data(g_hash_table_get_values(table->entries), by_place_and_ordinal, facts);
     for (const GList *item = entries; item; item = item->next) {
         Entry *entry = item->data;
-        if (item->prev && by_place(item->prev->data, entry, facts) == 0)
+        if (item->prev && wl_launch_compare(facts, &((const Entry *)item->prev->data)->launch,
+                                            &entry->launch) == 0)
             entry->launch.ordinal = ((const Entry *)item->prev->data)->launch.ordinal + 1;
         entry->launch.cases = (WlSpan){facts->cases->len, entry->cases->len};
         g_array_append_vals(facts->cases, entry->cases->data, entry->cases->len);

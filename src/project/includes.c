@@ -112,7 +112,7 @@ WlClosure *wl_includes_resolve(WlUnit *unit, const WlIncludeSearch *search)
 {
     WlClosure *closure = g_new0(WlClosure, 1);
     closure->files = g_ptr_array_new();
-    closure->names = g_hash_table_new(NULL, NULL);
+    closure->headers = g_ptr_array_new();
     closure->certain = g_hash_table_new(NULL, NULL);
     Resolver resolver = {unit, search, closure, G_QUEUE_INIT};
     reach(&resolver, wl_disk_intern(search->disk, unit->path), TRUE);
@@ -138,25 +138,51 @@ void wl_closure_free(WlClosure *closure)
 {
     g_ptr_array_unref(closure->files);
     g_hash_table_unref(closure->certain);
-    g_hash_table_unref(closure->names);
+    g_ptr_array_unref(closure->headers);
     g_free(closure);
+}
+
+enum {
+    ASKED = 1 << 30,
+    FOUND = 1 << 29,
+    RECENT_NAMES = 16
+};
+
+/* One name is often sought in many units in a row, and they share most of their headers. */
+typedef struct {
+    const WlSummary *summary;
+    WlName recent[RECENT_NAMES];
+} Header;
+
+static Header *header_at(WlIndex *index, const char *path)
+{
+    GHashTable *headers = wl_index_table(index, "headers", g_free);
+    Header *header = g_hash_table_lookup(headers, path);
+    if (!header) {
+        header = g_new0(Header, 1);
+        header->summary = wl_index_summary(index, path);
+        g_hash_table_insert(headers, g_strdup(path), header);
+    }
+    return header;
+}
+
+static guint32 flags_in(Header *header, guint32 key)
+{
+    WlName *recent = &header->recent[key % RECENT_NAMES];
+    if (recent->key != key || !recent->flags) {
+        const WlName *name = wl_summary_find(header->summary, key);
+        *recent = (WlName){key, ASKED | (name ? name->flags | FOUND : 0)};
+    }
+    return recent->flags;
 }
 
 gboolean wl_closure_find(const WlClosure *closure, WlIndex *index, guint32 key, guint32 *flags)
 {
-    enum {
-        ASKED = 1 << 30,
-        FOUND = 1 << 29
-    };
-    guint32 all = GPOINTER_TO_UINT(g_hash_table_lookup(closure->names, GUINT_TO_POINTER(key)));
-    if (!all) {
-        for (guint i = 0; i < closure->files->len; i++) {
-            const WlName *name =
-                wl_summary_find(wl_index_summary(index, g_ptr_array_index(closure->files, i)), key);
-            all |= name ? name->flags | FOUND : 0;
-        }
-        g_hash_table_insert(closure->names, GUINT_TO_POINTER(key), GUINT_TO_POINTER(all | ASKED));
-    }
+    for (guint i = closure->headers->len; i < closure->files->len; i++)
+        g_ptr_array_add(closure->headers, header_at(index, g_ptr_array_index(closure->files, i)));
+    guint32 all = 0;
+    for (guint i = 0; i < closure->headers->len; i++)
+        all |= flags_in(g_ptr_array_index(closure->headers, i), key);
     if (flags)
         *flags = all & ~(ASKED | FOUND);
     return (all & FOUND) != 0;

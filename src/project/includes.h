@@ -7,7 +7,7 @@
 typedef struct {
     GPtrArray *files;    /* paths of the disk's: the unit, then what it includes, transitively */
     GHashTable *certain; /* each of them, to whether no #if stands on the way to it */
-    GHashTable *names;   /* the answers of wl_closure_find() */
+    GPtrArray *headers;  /* of wl_closure_find(), by file */
     gboolean is_hip;
 } WlClosure;
 

@@ -27,10 +27,10 @@ struct WlKernels {
     WlFacts *facts;
     WlExamineKernel examine;
     WlTerms *terms;
-    GHashTable *instances;                  /* WlRoutine to Instance */
-    GHashTable *too_large;                  /* set of the keys of kernels in the source */
-    GHashTable *variants;                   /* WlRoutine of any view to the variants of all views */
-    guint extern_align[WL_MAX_TARGETS + 1]; /* by view, over all the unit's kernels */
+    GHashTable *instances; /* WlRoutine to Instance */
+    GHashTable *too_large; /* set of the keys of kernels in the source */
+    GHashTable *variants;  /* WlRoutine of any view to the variants of all views */
+    WlExternAligns aligns;
 };
 
 static void free_instance(gpointer data)
@@ -172,7 +172,7 @@ static WlKernel row_for_target(WlKernels *kernels, const WlResources *resources,
     WlKernel row;
     memcpy(&row, &resources->row, sizeof row);
     const guint align =
-        row.flags & WL_KERNEL_FOREIGN ? resources->extern_align : kernels->extern_align[view];
+        row.flags & WL_KERNEL_FOREIGN ? resources->extern_align : kernels->aligns.by_view[view];
     if (row.static_shared > 0 && target->arch >= NEWER_SHARED_RULES)
         row.static_shared = row.sure_static_shared = resources->newer_shared;
     if (row.static_shared > 0)
@@ -245,17 +245,34 @@ gint64 wl_kernels_static_shared(WlKernels *kernels, const WlRoutine *kernel, gui
     return 0;
 }
 
-static GPtrArray *own_kernels(const WlView *view)
+static gboolean is_own_kernel(const WlView *view, const WlRoutine *routine)
 {
-    GPtrArray *found = g_ptr_array_new();
-    const WlCode *code = &view->program->codes[0];
-    for (WlFunctionId id = 1; id < code->module->functions->len && view->targets; id++) {
-        WlRoutine *routine = &code->routines[id];
-        if (wl_routine_is(routine, WL_FUNCTION_KERNEL) && routine->function->body &&
-            !wl_routine_is(routine, WL_FUNCTION_SYSTEM))
-            g_ptr_array_add(found, routine);
+    return view->targets && routine->code == &view->program->codes[0] &&
+           wl_routine_is(routine, WL_FUNCTION_KERNEL) && routine->function->body &&
+           !wl_routine_is(routine, WL_FUNCTION_SYSTEM);
+}
+
+WlExternAligns wl_kernels_run(WlKernels *kernels, const GPtrArray *routines)
+{
+    for (guint view = 0; view < kernels->views->count; view++) {
+        guint64 *most = &kernels->aligns.by_view[view];
+        for (guint i = 0; i < routines->len; i++) {
+            if (!is_own_kernel(&kernels->views->views[view], routines->pdata[i]))
+                continue;
+            const guint align = instance_of(kernels, routines->pdata[i])->resources.extern_align;
+            *most = MAX(*most, align);
+        }
     }
-    return found;
+    return kernels->aligns;
+}
+
+void wl_kernels_list(WlKernels *kernels, const GPtrArray *routines, const WlExternAligns *aligns)
+{
+    kernels->aligns = *aligns;
+    for (guint view = 0; view < kernels->views->count; view++)
+        for (guint i = 0; i < routines->len; i++)
+            if (is_own_kernel(&kernels->views->views[view], routines->pdata[i]))
+                wl_kernels_variants(kernels, routines->pdata[i]);
 }
 
 WlKernels *wl_kernels_new(const WlAnalysisRequest *request, const WlViews *views, WlFacts *facts,
@@ -273,19 +290,6 @@ WlKernels *wl_kernels_new(const WlAnalysisRequest *request, const WlViews *views
         .instances = g_hash_table_new_full(NULL, NULL, NULL, free_instance),
         .too_large = g_hash_table_new(NULL, NULL),
         .variants = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref)};
-    /* One kernel's `extern` array rounds up the totals of all, so all are run before any is listed.
-     */
-    g_autoptr(GPtrArray) all = g_ptr_array_new();
-    for (guint view = 0; view < views->count; view++) {
-        GPtrArray *own = own_kernels(&views->views[view]);
-        for (guint i = 0; i < own->len; i++) {
-            const guint align = instance_of(kernels, own->pdata[i])->resources.extern_align;
-            kernels->extern_align[view] = MAX(kernels->extern_align[view], align);
-        }
-        g_ptr_array_extend_and_steal(all, own);
-    }
-    for (guint i = 0; i < all->len; i++)
-        wl_kernels_variants(kernels, all->pdata[i]);
     return kernels;
 }
 

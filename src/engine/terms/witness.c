@@ -115,7 +115,7 @@ static Solution *recall_or_solve(const WlProblem *problem, WlMemo *memo)
 {
     const gsize size = sizeof(Solution) + problem->symbol_count * sizeof(WlWide);
     const WlDigest digest = wl_problem_digest(problem);
-    gconstpointer known = memo ? wl_memo_find(memo, digest, size) : NULL;
+    gconstpointer known = memo ? wl_memo_find(memo, digest, &(gsize){0}) : NULL;
     if (known)
         return g_memdup2(known, size);
     Solution *solution = g_malloc0(size);

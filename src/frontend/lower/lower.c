@@ -157,7 +157,7 @@ static void add_tables(Lowering *lowering)
         &lowering->headers,        &lowering->launches,        &lowering->instantiated,
         &lowering->launch_holders, &lowering->parameter_names, &lowering->frame->locals,
         &lowering->discarded_arms, &lowering->made_on_use,     &lowering->early_functions,
-        &lowering->getters,
+        &lowering->getters,        &lowering->unnamed_types,
     };
     for (guint i = 0; i < G_N_ELEMENTS(plain); i++)
         *plain[i] = new_table(lowering, NULL);

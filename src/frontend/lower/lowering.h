@@ -144,6 +144,9 @@ WlNodeId fold_declaration(Lowering *lowering, CXCursor declaration, CXCursor use
 WlNodeId fold_size(Lowering *lowering, CXCursor expression, WlTypeId type);
 
 /* names.c */
+/* clang names a lambda or an unnamed class by its place, which a comment above it would change.
+ * That is left out, or is replaced by a number from the table `numbers`, if there is one. */
+char *spell_type(CXType type, GHashTable *numbers);
 char *qualified_name(CXCursor declaration);
 char *function_name(CXCursor function);
 char *function_symbol(CXCursor function);

@@ -1,5 +1,8 @@
 /* The names of functions and variables. */
+#include "base/regex.h"
 #include "frontend/lower/lowering.h"
+
+#include <xxhash.h>
 
 #define STUB_PREFIX "__device_stub__"
 
@@ -24,6 +27,29 @@ static gboolean is_spelled_namespace(CXCursor cursor)
     return !g_str_equal(name, "__v1");
 }
 
+char *spell_type(CXType type, GHashTable *numbers)
+{
+    g_autofree char *spelling = wl_clang_take_string(clang.getTypeSpelling(type));
+    if (!strstr(spelling, " at "))
+        return g_steal_pointer(&spelling);
+    GString *name = g_string_new(NULL);
+    gsize copied = 0;
+    g_autoptr(WlRegexSearch) search =
+        wl_regex_search(" at .+?:\\d+:\\d+(?=\\))", spelling, strlen(spelling));
+    while (wl_regex_next(search)) {
+        const WlByteRange place = wl_regex_range(search, 0);
+        g_string_append_len(name, spelling + copied, (gssize)(place.start - copied));
+        copied = place.end;
+        gpointer key =
+            GSIZE_TO_POINTER(XXH3_64bits(spelling + place.start, place.end - place.start));
+        if (numbers && !table_get(numbers, key))
+            table_set(numbers, key, g_hash_table_size(numbers) + 1);
+        if (numbers)
+            g_string_append_printf(name, " %u", table_get(numbers, key));
+    }
+    return g_string_free(g_string_append(name, spelling + copied), FALSE);
+}
+
 /* With `spell_types`, classes get their template arguments. */
 static void append_scope(GString *out, CXCursor declaration, gboolean spell_types)
 {
@@ -32,7 +58,7 @@ static void append_scope(GString *out, CXCursor declaration, gboolean spell_type
         return;
     const CXType type = clang.getCursorType(parent);
     if (spell_types && cursor_is_record(parent) && clang.Type_getNumTemplateArguments(type) > 0) {
-        g_autofree char *name = wl_clang_take_string(clang.getTypeSpelling(type));
+        g_autofree char *name = spell_type(type, NULL);
         g_string_append_printf(out, "%s::", name);
         return;
     }

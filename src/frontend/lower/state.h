@@ -146,7 +146,7 @@ typedef struct {
     GHashTable *closures, *constructors, *destructors, *callees, *launch_holders, *library_names;
     /* Keyed by a location. */
     GHashTable *positions, *literals, *loop_pragmas, *macro_calls;
-    GHashTable *orders, *headers, *launches, *instantiated, *parameter_names;
+    GHashTable *orders, *headers, *launches, *instantiated, *parameter_names, *unnamed_types;
     /* Sets of ids: of nodes, and of the functions that exist only where they are used. */
     GHashTable *discarded_arms, *made_on_use;
     GHashTable

@@ -220,7 +220,7 @@ static void describe(Lowering *lowering, CXType type, WlType *row, TypeDetails *
     }
     details->dependent = type.kind == CXType_Dependent ||
                          (row->kind == WL_TYPE_UNKNOWN && type.kind == CXType_Unexposed);
-    g_autofree char *name = wl_clang_take_string(clang.getTypeSpelling(type));
+    g_autofree char *name = spell_type(type, lowering->unnamed_types);
     row->name = lower_intern(lowering, g_str_has_prefix(name, "struct ") ? name + 7 : name);
 }
 
