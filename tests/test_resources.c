@@ -53,6 +53,7 @@ static const struct {
 } settings[] = {
     {"-arch=sm_120", "shared.cu", "never_written", "static_shared", 0},
     {"-arch=sm_120", "shared.cu", "parts_come_last", "static_shared", 17},
+    {"-arch=sm_75", "collectives.cu", "tile_of_two_warps", "static_shared", 96},
     {"-arch=sm_80 -G", "shared.cu", "never_read", "static_shared", 256},
     {"-arch=sm_80 -G", "shared.cu", "padded", "static_shared", 10},
     {"-arch=sm_80 -G", "locals.cu", "branches_share", "local_memory", 200},

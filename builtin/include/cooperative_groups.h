@@ -96,7 +96,8 @@ template <unsigned Size, class Parent = void> struct __WL_INEXACT thread_block_t
     unsigned __rank, __count;
 };
 
-template <unsigned MaxBlockSize = 1024> struct __WL_INEXACT block_tile_memory {};
+/* From sm_80 on, the memory comes from what the driver reserves. */
+template <unsigned MaxBlockSize = 1024> struct alignas(8) block_tile_memory {};
 
 __WL_FN thread_block this_thread_block();
 template <unsigned N> __WL_FN thread_block this_thread_block(block_tile_memory<N> &);

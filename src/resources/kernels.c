@@ -13,6 +13,7 @@ enum {
     LATER_INSTANTIATION_STEPS = KERNEL_STEPS / 8,
     /* From this capability on, nvcc totals shared memory by other rules. */
     NEWER_SHARED_RULES = 1000,
+    RESERVED_TILE_MEMORY = 800,
 };
 
 /* A kernel in one view. */
@@ -175,6 +176,9 @@ static WlKernel row_for_target(WlKernels *kernels, const WlResources *resources,
         row.flags & WL_KERNEL_FOREIGN ? resources->extern_align : kernels->aligns.by_view[view];
     if (row.static_shared > 0 && target->arch >= NEWER_SHARED_RULES)
         row.static_shared = row.sure_static_shared = resources->newer_shared;
+    if (row.static_shared >= 0 && resources->tile_memory &&
+        target->compiled_arch < RESERVED_TILE_MEMORY)
+        row.static_shared = wl_align_up(row.static_shared, 8) + resources->tile_memory;
     if (row.static_shared > 0)
         row.static_shared = wl_align_up(row.static_shared, align);
     row.sure_static_shared = wl_align_up(row.sure_static_shared, align);

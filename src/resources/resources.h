@@ -7,6 +7,7 @@
 typedef struct {
     WlKernel row;        /* with the spills that every target has */
     gint64 newer_shared; /* its static bytes from sm_100 on */
+    gint64 tile_memory;  /* more of them before sm_80, for cooperative groups */
     guint extern_align;  /* of the `extern __shared__` arrays that it uses; 0 if there are none */
     GArray *selected; /* of WlSpill: indexed arrays that become selects if the registers suffice */
     gint64 selected_frame; /* what they take otherwise */

@@ -1,5 +1,6 @@
 /* Static shared memory, totalled as ptxas does: docs/internals/resources.md has the rules. */
 #include "facts/record.h"
+#include "hardware/occupancy.h"
 #include "resources/resources.h"
 
 enum {
@@ -192,6 +193,23 @@ static gint64 total_on_newer_targets(GArray *parts)
     return total;
 }
 
+/* What cooperative groups need before sm_80, after which the driver reserves it. Their header
+ * decides that, and is precompiled for all targets at once. */
+static gint64 tile_memory_bytes(const WlObject *object)
+{
+    enum {
+        BARRIER_BYTES = 32,
+        BYTES_PER_WARP = 8,
+        DEFAULT_THREADS = 1024
+    };
+    static const char name[] = "::block_tile_memory<";
+    const char *found = strstr(wl_module_string(object->module, object->type->name), name);
+    if (!found || !(object->type->flags & WL_TYPE_SYSTEM))
+        return 0;
+    const gint64 threads = g_ascii_strtoll(found + strlen(name), NULL, 10);
+    return BARRIER_BYTES + (threads ? threads : DEFAULT_THREADS) / WL_WARP_SIZE * BYTES_PER_WARP;
+}
+
 void wl_measure_shared(const WlMachine *m, WlFacts *facts, WlResources *resources)
 {
     g_autoptr(GArray) parts = g_array_new(FALSE, FALSE, sizeof(Part));
@@ -200,6 +218,8 @@ void wl_measure_shared(const WlMachine *m, WlFacts *facts, WlResources *resource
         const WlVariable *variable = use->object->variable;
         if (variable && variable->storage == WL_STORAGE_SHARED && use->touches)
             keep(use, m->setting->request->device_debug, parts);
+        else if (variable && variable->storage == WL_STORAGE_SHARED)
+            resources->tile_memory += tile_memory_bytes(use->object);
         if (variable && variable->storage == WL_STORAGE_EXTERN_SHARED) {
             resources->row.flags |= WL_KERNEL_DECLARES_EXTERN;
             if (use->flags & (WL_TOUCH_READS | WL_TOUCH_WRITES))

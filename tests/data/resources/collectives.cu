@@ -22,3 +22,8 @@ KERNEL(block_sum_of_two_warps) { __shared__ TwoWarpSum::TempStorage s; p[TID] = 
 KERNEL(block_scan) { __shared__ BlockScan::TempStorage s; BlockScan(s).InclusiveSum(q[TID], q[TID]); } // shared 672, frame 0
 KERNEL(direct_load) { __shared__ DirectLoad::TempStorage s; float a[4]; DirectLoad(s).Load(p, a); p[TID] = a[0] + a[3]; } // shared 0, frame 0
 KERNEL(block_barrier) { __shared__ cuda::barrier<cuda::thread_scope_block> b; if (!TID) init(&b, j); __syncthreads(); b.arrive_and_wait(); } // shared 8, frame 0
+
+#include <cooperative_groups.h>
+#include <cooperative_groups/reduce.h>
+namespace cg = cooperative_groups;
+KERNEL(tile_of_two_warps) { __shared__ cg::block_tile_memory<256> s; p[TID] = cg::reduce(cg::tiled_partition<64>(cg::this_thread_block(s)), p[TID], cg::plus<float>()); } // shared 0, frame 0
