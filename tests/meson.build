@@ -76,6 +76,7 @@ program_suites = [
   'resources',
   'mutations',
   'parts',
+  'replay',
   'safe_fixes',
   'shapes',
   'since',

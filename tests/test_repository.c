@@ -63,6 +63,20 @@ START_TEST(only_the_front_end_uses_libclang)
 }
 END_TEST
 
+/* Exempt is what only workers, the server or the cache run, what writes files, and what asks again
+ * about a path that the journal has. */
+START_TEST(whoever_reads_the_file_system_tells_the_journal)
+{
+    wl_shell(
+        "cd \"$WL_SOURCE_ROOT/src\" && ! grep -rlE --include=*.c "
+        "'\\b(g_file_(get_contents|test|read_link)|"
+        "g_dir_open|g_mapped_file_new|opendir|scandir|glob|l?stat|g_l?stat|f?open|access)[(]' | "
+        "xargs grep -L base/journal.h | grep -vE '^(frontend|lsp)/|^base/(cache|prune|room|git)|"
+        "^cli/(init|main)|^gate/(baseline|snapshot)|^report/fix|^index/root|"
+        "^project/(discovery|build_flags)|^driver/run'");
+}
+END_TEST
+
 Suite *wl_test_suite(void)
 {
     TCase *tests = tcase_create("repository");
@@ -70,6 +84,7 @@ Suite *wl_test_suite(void)
     tcase_add_test(tests, every_suite_is_registered);
     tcase_add_test(tests, folders_include_only_those_before_them);
     tcase_add_test(tests, only_the_front_end_uses_libclang);
+    tcase_add_test(tests, whoever_reads_the_file_system_tells_the_journal);
     tcase_add_test(tests, the_changelog_and_the_snippets_have_this_version);
     tcase_add_test(tests, the_example_has_its_three_faults);
 

@@ -1,6 +1,7 @@
 #include "base/disk.h"
 
 #include "base/files.h"
+#include "base/journal.h"
 #include "base/overlay.h"
 #include "base/paths.h"
 
@@ -65,6 +66,8 @@ static Entry examine(WlDisk *disk, const char *path, gboolean folder_exists)
         return (Entry){path, 0};
     Entry entry = {target == path ? path : wl_disk_intern(disk, target), 0};
     struct stat status;
+    if (folder_exists)
+        wl_journal_add(WL_SAW_PATH, target);
     if (folder_exists && !wl_disk_unsaved(disk, target) && lstat(target, &status) == 0)
         entry = S_ISLNK(status.st_mode) ? follow_link(disk, entry.real)
                                         : (Entry){entry.real, status.st_mode};
@@ -180,6 +183,7 @@ static GHashTable *listing_of(WlDisk *disk, const char *folder)
         return names;
     names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_hash_table_insert(disk->listings, (gpointer)folder, names);
+    wl_journal_add(WL_SAW_FOLDER, folder);
     g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
     for (const char *name; entries && (name = g_dir_read_name(entries));) {
         g_autofree char *lower = g_ascii_strdown(name, -1);

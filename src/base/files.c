@@ -1,6 +1,7 @@
 #include "base/files.h"
 
 #include "base/error.h"
+#include "base/journal.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -57,6 +58,7 @@ GBytes *wl_stream_read(int descriptor, const char *name, gsize limit, GError **e
 
 static char *read_regular(const char *path, gsize limit, gsize *length, GError **error)
 {
+    wl_journal_add(WL_SAW_PATH, path);
     struct stat status;
     if (stat(path, &status) != 0) {
         wl_file_fail(path, error);

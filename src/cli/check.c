@@ -1,5 +1,6 @@
 /* `warplint check`. */
 #include "base/error.h"
+#include "base/journal.h"
 #include "base/paths.h"
 #include "cli/console.h"
 #include "cli/fixing.h"
@@ -9,7 +10,6 @@
 #include "gate/baseline.h"
 #include "report/fix.h"
 
-#include <stdio.h>
 #include <unistd.h>
 
 /* One fix can uncover or make room for another. */
@@ -105,6 +105,8 @@ static gboolean prepare(Check *check, GError **error)
         g_prefix_error(error, "--statistics: ");
         return FALSE;
     }
+    if (check->since || check->fix || check->write_baseline)
+        wl_journal_abandon();
     if (check->since)
         check->revision = wl_revision_open(driver->root, check->since, error);
     return !check->since || check->revision;
@@ -194,7 +196,7 @@ static WlExit close_run(const Check *check, WlExit status)
     wl_print_closing_line(line, check->results, &output);
     wl_print_coverage_line(line, check->results);
     if (!check->arguments.quiet)
-        (void)fputs(line->str, stderr);
+        wl_console_print_aside(line);
     return MAX(status, MAX(problems, shortfalls));
 }
 
@@ -224,7 +226,7 @@ static WlExit print_findings(const Check *check)
     if (piped) {
         gsize size;
         const char *fixed = g_bytes_get_data(wl_results_source(check->results, piped), &size);
-        (void)fputs(text->str, stderr);
+        wl_console_print_aside(text);
         g_string_append_len(g_string_truncate(text, 0), fixed, (gssize)size);
     }
     g_autoptr(GError) error = NULL;

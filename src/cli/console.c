@@ -5,8 +5,53 @@
 #include <errno.h>
 #include <stdio.h>
 
+/* Of whether each text is for standard error, and the text. NULL while none is kept. */
+static GVariantBuilder *transcript;
+
+static void transcribe(gboolean is_aside, const GString *text)
+{
+    if (transcript)
+        g_variant_builder_add(
+            transcript, "(b@ay)", is_aside,
+            g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, text->str, text->len, 1));
+}
+
+void wl_console_begin_transcript(void)
+{
+    transcript = g_variant_builder_new(G_VARIANT_TYPE("a(bay)"));
+}
+
+GVariant *wl_console_end_transcript(void)
+{
+    g_autoptr(GVariantBuilder) builder = g_steal_pointer(&transcript);
+    return g_variant_builder_end(builder);
+}
+
+WlExit wl_console_replay(GVariant *texts, WlExit status)
+{
+    for (gsize i = 0; i < g_variant_n_children(texts); i++) {
+        gboolean is_aside;
+        g_autoptr(GVariant) bytes = NULL;
+        g_variant_get_child(texts, i, "(b@ay)", &is_aside, &bytes);
+        g_autoptr(GString) text =
+            g_string_new_len(g_variant_get_data(bytes), (gssize)g_variant_get_size(bytes));
+        if (is_aside)
+            wl_console_print_aside(text);
+        else
+            status = wl_console_print(text, status);
+    }
+    return status;
+}
+
+void wl_console_print_aside(const GString *text)
+{
+    transcribe(TRUE, text);
+    (void)fputs(text->str, stderr);
+}
+
 WlExit wl_console_print(const GString *text, WlExit status)
 {
+    transcribe(FALSE, text);
     /* A reader that left, as `head` does, has had all that it wanted. */
     if ((fwrite(text->str, 1, text->len, stdout) == text->len && fflush(stdout) == 0) ||
         errno == EPIPE)
@@ -36,7 +81,7 @@ void wl_console_say(const char *format, ...)
 
     g_autoptr(GString) line = g_string_new(NULL);
     wl_append_printable(line, text->str);
-    (void)fputs(g_string_append_c(line, '\n')->str, stderr);
+    wl_console_print_aside(g_string_append_c(line, '\n'));
 }
 
 WlExit wl_console_fail(const GError *error)

@@ -3,6 +3,7 @@
 #include "base/disk.h"
 #include "base/error.h"
 #include "base/files.h"
+#include "base/journal.h"
 #include "cli/console.h"
 #include "cli/interrupt.h"
 #include "gate/unused.h"
@@ -50,6 +51,7 @@ static gboolean choose_paths(WlDriver *driver, GError **error)
                             "--stdin-filename checks that one file; name no other path");
         return FALSE;
     }
+    wl_journal_abandon();
     GBytes *text = wl_stream_read(STDIN_FILENO, "standard input", WL_SOURCES_MAX_BYTES, error);
     if (!text)
         return FALSE;
@@ -113,6 +115,8 @@ WlDriver *wl_driver_new(const WlArguments *arguments, GError **error)
         wl_driver_free(driver);
         return NULL;
     }
+    if (arguments->verbose || !driver->cache_folder)
+        wl_journal_abandon();
     WlSessionOptions options = arguments->session;
     options.jobs = driver->settings->jobs;
     options.no_cache = !driver->cache_folder;

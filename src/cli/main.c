@@ -1,5 +1,6 @@
 #include "base/spelling.h"
 #include "cli/console.h"
+#include "cli/replay.h"
 
 #include <malloc.h>
 #include <signal.h>
@@ -7,20 +8,24 @@
 typedef struct {
     const char *name;
     WlExit (*run)(char **argv);
+    gboolean can_be_replayed;
     const char *summary;
 } Command;
 
 static const Command commands[] = {
-    {"check", wl_command_check, "Report faults in the launches of files or folders (the default)"},
-    {"report", wl_command_report, "Show each kernel's memory and each launch's occupancy"},
-    {"limits", wl_command_limits, "Show the largest input that each function's launches survive"},
-    {"occupancy", wl_command_occupancy, "Calculate the occupancy of a block, or recommend a size"},
-    {"rules", wl_command_rules, "List the rules"},
-    {"explain", wl_command_explain, "Show a rule's reason, example and cure"},
-    {"targets", wl_command_targets, "List the capabilities and GPUs, or show their limits"},
-    {"init", wl_command_init,
+    {"check", wl_command_check, TRUE,
+     "Report faults in the launches of files or folders (the default)"},
+    {"report", wl_command_report, TRUE, "Show each kernel's memory and each launch's occupancy"},
+    {"limits", wl_command_limits, TRUE,
+     "Show the largest input that each function's launches survive"},
+    {"occupancy", wl_command_occupancy, FALSE,
+     "Calculate the occupancy of a block, or recommend a size"},
+    {"rules", wl_command_rules, FALSE, "List the rules"},
+    {"explain", wl_command_explain, FALSE, "Show a rule's reason, example and cure"},
+    {"targets", wl_command_targets, FALSE, "List the capabilities and GPUs, or show their limits"},
+    {"init", wl_command_init, FALSE,
      "Write a configuration and a baseline, so that the first commit passes"},
-    {"lsp", wl_command_lsp, "Run a language server on standard input and output"},
+    {"lsp", wl_command_lsp, FALSE, "Run a language server on standard input and output"},
 };
 
 static WlExit print_help(void)
@@ -82,7 +87,8 @@ int main(int argc, char **argv)
     const char *word = argc > 1 ? argv[1] : "";
     const Command *command = find_command(word);
     if (command)
-        return command->run(argv + 1);
+        return command->can_be_replayed ? wl_run_or_replay(command->run, argv + 1)
+                                        : command->run(argv + 1);
     if (g_str_equal(word, "help") && (command = find_command(argv[2])))
         return command->run((char *[]){argv[2], (char[]){"--help"}, NULL});
     if (g_strv_contains((const char *const[]){"help", "--help", "-h", NULL}, word))
@@ -96,5 +102,5 @@ int main(int argc, char **argv)
         return WL_EXIT_FAILURE;
     }
     argv[0] = (char[]){"check"};
-    return wl_command_check(argv);
+    return wl_run_or_replay(wl_command_check, argv);
 }

@@ -10,6 +10,7 @@ sources += files(
   'limits.c',
   'lsp.c',
   'occupancy.c',
+  'replay.c',
   'report.c',
   'rules.c',
   'since.c',

@@ -148,7 +148,7 @@ gboolean wl_fingerprint_holds(const WlManifestEntry *entry, const WlFingerprint 
     }
 }
 
-static gboolean holds(const WlManifestEntry *entry, const WlManifestQuery *query)
+gboolean wl_manifest_entry_holds(const WlManifestEntry *entry, const WlManifestQuery *query)
 {
     const WlManifestHead *head = wl_manifest_entry_head(entry);
     if (!head->traits.any_arch && !(query->is_for_host && head->traits.any_host) &&
@@ -180,7 +180,7 @@ WlManifestEntry *wl_manifest_find(const WlCache *cache, WlDigest key, const WlMa
     g_autoptr(GPtrArray) entries = read_entries(cache, key);
     for (guint i = 0; i < entries->len; i++) {
         g_autoptr(WlManifestEntry) entry = wl_manifest_entry_load(entries->pdata[i], query->root);
-        if (entry && holds(entry, query))
+        if (entry && wl_manifest_entry_holds(entry, query))
             return g_steal_pointer(&entry);
     }
     return NULL;

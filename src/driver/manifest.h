@@ -86,6 +86,8 @@ typedef struct {
 gboolean wl_fingerprint_holds(const WlManifestEntry *entry, const WlFingerprint *row,
                               const WlManifestQuery *query);
 
+gboolean wl_manifest_entry_holds(const WlManifestEntry *entry, const WlManifestQuery *query);
+
 /* The entry whose inputs are as they were, or NULL. The caller frees it. */
 WlManifestEntry *wl_manifest_find(const WlCache *cache, WlDigest key, const WlManifestQuery *query);
 

@@ -1,5 +1,7 @@
 #include "driver/pool.h"
 
+#include "base/journal.h"
+
 #include <errno.h>
 #include <poll.h>
 #include <sys/wait.h>
@@ -40,6 +42,8 @@ static void job_free(gpointer data)
 
 static void finish(Job *job, GVariant *reply, const char *fault)
 {
+    if (fault)
+        wl_journal_abandon();
     if (job->done)
         job->done(job->data, reply, fault);
     job_free(job);

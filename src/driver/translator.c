@@ -1,5 +1,7 @@
 #include "driver/translator.h"
 
+#include "base/journal.h"
+
 struct WlTranslator {
     WlSession *session;
     const WlRunRequest *request;
@@ -66,6 +68,22 @@ static WlStorePolicy usual_policy(const WlTranslated *translated)
 
 static void submit(WlTranslated *translated, WlStorePolicy policy, gboolean has_spare_core);
 
+static WlManifestQuery query_for(const WlTranslated *translated)
+{
+    const WlTranslator *translator = translated->translator;
+    return (WlManifestQuery){translated->archs_key, translated->ir.root, translator->sources,
+                             translator->disk, translated->archs->len == 0};
+}
+
+/* A worker keeps no journal, so its inputs are looked at again here. */
+static void add_to_journal(const WlTranslated *translated)
+{
+    const WlManifestQuery query = query_for(translated);
+    if (wl_journal_is_open() &&
+        (translated->failure || !wl_manifest_entry_holds(translated->entry, &query)))
+        wl_journal_abandon();
+}
+
 static void on_translated(gpointer data, GVariant *packed, const char *fault)
 {
     WlTranslated *translated = data;
@@ -84,6 +102,7 @@ static void on_translated(gpointer data, GVariant *packed, const char *fault)
     else
         translated->failure = g_strdup_printf("%s: the parser failed", translated->unit->path);
 
+    add_to_journal(translated);
     translated->is_pending = FALSE;
     while (translated->waiters.length > 0)
         g_queue_push_head(translated->translator->ready, g_queue_pop_tail(&translated->waiters));
@@ -160,10 +179,9 @@ static void begin(WlTranslated *translated)
         key_with(key, (WlDigest){wl_sources_hash(translator->sources, unit->path), 0});
     translated->history = key_with(key, translated->archs_key);
 
+    const WlManifestQuery query = query_for(translated);
     WlManifestEntry *entry =
-        wl_manifest_find(translator->session->cache, translated->manifest,
-                         &(WlManifestQuery){translated->archs_key, root, translator->sources,
-                                            translator->disk, translated->archs->len == 0});
+        wl_manifest_find(translator->session->cache, translated->manifest, &query);
     if (!accept_entry(translated, entry))
         submit(translated, usual_policy(translated),
                wl_pool_idle_workers(translator->session->pool) > 1 &&

@@ -1,5 +1,6 @@
 #include "driver/worker.h"
 
+#include "base/journal.h"
 #include "base/thread.h"
 #include "base/timer.h"
 
@@ -102,6 +103,7 @@ G_NORETURN static void become_worker(Service *service, pid_t parent)
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != parent)
         _exit(EXIT_FAILURE);
+    wl_journal_abandon();
     detach_from_parent();
     socket_to_parent = service->socket;
     /* Without this, libclang parses on a thread of its own, with a small stack. */

@@ -153,7 +153,7 @@ gboolean wl_target_parse_arch(const char *word, WlTarget *target, GError **error
     guint32 arch;
     char variant[2] = "";
     if (!scan_arch(word, &arch, variant))
-        return refuse(error, "target", word, arch_hint(word));
+        return error && refuse(error, "target", word, arch_hint(word));
     /* CUDA 13 renamed 10.1 to 11.0. */
     const WlCapability *capability = wl_capability_find(arch == 1010 ? 1100 : arch);
     if (!capability)

@@ -1,31 +1,27 @@
 #include "index/summary_cache.h"
 
 #include "base/files.h"
+#include "base/journal.h"
+#include "base/stamp.h"
 
 #include <glib/gstdio.h>
 #include <xxhash.h>
 
 /* Raise it when the outline of a file would differ. */
-#define FORMAT 8
+#define FORMAT 9
 #define MAX_SOURCE_BYTES (64 << 20)
-/* A file this young may change again within the same tick of its file system's clock. */
-#define SETTLING_SECONDS 2
 /* Reading and outlining a byte of source costs about as much as saving this many. */
 #define SCAN_COST 16
-
-typedef struct {
-    gint64 size, modified, changed, inode;
-} Stamp;
 
 /* The cache file is a checksum, then for each file a Record, its path and its summary. The
  * checksum's last bit is flipped if some run asked for the whole tree. */
 typedef struct {
-    Stamp stamp; /* zeroed if it cannot be trusted */
+    guint64 stamp; /* 0 if it cannot be trusted */
     guint64 path_size;
 } Record;
 
 typedef struct {
-    Stamp stamp;
+    guint64 stamp;
     const WlSummary *summary;
     WlSummary *owned;
 } Entry;
@@ -90,14 +86,11 @@ WlSummaryCache *wl_summary_cache_open(WlDisk *disk, const char *cache_folder, co
     return cache;
 }
 
-static Stamp stamp_of(const char *path)
+static guint64 stamp_of(const char *path)
 {
     struct stat status;
-    if (stat(path, &status) != 0 ||
-        status.st_ctim.tv_sec + SETTLING_SECONDS > g_get_real_time() / G_USEC_PER_SEC)
-        return (Stamp){0};
-    return (Stamp){status.st_size, status.st_mtim.tv_sec ^ (status.st_mtim.tv_nsec << 33),
-                   status.st_ctim.tv_sec ^ (status.st_ctim.tv_nsec << 33), (gint64)status.st_ino};
+    wl_journal_add(WL_SAW_PATH, path);
+    return stat(path, &status) == 0 ? wl_stamp(&status) : 0;
 }
 
 static void take_text(Entry *entry, const Record *saved, const char *text, gsize length)
@@ -116,15 +109,15 @@ static void fill_entry(WlSummaryCache *cache, Entry *entry, const char *path)
         take_text(entry, saved, g_bytes_get_data(unsaved, NULL), g_bytes_get_size(unsaved));
         return;
     }
-    const Stamp stamp = entry->stamp = stamp_of(path);
-    if (saved && stamp.changed && memcmp(&saved->stamp, &stamp, sizeof stamp) == 0) {
+    const guint64 stamp = entry->stamp = stamp_of(path);
+    if (saved && stamp && saved->stamp == stamp) {
         entry->summary = summary_of(saved);
         return;
     }
     gsize length = 0;
     g_autofree char *text = wl_file_read_text(path, MAX_SOURCE_BYTES, &length, NULL);
     take_text(entry, saved, text, length);
-    if (entry->owned || stamp.changed)
+    if (entry->owned || stamp)
         cache->bytes_read += length;
 }
 
@@ -159,7 +152,7 @@ void wl_summary_cache_forget_unsaved(WlSummaryCache *cache)
     g_hash_table_foreach_remove(cache->entries, is_unsaved, cache->disk);
 }
 
-static void append_record(GString *out, Stamp stamp, const char *path, const WlSummary *summary)
+static void append_record(GString *out, guint64 stamp, const char *path, const WlSummary *summary)
 {
     const gsize length = strlen(path);
     const Record record = {stamp, (length + 8) / 8 * 8};

@@ -1,6 +1,8 @@
 #include "index/walk.h"
 
+#include "base/files.h"
 #include "base/git.h"
+#include "base/journal.h"
 #include "index/root.h"
 
 #include <dirent.h>
@@ -25,12 +27,30 @@ static void add_obstacle(Walk *walk, const char *path, const char *cause)
 }
 
 /* Git is asked, since only it knows the user's own patterns and which files are tracked anyway. */
-static void mark_ignored(Walk *walk, const char *checkout)
+static GBytes *ask_git(const char *checkout, GError **error)
 {
     static const char *const arguments[] = {
         "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory", NULL};
+    return wl_git_run(checkout, arguments, NULL, error);
+}
+
+/* 0 if git failed. */
+static guint64 hash_answer(GBytes *output)
+{
+    return output ? wl_content_hash(output) | 1 : 0;
+}
+
+guint64 wl_walk_hash_ignored(const char *checkout)
+{
+    g_autoptr(GBytes) output = ask_git(checkout, NULL);
+    return hash_answer(output);
+}
+
+static void mark_ignored(Walk *walk, const char *checkout)
+{
     g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) output = wl_git_run(checkout, arguments, NULL, &error);
+    g_autoptr(GBytes) output = ask_git(checkout, &error);
+    wl_journal_add_answer(WL_SAW_IGNORED, checkout, hash_answer(output));
     if (!output) {
         g_ptr_array_add(walk->listing->notes,
                         g_strdup_printf("%s; ignored files are checked too", error->message));
@@ -124,6 +144,7 @@ static void visit(Walk *walk, const char *folder, const struct dirent *entry)
 static void read_folder(Walk *walk, const char *folder)
 {
     struct dirent **entries = NULL;
+    wl_journal_add(WL_SAW_FOLDER, folder);
     const int count = scandir(folder, &entries, NULL, NULL);
     if (count < 0)
         add_obstacle(walk, folder, g_strerror(errno));

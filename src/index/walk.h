@@ -24,3 +24,6 @@ typedef struct {
 WlListing *wl_walk(WlDisk *disk, const char *folder, const char *checkout, gboolean recursive);
 void wl_listing_free(WlListing *listing);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlListing, wl_listing_free)
+
+/* What a walk of `checkout` would now tell the journal of the files that git ignores. */
+guint64 wl_walk_hash_ignored(const char *checkout);

@@ -1,5 +1,6 @@
 #include "project/database.h"
 
+#include "base/journal.h"
 #include "index/file_kind.h"
 #include "index/root.h"
 #include "project/database_moves.h"
@@ -34,10 +35,14 @@ static const char *find_in_build_folders(WlDisk *disk, const char *root)
         g_string_append_printf(escaped, "%s%c", *at == '/' ? "" : "\\", *at);
     const char *found = NULL;
     for (guint i = 0; !found && i < G_N_ELEMENTS(patterns); i++) {
-        g_autofree char *pattern = g_strconcat(escaped->str, patterns[i], NAME, NULL);
+        g_autofree char *pattern = g_strconcat(escaped->str, patterns[i], NULL);
+        g_autofree char *listed =
+            g_strdup_printf("%s%.*s", root, (int)strcspn(patterns[i], "*"), patterns[i]);
+        wl_journal_add(WL_SAW_FOLDER, listed);
         glob_t matches = {0};
-        if (glob(pattern, 0, NULL, &matches) == 0)
-            found = wl_disk_file(disk, NULL, matches.gl_pathv[0]);
+        glob(pattern, 0, NULL, &matches);
+        for (gsize k = 0; !found && k < matches.gl_pathc; k++)
+            found = wl_disk_file(disk, matches.gl_pathv[k], NAME);
         globfree(&matches);
     }
     return found;

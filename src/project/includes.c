@@ -1,5 +1,6 @@
 #include "project/includes.h"
 
+#include "base/journal.h"
 #include "index/include_search.h"
 #include "index/nearest.h"
 #include "project/standard.h"
@@ -39,6 +40,7 @@ static const char *find_nearest(const Resolver *resolver, const char *from, cons
 /* The name of a standard header that the folder would hide, or NULL. */
 static char *find_shadow(WlDisk *disk, const char *folder)
 {
+    wl_journal_add(WL_SAW_FOLDER, folder);
     g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
     for (const char *name = NULL; entries && (name = g_dir_read_name(entries));)
         if (g_str_has_suffix(name, ".h") && wl_header_is_standard(name) &&

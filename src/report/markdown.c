@@ -1,5 +1,6 @@
 /* Findings as Markdown, for a comment on a pull request or a job's summary. */
 #include "base/error.h"
+#include "base/journal.h"
 #include "base/paths.h"
 #include "report/escape.h"
 #include "report/formats.h"
@@ -80,6 +81,7 @@ gboolean wl_write_step_summary(const WlResults *results, const WlOutput *output,
     const char *path = g_getenv("GITHUB_STEP_SUMMARY");
     if (!path || !*path)
         return TRUE;
+    wl_journal_abandon();
     g_autoptr(GString) summary = g_string_new("\n");
     append_summary(summary, results, output, STEP_SUMMARY_BYTES);
     FILE *file = fopen(path, "ae");

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/journal.h"
 #include "base/regex.h"
 #include "text/mangling.h"
 
@@ -280,6 +281,7 @@ WlPtxasLog *wl_ptxas_log_parse(const char *text, gsize length)
 /* A log may be a pipe. */
 static GBytes *read_log(const char *path, const char *name, GError **error)
 {
+    wl_journal_abandon();
     if (g_str_equal(path, "-"))
         return wl_stream_read(STDIN_FILENO, name, MAX_BYTES, error);
     const int descriptor = open(path, O_RDONLY | O_CLOEXEC);

@@ -1,6 +1,7 @@
 #include "text/sources.h"
 
 #include "base/files.h"
+#include "base/journal.h"
 #include "base/overlay.h"
 
 #include <sys/stat.h>
@@ -60,6 +61,8 @@ static Source *examine(WlSources *sources, const char *path)
 {
     Source *source = find(sources, path);
     struct stat status;
+    if (!source->examined)
+        wl_journal_add(WL_SAW_PATH, path);
     if (!source->examined && stat(path, &status) == 0 && S_ISREG(status.st_mode)) {
         const gint64 marks[] = {status.st_size, status.st_mtime};
         source->stamp = XXH3_64bits(marks, sizeof marks) | 1;

@@ -1,5 +1,6 @@
 #include "project/hints/files.h"
 
+#include "base/journal.h"
 #include "base/overlay.h"
 #include "base/paths.h"
 #include "index/file_kind.h"
@@ -73,6 +74,7 @@ static GPtrArray *list_folder(WlEvaluation *evaluation, const char *folder, gboo
 {
     GHashTable *overlay = wl_disk_overlay(evaluation->request.disk);
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    wl_journal_add(WL_SAW_FOLDER, folder);
     DIR *entries = opendir(folder);
     for (const struct dirent *entry;
          entries && wl_eval_spend(evaluation, 32) && (entry = readdir(entries));) {
