@@ -12,7 +12,7 @@ typedef struct {
     WlReferences *graph;
     const WlViews *views;
     GHashTable *codes; /* WlCode to CodeVertices */
-    GHashTable *files; /* a path, to a GArray that is like `by_id` */
+    GHashTable *files; /* a path, to a table from a line to one more than its index */
 
     guint edge_count;
 
@@ -23,7 +23,7 @@ typedef struct {
 
     /* Most places lie in the same file as the one before. */
     const char *last_path;
-    GArray *last_lines;
+    GHashTable *last_lines;
 } Reader;
 
 static void free_code_vertices(gpointer data)
@@ -105,19 +105,16 @@ static void refer_to_routine(Reader *r, const WlRoutine *routine)
 static void refer_to_line(Reader *r, const char *path, guint32 line)
 {
     if (path != r->last_path && !(r->last_lines = g_hash_table_lookup(r->files, path)))
-        g_hash_table_insert(r->files, (gpointer)path,
-                            r->last_lines = g_array_new(FALSE, TRUE, sizeof(guint32)));
+        g_hash_table_insert(r->files, (gpointer)path, r->last_lines = g_hash_table_new(NULL, NULL));
     r->last_path = path;
-    if (line >= r->last_lines->len)
-        g_array_set_size(r->last_lines, line + 1);
-    guint32 *known = &g_array_index(r->last_lines, guint32, line);
-    if (!*known) {
+    guint32 known = GPOINTER_TO_UINT(g_hash_table_lookup(r->last_lines, GUINT_TO_POINTER(line)));
+    if (!known) {
         const guint64 file = wl_file_hash(path);
         const WlVertex vertex = {WL_VERTEX_LINE, line, .file = file, .digest = {file, 0}};
-        g_array_append_val(r->graph->vertices, vertex);
-        *known = r->graph->vertices->len;
+        known = g_array_append_val(r->graph->vertices, vertex)->len;
+        g_hash_table_insert(r->last_lines, GUINT_TO_POINTER(line), GUINT_TO_POINTER(known));
     }
-    add_edge(r, *known - 1);
+    add_edge(r, known - 1);
 }
 
 static void add_place(Reader *r, WlPlace place)
@@ -272,7 +269,7 @@ void wl_references_init(WlReferences *references, const WlViews *views)
                                  g_array_new(FALSE, FALSE, sizeof(guint32))};
     g_autoptr(GHashTable) codes = g_hash_table_new_full(NULL, NULL, NULL, free_code_vertices);
     g_autoptr(GHashTable) files =
-        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref);
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_hash_table_unref);
     g_autoptr(GString) contents = g_string_new(NULL);
     Reader reader = {references, views, codes, files, .contents = contents};
     for (const WlView *view = views->views; view < views->views + views->count; view++)

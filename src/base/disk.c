@@ -23,6 +23,7 @@ struct WlDisk {
     GHashTable *asked;     /* the paths that were looked up, with only their folders resolved */
     GHashTable *listings;  /* a real folder, to a table from each name in lower case to the name */
     GHashTable *generated; /* a path, to its GBytes */
+    GHashTable *respelled; /* the answers of wl_disk_respell() */
     const char *working_folder;
 };
 
@@ -127,6 +128,7 @@ WlDisk *wl_disk_new(GHashTable *unsaved)
     disk->unsaved_folders = g_hash_table_new(NULL, NULL);
     disk->generated =
         g_hash_table_new_full(hash_path, g_str_equal, NULL, (GDestroyNotify)g_bytes_unref);
+    disk->respelled = g_hash_table_new(NULL, NULL);
     disk->asked = g_hash_table_new(NULL, NULL);
     if (unsaved)
         g_hash_table_foreach(unsaved, add_unsaved_folders, disk);
@@ -142,6 +144,7 @@ void wl_disk_free(WlDisk *disk)
     g_hash_table_unref(disk->entries);
     g_hash_table_unref(disk->unsaved_folders);
     g_hash_table_unref(disk->asked);
+    g_hash_table_unref(disk->respelled);
     g_hash_table_unref(disk->listings);
     g_hash_table_unref(disk->generated);
     g_free(disk);
@@ -194,7 +197,7 @@ static GHashTable *listing_of(WlDisk *disk, const char *folder)
     return names;
 }
 
-const char *wl_disk_respell(WlDisk *disk, const char *path)
+static const char *respell(WlDisk *disk, const char *path)
 {
     g_auto(GStrv) parts = g_strsplit_set(path + 1, "/\\", -1);
     g_autoptr(GString) spelled = g_string_new(NULL);
@@ -210,6 +213,14 @@ const char *wl_disk_respell(WlDisk *disk, const char *path)
         g_string_append_printf(spelled, "/%s", name);
     }
     return wl_disk_file(disk, NULL, spelled->str) ? wl_disk_intern(disk, spelled->str) : NULL;
+}
+
+const char *wl_disk_respell(WlDisk *disk, const char *path)
+{
+    gpointer key = (gpointer)wl_disk_intern(disk, path), found = NULL;
+    if (!g_hash_table_lookup_extended(disk->respelled, key, NULL, &found))
+        g_hash_table_insert(disk->respelled, key, found = (gpointer)respell(disk, path));
+    return found;
 }
 
 const char *wl_disk_parent(WlDisk *disk, const char *real_path)
@@ -234,6 +245,7 @@ void wl_disk_add_generated(WlDisk *disk, const char *path, GBytes *text)
     path = wl_disk_real(disk, NULL, path);
     if (look_up(disk, path)->mode)
         return;
+    g_hash_table_remove_all(disk->respelled);
     g_hash_table_insert(disk->generated, (gpointer)path, g_bytes_ref(text));
     ((Entry *)look_up(disk, path))->mode = S_IFREG;
     while ((path = wl_disk_parent(disk, path)) && !look_up(disk, path)->mode) {

@@ -2,7 +2,9 @@
 
 static void add(WlDisk *disk, GPtrArray *candidates, const char *folder, const char *name)
 {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
+    /* g_build_filename() takes a fifth of the time of finding a large project's headers. */
+    const gboolean is_parted = *name == '/' || g_str_has_suffix(folder, "/");
+    g_autofree char *path = g_strconcat(folder, is_parted ? "" : "/", name, NULL);
     g_ptr_array_add(candidates, (gpointer)wl_disk_intern(disk, path));
 }
 
