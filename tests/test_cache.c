@@ -85,6 +85,29 @@ START_TEST(a_comment_is_followed_only_where_a_parse_would_agree)
 }
 END_TEST
 
+START_TEST(macros_of_a_preamble_are_read_like_any_other)
+{
+    wl_tree_write(
+        "macros.h",
+        "#define THREADS 2048\n#define NEVER(...) if constexpr (false) { __VA_ARGS__; }\n");
+    wl_tree_write("heavy.h",
+                  "#include \"macros.h\"\n"
+                  "template <int N> __global__ void k(float *x) {\n"
+                  "__shared__ float t[N]; t[threadIdx.x] = *x; __syncthreads(); *x = t[1]; }\n"
+                  "inline void early() { NEVER(auto unused = k<30000>) }\n");
+    wl_tree_write("a.cu",
+                  "#include \"heavy.h\"\n" WL_KERNEL
+                  "void run(float *x) { int n = THREADS; NEVER(auto unused = k<20000>) early();\n"
+                  "fill<<<64, n>>>(x); }\n");
+    wl_shell("seq -f 'int filler%g(int);' 1000 >>heavy.h");
+    wl_expect("warplint", 1, "a.cu:4:block-limit", NULL);
+    wl_shell(
+        "echo 'int more;' >>a.cu; G_MESSAGES_DEBUG=warplint-parse warplint >../edited 2>../log; "
+        "warplint --no-cache >../anew; grep 'and a preamble' ../log && "
+        "grep 'THREADS is 2048' ../anew && diff ../edited ../anew");
+}
+END_TEST
+
 START_TEST(a_line_number_that_the_compiler_folds_is_read_again)
 {
     wl_tree_write("a.cu", WL_KERNEL "enum { SIZE = 1022 + __LINE__ };\n" WL_LAUNCH("run", "SIZE"));
@@ -433,6 +456,7 @@ Suite *wl_test_suite(void)
     tcase_add_test(tests, moved_lines_need_no_parse_and_no_analysis);
     tcase_add_loop_test(tests, a_comment_is_followed_only_where_a_parse_would_agree, 0,
                         G_N_ELEMENTS(comment_edits));
+    tcase_add_test(tests, macros_of_a_preamble_are_read_like_any_other);
     tcase_add_test(tests, a_line_number_that_the_compiler_folds_is_read_again);
     tcase_add_loop_test(tests, a_device_pass_on_a_spare_core_finds_the_same, 0,
                         G_N_ELEMENTS(openings));

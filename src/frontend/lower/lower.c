@@ -162,6 +162,7 @@ static void add_tables(Lowering *lowering)
     for (guint i = 0; i < G_N_ELEMENTS(plain); i++)
         *plain[i] = new_table(lowering, NULL);
     lowering->files = new_table(lowering, (GDestroyNotify)source_file_free);
+    lowering->macro_files = new_table(lowering, (GDestroyNotify)source_file_free);
     lowering->macro_calls = new_table(lowering, (GDestroyNotify)g_ptr_array_unref);
     lowering->constants = new_table(lowering, g_free);
     lowering->library_names = new_table(lowering, g_free);

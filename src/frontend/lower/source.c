@@ -12,14 +12,19 @@ void source_file_free(SourceFile *file)
     g_free(file);
 }
 
+static char *path_of(CXFile handle)
+{
+    g_autofree char *name = wl_clang_take_string(clang.getFileName(handle));
+    char real[PATH_MAX];
+    return g_canonicalize_filename(realpath(name, real) ? real : name, NULL);
+}
+
 static SourceFile *source_file(Lowering *lowering, CXFile handle, CXSourceLocation inside)
 {
     SourceFile *file = g_hash_table_lookup(lowering->files, handle);
     if (file)
         return file;
-    g_autofree char *name = wl_clang_take_string(clang.getFileName(handle));
-    char real[PATH_MAX];
-    g_autofree char *path = g_canonicalize_filename(realpath(name, real) ? real : name, NULL);
+    g_autofree char *path = path_of(handle);
     file = g_new0(SourceFile, 1);
     file->handle = handle;
     file->path = lower_intern(lowering, path);
@@ -62,7 +67,24 @@ Position position_written(Lowering *lowering, CXSourceLocation location)
     return *position;
 }
 
-/* Only in the project's files that define macros, all of which are known from the start. */
+/* A precompiled file of macros has not been met, and libclang is slow to find a location in it. */
+static SourceFile *file_of_macros(Lowering *lowering, CXFile handle)
+{
+    SourceFile *file = g_hash_table_lookup(lowering->macro_files, handle);
+    if (!file) {
+        g_autofree char *path = path_of(handle);
+        GBytes *text = g_hash_table_lookup(lowering->texts, path);
+        file = g_new0(SourceFile, 1);
+        if (text) {
+            *file = (SourceFile){.handle = handle, .path = lower_intern(lowering, path)};
+            file->text = g_bytes_get_data(text, &file->size);
+        }
+        g_hash_table_insert(lowering->macro_files, handle, file);
+    }
+    return file->handle ? file : NULL;
+}
+
+/* Only in the project's files. */
 Position position_spelled(Lowering *lowering, CXSourceLocation location)
 {
     CXFile handle = NULL;
@@ -70,6 +92,8 @@ Position position_spelled(Lowering *lowering, CXSourceLocation location)
     clang.getSpellingLocation(location, &handle, &position.place.line, &position.place.column,
                               &position.offset);
     position.file = g_hash_table_lookup(lowering->files, handle);
+    if (!position.file && handle && lowering->texts)
+        position.file = file_of_macros(lowering, handle);
     position.place.file = position.file ? position.file->path : 0;
     return position;
 }

@@ -142,7 +142,7 @@ typedef struct {
     gboolean settling;
     WlTypeId void_type, bool_type, int_type, long_type;
     /* Keyed by a type, a file or a declaration. */
-    GHashTable *types, *files, *functions, *globals, *constants, *exactness;
+    GHashTable *types, *files, *macro_files, *functions, *globals, *constants, *exactness;
     GHashTable *closures, *constructors, *destructors, *callees, *launch_holders, *library_names;
     /* Keyed by a location. */
     GHashTable *positions, *literals, *loop_pragmas, *macro_calls;
