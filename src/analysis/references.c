@@ -222,7 +222,7 @@ static void read_vertex(Reader *r, guint index)
     WlVertex vertex = *wl_vertex(r->graph, index);
     if (vertex.kind == WL_VERTEX_LINE)
         return;
-    r->own = vertex.code == r->code ? r->own : vertices_of(r, vertex.code);
+    r->own = vertices_of(r, vertex.code);
     r->code = vertex.code;
     g_string_truncate(r->contents, 0);
     add_bytes(r, r->own->positions, strlen(r->own->positions) + 1);

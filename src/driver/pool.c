@@ -165,6 +165,7 @@ static char *describe_death(int status)
 
 static void take_reply(WlPool *pool, Slot *slot)
 {
+    g_assert(slot->job);
     g_autoptr(GVariant) reply = wl_worker_receive(&slot->worker);
     if (reply && g_variant_is_of_type(reply, WL_NEW_STAGE)) {
         slot->job->microseconds = 0;
