@@ -1,5 +1,8 @@
 #include "driver/answers.h"
 
+#include "facts/merge.h"
+#include "ir/line_map.h"
+
 /* The entry is the root that the facts were made in, with its NUL, and then the facts. */
 static void cache_facts(const WlInquiry *inquiry, GBytes *facts)
 {
@@ -23,20 +26,97 @@ WlFacts *wl_answer_find(const WlInquiry *inquiry)
     return facts;
 }
 
-GBytes *wl_answer_make(const WlInquiry *inquiry, WlAnalysisRequest request, const char *history,
-                       gboolean store)
+static gboolean agree_from(GVariant *a, GVariant *b, gsize first)
 {
-    /* An edit leaves most of what the analysis of a file works out as it was. */
-    const WlDigest key = wl_digest_of_variant(g_variant_new("(s^ay)", "memo", history));
-    g_autoptr(GBytes) before = wl_cache_get(inquiry->cache, key);
+    gboolean agree = TRUE;
+    for (gsize i = first; agree && i < g_variant_n_children(a); i++) {
+        g_autoptr(GVariant) left = g_variant_get_child_value(a, i);
+        g_autoptr(GVariant) right = g_variant_get_child_value(b, i);
+        agree = g_variant_equal(left, right);
+    }
+    return agree;
+}
+
+/* `before` and `after` are IRs of two questions, and `now` is the second. */
+static gboolean map_lines(WlLineMap *map, const WlCache *cache, GVariant *before, GVariant *after,
+                          const WlTranslation *now)
+{
+    if (!agree_from(before, after, 2) || wl_translation_host(now)->tables.moved)
+        return FALSE;
+    if (g_variant_equal(before, after))
+        return wl_line_map_add(map, now, now);
+    WlDigest key;
+    g_variant_get_child(before, 0, "t", &key.low);
+    g_variant_get_child(before, 1, "t", &key.high);
+    g_autoptr(GBytes) saved = wl_cache_get(cache, key);
+    g_autoptr(WlTranslation) then = saved ? wl_translation_load(saved) : NULL;
+    return then && wl_line_map_add(map, then, now);
+}
+
+static guint32 follow_line(gconstpointer map, const char *file, guint32 line)
+{
+    return wl_line_map_follow(map, file, line);
+}
+
+/* The facts of an earlier question at their new places, if lines are all that has changed since.
+ * That is quicker to tell than that each part is the same. */
+static WlFacts *follow_earlier(const WlInquiry *inquiry, GVariant *earlier,
+                               const WlAnalysisRequest *request)
+{
+    g_autoptr(GVariant) before = g_variant_get_child_value(earlier, 0);
+    g_autoptr(GVariant) after = g_variant_get_child_value(inquiry->question, 0);
+    g_autoptr(WlLineMap) map = wl_line_map_new();
+    gboolean is_same = g_variant_n_children(before) == g_variant_n_children(after) &&
+                       agree_from(earlier, inquiry->question, 1);
+    for (guint i = 0; is_same && i <= request->other_count; i++) {
+        g_autoptr(GVariant) old = g_variant_get_child_value(before, i);
+        g_autoptr(GVariant) new = g_variant_get_child_value(after, i);
+        is_same =
+            map_lines(map, inquiry->cache, old, new, i ? request->others[i - 1] : request->unit);
+    }
+    g_autoptr(WlFacts) facts =
+        is_same && wl_line_map_keeps_order(map)
+            ? wl_answer_find(&(WlInquiry){inquiry->cache, earlier, inquiry->root})
+            : NULL;
+    return facts && !facts->tables.moved && wl_facts_move_lines(facts, follow_line, map)
+               ? g_steal_pointer(&facts)
+               : NULL;
+}
+
+static WlDigest key_of(const char *kind, const char *history)
+{
+    return wl_digest_of_variant(g_variant_new("(s^ay)", kind, history));
+}
+
+/* An edit leaves most of what the analysis of a file works out as it was. */
+static WlFacts *analyse_with_memo(const WlCache *cache, WlAnalysisRequest request,
+                                  const char *history)
+{
+    g_autoptr(GBytes) before = wl_cache_get(cache, key_of("memo", history));
     g_autoptr(WlMemo) memo = request.memo = wl_memo_new(before);
-    g_autoptr(WlFacts) facts = wl_analyse(&request);
+    WlFacts *facts = wl_analyse(&request);
     facts->source_errors = request.unit->errors;
     g_autoptr(GBytes) after = wl_memo_save(memo);
     if (after)
-        wl_cache_put(inquiry->cache, key, after);
+        wl_cache_put(cache, key_of("memo", history), after);
+    return facts;
+}
+
+GBytes *wl_answer_make(const WlInquiry *inquiry, WlAnalysisRequest request, const char *history,
+                       gboolean store)
+{
+    g_autoptr(GBytes) last = wl_cache_get(inquiry->cache, key_of("question", history));
+    g_autoptr(GVariant) earlier = last ? g_variant_ref_sink(g_variant_new_from_bytes(
+                                             g_variant_get_type(inquiry->question), last, FALSE))
+                                       : NULL;
+    g_autoptr(WlFacts) facts = earlier ? follow_earlier(inquiry, earlier, &request) : NULL;
+    if (!facts)
+        facts = analyse_with_memo(inquiry->cache, request, history);
     GBytes *saved = wl_facts_save(facts);
-    if (store)
+    if (store) {
+        g_autoptr(GBytes) asked = g_variant_get_data_as_bytes(inquiry->question);
         cache_facts(inquiry, saved);
+        wl_cache_put(inquiry->cache, key_of("question", history), asked);
+    }
     return saved;
 }

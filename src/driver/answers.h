@@ -1,4 +1,6 @@
-/* The facts that answer a question: from the cache, or from an analysis. */
+/* The facts that answer a question: from the cache, from the last analysis of the same unit, or
+ * anew. A question is a tuple that opens with a list of its IRs, each a tuple that opens with the
+ * two halves of its key. */
 #pragma once
 
 #include "analysis/analysis.h"

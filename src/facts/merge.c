@@ -125,8 +125,9 @@ gboolean wl_facts_move_lines(WlFacts *facts, WlMoveLine move, gconstpointer data
         GArray *rows = table_at(facts, column->table);
         for (guint row = 0; column->kind == PLACE && row < rows->len; row++) {
             WlPlace *place = cell_at(rows, row, column);
-            if (place->line)
-                place->line = move(data, wl_facts_string(facts, place->file), place->line);
+            if (place->line &&
+                !(place->line = move(data, wl_facts_string(facts, place->file), place->line)))
+                return FALSE;
         }
     }
     return !quotes_a_line(facts);

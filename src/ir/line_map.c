@@ -18,7 +18,95 @@ void wl_line_map_free(WlLineMap *map)
     g_free(map);
 }
 
-static guint follow(const WlLineMap *map, const char *file, guint line)
+typedef struct {
+    WlLineMap *map;
+    const WlModule *module;
+    WlString file; /* of the last place, as most lie in the same */
+    GArray *lines;
+} Comparison;
+
+static gboolean add_move(Comparison *c, WlPlace before, guint32 after)
+{
+    if (!before.line || !after)
+        return before.line == after;
+    if (!c->lines || before.file != c->file) {
+        const char *path = wl_module_string(c->module, c->file = before.file);
+        if (!(c->lines = g_hash_table_lookup(c->map->files, path)))
+            g_hash_table_insert(c->map->files, g_strdup(path),
+                                c->lines = g_array_new(FALSE, TRUE, sizeof(guint32)));
+    }
+    if (before.line >= c->lines->len)
+        g_array_set_size(c->lines, before.line + 1);
+    guint32 *known = &g_array_index(c->lines, guint32, before.line);
+    *known = *known ? *known : after;
+    return *known == after;
+}
+
+/* Each row has its one place at `offset`. */
+static gboolean add_rows(Comparison *c, GArray *before, const GArray *after, gsize offset)
+{
+    const gsize size = g_array_get_element_size(before), line = offset + offsetof(WlPlace, line),
+                rest = line + sizeof(guint32);
+    for (guint i = 0; i < before->len; i++) {
+        const char *old = before->data + i * size, *new = after->data + i *size;
+        if (memcmp(old, new, line) != 0 || memcmp(old + rest, new + rest, size - rest) != 0 ||
+            !add_move(c, *(const WlPlace *)(old + offset), *(const guint32 *)(new + line)))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean are_equal(GArray *a, const GArray *b)
+{
+    return a->len == b->len &&
+           (a->len == 0 ||
+            memcmp(a->data, b->data, (gsize)a->len * g_array_get_element_size(a)) == 0);
+}
+
+static gboolean add_module(WlLineMap *map, const WlModule *before, const WlModule *after)
+{
+    for (guint i = 0; i < G_N_ELEMENTS(before->arrays); i++)
+        if (before->arrays[i]->len != after->arrays[i]->len)
+            return FALSE;
+    Comparison c = {.map = map, .module = before};
+    return g_string_equal(before->tables.text, after->tables.text) &&
+           are_equal(before->types, after->types) && are_equal(before->fields, after->fields) &&
+           are_equal(before->lists, after->lists) &&
+           add_rows(&c, before->variables, after->variables, offsetof(WlVariable, place)) &&
+           add_rows(&c, before->functions, after->functions, offsetof(WlFunction, place)) &&
+           add_rows(&c, before->nodes, after->nodes, offsetof(WlNode, place)) &&
+           add_rows(&c, before->gaps, after->gaps, offsetof(WlGap, place));
+}
+
+gboolean wl_line_map_add(WlLineMap *map, const WlTranslation *before, const WlTranslation *after)
+{
+    gboolean is_same = g_str_equal(before->path, after->path) && before->errors == after->errors &&
+                       before->modules->len == after->modules->len &&
+                       are_equal(before->passes, after->passes);
+    for (guint i = 0; is_same && i < before->modules->len; i++)
+        is_same = add_module(map, before->modules->pdata[i], after->modules->pdata[i]);
+    return is_same;
+}
+
+static gboolean is_out_of_order(gpointer path G_GNUC_UNUSED, gpointer value,
+                                gpointer data G_GNUC_UNUSED)
+{
+    GArray *lines = value;
+    guint32 last = 0;
+    WL_FOR_EACH(const guint32, line, lines, wl_span_all(lines)) {
+        if (*line && *line <= last)
+            return TRUE;
+        last = MAX(last, *line);
+    }
+    return FALSE;
+}
+
+gboolean wl_line_map_keeps_order(const WlLineMap *map)
+{
+    return !g_hash_table_find(map->files, is_out_of_order, NULL);
+}
+
+guint wl_line_map_follow(const WlLineMap *map, const char *file, guint line)
 {
     const GArray *lines = g_hash_table_lookup(map->files, file);
     return lines && line < lines->len ? g_array_index(lines, guint32, line) : 0;
@@ -39,7 +127,7 @@ gboolean wl_line_map_move(const WlLineMap *map, const WlTables *tables, WlPlace 
     const char *file = wl_tables_string(tables, place->file);
     if (!place->line || !wl_line_map_has(map, file))
         return TRUE;
-    place->line = follow(map, file, place->line);
+    place->line = wl_line_map_follow(map, file, place->line);
     return place->line != 0;
 }
 

@@ -9,6 +9,16 @@ WlLineMap *wl_line_map_new(void);
 void wl_line_map_free(WlLineMap *map);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlLineMap, wl_line_map_free)
 
+/* FALSE if the two differ in more than their lines, or move a line otherwise than the map has it.
+ */
+gboolean wl_line_map_add(WlLineMap *map, const WlTranslation *before, const WlTranslation *after);
+
+/* Whether the lines of each file are still apart, and in the same order. */
+gboolean wl_line_map_keeps_order(const WlLineMap *map);
+
+/* 0 if no translation has a place on that line. */
+guint wl_line_map_follow(const WlLineMap *map, const char *file, guint line);
+
 /* Takes `lines`, the guint32 that each line of the file goes to. */
 void wl_line_map_put(WlLineMap *map, const char *file, GArray *lines);
 gboolean wl_line_map_has(const WlLineMap *map, const char *file);
