@@ -364,7 +364,7 @@ START_TEST(any_one_entry_may_be_lost)
     write_tree("2048");
     wl_expect("warplint --arch sm_80", 1, FAULT, NULL);
     g_autoptr(GPtrArray) entries = wl_tree_list(WL_TREE_CACHE "/entries");
-    ck_assert_uint_eq(entries->len, 7);
+    ck_assert_uint_eq(entries->len, 8);
     for (guint i = 0; i < entries->len; i++) {
         g_autofree char *line = g_strdup_printf("rm %s && warplint --arch sm_80 -maxrregcount=%u",
                                                 (const char *)entries->pdata[i], 64 + i);
