@@ -16,16 +16,22 @@ typedef struct {
 #define FOR_EACH_END(end, graph, index)                                                            \
     WL_FOR_EACH(const guint32, end, (graph)->edges, wl_vertex(graph, index)->edges)
 
-static gboolean matters_itself(const WlVertex *vertex)
+/* The WlEffects of a routine, or of a variable's initialiser. */
+static guint effects_of(const WlVertex *vertex)
 {
     const WlRoutine *routine = wl_vertex_routine(vertex);
     if (routine)
-        return routine->effects & (WL_EFFECT_LAUNCHES | WL_EFFECT_OPTS_IN) ||
-               wl_routine_is(routine, WL_FUNCTION_KERNEL);
+        return routine->effects;
     const WlModule *module = vertex->kind == WL_VERTEX_VARIABLE ? vertex->code->module : NULL;
     const WlNodeId initialiser = module ? wl_module_variable(module, vertex->id)->initialiser : 0;
-    return initialiser && wl_code_effects(vertex->code, wl_module_node(module, initialiser)) &
-                              (WL_EFFECT_LAUNCHES | WL_EFFECT_OPTS_IN);
+    return initialiser ? wl_code_effects(vertex->code, wl_module_node(module, initialiser)) : 0;
+}
+
+static gboolean matters_itself(const WlVertex *vertex)
+{
+    const WlRoutine *routine = wl_vertex_routine(vertex);
+    return effects_of(vertex) & (WL_EFFECT_LAUNCHES | WL_EFFECT_OPTS_IN) ||
+           (routine && wl_routine_is(routine, WL_FUNCTION_KERNEL));
 }
 
 static gboolean may_lead_to_code(const WlVertex *vertex)
@@ -102,18 +108,6 @@ static gboolean may_need_opt_in(const WlRoutine *routine)
     return routine->function->cluster[0] != 0;
 }
 
-static gboolean opts_in(const WlVertex *vertex)
-{
-    const WlRoutine *routine = wl_vertex_routine(vertex);
-    const WlModule *module = vertex->code->module;
-    const guint effects =
-        routine ? routine->effects
-                : wl_code_effects(
-                      vertex->code,
-                      wl_module_node(module, wl_module_variable(module, vertex->id)->initialiser));
-    return (effects & WL_EFFECT_OPTS_IN) != 0;
-}
-
 /* The instantiations of a template, and a function in several views or units, share their launches
  * and budgets. An opt-in may turn out to be for any kernel. */
 static void join_kin(const Partition *p)
@@ -124,7 +118,7 @@ static void join_kin(const Partition *p)
     g_autoptr(GHashTable) first = g_hash_table_new(NULL, NULL);
     const guint count = p->graph.vertices->len;
     for (guint i = 0; i < count; i++)
-        if (p->leaders[i] != NO_PART && opts_in(wl_vertex(&p->graph, i)))
+        if (p->leaders[i] != NO_PART && effects_of(wl_vertex(&p->graph, i)) & WL_EFFECT_OPTS_IN)
             join_by(p, first, OPT_INS, i);
     const gboolean has_opt_ins = g_hash_table_size(first) > 0;
     for (guint i = 0; i < count; i++) {

@@ -236,8 +236,7 @@ static void read_vertex(Reader *r, guint index)
     else
         read_type(r, wl_module_type(r->code->module, vertex.id));
     vertex.edges.count = r->edge_count - vertex.edges.first;
-    const XXH128_hash_t hash = XXH3_128bits(r->contents->str, r->contents->len);
-    vertex.digest = (WlDigest){hash.low64, hash.high64};
+    vertex.digest = wl_digest_of(r->contents->str, r->contents->len);
     g_array_index(r->graph->vertices, WlVertex, index) = vertex;
 }
 
