@@ -33,8 +33,7 @@ static void run_launches(Job *job, const WlViews *views, const WlExternAligns *a
     WlFacts *facts = job->known.facts;
     job->known.whole = *aligns;
     wl_kernels_list(job->kernels, job->part->routines, aligns);
-    wl_gather_launches((WlRuns){.request = request, .kernels = job->kernels, .part = job->part},
-                       views, facts);
+    wl_gather_launches(request, job->kernels, job->part, views, facts);
     for (guint i = 0; i < request->range_count; i++)
         if (request->matched_ranges[i])
             g_array_append_vals(facts->matched_ranges,

@@ -130,9 +130,9 @@ static void stand_in_for_lost_callers(const WlRuns *runs, Gathering *g)
     g->cases.generalised = g->cases.stands_in = FALSE;
 }
 
-void wl_gather_launches(WlRuns runs, const WlViews *views, WlFacts *facts)
+void wl_gather_launches(const WlAnalysisRequest *request, WlKernels *kernels, const WlPart *part,
+                        const WlViews *views, WlFacts *facts)
 {
-    const WlAnalysisRequest *request = runs.request;
     g_autoptr(WlReplays) replays = wl_replays_new();
     g_autoptr(WlRepeats) repeats = wl_repeats_new();
     g_autoptr(WlLaunchTable) table = wl_launch_table_new(facts);
@@ -149,15 +149,15 @@ void wl_gather_launches(WlRuns runs, const WlViews *views, WlFacts *facts)
                    .all_targets = all};
     g_autoptr(WlEarlierOptIns) earlier = g.cases.earlier =
         wl_earlier_opt_ins_new(request, gather_other_opt_ins, &g);
-    runs = g.opt_in_runs = (WlRuns){.request = request,
-                                    .kernels = runs.kernels,
-                                    .part = runs.part,
-                                    .program = views->views[0].program,
-                                    .effects = WL_EFFECT_OPTS_IN,
-                                    .effects_elsewhere = WL_EFFECT_OWN_OPT_IN,
-                                    .sides = WL_FUNCTION_HOST,
-                                    .visit = gather_opt_ins,
-                                    .data = &g};
+    WlRuns runs = g.opt_in_runs = (WlRuns){.request = request,
+                                           .kernels = kernels,
+                                           .part = part,
+                                           .program = views->views[0].program,
+                                           .effects = WL_EFFECT_OPTS_IN,
+                                           .effects_elsewhere = WL_EFFECT_OWN_OPT_IN,
+                                           .sides = WL_FUNCTION_HOST,
+                                           .visit = gather_opt_ins,
+                                           .data = &g};
     wl_run_all(&runs);
     runs.effects = WL_EFFECT_LAUNCHES;
     runs.effects_elsewhere = WL_EFFECT_OWN_LAUNCH;

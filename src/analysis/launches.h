@@ -3,5 +3,5 @@
 
 #include "analysis/roots.h"
 
-/* Of `runs`, it takes the request, the kernels and the part. */
-void wl_gather_launches(WlRuns runs, const WlViews *views, WlFacts *facts);
+void wl_gather_launches(const WlAnalysisRequest *request, WlKernels *kernels, const WlPart *part,
+                        const WlViews *views, WlFacts *facts);

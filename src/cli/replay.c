@@ -62,6 +62,8 @@ static gboolean replay(GBytes *saved, WlDigest surroundings, WlExit *status)
 
 WlExit wl_run_or_replay(WlExit (*command)(char **argv), char **argv)
 {
+    if (g_strv_contains((const char *const *)argv, "--no-cache"))
+        return command(argv);
     g_autofree char *folder = wl_cache_folder();
     g_autoptr(WlCache) cache = wl_cache_new(folder);
     const WlDigest key = key_of(argv), surroundings = digest_surroundings();

@@ -97,8 +97,6 @@ static const Column columns[] = {
     COLUMN(STRING, commas, WlComma, function),
     SPAN_OF(pieces, constant_banks, WlConstantBank, pieces),
     COLUMN(PLACE, not_analysed, WlNotAnalysed, place),
-    COLUMN(STRING, not_analysed, WlNotAnalysed, reason),
-    COLUMN(STRING, not_analysed, WlNotAnalysed, cure),
     {STRING, TABLE(matched_ranges), 0, 0},
 };
 

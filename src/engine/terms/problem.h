@@ -17,7 +17,8 @@ WlProblem wl_problem_new(WlTerms *terms, const WlPath *path, const GPtrArray *co
 void wl_problem_clear(WlProblem *problem);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WlProblem, wl_problem_clear)
 
-/* Equal for two problems if wl_problem_build() makes the same of them. */
+/* Equal for two problems if wl_problem_build() makes the same of them. That includes the number of
+ * symbols, since those are the parts of their kind. */
 WlDigest wl_problem_digest(const WlProblem *problem);
 
 /* Makes the problem's terms in `terms`, which must be new, and gives the path that they are on.

@@ -44,13 +44,13 @@ static CXCursor whole_of_getter(CXCursor function)
 static CXCursor find_getter(Lowering *lowering, CXCursor record, guint index)
 {
     const Cursors *functions = lowering->unit_functions;
-    for (; lowering->functions_searched < functions->len; lowering->functions_searched++) {
-        const CXCursor function = cursor_at(functions, lowering->functions_searched);
+    for (; lowering->getters_searched < functions->len; lowering->getters_searched++) {
+        const CXCursor function = cursor_at(functions, lowering->getters_searched);
         const CXCursor whole = whole_of_getter(function);
         if (cursor_is_record(whole))
             table_set(lowering->getters,
                       getter_key(whole, clang.Cursor_getTemplateArgumentUnsignedValue(function, 0)),
-                      lowering->functions_searched + 1);
+                      lowering->getters_searched + 1);
     }
     const guint found = table_get(lowering->getters, getter_key(record, index));
     return found ? cursor_at(functions, found - 1) : clang.getNullCursor();

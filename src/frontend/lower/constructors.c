@@ -92,13 +92,12 @@ WlTypeId find_hidden_base(Lowering *lowering, CXCursor pattern, CXCursor inherit
     const CXType derived = clang.getCursorType(clang.getCursorSemanticParent(inherited));
     CXCursor best = clang.getNullCursor();
     int best_score = 0;
-    for (guint i = 0; i < lowering->unit_functions->len; i++) {
-        const CXCursor function = cursor_at(lowering->unit_functions, i);
-        if (function.kind != CXCursor_Constructor || !takes_exactly(function, inherited))
-            continue;
+    const Cursors *constructors = instances_of(lowering, pattern);
+    for (guint i = 0; constructors && i < constructors->len; i++) {
+        const CXCursor function = cursor_at(constructors, i);
         const CXCursor owner = clang.getCursorSemanticParent(function);
-        if (declaration_key(cursor_pattern(owner)) != declaration_key(pattern) ||
-            function_is_dependent(function) || declaration_key(owner) == declaration_key(best))
+        if (!takes_exactly(function, inherited) || function_is_dependent(function) ||
+            declaration_key(owner) == declaration_key(best))
             continue;
         const int score = 1 + has_template_argument(clang.getCursorType(owner), derived);
         if (score >= best_score)

@@ -168,6 +168,7 @@ static void add_tables(Lowering *lowering)
     lowering->library_names = new_table(lowering, g_free);
     lowering->closures = new_table(lowering, (GDestroyNotify)g_array_unref);
     lowering->constructors = new_table(lowering, (GDestroyNotify)cursors_free);
+    lowering->instances = new_table(lowering, (GDestroyNotify)cursors_free);
     lowering->destructors = new_table(lowering, g_free);
     lowering->positions = new_table(lowering, g_free);
     lowering->literals = new_table(lowering, g_free);

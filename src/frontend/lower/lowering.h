@@ -278,6 +278,11 @@ WlNodeId resolve_overload(Lowering *lowering, CXCursor name, WlTypeId pointer);
 /* members.c */
 void push_member_initialisers(Lowering *lowering, const Cursors *children);
 
+/* instances.c */
+/* What was made from a function template, or the constructors of what was made from a class
+ * template. May be NULL. */
+const Cursors *instances_of(Lowering *lowering, CXCursor pattern);
+
 /* lambdas.c */
 gboolean record_is_closure(CXCursor record);
 const GArray *closure_captures(Lowering *lowering, CXCursor closure);

@@ -15,6 +15,7 @@ sources += files(
   'expressions.c',
   'functions.c',
   'initialisers.c',
+  'instances.c',
   'lambdas.c',
   'launches.c',
   'library.c',

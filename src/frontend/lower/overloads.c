@@ -59,7 +59,7 @@ static gboolean fits_text(CXCursor function, const char *text)
     return TRUE;
 }
 
-static Cursors *find_candidates(const Lowering *lowering, CXCursor overloads)
+static Cursors *find_candidates(Lowering *lowering, CXCursor overloads)
 {
     Cursors *candidates = cursors_new();
     for (guint i = 0; i < clang.getNumOverloadedDecls(overloads); i++) {
@@ -68,13 +68,9 @@ static Cursors *find_candidates(const Lowering *lowering, CXCursor overloads)
             cursors_add(candidates, declared);
             continue;
         }
-        for (guint j = 0; j < lowering->unit_functions->len; j++) {
-            const CXCursor function = cursor_at(lowering->unit_functions, j);
-            const CXCursor pattern =
-                clang.getCanonicalCursor(clang.getSpecializedCursorTemplate(function));
-            if (declaration_key(pattern) == declaration_key(declared))
-                cursors_add(candidates, clang.getCanonicalCursor(function));
-        }
+        const Cursors *instances = instances_of(lowering, declared);
+        for (guint j = 0; instances && j < instances->len; j++)
+            cursors_add(candidates, clang.getCanonicalCursor(cursor_at(instances, j)));
     }
     return candidates;
 }

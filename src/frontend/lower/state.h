@@ -152,9 +152,9 @@ typedef struct {
     GHashTable
         *early_functions; /* the declarations that are listed before implicit instantiations */
     gboolean lists_implicit;
-    GHashTable
-        *getters; /* of bindings.c, from the first `functions_searched` of `unit_functions` */
-    guint functions_searched;
+    /* Each of these lists the first so many of `unit_functions`. */
+    GHashTable *getters, *instances;
+    guint getters_searched, instances_searched;
     GArray *claims;    /* of Claim */
     Cursors *patterns; /* templates that may have to stand for themselves */
     Cursors *macro_definitions, *global_variables, *opting_fields, *unit_functions;
