@@ -7,7 +7,7 @@ struct WlAhead {
     WlInvocation *invocation;
     CXIndex index;
     const char *path;
-    gboolean has_preamble;
+    GBytes *preamble_notes;
     GHashTable *texts;
 
     pthread_t thread;
@@ -22,11 +22,11 @@ static void *parse_and_lower(void *data)
     ahead->unit = wl_invocation_parse(ahead->invocation, ahead->index, ahead->path);
     if (!ahead->unit || g_atomic_int_get(&ahead->is_unwanted))
         return NULL;
-    const CXCursor preamble =
-        ahead->has_preamble ? wl_preamble_cursor(ahead->unit) : clang.getNullCursor();
-    ahead->module = wl_lower(
-        ahead->unit,
-        &(WlLowerOptions){TRUE, clang.Cursor_isNull(preamble) ? NULL : &preamble, ahead->texts});
+    const WlPreamble preamble = ahead->preamble_notes
+                                    ? wl_preamble_open(ahead->unit, ahead->preamble_notes)
+                                    : (WlPreamble){0};
+    ahead->module = wl_lower(ahead->unit, &(WlLowerOptions){TRUE, preamble, ahead->texts});
+    g_bytes_unref(preamble.roots);
     return NULL;
 }
 
@@ -38,13 +38,13 @@ static void ahead_free(WlAhead *ahead)
 }
 
 WlAhead *wl_ahead_start(WlInvocation *invocation, CXIndex index, const char *path,
-                        gboolean has_preamble, GHashTable *texts)
+                        GBytes *preamble_notes, GHashTable *texts)
 {
     WlAhead *ahead = g_new(WlAhead, 1);
     *ahead = (WlAhead){.invocation = invocation,
                        .index = index,
                        .path = path,
-                       .has_preamble = has_preamble,
+                       .preamble_notes = preamble_notes,
                        .texts = texts};
     if (!wl_thread_start(&ahead->thread, parse_and_lower, ahead))
         g_clear_pointer(&ahead, ahead_free);

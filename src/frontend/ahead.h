@@ -7,10 +7,11 @@
 
 typedef struct WlAhead WlAhead;
 
-/* Takes `invocation` and `texts` (see WlLowerOptions). No other thread may use `index`. NULL if no
+/* Takes `invocation` and `texts` (see WlLowerOptions). No other thread may use `index`. Borrows
+ * `preamble_notes`, which may be NULL. NULL if no
  * thread can be had. */
 WlAhead *wl_ahead_start(WlInvocation *invocation, CXIndex index, const char *path,
-                        gboolean has_preamble, GHashTable *texts);
+                        GBytes *preamble_notes, GHashTable *texts);
 
 /* Waits for it, and frees it. The caller takes the unit and its module, which are NULL if libclang
  * made no AST. */

@@ -124,9 +124,9 @@ void wl_attempt_look_ahead(WlAttempt *attempt)
     WlInvocation *invocation =
         prepare(attempt, job->request->archs, job->precompiled, NULL, &attempt->ahead_preamble);
     attempt->ahead_sources = graph->sources->len;
-    attempt->ahead = wl_ahead_start(invocation, job->spare_index, graph->main->path,
-                                    attempt->ahead_preamble != NULL,
-                                    texts_of(graph->sources, attempt->repair->edits));
+    attempt->ahead =
+        wl_ahead_start(invocation, job->spare_index, graph->main->path, attempt->ahead_preamble,
+                       texts_of(graph->sources, attempt->repair->edits));
     if (!attempt->ahead)
         drop_ahead(attempt);
 }
@@ -207,7 +207,7 @@ static void log_diagnostics(const WlAttempt *attempt)
     g_log(domain, G_LOG_LEVEL_DEBUG, "%s: %u errors for arch %u with %s headers%s",
           attempt->dialect.unit->path, diagnostics->len, attempt->arch ? attempt->arch->number : 0,
           attempt->dialect.toolkit ? "the toolkit's" : "built-in",
-          clang.Cursor_isNull(attempt->pass->preamble) ? "" : " and a preamble");
+          attempt->pass->preamble.roots ? " and a preamble" : "");
     for (guint i = 0; i < diagnostics->len; i++) {
         g_autofree char *text = wl_diagnostic_describe(diagnostics->pdata[i]);
         g_log(domain, G_LOG_LEVEL_DEBUG, "  %s", text);
@@ -265,8 +265,7 @@ gboolean wl_attempt_parse(WlAttempt *attempt, const WlArch *arch, GError **error
 static WlModule *lower(const WlPass *pass, gboolean device_pass)
 {
     g_autoptr(GHashTable) texts = texts_of(pass->included, pass->edits);
-    const CXCursor *preamble = clang.Cursor_isNull(pass->preamble) ? NULL : &pass->preamble;
-    return wl_lower(pass->unit, &(WlLowerOptions){device_pass, preamble, texts});
+    return wl_lower(pass->unit, &(WlLowerOptions){device_pass, pass->preamble, texts});
 }
 
 /* A host file is mostly read for the calls in its own text. Once that is whole, the many errors

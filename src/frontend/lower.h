@@ -18,10 +18,15 @@
  * size or constant that depends on either is known. */
 #define WL_MARK_INEXACT "wl_inexact"
 
+/* The project's headers that were precompiled. */
+typedef struct {
+    CXCursor block; /* its children are their declarations */
+    GBytes *roots;  /* from wl_lower_list_roots(); NULL if there is no preamble */
+} WlPreamble;
+
 typedef struct {
     gboolean device_pass; /* keep only kernels, functions that launch them, and what they call */
-    /* If not NULL, its children are declarations of the project that were precompiled. */
-    const CXCursor *preamble;
+    WlPreamble preamble;
     /* If not NULL, a project file's real path to its text, as GBytes. libclang is slow to find a
      * precompiled file's. */
     GHashTable *texts;
@@ -29,3 +34,7 @@ typedef struct {
 
 /* `unit` was parsed as host code, with a detailed preprocessing record and without -fopenmp. */
 WlModule *wl_lower(CXTranslationUnit unit, const WlLowerOptions *options);
+
+/* The functions of a preamble at which lowering may start. Its users then need not load the bodies
+ * of all the others to find out. */
+GBytes *wl_lower_list_roots(CXTranslationUnit unit);

@@ -136,7 +136,6 @@ WlPass *wl_pass_new(CXTranslationUnit unit, WlIncludeGraph *graph, const WlEdits
         .unit = unit,
         .graph = graph,
         .edits = edits,
-        .preamble = clang.getNullCursor(),
         .diagnostics = g_ptr_array_new_with_free_func((GDestroyNotify)wl_diagnostic_unref),
         .included = g_ptr_array_new(),
         .other_files = g_ptr_array_new_with_free_func(g_free),
@@ -157,6 +156,7 @@ void wl_pass_free(WlPass *pass)
     g_hash_table_unref(pass->sources);
     g_hash_table_unref(pass->skipped);
     g_hash_table_unref(pass->computed_includers);
+    g_bytes_unref(pass->preamble.roots);
     g_free(pass);
 }
 

@@ -4,7 +4,7 @@
 #include "frontend/clang/diagnostic.h"
 #include "frontend/clang/edits.h"
 #include "frontend/clang/include_graph.h"
-#include "frontend/clang/libclang.h"
+#include "frontend/lower.h"
 
 /* The header that declares repair's placeholders. */
 #define WL_REPAIR_HEADER "/warplint/repair.h"
@@ -21,8 +21,7 @@ typedef struct {
         *skipped; /* WlSource to a GArray of WlSpan: the tokens that the preprocessor skipped */
     GHashTable
         *computed_includers; /* a WlSource to its includer, if that names a header by a macro */
-    CXCursor
-        preamble; /* holds the declarations of the precompiled preamble; a null cursor if none */
+    WlPreamble preamble;
 } WlPass;
 
 /* Borrows `unit`. Adds to `graph` the project's files that only the preprocessor could find. */

@@ -1,5 +1,5 @@
-/* Picks the roots, and lowers all that they lead to. With an index that excludes precompiled
- * declarations, the unit's children include every instantiated function. */
+/* Lists the declarations, and lowers all that the roots lead to. With an index that excludes
+ * precompiled declarations, the unit's children include every instantiated function. */
 #include "frontend/lower/lowering.h"
 
 #include "base/timer.h"
@@ -44,68 +44,6 @@ static enum CXChildVisitResult outline(CXCursor cursor, CXCursor parent G_GNUC_U
         note_destructor(lowering, cursor);
     cursors_add(cursor_is_function(cursor) ? found->functions : lowering->global_variables, cursor);
     return CXChildVisit_Continue;
-}
-
-/* Other units may call what is not inline; that includes explicit instantiations. Calls of a
- * virtual method, and those from system headers, are not seen. */
-static gboolean is_root(Lowering *lowering, CXCursor function, const WlLowerOptions *options)
-{
-    if (function_is_kernel(function))
-        return TRUE;
-    const gboolean is_instance = function_is_instance(function);
-    const gboolean is_entry =
-        (!clang.Cursor_isFunctionInlined(function) || clang.CXXMethod_isVirtual(function)) &&
-        (!is_instance || clang.getCursorLinkage(function) == CXLinkage_External);
-    if (is_entry && (!options->device_pass ||
-                     (!is_instance && cursor_has_attribute(function, CXCursor_CUDADeviceAttr))))
-        return TRUE;
-    return holds_launch(lowering, function);
-}
-
-static void add_function_roots(Lowering *lowering, const Cursors *functions,
-                               const WlLowerOptions *options)
-{
-    for (guint i = 0; i < functions->len; i++) {
-        const CXCursor function = cursor_at(functions, i);
-        if (!clang.isCursorDefinition(function))
-            continue;
-        if (function_is_dependent(function))
-            cursors_add(lowering->patterns, function);
-        else if (is_root(lowering, function, options))
-            lower_function(lowering, function);
-    }
-}
-
-/* A variable that no other unit can name needs a row only when it is used, unless its initialiser
- * may do something, such as an opt-in. */
-static gboolean is_inert(Lowering *lowering, CXCursor variable)
-{
-
-    if (clang.getCursorLinkage(variable) == CXLinkage_External &&
-        !cursor_is_record(clang.getCursorSemanticParent(variable)))
-        return FALSE;
-    const CXCursor initialiser = clang.Cursor_getVarDeclInitializer(variable);
-    if (may_be_constant(lowering, variable))
-        return !cursor_exists(initialiser) ||
-               fold_expression(lowering, initialiser, type_of(lowering, variable));
-    return cursor_has_attribute(variable, CXCursor_CUDADeviceAttr);
-}
-
-static void add_variable_roots(Lowering *lowering, const WlLowerOptions *options)
-{
-    for (guint i = 0; i < lowering->global_variables->len; i++) {
-        const CXCursor variable = cursor_at(lowering->global_variables, i);
-        if (function_is_dependent(variable))
-            continue;
-        const gboolean is_defined = clang.isCursorDefinition(variable) ||
-                                    clang.Cursor_hasVarDeclExternalStorage(variable) == 0;
-        if (cursor_has_attribute(variable, CXCursor_CUDAConstantAttr) ||
-            (!options->device_pass && is_defined && !is_inert(lowering, variable)))
-            lower_global(lowering, variable);
-    }
-    for (guint i = 0; i < lowering->opting_fields->len && !options->device_pass; i++)
-        if (!function_is_dependent(cursor_at(lowering->opting_fields, i)))
-            lower_field_initialiser(lowering, cursor_at(lowering->opting_fields, i));
 }
 
 static void drain_queue(Lowering *lowering)
@@ -214,13 +152,14 @@ WlModule *wl_lower(CXTranslationUnit unit, const WlLowerOptions *options)
 
     g_autoptr(Cursors) functions = cursors_new();
     lowering.unit_functions = functions;
-    if (options->preamble)
-        clang.visitChildren(*options->preamble, outline, &(Outline){&lowering, functions});
+    if (options->preamble.roots)
+        clang.visitChildren(options->preamble.block, outline, &(Outline){&lowering, functions});
+    const guint precompiled = functions->len;
     clang.visitChildren(clang.getTranslationUnitCursor(unit), outline,
                         &(Outline){&lowering, functions});
     find_pragma_macros(&lowering);
     add_variable_roots(&lowering, options);
-    add_function_roots(&lowering, functions, options);
+    add_function_roots(&lowering, precompiled, options);
     drain_queue(&lowering);
     lower_generic_lambdas(&lowering, functions);
     drain_queue(&lowering);

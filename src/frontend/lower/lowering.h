@@ -295,6 +295,11 @@ Value lower_lambda_conversion(Lowering *lowering, CXCursor member, WlTypeId type
 gboolean lower_capture_use(Lowering *lowering, CXCursor variable, Value *value);
 Value lower_this(Lowering *lowering); /* the object, not the pointer */
 
+/* roots.c */
+/* The first `precompiled` of the unit's functions are the preamble's. */
+void add_function_roots(Lowering *lowering, guint precompiled, const WlLowerOptions *options);
+void add_variable_roots(Lowering *lowering, const WlLowerOptions *options);
+
 /* statements.c */
 void push_block_contents(Lowering *lowering, CXCursor block);
 void push_plain_statement(Lowering *lowering, CXCursor statement); /* ignores directives */

@@ -30,6 +30,7 @@ sources += files(
   'pragmas.c',
   'ranges.c',
   'records.c',
+  'roots.c',
   'source.c',
   'statements.c',
   'switches.c',

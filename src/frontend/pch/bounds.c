@@ -7,11 +7,12 @@
 #include "frontend/clang/environment.h"
 #include "frontend/pch/echo.h"
 #include "frontend/pch/layers.h"
+#include "project/standard.h"
 #include "text/guards.h"
 #include "text/tokens.h"
 
-/* The real headers of the toolkit are not read here, and most are heavy. */
-#define TOOLKIT_HEADER_WEIGHT 2000
+/* The headers of the toolkit and other libraries are not read here, and most are heavy. */
+#define LIBRARY_HEADER_WEIGHT 2000
 
 typedef struct {
     const WlIncludeGraph *graph;
@@ -27,7 +28,9 @@ typedef struct {
     GHashTable *reentered; /* those of them that a header includes again; no cut may lie in one */
     GHashTable *pragma_names; /* see find_pragma_names() */
     WlEcho *echo;
-    guint unedited; /* how many bytes of the unit come before its first edit */
+    guint unedited;      /* how many bytes of the unit come before its first edit */
+    guint linkages;      /* how many of the unit's `extern "C"` blocks are open */
+    gboolean may_repeat; /* the cut lies in a header that may be read twice, and so cannot pass */
 } Search;
 
 static void add_names(GHashTable *names, GQueue *unread, const WlSource *source, guint first)
@@ -153,11 +156,20 @@ static void add_cut(const Search *search)
 {
     if (g_hash_table_size(search->reentered) > 0 || search->echo->depth > 0)
         return;
+    g_autofree char *braces = g_strnfill(search->linkages, '}');
     g_autofree char *ending = wl_echo_ending(search->echo);
-    const WlPreambleBound cut = {g_strconcat(search->text->str, ending, NULL),
+    const WlPreambleBound cut = {g_strconcat(search->text->str, braces, "\n", ending, NULL),
                                  g_array_copy(search->repeats), search->cuts->sources->len,
                                  search->weight, g_strdup(search->tests->str)};
     g_array_append_val(search->cuts->places, cut);
+}
+
+/* The C library's headers are light, and the compiler's for vector instructions are not. */
+static gboolean is_heavy_library(const WlDialect *dialect, const char *name)
+{
+    return (dialect->toolkit && wl_header_is_toolkits(name, dialect->toolkit)) ||
+           g_str_has_suffix(name, "intrin.h") || g_str_equal(name, "arm_neon.h") ||
+           (!wl_header_is_standard(name) && wl_header_is_installed(name));
 }
 
 static void cut_after_library(Search *search, const char *name)
@@ -167,8 +179,8 @@ static void cut_after_library(Search *search, const char *name)
     /* Whoever includes a missing header meets that error again. */
     g_string_append_printf(search->text, "#if __has_include(<%s>)\n#include <%s>\n#endif\n", name,
                            name);
-    if (search->dialect->toolkit && wl_header_is_toolkits(name, search->dialect->toolkit)) {
-        search->weight += TOOLKIT_HEADER_WEIGHT;
+    if (is_heavy_library(search->dialect, name)) {
+        search->weight += LIBRARY_HEADER_WEIGHT;
         add_cut(search);
     }
 }
@@ -186,18 +198,20 @@ static gboolean cut_after(Search *search, const WlLookup *lookup)
     const gboolean guarded = start != WL_NO_TOKEN;
     g_autofree char *plain = g_canonicalize_filename(lookup->found, NULL);
     const gboolean through_link = !g_str_equal(plain, header->path);
-    if (through_link || strpbrk(header->path, "\"\n\r") ||
-        (!guarded && (search->echo->depth > 0 || !is_included_once(search->graph, header))))
+    if (through_link || strpbrk(header->path, "\"\n\r"))
         return FALSE;
     if (g_hash_table_contains(search->open, header))
         return take(search, header);
 
     const gsize length = search->text->len;
     const guint repeats = search->repeats->len;
+    const gboolean may_repeat = !guarded && (search->echo->depth > 0 || search->may_repeat ||
+                                             !is_included_once(search->graph, header));
+    search->may_repeat |= may_repeat;
     if (!g_hash_table_contains(search->reached, header) &&
         !cut_within(search, header, guarded ? start : 0))
         return FALSE;
-    if (!take(search, header))
+    if (may_repeat || !take(search, header))
         return FALSE;
     g_string_append_printf(g_string_truncate(search->text, length), "#include \"%s\"\n",
                            header->path);
@@ -222,11 +236,25 @@ static gboolean pass_directive(Search *search, const WlSource *source, guint at,
     return TRUE;
 }
 
-static guint skip_declarations(const Search *search, const WlSource *source, guint at)
+/* Gives the token after an `extern "C" {` or its `}`, or else `at`. */
+static guint pass_linkage(Search *search, guint at)
 {
-    for (guint next; source == search->graph->main &&
-                     (next = wl_echo_skip_declaration(search->echo, search->graph, at)) != at;)
-        at = next;
+    const WlSource *unit = search->graph->main;
+    const gboolean opens = wl_token_is(unit, at, "extern") && wl_token_is(unit, at + 1, "\"C\"") &&
+                           wl_token_is(unit, at + 2, "{");
+    if (search->echo->depth > 0 || !(opens || (search->linkages && wl_token_is(unit, at, "}"))))
+        return at;
+    search->linkages += opens ? 1 : -1;
+    g_string_append(search->text, opens ? "extern \"C\" {\n" : "}\n");
+    return at + (opens ? 3 : 1);
+}
+
+static guint skip_declarations(Search *search, const WlSource *source, guint at)
+{
+    for (guint before = WL_NO_TOKEN; source == search->graph->main && at != before;) {
+        before = at;
+        at = pass_linkage(search, wl_echo_skip_declaration(search->echo, search->graph, at));
+    }
     return at;
 }
 
@@ -298,8 +326,7 @@ WlPreambleBounds *wl_preamble_bounds_new(const WlIncludeGraph *graph, const WlDi
         (WlPreambleBounds){g_ptr_array_new(), g_array_new(FALSE, FALSE, sizeof(WlPreambleBound))};
     g_array_set_clear_func(cuts->places, clear_cut);
     /* C lacks the block in which a preamble's declarations are found. */
-    if (graph->unit->language == WL_LANGUAGE_C || graph->unit->forced_includes->len > 0 ||
-        (graph->sources->len == 1 && !dialect->toolkit))
+    if (graph->unit->language == WL_LANGUAGE_C || graph->unit->forced_includes->len > 0)
         return cuts;
     g_autoptr(GHashTable) lookups = g_hash_table_new(NULL, NULL);
     WL_FOR_EACH(WlLookup, lookup, graph->lookups, wl_span_all(graph->lookups)) {
@@ -314,9 +341,19 @@ WlPreambleBounds *wl_preamble_bounds_new(const WlIncludeGraph *graph, const WlDi
     g_autoptr(GArray) repeats = g_array_new(FALSE, FALSE, sizeof(WlTokenRef));
     g_autoptr(GString) tests = g_string_new(NULL);
     g_auto(WlEcho) echo = wl_echo_new();
-    Search search = {
-        graph,   dialect, cuts, text,      repeats,      0,     tests,
-        lookups, reached, open, reentered, pragma_names, &echo, count_unedited(edits, graph->main)};
+    Search search = {.graph = graph,
+                     .dialect = dialect,
+                     .cuts = cuts,
+                     .text = text,
+                     .repeats = repeats,
+                     .tests = tests,
+                     .lookups = lookups,
+                     .reached = reached,
+                     .open = open,
+                     .reentered = reentered,
+                     .pragma_names = pragma_names,
+                     .echo = &echo,
+                     .unedited = count_unedited(edits, graph->main)};
     cut_within(&search, graph->main, skip_own_guard(graph));
     return cuts;
 }

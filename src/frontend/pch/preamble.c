@@ -17,8 +17,9 @@
 /* Building one costs about as much as parsing its text this many times. */
 #define BUILDING_COST 2
 
-/* Each source with its skipped tokens, and the other files with a description of each. */
-#define NOTES_TYPE "(a(aya(uu))a(ayay))"
+/* Each source with its skipped tokens, the other files with a description of each, and the
+ * roots of lowering. */
+#define NOTES_TYPE "(a(aya(uu))a(ayay)au)"
 
 typedef struct {
     WlIncludeGraph *graph;
@@ -66,7 +67,10 @@ static GBytes *take_notes(CXTranslationUnit unit, gpointer data)
         g_autofree char *description = wl_file_describe(path);
         g_variant_builder_add(&others, "(^ay^ay)", path, description);
     }
-    g_autoptr(GVariant) notes = g_variant_ref_sink(g_variant_new(NOTES_TYPE, &sources, &others));
+    g_autoptr(GBytes) roots = wl_lower_list_roots(unit);
+    g_autoptr(GVariant) notes = g_variant_ref_sink(
+        g_variant_new("(a(aya(uu))a(ayay)@au)", &sources, &others,
+                      g_variant_new_from_bytes(G_VARIANT_TYPE("au"), roots, TRUE)));
     return g_variant_get_data_as_bytes(notes);
 }
 
@@ -243,16 +247,18 @@ static enum CXChildVisitResult find_block(CXCursor cursor, CXCursor parent G_GNU
     return CXChildVisit_Break;
 }
 
-CXCursor wl_preamble_cursor(CXTranslationUnit unit)
+WlPreamble wl_preamble_open(CXTranslationUnit unit, GBytes *notes)
 {
     CXCursor block = clang.getNullCursor();
     clang.visitChildren(clang.getTranslationUnitCursor(unit), find_block, &block);
-    return block;
+    g_autoptr(GVariant) roots = open_notes(notes, 2);
+    return (WlPreamble){block,
+                        clang.Cursor_isNull(block) ? NULL : g_variant_get_data_as_bytes(roots)};
 }
 
 void wl_preamble_complete(WlPass *pass, GBytes *notes)
 {
-    pass->preamble = wl_preamble_cursor(pass->unit);
+    pass->preamble = wl_preamble_open(pass->unit, notes);
     g_autoptr(GVariant) sources = open_notes(notes, 0);
     for (gsize i = 0; i < g_variant_n_children(sources); i++) {
         g_autofree char *path = NULL;

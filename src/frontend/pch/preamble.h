@@ -11,8 +11,8 @@
 GBytes *wl_preamble_apply(WlIncludeGraph *graph, const WlDialect *dialect, const WlEdits *edits,
                           const GPtrArray *errors, WlPchStore *store, WlInvocation *invocation);
 
-/* What holds the declarations of the preamble that `unit` started from. */
-CXCursor wl_preamble_cursor(CXTranslationUnit unit);
+/* The preamble that `unit` started from. The caller frees its `roots`. */
+WlPreamble wl_preamble_open(CXTranslationUnit unit, GBytes *notes);
 
 /* Adds to a pass what the preamble read and declared. */
 void wl_preamble_complete(WlPass *pass, GBytes *notes);

@@ -3,6 +3,7 @@
  * header is named by a hash of its contents, so it is never replaced by a different one. */
 #include "frontend/pch/store.h"
 
+#include "base/cache.h"
 #include "base/room.h"
 #include "base/timer.h"
 #include "frontend/clang/environment.h"
@@ -161,7 +162,7 @@ static guint64 key_of(const WlPchStore *store, const WlPchRequest *request)
     const GPtrArray *arguments = request->invocation->arguments;
     for (guint i = 0; i < arguments->len; i++)
         g_string_append_printf(text, "%s\n", (char *)arguments->pdata[i]);
-    return XXH3_64bits(text->str, text->len);
+    return wl_digest_of(text->str, text->len).low;
 }
 
 /* -1 if there is no folder for it. */

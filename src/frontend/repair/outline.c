@@ -61,8 +61,8 @@ WlOutline *wl_outline_new(const WlPass *pass)
     WlOutline *outline = g_new(WlOutline, 1);
     outline->functions = g_array_new(FALSE, FALSE, sizeof(WlFunctionExtent));
     outline->invalid_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    if (!clang.Cursor_isNull(pass->preamble))
-        clang.visitChildren(pass->preamble, visit, &(Walk){pass, outline, FALSE});
+    if (pass->preamble.roots)
+        clang.visitChildren(pass->preamble.block, visit, &(Walk){pass, outline, FALSE});
     clang.visitChildren(clang.getTranslationUnitCursor(pass->unit), visit,
                         &(Walk){pass, outline, FALSE});
     return outline;
