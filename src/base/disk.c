@@ -67,9 +67,7 @@ static Entry examine(WlDisk *disk, const char *path, gboolean folder_exists)
         return (Entry){path, 0};
     Entry entry = {target == path ? path : wl_disk_intern(disk, target), 0};
     struct stat status;
-    if (folder_exists)
-        wl_journal_add(WL_SAW_PATH, target);
-    if (folder_exists && !wl_disk_unsaved(disk, target) && lstat(target, &status) == 0)
+    if (folder_exists && wl_journal_lstat(target, &status) && !wl_disk_unsaved(disk, target))
         entry = S_ISLNK(status.st_mode) ? follow_link(disk, entry.real)
                                         : (Entry){entry.real, status.st_mode};
     g_hash_table_add(disk->asked, (gpointer)entry.real);

@@ -52,17 +52,23 @@ static guint64 describe(WlSight sight, const struct stat *status)
                : 0;
 }
 
-/* 0 if a change might go unnoticed. */
+/* 0 if a change might go unnoticed. `found` is from lstat(), or NULL if that has just failed. */
+static guint64 answer_of(WlSight sight, const char *path, const struct stat *found)
+{
+    if (!found)
+        return 2 * (guint64)errno;
+    const guint64 own = describe(sight, found);
+    if (!own || !S_ISLNK(found->st_mode))
+        return own;
+    struct stat status;
+    const guint64 target = stat(path, &status) == 0 ? describe(sight, &status) : 2 * (guint64)errno;
+    return target ? XXH3_64bits_withSeed(&target, sizeof target, own) | 1 : 0;
+}
+
 static guint64 look(WlSight sight, const char *path)
 {
     struct stat status;
-    if (lstat(path, &status) != 0)
-        return 2 * (guint64)errno;
-    const guint64 own = describe(sight, &status);
-    if (!own || !S_ISLNK(status.st_mode))
-        return own;
-    const guint64 target = stat(path, &status) == 0 ? describe(sight, &status) : 2 * (guint64)errno;
-    return target ? XXH3_64bits_withSeed(&target, sizeof target, own) | 1 : 0;
+    return answer_of(sight, path, lstat(path, &status) == 0 ? &status : NULL);
 }
 
 static guint64 key_of(WlSight sight, const char *path)
@@ -81,11 +87,25 @@ void wl_journal_add_answer(WlSight sight, const char *path, guint64 answer)
     g_string_append_len(journal.text, path, (gssize)strlen(path) + 1);
 }
 
+static gboolean is_news(WlSight sight, const char *path)
+{
+    return journal.text && !wl_path_below(journal.cache_folder, path) &&
+           g_hash_table_add(journal.seen, GSIZE_TO_POINTER(key_of(sight, path)));
+}
+
 void wl_journal_add(WlSight sight, const char *path)
 {
-    if (journal.text && !wl_path_below(journal.cache_folder, path) &&
-        g_hash_table_add(journal.seen, GSIZE_TO_POINTER(key_of(sight, path))))
+    if (is_news(sight, path))
         wl_journal_add_answer(sight, path, look(sight, path));
+}
+
+gboolean wl_journal_lstat(const char *path, struct stat *status)
+{
+    const gboolean is_new = is_news(WL_SAW_PATH, path), exists = lstat(path, status) == 0;
+    if (is_new)
+        wl_journal_add_answer(WL_SAW_PATH, path,
+                              answer_of(WL_SAW_PATH, path, exists ? status : NULL));
+    return exists;
 }
 
 /* Git is slow to ask, so it comes last. */

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <glib.h>
+#include <sys/stat.h>
 
 typedef enum {
     WL_SAW_PATH,    /* whether it exists and what it is, and of a file its contents */
@@ -16,6 +17,8 @@ void wl_journal_open(const char *cache_folder);
 gboolean wl_journal_is_open(void);
 
 void wl_journal_add(WlSight sight, const char *path);
+/* Adds a WL_SAW_PATH, and shares what it saw. FALSE if there is no such path. */
+gboolean wl_journal_lstat(const char *path, struct stat *status);
 /* For a sight that the journal cannot take itself. */
 void wl_journal_add_answer(WlSight sight, const char *path, guint64 answer);
 

@@ -89,8 +89,7 @@ WlSummaryCache *wl_summary_cache_open(WlDisk *disk, const char *cache_folder, co
 static guint64 stamp_of(const char *path)
 {
     struct stat status;
-    wl_journal_add(WL_SAW_PATH, path);
-    return stat(path, &status) == 0 ? wl_stamp(&status) : 0;
+    return wl_journal_lstat(path, &status) && S_ISREG(status.st_mode) ? wl_stamp(&status) : 0;
 }
 
 static void take_text(Entry *entry, const Record *saved, const char *text, gsize length)

@@ -5,12 +5,36 @@
 #include "index/nearest.h"
 #include "project/standard.h"
 
+#include <xxhash.h>
+
 typedef struct {
     WlUnit *unit;
     const WlIncludeSearch *search;
     WlClosure *closure;
     GQueue pending;
+    /* An include to its file, or to NULL for a standard header. Units with the same folders share
+     * this, as they share most of their headers. */
+    GHashTable *settled;
 } Resolver;
+
+static void append_folder(gpointer folder, gpointer text)
+{
+    g_string_append_printf(text, "%zu:%s", strlen(folder), (const char *)folder);
+}
+
+static void take_folders(Resolver *resolver)
+{
+    g_autoptr(GString) key = g_string_new(NULL);
+    g_ptr_array_foreach(resolver->unit->quote_folders, append_folder, key);
+    g_string_append_c(key, ';');
+    g_ptr_array_foreach(resolver->unit->include_folders, append_folder, key);
+    GHashTable *tables =
+        wl_index_table(resolver->search->index, "includes", (GDestroyNotify)g_hash_table_unref);
+    resolver->settled = g_hash_table_lookup(tables, key->str);
+    if (!resolver->settled)
+        g_hash_table_insert(tables, g_strdup(key->str),
+                            resolver->settled = g_hash_table_new(NULL, NULL));
+}
 
 static const char *find_in(WlDisk *disk, const GPtrArray *folders, const char *spelling)
 {
@@ -74,6 +98,7 @@ static const char *find_in_tree(Resolver *resolver, const char *from, const char
                                     wl_disk_display(search->disk, from)));
     g_ptr_array_add(shadow ? resolver->unit->quote_folders : resolver->unit->include_folders,
                     g_steal_pointer(&folder));
+    take_folders(resolver);
     return file;
 }
 
@@ -90,24 +115,38 @@ static void reach(Resolver *resolver, const char *file, gboolean certain)
     g_queue_push_tail(&resolver->pending, (gpointer)file);
 }
 
-static void follow(Resolver *resolver, const char *from, const WlInclude *include, gboolean certain)
+/* The real path of what `from` includes, or NULL. */
+static const char *resolve(Resolver *resolver, const char *from, const WlInclude *include,
+                           gboolean certain)
 {
     const WlIncludeSearch *search = resolver->search;
+    const guint64 seed = GPOINTER_TO_SIZE(from) << 2 | include->quoted << 1 | include->next;
+    gpointer key =
+                 GSIZE_TO_POINTER(XXH3_64bits_withSeed(include->name, strlen(include->name), seed)),
+             known = NULL;
+    if (g_hash_table_lookup_extended(resolver->settled, key, NULL, &known))
+        return known;
+
     const WlIncludePath path = {search->disk, resolver->unit->quote_folders,
                                 resolver->unit->include_folders};
     g_autoptr(GPtrArray) candidates = wl_include_candidates(&path, from, include);
     const guint found = wl_include_find(search->disk, candidates);
     const char *spelling = include->name,
-               *file = found < candidates->len ? candidates->pdata[found] : NULL;
-    if (!file && certain && g_str_has_prefix(spelling, "hip/hip_"))
+               *file = found < candidates->len
+                           ? wl_disk_real(search->disk, NULL, candidates->pdata[found])
+                           : NULL;
+    if (file || wl_header_is_standard(spelling)) {
+        g_hash_table_insert(resolver->settled, key, (gpointer)file);
+        return file;
+    }
+    if (certain && g_str_has_prefix(spelling, "hip/hip_"))
         resolver->closure->is_hip = TRUE;
-    if (!file && (certain || !search->trusts_folders) && !wl_header_is_standard(spelling) &&
+    if ((certain || !search->trusts_folders) &&
         !find_in(search->disk, resolver->unit->system_folders, spelling))
         file = find_in_tree(resolver, from, spelling, !include->quoted);
-    if (!file && !wl_header_is_standard(spelling))
+    if (!file)
         file = wl_include_find_in_any_case(search->disk, candidates);
-    if (file)
-        reach(resolver, wl_disk_real(search->disk, NULL, file), certain);
+    return file ? wl_disk_real(search->disk, NULL, file) : NULL;
 }
 
 WlClosure *wl_includes_resolve(WlUnit *unit, const WlIncludeSearch *search)
@@ -116,7 +155,8 @@ WlClosure *wl_includes_resolve(WlUnit *unit, const WlIncludeSearch *search)
     closure->files = g_ptr_array_new();
     closure->headers = g_ptr_array_new();
     closure->certain = g_hash_table_new(NULL, NULL);
-    Resolver resolver = {unit, search, closure, G_QUEUE_INIT};
+    Resolver resolver = {unit, search, closure, G_QUEUE_INIT, NULL};
+    take_folders(&resolver);
     reach(&resolver, wl_disk_intern(search->disk, unit->path), TRUE);
     for (guint i = 0; i < unit->forced_includes->len; i++)
         reach(&resolver, wl_disk_intern(search->disk, g_ptr_array_index(unit->forced_includes, i)),
@@ -130,7 +170,10 @@ WlClosure *wl_includes_resolve(WlUnit *unit, const WlIncludeSearch *search)
             const WlInclude include = {.name = (char *)wl_summary_text(summary, line->spelling),
                                        .quoted = !line->angled,
                                        .next = line->next};
-            follow(&resolver, file, &include, certain && !line->conditional);
+            const gboolean is_certain = certain && !line->conditional;
+            const char *header = resolve(&resolver, file, &include, is_certain);
+            if (header)
+                reach(&resolver, header, is_certain);
         }
     }
     return closure;
