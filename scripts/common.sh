@@ -8,6 +8,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(gcc g++ binutils meson ninja-build pkg-config python3 git scdoc
     libclang-19-dev libclang-common-19-dev
     libglib2.0-dev libjansson-dev libyaml-dev libxxhash-dev libpcre2-dev)
+# With LLVM's static libraries, the build makes a libLLVM that loads sooner. It also works without.
+optional_packages=(llvm-19-dev)
 deb_packages=(dpkg-dev jq)
 test_packages=("${deb_packages[@]}" check clang-format-19 clang-tidy-19 shellcheck flake8 mypy
     cmake make pre-commit vim neovim python3-jsonschema bash-completion zsh fish)
@@ -127,6 +129,7 @@ configure() {
 # Prints the path of an optimised program, which it brings up to date in build/.
 build_release() {
     install_packages "${build_packages[@]}" &&
+        { [[ -f $root/build/build.ninja ]] || install_packages "${optional_packages[@]}" || true; } &&
         { [[ -f $root/build/build.ninja ]] || configure "$root/build" "${release_options[@]}"; } &&
         ninja -C "$root/build" >&2 &&
         echo "$root/build/warplint"

@@ -133,6 +133,26 @@ START_TEST(a_device_pass_on_a_spare_core_finds_the_same)
 }
 END_TEST
 
+#define EDIT_AND_CHECK "echo 'int more;' >>a.cu && warplint -j2 a.cu"
+
+/* Each turns the size into 2048, and so makes the flags of the last run a wrong guess. */
+static const char *const new_flags[] = {
+    "sed -i s/256/2048/ Makefile && " EDIT_AND_CHECK,
+    EDIT_AND_CHECK " -DSIZE=2048",
+    "echo 'define-macro: [SIZE=2048]' >.warplint.yaml && " EDIT_AND_CHECK,
+};
+
+START_TEST(a_head_start_with_the_last_flags_changes_no_finding)
+{
+    wl_tree_write("Makefile", "a.o: a.cu\n\tnvcc -arch=sm_80 -DSIZE=256 -c a.cu\n");
+    wl_tree_write("a.cu", WL_SOURCE("SIZE"));
+    wl_expect("warplint -j2 a.cu", 0, "", NULL);
+    wl_shell("echo 'int other;' >>a.cu && warplint -j2 --verbose a.cu 2>../log && "
+             "test $(grep -c ': parsing' ../log) = 1");
+    wl_expect(new_flags[_i], 1, "a.cu:2:block-limit", NULL);
+}
+END_TEST
+
 START_TEST(a_size_from_a_line_number_follows_its_line)
 {
     wl_tree_write("a.cu",
@@ -460,6 +480,8 @@ Suite *wl_test_suite(void)
     tcase_add_test(tests, a_line_number_that_the_compiler_folds_is_read_again);
     tcase_add_loop_test(tests, a_device_pass_on_a_spare_core_finds_the_same, 0,
                         G_N_ELEMENTS(openings));
+    tcase_add_loop_test(tests, a_head_start_with_the_last_flags_changes_no_finding, 0,
+                        G_N_ELEMENTS(new_flags));
     tcase_add_test(tests, a_size_from_a_line_number_follows_its_line);
     tcase_add_test(tests, the_fixtures_facts_follow_their_lines);
     tcase_add_test(tests, a_fresh_checkout_and_an_earlier_version_hit);

@@ -67,6 +67,24 @@ START_TEST(a_missing_part_is_named_and_the_code_is_not_blamed)
 }
 END_TEST
 
+START_TEST(the_build_tree_loads_its_small_llvm_and_no_other)
+{
+    wl_write_program(2048);
+    wl_shell("LD_DEBUG=files \"$WL_PROGRAM\" --no-cache 2>&1 | grep 'calling init' >../loaded; "
+             "grep -q /libLLVM- ../loaded && ! grep /libLLVM.so ../loaded");
+}
+END_TEST
+
+static gboolean has_small_llvm(void)
+{
+    g_autofree char *build = g_path_get_dirname(g_getenv("WL_PROGRAM"));
+    g_autoptr(GDir) entries = g_dir_open(build, 0, NULL);
+    for (const char *name; entries && (name = g_dir_read_name(entries));)
+        if (g_str_has_prefix(name, "libLLVM-"))
+            return TRUE;
+    return FALSE;
+}
+
 START_TEST(a_bundle_inside_the_project_is_not_taken_for_its_code)
 {
     wl_tree_write("venv/lib/warplint/a.cuh", WL_SOURCE("2048"));
@@ -168,6 +186,8 @@ Suite *wl_test_suite(void)
     tcase_add_test(tests, the_manual_has_every_command_option_and_rule);
     tcase_add_loop_test(tests, shells_complete_commands_options_and_values, 0,
                         G_N_ELEMENTS(completers));
+    if (wl_test_requires(has_small_llvm(), "LLVM's static libraries", 1))
+        tcase_add_test(tests, the_build_tree_loads_its_small_llvm_and_no_other);
     g_autofree char *dpkg = g_find_program_in_path("dpkg");
     if (dpkg)
         tcase_add_test(tests, the_package_runs_and_names_what_it_opens);

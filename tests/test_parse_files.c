@@ -281,6 +281,12 @@ START_TEST(awkward_headers_are_precompiled_too)
 }
 END_TEST
 
+#ifdef __x86_64__
+#define HAS_INTRINSICS TRUE
+#else
+#define HAS_INTRINSICS FALSE
+#endif
+
 /* What a unit opens with, the size that `SIZE` then has, and whether a preamble must be built. */
 static const struct {
     const char *opening;
@@ -295,6 +301,12 @@ static const struct {
     {"const char *title = \"a\";\n#include \"heavy.h\"\n#define SIZE 6", 6, TRUE},
     {"namespace a {}\nnamespace b = a;\n#include \"heavy.h\"\n#define SIZE 7", 7, FALSE},
     {"const int width = 8;\n#include \"wide.h\"\n#define SIZE wide", 8, FALSE},
+    {"extern \"C\" {\n#include \"heavy.h\"\n}\nextern \"C\" int filler1(int);\n#define SIZE 9", 9,
+     TRUE},
+    {"extern \"C\" {\n#include \"heavy.h\"\nenum { SIZE = 10 };\n}", 10, TRUE},
+    {"#include <immintrin.h>\n#define SIZE 11", 11, HAS_INTRINSICS},
+    {"#include \"twice.h\"\nnamespace a {\n#include \"twice.h\"\n}\n#define SIZE a::count", 12,
+     TRUE},
     /* A later header would turn the test round, or have the last word on the macro. */
     {"#ifdef LATE\n#define SIZE 1\n#else\n#define SIZE 4\n#endif\n#include \"late.h\"", 4, FALSE},
     {"#define LATE 1\n#include \"late.h\"\n#define SIZE LATE", 5, FALSE},
@@ -315,6 +327,8 @@ START_TEST(directives_among_the_includes_keep_their_meaning)
     wl_test_write(trial->folder, "late.h",
                   "#pragma once\n#include \"heavy.h\"\n#undef LATE\n#define LATE 5");
     wl_test_write(trial->folder, "wide.h", "#include \"heavy.h\"\nconst int wide = width;");
+    wl_test_write(trial->folder, "twice.h", "#include \"heavy.h\"\n#include \"count.h\"");
+    wl_test_write(trial->folder, "count.h", "const int count = 12;");
     g_autofree char *expected = g_strdup_printf("kernels own; shared s=%u", openings[_i].size);
     for (guint i = 0; i < 4; i++)
         wl_trial_expect(trial, expected);

@@ -2,6 +2,7 @@ sources += files(
   'answers.c',
   'coverage.c',
   'delivery.c',
+  'head_start.c',
   'jobs.c',
   'limit_rows.c',
   'manifest.c',

@@ -65,16 +65,25 @@ WlPool *wl_pool_new(WlPoolLimits limits, WlServe serve, gpointer data)
     return pool;
 }
 
+void wl_pool_abort(WlPool *pool)
+{
+    wl_pool_cancel(pool);
+    for (guint i = pool->slots->len; i-- > 0;) {
+        Slot *slot = pool->slots->pdata[i];
+        if (slot->job) {
+            job_free(slot->job);
+            stop_worker(pool, slot);
+        }
+    }
+}
+
 void wl_pool_free(WlPool *pool)
 {
     if (!pool)
         return;
-    wl_pool_cancel(pool);
-    while (pool->slots->len > 0) {
-        Slot *slot = pool->slots->pdata[0];
-        g_clear_pointer(&slot->job, job_free);
-        stop_worker(pool, slot);
-    }
+    wl_pool_abort(pool);
+    while (pool->slots->len > 0)
+        stop_worker(pool, pool->slots->pdata[0]);
     g_ptr_array_unref(pool->slots);
     g_free(pool);
 }

@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "base/sort.h"
 #include "driver/coverage.h"
+#include "driver/head_start.h"
 #include "driver/scope.h"
 #include "driver/trials.h"
 
@@ -82,21 +83,6 @@ static void on_linked(gpointer run, WlTask *task)
         add_trials(run, task, wl_trials_begin);
 }
 
-/* One named file is parsed while the tree is searched. That is wasted if the file is only part of
- * another, so it needs a worker to spare. An editor's tree has been searched before. */
-static void start_likely_unit(WlRunContext *context)
-{
-    const WlRunRequest *request = &context->request;
-    WlPool *pool = context->session->pool;
-    const WlUnit *unit = !request->transient && wl_pool_idle_workers(pool) > 1
-                             ? wl_project_likely_unit(request->project, request->paths)
-                             : NULL;
-    if (unit) {
-        wl_task_foresee(context, unit);
-        wl_pool_step(pool, -1, FALSE);
-    }
-}
-
 WlRun *wl_run_start(WlSession *session, const WlRunRequest *request)
 {
     wl_session_foresee(session, request->paths);
@@ -116,7 +102,7 @@ WlRun *wl_run_start(WlSession *session, const WlRunRequest *request)
     run->tasks = g_ptr_array_new_with_free_func((GDestroyNotify)wl_task_free);
     run->trials = wl_trials_new();
 
-    start_likely_unit(context);
+    wl_take_head_start(context);
     const WlDiscovery *discovery = run->discovery =
         wl_project_discover(request->project, request->paths);
     g_ptr_array_extend(results->failures, discovery->failures, copy_line, NULL);

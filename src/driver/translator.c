@@ -214,6 +214,21 @@ WlTranslated *wl_translator_need(WlTranslator *translator, const WlUnit *unit,
     return translated;
 }
 
+void wl_translator_hand_over(WlTranslator *translator, const WlUnit *guess, const WlUnit *unit)
+{
+    GPtrArray *known = g_hash_table_lookup(translator->by_unit, guess);
+    for (guint i = 0; i < known->len; i++)
+        ((WlTranslated *)known->pdata[i])->unit = unit;
+    g_hash_table_steal(translator->by_unit, guess);
+    g_hash_table_insert(translator->by_unit, (gpointer)unit, known);
+}
+
+void wl_translator_abandon(WlTranslator *translator, const WlUnit *guess)
+{
+    wl_pool_abort(translator->session->pool);
+    g_hash_table_remove(translator->by_unit, guess);
+}
+
 void wl_translated_renew(WlTranslated *translated)
 {
     if (!translated->is_pending && !translated->failure && !translated->ir.bytes)

@@ -33,5 +33,11 @@ void wl_translator_free(WlTranslator *translator);
 WlTranslated *wl_translator_need(WlTranslator *translator, const WlUnit *unit,
                                  const WlTarget *targets, guint target_count);
 
+/* The translations of `guess` become those of `unit`, which has the same flags. */
+void wl_translator_hand_over(WlTranslator *translator, const WlUnit *guess, const WlUnit *unit);
+
+/* Ends the translations of `guess`, for which nothing waits. */
+void wl_translator_abandon(WlTranslator *translator, const WlUnit *guess);
+
 /* Makes it again, as the cache has lost its IR. */
 void wl_translated_renew(WlTranslated *translated);

@@ -339,11 +339,10 @@ WlDiscovery *wl_project_discover(WlProject *project, const char *const *paths)
     return discovery;
 }
 
-const WlUnit *wl_project_likely_unit(WlProject *project, const char *const *paths)
+const WlUnit *wl_project_likely_unit(WlProject *project, const char *named)
 {
-    if (!paths || !paths[0] || paths[1] || wl_path_kind(paths[0]) != WL_FILE_CUDA)
-        return NULL;
-    const char *path = wl_disk_file(project->disk, NULL, paths[0]);
+    const char *path =
+        wl_path_kind(named) == WL_FILE_CUDA ? wl_disk_file(project->disk, NULL, named) : NULL;
     const WlSettings *settings = path ? wl_project_settings(project, path, NULL) : NULL;
     const WlCompilation *source =
         settings && !settings->excluded ? wl_project_compilation(project, path, NULL) : NULL;

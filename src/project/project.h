@@ -78,9 +78,9 @@ WlDiscovery *wl_project_discover(WlProject *project, const char *const *paths);
 void wl_discovery_free(WlDiscovery *discovery);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlDiscovery, wl_discovery_free)
 
-/* The unit that discovery will most likely choose, if `paths` is one CUDA source; else NULL. It is
+/* The unit that discovery will most likely choose, if `named` is a CUDA source; else NULL. It is
  * known before the tree is searched for files that include that one. */
-const WlUnit *wl_project_likely_unit(WlProject *project, const char *const *paths);
+const WlUnit *wl_project_likely_unit(WlProject *project, const char *named);
 
 /* How any one source file is compiled, whether or not it was discovered. Fails on a bad
  * configuration or compile database. */

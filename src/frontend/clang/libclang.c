@@ -13,6 +13,9 @@ gboolean wl_libclang_load(GError **error)
         return TRUE;
     if (!wl_installation_check(error))
         return FALSE;
+    /* If it is there, the loader takes it for the libLLVM that libclang needs. */
+    if (wl_installation()->small_llvm)
+        dlopen(wl_installation()->small_llvm, RTLD_LAZY | RTLD_LOCAL);
     void *library = dlopen(wl_installation()->libclang, RTLD_LAZY | RTLD_LOCAL);
     if (!library) {
         g_set_error(error, WL_ERROR, WL_ERROR_SYSTEM, "cannot load libclang: %s", dlerror());

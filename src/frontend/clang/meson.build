@@ -56,6 +56,16 @@ if cxx_headers == '' or not fs.is_dir(sysroot)
   sysroot = ''
 endif
 
+# A libLLVM that loads sooner, if LLVM's static libraries are here and can be linked. Its name ties
+# it to this very libclang; see installation.c.
+if fs.exists(fs.parent(libclang_link) / 'libLLVMSupport.a') and not get_option('bundle')
+  libclang_stamp = run_command('stat', '--format=%s-%Y', libclang_file, check: true).stdout().strip()
+  linking = run_command('link_small_llvm.sh', libclang_file, fs.parent(libclang_link),
+                        meson.project_build_root() / 'libLLVM-@0@.so'.format(libclang_stamp),
+                        cc.cmd_array(), check: false)
+  summary('Small libLLVM', linking.returncode() == 0, bool_yn: true)
+endif
+
 configured = configuration_data()
 foreach name, path : {
   'WL_LIBCLANG_PATH': libclang_path,
