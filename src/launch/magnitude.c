@@ -32,7 +32,9 @@ typedef struct {
     int sign; /* with which the part at hand counts */
 } Expansion;
 
-static Polynomial expand(Expansion *e, WlTerm *term);
+/* Polynomials are filled in place, since clearing and copying whole ones would take most of the
+ * time. */
+static void expand(Expansion *e, WlTerm *term, Polynomial *result);
 
 static int degree_of(const Monomial *monomial)
 {
@@ -47,15 +49,17 @@ static int leading_degree(const Polynomial *p)
     return p->count ? degree_of(p->parts) : -1;
 }
 
-static Polynomial constant(double value)
+static void set_constant(Polynomial *p, double value)
 {
-    return (Polynomial){value != 0, {{value, {0}}}};
+    p->count = value != 0;
+    p->parts[0] = (Monomial){value, {0}};
 }
 
 static void add_monomial(Polynomial *sum, Monomial added)
 {
+    const int degree = degree_of(&added);
     guint at = 0;
-    for (; at < sum->count && degree_of(&sum->parts[at]) >= degree_of(&added); at++) {
+    for (; at < sum->count && degree_of(&sum->parts[at]) >= degree; at++) {
         Monomial *like = &sum->parts[at];
         if (memcmp(like->powers, added.powers, sizeof added.powers) != 0)
             continue;
@@ -83,54 +87,61 @@ static void add_product(Polynomial *sum, const Polynomial *a, const Monomial *b,
     }
 }
 
-static Polynomial affine(Expansion *e, WlTerm *term, double scale, double offset)
+static void expand_affine(Expansion *e, WlTerm *term, double scale, double offset,
+                          Polynomial *result)
 {
     const int sign = e->sign;
+    Polynomial inner;
     e->sign = scale < 0 ? -sign : sign;
-    const Polynomial inner = expand(e, term);
+    expand(e, term, &inner);
     e->sign = sign;
-    Polynomial result = constant(offset);
-    add_product(&result, &inner, &(Monomial){scale, {0}}, 1);
-    return result;
+    set_constant(result, offset);
+    add_product(result, &inner, &(Monomial){scale, {0}}, 1);
 }
 
-static Polynomial expand_symbol(Expansion *e, WlTerm *symbol)
+static void expand_symbol(Expansion *e, WlTerm *symbol, Polynomial *result)
 {
     WlLaunchCase *c = e->c;
-    for (guint axis = 0; axis < 3; axis++)
-        if (symbol == c->thread[axis] || symbol == c->block_index[axis])
-            return affine(e, (symbol == c->thread[axis] ? c->block : c->grid)[axis], 1, -1);
+    for (guint axis = 0; axis < 3; axis++) {
+        if (symbol == c->thread[axis] || symbol == c->block_index[axis]) {
+            expand_affine(e, (symbol == c->thread[axis] ? c->block : c->grid)[axis], 1, -1, result);
+            return;
+        }
+    }
     const WlInterval range = wl_range_in(c->alternative, symbol);
     if (symbol->roles & (WL_ROLE_DEVICE_DATA | WL_ROLE_TARGET | WL_ROLE_HARDWARE) ||
-        wl_is_point(range))
-        return constant((double)MAX(range.min, 0));
+        wl_is_point(range)) {
+        set_constant(result, (double)MAX(range.min, 0));
+        return;
+    }
     guint index = 0;
     while (index < e->input_count && e->inputs[index] != symbol)
         index++;
+    set_constant(result, 1);
     if (index == MOST_INPUTS)
-        return constant(1);
+        return;
     e->inputs[index] = symbol;
     e->input_count = MAX(e->input_count, index + 1);
-    Polynomial result = constant(1);
-    result.parts->powers[index] = 1;
-    return result;
+    result->parts->powers[index] = 1;
 }
 
-static Polynomial expand_product(Expansion *e, WlTerm *a, WlTerm *b)
+static void expand_product(Expansion *e, WlTerm *a, WlTerm *b, Polynomial *result)
 {
     /* A loop's step, times its number of turns. */
     for (guint i = 0; i < 2; i++) {
         WlTerm *quotient = i ? a : b, *step = i ? b : a;
         if (quotient->kind == WL_TERM_QUOTIENT && wl_linear(quotient->operands[1]).core == step &&
-            wl_linear(quotient->operands[1]).offset == 0)
-            return affine(e, quotient->operands[0],
-                          1.0 / (double)wl_linear(quotient->operands[1]).scale, 0);
+            wl_linear(quotient->operands[1]).offset == 0) {
+            expand_affine(e, quotient->operands[0],
+                          1.0 / (double)wl_linear(quotient->operands[1]).scale, 0, result);
+            return;
+        }
     }
-    const Polynomial left = expand(e, a), right = expand(e, b);
-    Polynomial product = {0};
+    Polynomial left, right;
+    expand(e, a, &left);
+    expand(e, b, &right);
     for (guint i = 0; i < right.count; i++)
-        add_product(&product, &left, &right.parts[i], 1);
-    return product;
+        add_product(result, &left, &right.parts[i], 1);
 }
 
 static gboolean grows_faster(const Polynomial *a, const Polynomial *b)
@@ -139,62 +150,76 @@ static gboolean grows_faster(const Polynomial *a, const Polynomial *b)
                                                   : a->count && a->parts->factor > b->parts->factor;
 }
 
-static Polynomial expand_pair(Expansion *e, const WlTerm *term)
+static void expand_pair(Expansion *e, const WlTerm *term, Polynomial *result)
 {
     const guint first = term->kind == WL_TERM_SELECT;
-    const Polynomial a = expand(e, term->operands[first]), b = expand(e, term->operands[first + 1]);
-    Polynomial quotient = {0};
+    Polynomial a, b;
+    expand(e, term->operands[first], &a);
+    expand(e, term->operands[first + 1], &b);
     switch (term->kind) {
     case WL_TERM_QUOTIENT:
         if (b.count)
-            add_product(&quotient, &a, b.parts, -1);
-        return quotient;
+            add_product(result, &a, b.parts, -1);
+        break;
     case WL_TERM_REMAINDER:
-        return a.count && (leading_degree(&b) > 0 || grows_faster(&a, &b))
-                   ? affine(e, term->operands[1], 1, -1)
-                   : a;
+        if (a.count && (leading_degree(&b) > 0 || grows_faster(&a, &b)))
+            expand_affine(e, term->operands[1], 1, -1, result);
+        else
+            *result = a;
+        break;
     case WL_TERM_MIN:
     case WL_TERM_AND:
-        return grows_faster(&a, &b) ? b : a;
+        *result = grows_faster(&a, &b) ? b : a;
+        break;
     default:
-        return grows_faster(&a, &b) ? a : b;
+        *result = grows_faster(&a, &b) ? a : b;
     }
 }
 
-static Polynomial expand(Expansion *e, WlTerm *term)
+static void expand_sum(Expansion *e, const WlTerm *sum, Polynomial *result)
+{
+    for (const WlAddend *part = sum->addends; part < sum->addends + sum->addend_count; part++) {
+        /* An index that is taken away is 0 where the sum is largest. */
+        if (part->factor * e->sign < 0 && part->term->kind == WL_TERM_SYMBOL &&
+            part->term->roles & (WL_ROLE_THREAD | WL_ROLE_BLOCK))
+            continue;
+        Polynomial addend;
+        expand(e, part->term, &addend);
+        add_product(result, &addend, &(Monomial){(double)part->factor, {0}}, 1);
+    }
+}
+
+static void expand(Expansion *e, WlTerm *term, Polynomial *result)
 {
     WlTerm *a = term->operands[0], *b = term->operands[1];
-    Polynomial sum = {0};
+    set_constant(result, wl_is_constant(term) ? (double)term->range.min : 0);
     if (wl_is_constant(term) || ++e->steps > MOST_STEPS)
-        return constant(wl_is_constant(term) ? (double)term->range.min : 0);
+        return;
     switch (term->kind) {
     case WL_TERM_SYMBOL:
-        return expand_symbol(e, term);
+        expand_symbol(e, term, result);
+        break;
     case WL_TERM_LINEAR:
-        return affine(e, a, (double)term->scale, (double)term->offset);
+        expand_affine(e, a, (double)term->scale, (double)term->offset, result);
+        break;
     case WL_TERM_WRAP:
-        return term->bits >= 32 ? expand(e, a) : sum;
+        if (term->bits >= 32)
+            expand(e, a, result);
+        break;
     case WL_TERM_SUM:
-        for (guint i = 0; i < term->addend_count; i++) {
-            /* An index that is taken away is 0 where the sum is largest. */
-            const WlTerm *part = term->addends[i].term;
-            if (term->addends[i].factor * e->sign < 0 && part->kind == WL_TERM_SYMBOL &&
-                part->roles & (WL_ROLE_THREAD | WL_ROLE_BLOCK))
-                continue;
-            const Polynomial addend = expand(e, term->addends[i].term);
-            add_product(&sum, &addend, &(Monomial){(double)term->addends[i].factor, {0}}, 1);
-        }
-        return sum;
+        expand_sum(e, term, result);
+        break;
     case WL_TERM_PRODUCT:
-        return expand_product(e, a, b);
+        expand_product(e, a, b, result);
+        break;
     case WL_TERM_SHIFT_LEFT:
     case WL_TERM_SHIFT_RIGHT:
-        return wl_is_constant(b)
-                   ? affine(e, a,
-                            exp2((double)(term->kind == WL_TERM_SHIFT_LEFT ? b->range.min
-                                                                           : -b->range.min)),
-                            0)
-                   : sum;
+        if (wl_is_constant(b))
+            expand_affine(
+                e, a,
+                exp2((double)(term->kind == WL_TERM_SHIFT_LEFT ? b->range.min : -b->range.min)), 0,
+                result);
+        break;
     case WL_TERM_QUOTIENT:
     case WL_TERM_REMAINDER:
     case WL_TERM_AND:
@@ -202,9 +227,10 @@ static Polynomial expand(Expansion *e, WlTerm *term)
     case WL_TERM_MIN:
     case WL_TERM_MAX:
     case WL_TERM_SELECT:
-        return expand_pair(e, term);
+        expand_pair(e, term, result);
+        break;
     default:
-        return sum;
+        break;
     }
 }
 
@@ -226,7 +252,8 @@ static WlTerm *product_of(const Expansion *e, Monomial monomial)
 guint wl_magnitudes_of(WlLaunchCase *c, WlTerm *term, WlMagnitude *parts, guint room)
 {
     Expansion e = {.c = c, .sign = 1};
-    const Polynomial whole = expand(&e, term);
+    Polynomial whole;
+    expand(&e, term, &whole);
     guint count = 0;
     int degree = 0;
     for (const Monomial *part = whole.parts;

@@ -57,12 +57,8 @@ static const char *find_database(const Builder *builder)
             return layer->compile_commands;
     }
     WlProject *project = builder->project;
-    gpointer folder = (gpointer)wl_disk_parent(project->disk, builder->path), found = NULL;
-    if (!g_hash_table_lookup_extended(project->database_paths, folder, NULL, &found)) {
-        found = (gpointer)wl_database_find(project->disk, folder, builder->root);
-        g_hash_table_insert(project->database_paths, folder, found);
-    }
-    return found;
+    return wl_database_find(project->disk, wl_disk_parent(project->disk, builder->path),
+                            builder->root, project->database_paths);
 }
 
 static void free_database(gpointer database)

@@ -48,14 +48,18 @@ static const char *find_in_build_folders(WlDisk *disk, const char *root)
     return found;
 }
 
-const char *wl_database_find(WlDisk *disk, const char *folder, const char *root)
+const char *wl_database_find(WlDisk *disk, const char *folder, const char *root, GHashTable *known)
 {
-    for (; folder && wl_path_below(root, folder); folder = wl_disk_parent(disk, folder)) {
-        const char *found = wl_disk_file(disk, folder, NAME);
-        if (found || (found = wl_disk_file(disk, folder, "build/" NAME)))
-            return found;
-    }
-    return wl_root_is_too_wide(disk, root) ? NULL : find_in_build_folders(disk, root);
+    gpointer answer = NULL;
+    if (!folder || !wl_path_below(root, folder))
+        return wl_root_is_too_wide(disk, root) ? NULL : find_in_build_folders(disk, root);
+    if (g_hash_table_lookup_extended(known, folder, NULL, &answer))
+        return answer;
+    const char *found = wl_disk_file(disk, folder, NAME);
+    if (!found && !(found = wl_disk_file(disk, folder, "build/" NAME)))
+        found = wl_database_find(disk, wl_disk_parent(disk, folder), root, known);
+    g_hash_table_insert(known, (gpointer)folder, (gpointer)found);
+    return found;
 }
 
 static void offer_to_neighbours(WlDatabase *database, Command *command)

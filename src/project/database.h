@@ -7,8 +7,8 @@
 typedef struct WlDatabase WlDatabase;
 
 /* The one that holds for files in `folder`: there or above it, up to `root`, or in a build folder.
- * NULL if there is none. */
-const char *wl_database_find(WlDisk *disk, const char *folder, const char *root);
+ * NULL if there is none. `known` keeps the answers, by folder. */
+const char *wl_database_find(WlDisk *disk, const char *folder, const char *root, GHashTable *known);
 
 /* `cache_folder` may be NULL. */
 WlDatabase *wl_database_load(WlDisk *disk, const char *path, const char *cache_folder,
