@@ -104,6 +104,16 @@ START_TEST(each_launch_that_a_macro_writes_counts_by_itself)
 }
 END_TEST
 
+START_TEST(like_launches_of_one_macro_share_a_line_of_the_list)
+{
+    wl_tree_write("a.cu", "__global__ void other();\n"
+                          "#define BOTH other<<<64, 128>>>(); other<<<64, 256>>>();\n"
+                          "void run() { BOTH }\n");
+    wl_shell("warplint -v 2>&1 | grep 'line 3: sizes-only' >../listed; "
+             "test $(wc -l <../listed) = 1 && grep -q '(2 launches)$' ../listed");
+}
+END_TEST
+
 START_TEST(a_file_that_nothing_includes_is_admitted)
 {
     wl_tree_write("a.cu", WL_SOURCE("256"));
@@ -184,6 +194,7 @@ Suite *wl_test_suite(void)
     tcase_add_loop_test(tests, each_launch_is_counted_once_with_its_reason, 0, G_N_ELEMENTS(cases));
     tcase_add_loop_test(tests, each_launch_that_a_macro_writes_counts_by_itself, 0,
                         G_N_ELEMENTS(macros));
+    tcase_add_test(tests, like_launches_of_one_macro_share_a_line_of_the_list);
     tcase_add_test(tests, a_file_that_nothing_includes_is_admitted);
     tcase_add_test(tests, a_launch_that_one_unit_reads_is_not_unread);
     tcase_add_test(tests, only_the_chosen_shortfalls_fail_a_run);

@@ -8,6 +8,7 @@
 #include <glib/gstdio.h>
 #include <link.h>
 #include <sys/uio.h>
+#include <unistd.h>
 #include <utime.h>
 #include <xxhash.h>
 

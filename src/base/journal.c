@@ -83,7 +83,8 @@ void wl_journal_add_answer(WlSight sight, const char *path, guint64 answer)
     if (!journal.text ||
         !g_hash_table_add(journal.seen, GSIZE_TO_POINTER(key_of(sight, path) + answer)))
         return;
-    g_string_append_len(journal.text, (const char *)&(Line){answer, sight}, sizeof(Line));
+    const Line line = {answer, sight};
+    g_string_append_len(journal.text, (const char *)&line, sizeof line);
     g_string_append_len(journal.text, path, (gssize)strlen(path) + 1);
 }
 

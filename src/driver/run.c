@@ -165,15 +165,26 @@ static void admit_unlogged_kernels(const WlRunContext *context, GPtrArray *kerne
     admit(context, kernels, "", wl_describe_first);
 }
 
-/* What is no launch has been listed with its note. */
+static gboolean read_alike(const WlOmission *a, const WlOmission *b)
+{
+    return wl_location_compare(&a->where, &b->where) == 0 && a->kind == b->kind &&
+           g_strcmp0(a->text, b->text) == 0;
+}
+
+/* What is no launch has been listed with its note. One macro may make many launches. */
 static void log_coverage(const WlRunContext *context)
 {
     const GPtrArray *coverage = context->results->coverage;
-    for (guint i = 0; i < coverage->len; i++) {
+    for (guint i = 0, count; context->request.log && i < coverage->len; i += count) {
         const WlOmission *launch = coverage->pdata[i];
+        count = 1;
+        while (i + count < coverage->len && read_alike(launch, coverage->pdata[i + count]))
+            count++;
+        g_autofree char *times = g_strdup_printf(" (%u launches)", count);
         if (launch->text && launch->kind < WL_COVERAGE_MISSING_HEADER)
-            wl_request_log(&context->request, launch->where.file, "line %u: %s: %s",
-                           launch->where.line, wl_coverage_names[launch->kind], launch->text);
+            wl_request_log(&context->request, launch->where.file, "line %u: %s: %s%s",
+                           launch->where.line, wl_coverage_names[launch->kind], launch->text,
+                           count > 1 ? times : "");
     }
 }
 

@@ -234,15 +234,13 @@ static guint losses_of(const Outcome *outcome)
     return outcome->translation ? wl_losses_count(outcome->translation) : G_MAXUINT;
 }
 
-/* FALSE if there is no toolkit to try. */
-static gboolean try_toolkit(WlParseJob *job, Outcome *real)
+static void try_toolkit(WlParseJob *job, Outcome *real)
 {
-    g_autofree char *toolkit = find_toolkit(job->request->unit);
+    g_autofree char *toolkit = real->was_tried ? NULL : find_toolkit(job->request->unit);
     if (toolkit) {
         translate_host(job, toolkit, real, NULL);
         translate_device(real, NULL);
     }
-    return toolkit != NULL;
 }
 
 static gboolean may_be_cured(const WlParseJob *job, const Outcome *built_in)
@@ -255,18 +253,19 @@ static gboolean may_be_cured(const WlParseJob *job, const Outcome *built_in)
  * still loses more than the toolkit's would. Returns the better of the two. */
 static Outcome *choose_headers(WlParseJob *job, Outcome *built_in, Outcome *real, GError **error)
 {
-    gboolean was_tried = wl_graph_needs_real_cccl(job->graph) && try_toolkit(job, real);
+    if (wl_graph_needs_real_cccl(job->graph))
+        try_toolkit(job, real);
     if (real->translation && (!real->errs_in_library || losses_of(real) == 0))
         return real;
 
     translate_host(job, NULL, built_in, error);
     /* Device passes could only add to the losses, so they wait until they may still win. */
-    if (!was_tried && may_be_cured(job, built_in))
-        was_tried = try_toolkit(job, real);
+    if (may_be_cured(job, built_in))
+        try_toolkit(job, real);
     if (built_in->translation && losses_of(real) < losses_of(built_in))
         return real;
     translate_device(built_in, error);
-    if (!was_tried && may_be_cured(job, built_in))
+    if (may_be_cured(job, built_in))
         try_toolkit(job, real);
     return built_in->translation && losses_of(real) < losses_of(built_in) ? real : built_in;
 }
