@@ -122,8 +122,8 @@ static const char *resolve(Resolver *resolver, const char *from, const WlInclude
     const WlIncludeSearch *search = resolver->search;
     const guint64 seed = GPOINTER_TO_SIZE(from) << 2 | include->quoted << 1 | include->next;
     gpointer key =
-                 GSIZE_TO_POINTER(XXH3_64bits_withSeed(include->name, strlen(include->name), seed)),
-             known = NULL;
+        GSIZE_TO_POINTER(XXH3_64bits_withSeed(include->name, strlen(include->name), seed));
+    gpointer known = NULL;
     if (g_hash_table_lookup_extended(resolver->settled, key, NULL, &known))
         return known;
 

@@ -130,7 +130,7 @@ static void run_kernel(WlKernels *kernels, const WlRoutine *kernel, Instance *in
         g_hash_table_add(kernels->too_large, source);
     if (m->exhausted && kernel->code->own)
         wl_record_not_analysed(facts, row->place, "the kernel is too large to follow to its end",
-                               "split the kernel, or unroll less of it");
+                               "check it by hand, then suppress this warning");
     wl_observations_free(m->observations);
 }
 
