@@ -56,8 +56,8 @@ PROJECTS = [
     # Callers in other files make up most of the work in these two.
     Project("pjreddie/darknet", flags="-DGPU"),
     Project("kaldi-asr/kaldi", "src/**/*.cu", flags="-DHAVE_CUDA=1 -DKALDI_DOUBLEPRECISION=0"),
-    # Nothing was tuned on these two.
     Project("Celebrandil/CudaSift"),
+    # Nothing was tuned on this one.
     Project("yuhc/gpu-rodinia", "cuda/**/*.cu", sample=5),
     # These only show what the rules that run a kernel cost.
     Project("zjin-lcf/HeCBench", "src/*-cuda/*.cu", files=150, rows=("share",)),
