@@ -128,9 +128,10 @@ configure() {
 
 # Prints the path of an optimised program, which it brings up to date in build/.
 build_release() {
-    install_packages "${build_packages[@]}" &&
-        { [[ -f $root/build/build.ninja ]] || install_packages "${optional_packages[@]}" || true; } &&
-        { [[ -f $root/build/build.ninja ]] || configure "$root/build" "${release_options[@]}"; } &&
-        ninja -C "$root/build" >&2 &&
-        echo "$root/build/warplint"
+    install_packages "${build_packages[@]}" || return
+    if [[ ! -f $root/build/build.ninja ]]; then
+        install_packages "${optional_packages[@]}" || true
+        configure "$root/build" "${release_options[@]}" || return
+    fi
+    ninja -C "$root/build" >&2 && echo "$root/build/warplint"
 }

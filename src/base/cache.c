@@ -48,6 +48,11 @@ WlDigest wl_digest_of_variant(GVariant *value)
     return wl_digest_of(g_variant_get_data(owned), g_variant_get_size(owned));
 }
 
+WlDigest wl_digest_of_name(const char *kind, const char *name)
+{
+    return wl_digest_of_variant(g_variant_new("(s^ay)", kind, name));
+}
+
 WlCache *wl_cache_new(const char *folder)
 {
     WlCache *cache = g_new0(WlCache, 1);

@@ -14,6 +14,9 @@ WlDigest wl_digest_of(gconstpointer data, gsize size);
 /* Consumes `value` if it is floating. */
 WlDigest wl_digest_of_variant(GVariant *value);
 
+/* The key of an entry that is known by a name, not by what it rests on. */
+WlDigest wl_digest_of_name(const char *kind, const char *name);
+
 static inline gboolean wl_digest_equal(WlDigest first, WlDigest second)
 {
     return first.low == second.low && first.high == second.high;

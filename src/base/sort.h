@@ -2,6 +2,12 @@
 
 #include <glib.h>
 
+static inline int wl_compare_guint32(gconstpointer a, gconstpointer b)
+{
+    const guint32 left = *(const guint32 *)a, right = *(const guint32 *)b;
+    return (left > right) - (left < right);
+}
+
 /* Sorts, and removes each item that equals the one before it. */
 static inline void wl_sort_unique(GPtrArray *items, GCompareFunc compare)
 {

@@ -83,29 +83,24 @@ static WlFacts *follow_earlier(const WlInquiry *inquiry, GVariant *earlier,
                : NULL;
 }
 
-static WlDigest key_of(const char *kind, const char *history)
-{
-    return wl_digest_of_variant(g_variant_new("(s^ay)", kind, history));
-}
-
 /* An edit leaves most of what the analysis of a file works out as it was. */
 static WlFacts *analyse_with_memo(const WlCache *cache, WlAnalysisRequest request,
                                   const char *history)
 {
-    g_autoptr(GBytes) before = wl_cache_get(cache, key_of("memo", history));
+    g_autoptr(GBytes) before = wl_cache_get(cache, wl_digest_of_name("memo", history));
     g_autoptr(WlMemo) memo = request.memo = wl_memo_new(before);
     WlFacts *facts = wl_analyse(&request);
     facts->source_errors = request.unit->errors;
     g_autoptr(GBytes) after = wl_memo_save(memo);
     if (after)
-        wl_cache_put(cache, key_of("memo", history), after);
+        wl_cache_put(cache, wl_digest_of_name("memo", history), after);
     return facts;
 }
 
 GBytes *wl_answer_make(const WlInquiry *inquiry, WlAnalysisRequest request, const char *history,
                        gboolean store)
 {
-    g_autoptr(GBytes) last = wl_cache_get(inquiry->cache, key_of("question", history));
+    g_autoptr(GBytes) last = wl_cache_get(inquiry->cache, wl_digest_of_name("question", history));
     g_autoptr(GVariant) earlier = last ? g_variant_ref_sink(g_variant_new_from_bytes(
                                              g_variant_get_type(inquiry->question), last, FALSE))
                                        : NULL;
@@ -116,7 +111,7 @@ GBytes *wl_answer_make(const WlInquiry *inquiry, WlAnalysisRequest request, cons
     if (store) {
         g_autoptr(GBytes) asked = g_variant_get_data_as_bytes(inquiry->question);
         cache_facts(inquiry, saved);
-        wl_cache_put(inquiry->cache, key_of("question", history), asked);
+        wl_cache_put(inquiry->cache, wl_digest_of_name("question", history), asked);
     }
     return saved;
 }

@@ -6,12 +6,6 @@
 #define GUESS_FORMAT "(v@ayu)"
 #define GUESS_TYPE G_VARIANT_TYPE("(vayu)")
 
-static WlDigest key_of(const char *path)
-{
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    return wl_digest_of_variant(g_variant_new("(s^ay)", "guess", absolute));
-}
-
 static GBytes *save_guess(const WlUnit *unit)
 {
     g_autoptr(GVariant) packed = g_variant_ref_sink(
@@ -55,7 +49,9 @@ void wl_take_head_start(WlRunContext *context)
     if (!paths || !paths[0] || paths[1] || request->transient ||
         wl_pool_idle_workers(context->session->pool) < 2)
         return;
-    g_autoptr(GBytes) before = wl_cache_get(cache, key_of(paths[0]));
+    g_autofree char *absolute = g_canonicalize_filename(paths[0], NULL);
+    const WlDigest key = wl_digest_of_name("guess", absolute);
+    g_autoptr(GBytes) before = wl_cache_get(cache, key);
     g_autoptr(WlUnit) guess = before ? load_guess(before) : NULL;
     start_parsing(context, guess);
 
@@ -71,6 +67,6 @@ void wl_take_head_start(WlRunContext *context)
     start_parsing(context, unit);
     if (now) {
         wl_cache_prepare(cache);
-        wl_cache_put(cache, key_of(paths[0]), now);
+        wl_cache_put(cache, key, now);
     }
 }

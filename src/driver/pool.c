@@ -65,15 +65,28 @@ WlPool *wl_pool_new(WlPoolLimits limits, WlServe serve, gpointer data)
     return pool;
 }
 
-void wl_pool_abort(WlPool *pool)
+static void discard_worker(WlPool *pool, Slot *slot)
 {
-    wl_pool_cancel(pool);
+    g_clear_pointer(&slot->job, job_free);
+    stop_worker(pool, slot);
+}
+
+static gint compare_data(gconstpointer job, gconstpointer data)
+{
+    return ((const Job *)job)->data != data;
+}
+
+void wl_pool_abort(WlPool *pool, gconstpointer data)
+{
+    GList *waiting = g_queue_find_custom(&pool->waiting, data, compare_data);
+    if (waiting) {
+        job_free(waiting->data);
+        g_queue_delete_link(&pool->waiting, waiting);
+    }
     for (guint i = pool->slots->len; i-- > 0;) {
         Slot *slot = pool->slots->pdata[i];
-        if (slot->job) {
-            job_free(slot->job);
-            stop_worker(pool, slot);
-        }
+        if (slot->job && slot->job->data == data)
+            discard_worker(pool, slot);
     }
 }
 
@@ -81,9 +94,9 @@ void wl_pool_free(WlPool *pool)
 {
     if (!pool)
         return;
-    wl_pool_abort(pool);
+    wl_pool_cancel(pool);
     while (pool->slots->len > 0)
-        stop_worker(pool, pool->slots->pdata[0]);
+        discard_worker(pool, pool->slots->pdata[0]);
     g_ptr_array_unref(pool->slots);
     g_free(pool);
 }

@@ -34,5 +34,5 @@ gboolean wl_pool_step(WlPool *pool, int wake, gboolean block);
 /* Drops the jobs that wait. Those that run go on, but nobody hears of their end. */
 void wl_pool_cancel(WlPool *pool);
 
-/* The same, but it also ends the workers of those that run. */
-void wl_pool_abort(WlPool *pool);
+/* Drops the job that was submitted with `data`, and ends its worker if it runs. */
+void wl_pool_abort(WlPool *pool, gconstpointer data);

@@ -225,7 +225,9 @@ void wl_translator_hand_over(WlTranslator *translator, const WlUnit *guess, cons
 
 void wl_translator_abandon(WlTranslator *translator, const WlUnit *guess)
 {
-    wl_pool_abort(translator->session->pool);
+    const GPtrArray *known = g_hash_table_lookup(translator->by_unit, guess);
+    for (guint i = 0; i < known->len; i++)
+        wl_pool_abort(translator->session->pool, known->pdata[i]);
     g_hash_table_remove(translator->by_unit, guess);
 }
 

@@ -8,8 +8,7 @@
 typedef struct WlAhead WlAhead;
 
 /* Takes `invocation` and `texts` (see WlLowerOptions). No other thread may use `index`. Borrows
- * `preamble_notes`, which may be NULL. NULL if no
- * thread can be had. */
+ * `preamble_notes`, which may be NULL. NULL if no thread can be had. */
 WlAhead *wl_ahead_start(WlInvocation *invocation, CXIndex index, const char *path,
                         GBytes *preamble_notes, GHashTable *texts);
 

@@ -1,6 +1,7 @@
 #include "index/summary.h"
 
 #include "base/paths.h"
+#include "base/sort.h"
 #include "index/outline.h"
 #include "ir/launch_apis.h"
 
@@ -17,15 +18,9 @@ guint32 wl_scoped_key(guint32 scope, guint32 name)
     return wl_word_hash((const char *)pair, sizeof pair);
 }
 
-static int compare_keys(gconstpointer a, gconstpointer b)
-{
-    const guint32 left = *(const guint32 *)a, right = *(const guint32 *)b;
-    return (left > right) - (left < right);
-}
-
 static void sort_and_merge(GArray *names)
 {
-    g_array_sort(names, compare_keys);
+    g_array_sort(names, wl_compare_guint32);
     WlName *rows = (WlName *)names->data;
     guint count = 0;
     for (guint i = 0; i < names->len; i++) {

@@ -3,20 +3,6 @@
 #include "base/error.h"
 #include "frontend/clang/configured.h"
 
-#include <stdint.h>
-#include <sys/stat.h>
-
-/* One that was linked for another libclang has another name. */
-static char *name_small_llvm(const char *program)
-{
-    struct stat libclang;
-    if (!program || stat(WL_LIBCLANG_PATH, &libclang) != 0)
-        return NULL;
-    g_autofree char *folder = g_path_get_dirname(program);
-    return g_strdup_printf("%s/libLLVM-%jd-%jd.so", folder, (intmax_t)libclang.st_size,
-                           (intmax_t)libclang.st_mtime);
-}
-
 static WlInstallation locate(void)
 {
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
@@ -24,7 +10,7 @@ static WlInstallation locate(void)
         g_canonicalize_filename("../../lib/warplint", program ? program : "/");
     if (*WL_LIBCLANG_PATH && !g_file_test(bundle, G_FILE_TEST_IS_DIR)) {
         return (WlInstallation){.libclang = WL_LIBCLANG_PATH,
-                                .small_llvm = name_small_llvm(program),
+                                .build_folder = program ? g_path_get_dirname(program) : NULL,
                                 .resources = WL_CLANG_RESOURCES,
                                 .sysroot = *WL_SYSROOT ? WL_SYSROOT : NULL,
                                 .cxx_headers = *WL_SYSROOT ? WL_CXX_HEADERS : NULL};

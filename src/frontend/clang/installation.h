@@ -7,8 +7,8 @@
 typedef struct {
     const char *bundle; /* that folder, or NULL */
     const char *libclang;
-    const char *small_llvm; /* where a build from source may have left one; NULL in a bundle */
-    const char *resources;  /* holds include/stddef.h */
+    const char *build_folder; /* the program's; NULL in a bundle */
+    const char *resources;    /* holds include/stddef.h */
     /* Both are NULL if clang is to look for the system's C and C++ libraries. */
     const char *sysroot, *cxx_headers;
 } WlInstallation;

@@ -4,13 +4,9 @@
 /* An instantiated class lists no members, so its constructors are gathered as they turn up. */
 void note_constructor(Lowering *lowering, CXCursor constructor)
 {
-    const gpointer owner =
-        declaration_key(clang.getCanonicalCursor(clang.getCursorSemanticParent(constructor)));
-    Cursors *known = g_hash_table_lookup(lowering->constructors, owner);
-    if (!known) {
-        known = cursors_new();
-        g_hash_table_insert(lowering->constructors, owner, known);
-    }
+    Cursors *known =
+        cursors_under(lowering->constructors,
+                      clang.getCanonicalCursor(clang.getCursorSemanticParent(constructor)));
     constructor = clang.getCanonicalCursor(constructor);
     for (guint i = 0; i < known->len; i++) {
         if (declaration_key(cursor_at(known, i)) == declaration_key(constructor))

@@ -29,6 +29,14 @@ void cursors_add(Cursors *cursors, CXCursor cursor)
     cursors->items[cursors->len++] = cursor;
 }
 
+Cursors *cursors_under(GHashTable *lists, CXCursor declaration)
+{
+    Cursors *cursors = g_hash_table_lookup(lists, declaration_key(declaration));
+    if (!cursors)
+        g_hash_table_insert(lists, declaration_key(declaration), cursors = cursors_new());
+    return cursors;
+}
+
 static enum CXChildVisitResult add_child(CXCursor child, CXCursor parent G_GNUC_UNUSED, void *out)
 {
     cursors_add(out, child);

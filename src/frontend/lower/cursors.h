@@ -15,6 +15,9 @@ void cursors_free(Cursors *cursors);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Cursors, cursors_free)
 void cursors_add(Cursors *cursors, CXCursor cursor);
 
+/* The list that `lists` keeps for a declaration. It starts empty. */
+Cursors *cursors_under(GHashTable *lists, CXCursor declaration);
+
 static inline CXCursor cursor_at(const Cursors *cursors, guint index)
 {
     return cursors->items[index];

@@ -2,25 +2,17 @@
  * lookup, and most units never need one. */
 #include "frontend/lower/lowering.h"
 
-static void add_instance(Lowering *lowering, CXCursor pattern, CXCursor function)
-{
-    Cursors *known = g_hash_table_lookup(lowering->instances, declaration_key(pattern));
-    if (!known)
-        g_hash_table_insert(lowering->instances, declaration_key(pattern), known = cursors_new());
-    cursors_add(known, function);
-}
-
 const Cursors *instances_of(Lowering *lowering, CXCursor pattern)
 {
     const Cursors *functions = lowering->unit_functions;
     for (; lowering->instances_searched < functions->len; lowering->instances_searched++) {
         const CXCursor function = cursor_at(functions, lowering->instances_searched);
-        const CXCursor own = clang.getSpecializedCursorTemplate(function);
-        if (function.kind == CXCursor_Constructor)
-            add_instance(lowering, cursor_pattern(clang.getCursorSemanticParent(function)),
-                         function);
-        else if (cursor_exists(own))
-            add_instance(lowering, clang.getCanonicalCursor(own), function);
+        const CXCursor origin =
+            function.kind == CXCursor_Constructor
+                ? cursor_pattern(clang.getCursorSemanticParent(function))
+                : clang.getCanonicalCursor(clang.getSpecializedCursorTemplate(function));
+        if (cursor_exists(origin))
+            cursors_add(cursors_under(lowering->instances, origin), function);
     }
     return g_hash_table_lookup(lowering->instances, declaration_key(pattern));
 }

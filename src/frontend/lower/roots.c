@@ -1,4 +1,5 @@
 /* The roots: the functions and variables that are lowered even if nothing in the unit uses them. */
+#include "base/sort.h"
 #include "frontend/lower/lowering.h"
 
 /* Other units may call what is not inline; that includes explicit instantiations. Calls of a
@@ -23,12 +24,6 @@ static guint32 offset_of(CXCursor declaration)
     unsigned offset = 0;
     clang.getExpansionLocation(clang.getCursorLocation(declaration), NULL, NULL, NULL, &offset);
     return offset;
-}
-
-static int compare_offsets(gconstpointer a, gconstpointer b)
-{
-    const guint32 left = *(const guint32 *)a, right = *(const guint32 *)b;
-    return (left > right) - (left < right);
 }
 
 typedef struct {
@@ -60,7 +55,7 @@ GBytes *wl_lower_list_roots(CXTranslationUnit unit)
     g_autoptr(GArray) offsets = g_array_new(FALSE, FALSE, sizeof(guint32));
     clang.visitChildren(clang.getTranslationUnitCursor(unit), list_root,
                         &(Listing){{.callees = callees, .launch_holders = holders}, offsets});
-    g_array_sort(offsets, compare_offsets);
+    g_array_sort(offsets, wl_compare_guint32);
     return g_bytes_new(offsets->data, offsets->len * sizeof(guint32));
 }
 
@@ -69,7 +64,7 @@ static gboolean is_listed(GBytes *roots, CXCursor function)
     gsize size = 0;
     const guint32 *offsets = g_bytes_get_data(roots, &size);
     return size > 0 && bsearch((guint32[]){offset_of(function)}, offsets, size / sizeof *offsets,
-                               sizeof *offsets, compare_offsets);
+                               sizeof *offsets, wl_compare_guint32);
 }
 
 void add_function_roots(Lowering *lowering, guint precompiled, const WlLowerOptions *options)
