@@ -4,6 +4,7 @@ if not check.found()
 endif
 
 support = static_library('support', files(
+  'support/contents.c',
   'support/delivery.c',
   'support/editor.c',
   'support/main.c',

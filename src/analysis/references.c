@@ -129,21 +129,17 @@ static void add_place(Reader *r, WlPlace place)
 /* Gives the node's value, or 0 if that is an id. */
 static gint64 follow_value(Reader *r, const WlNode *node)
 {
-    switch (node->kind) {
-    case WL_NODE_STRING:
+    switch (wl_node_referent(node)) {
+    case WL_REFERENT_STRING:
         add_string(r, node->value);
         return 0;
-    case WL_NODE_VARIABLE:
-    case WL_NODE_DECLARE:
-    case WL_NODE_FOR_EACH:
+    case WL_REFERENT_VARIABLE:
         refer(r, WL_VERTEX_VARIABLE, node->value);
         return 0;
-    case WL_NODE_FUNCTION:
-    case WL_NODE_AGGREGATE:
+    case WL_REFERENT_FUNCTION:
         refer_to_routine(r, node->value ? r->code->routines[node->value].definition : NULL);
         return 0;
-    case WL_NODE_THROW:
-    case WL_NODE_RANGE:
+    case WL_REFERENT_TYPE:
         refer(r, WL_VERTEX_TYPE, node->value);
         return 0;
     default:

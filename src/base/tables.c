@@ -81,6 +81,12 @@ gboolean wl_tables_load(WlTables *tables, GBytes *bytes)
     return position == g_bytes_get_size(bytes);
 }
 
+void wl_tables_reopen(WlTables *tables)
+{
+    for (WlString id = 1; id < tables->text->len; id += strlen(tables->text->str + id) + 1)
+        g_hash_table_insert(tables->ids, g_strdup(tables->text->str + id), GUINT_TO_POINTER(id));
+}
+
 void wl_tables_move(WlTables *tables, const char *from, const char *to)
 {
     if (g_str_equal(from, to))
@@ -96,4 +102,11 @@ void wl_tables_move(WlTables *tables, const char *from, const char *to)
         g_string_replace(text, old_folder, new_folder, 0);
         g_hash_table_insert(tables->moved, GUINT_TO_POINTER(id), g_strdup(text->str + 1));
     }
+}
+
+gboolean wl_rows_equal(GArray *a, const GArray *b)
+{
+    return a->len == b->len &&
+           (a->len == 0 ||
+            memcmp(a->data, b->data, (gsize)a->len * g_array_get_element_size(a)) == 0);
 }

@@ -46,8 +46,13 @@ GBytes *wl_tables_save(const WlTables *tables);
  * whoever stores the bytes keeps a checksum. */
 gboolean wl_tables_load(WlTables *tables, GBytes *bytes);
 
+/* Lets loaded tables, which have not moved, take more strings. */
+void wl_tables_reopen(WlTables *tables);
+
 /* Makes each path under the folder `from` read as one under `to`. For loaded tables, and once. */
 void wl_tables_move(WlTables *tables, const char *from, const char *to);
+
+gboolean wl_rows_equal(GArray *a, const GArray *b);
 
 /* Loops over the rows of a span: WL_FOR_EACH(const WlStep, step, facts->steps, launch->calls) */
 #define WL_FOR_EACH(Type, row, array, span)                                                        \

@@ -140,6 +140,11 @@ static WlManifestEntry *renew(WlWorkerState *state, WlParseRequest request, WlMa
     request.looks_ahead =
         last && options.has_spare_core && wl_manifest_entry_head(last)->has_device_pass;
     request.expects_no_errors = last && !wl_manifest_entry_head(last)->has_errors;
+    if (last && !last->tables.moved && wl_manifest_entry_head(last)->traits.is_base)
+        wl_base_keep(state->cache, options.history, saved);
+    g_autoptr(WlBase) base =
+        wl_base_find(state->cache, state->base, options.history, request.unit->path, &query);
+    request.base = base ? &base->parse : NULL;
     return parse(state, request, query.root, error);
 }
 
@@ -167,6 +172,12 @@ static GVariant *translate(WlWorkerState *state, WlParseRequest request, const c
         wl_manifest_add(state->cache, options.manifest, saved);
         wl_cache_put(state->cache, options.history, saved);
         wl_keep_texts(state->cache, entry, sources);
+    }
+    const WlParseTraits traits = wl_manifest_entry_head(entry)->traits;
+    GBytes *text = wl_sources_text(sources, request.unit->path);
+    if (fleeting && traits.is_base && text) {
+        g_clear_pointer(&state->base, wl_base_free);
+        state->base = wl_base_new(options.history, saved, (WlParseBase){ir, text, traits});
     }
     return reply_done(saved, stored && options.policy != WL_STORE_AND_SEND ? NULL : ir);
 }

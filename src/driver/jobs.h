@@ -3,8 +3,7 @@
 #pragma once
 
 #include "analysis/analysis.h"
-#include "base/cache.h"
-#include "frontend/parse.h"
+#include "driver/base.h"
 
 typedef struct {
     WlDigest key;
@@ -61,6 +60,7 @@ typedef struct {
     WlParser *parser;
     WlTranslation *recent; /* its last, which it is most likely asked to analyse next */
     WlDigest recent_key;
+    WlBase *base; /* its last that is not in the cache; may be NULL */
 } WlWorkerState;
 
 /* A WlServe over a WlWorkerState. */

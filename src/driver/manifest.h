@@ -26,7 +26,7 @@ typedef struct {
     WlDigest archs; /* that it was made for */
     WlParseTraits traits;
     /* Booleans, which say what to expect of the next translation. */
-    guint8 has_device_pass, has_errors, padding[7];
+    guint8 has_device_pass, has_errors, padding[5];
     WlString root; /* the tree that it was made in; see wl_movable_root() */
 } WlManifestHead;
 

@@ -1,5 +1,6 @@
 sources += files(
   'answers.c',
+  'base.c',
   'coverage.c',
   'delivery.c',
   'head_start.c',

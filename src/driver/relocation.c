@@ -30,11 +30,16 @@ void wl_keep_texts(const WlCache *cache, const WlManifestEntry *entry, WlSources
     }
 }
 
+GBytes *wl_kept_text(const WlCache *cache, guint64 hash)
+{
+    return wl_cache_get(cache, key_of_text(hash));
+}
+
 static gboolean follow_file(const Relocation *r, WlFingerprint *row)
 {
     const char *path = wl_manifest_string(r->entry, row->path);
     GBytes *text = wl_sources_text(r->sources, path);
-    g_autoptr(GBytes) old_text = wl_cache_get(r->cache, key_of_text(row->value));
+    g_autoptr(GBytes) old_text = wl_kept_text(r->cache, row->value);
     if (!text || !old_text || !wl_source_check(path, text, NULL) ||
         g_bytes_get_size(text) > WL_SOURCE_SIZE_LIMIT)
         return FALSE;

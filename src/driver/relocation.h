@@ -8,6 +8,9 @@
  * them. */
 void wl_keep_texts(const WlCache *cache, const WlManifestEntry *entry, WlSources *sources);
 
+/* The text with this wl_content_hash(), or NULL. The caller frees it. */
+GBytes *wl_kept_text(const WlCache *cache, guint64 hash);
+
 /* The translation of `last` for the files as they are now, or NULL. Its rows in `last` are moved
  * too, or spoilt. */
 WlTranslation *wl_relocate(const WlCache *cache, WlManifestEntry *last,

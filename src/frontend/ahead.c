@@ -8,7 +8,7 @@ struct WlAhead {
     CXIndex index;
     const char *path;
     GBytes *preamble_notes;
-    GHashTable *texts;
+    WlLowerOptions options;
 
     pthread_t thread;
     gint is_unwanted; /* atomic */
@@ -22,30 +22,29 @@ static void *parse_and_lower(void *data)
     ahead->unit = wl_invocation_parse(ahead->invocation, ahead->index, ahead->path);
     if (!ahead->unit || g_atomic_int_get(&ahead->is_unwanted))
         return NULL;
-    const WlPreamble preamble = ahead->preamble_notes
-                                    ? wl_preamble_open(ahead->unit, ahead->preamble_notes)
-                                    : (WlPreamble){0};
-    ahead->module = wl_lower(ahead->unit, &(WlLowerOptions){TRUE, preamble, ahead->texts});
-    g_bytes_unref(preamble.roots);
+    if (ahead->preamble_notes)
+        ahead->options.preamble = wl_preamble_open(ahead->unit, ahead->preamble_notes);
+    ahead->module = wl_lower(ahead->unit, &ahead->options);
+    g_bytes_unref(ahead->options.preamble.roots);
     return NULL;
 }
 
 static void ahead_free(WlAhead *ahead)
 {
     wl_invocation_free(ahead->invocation);
-    g_hash_table_unref(ahead->texts);
+    g_hash_table_unref(ahead->options.texts);
     g_free(ahead);
 }
 
 WlAhead *wl_ahead_start(WlInvocation *invocation, CXIndex index, const char *path,
-                        GBytes *preamble_notes, GHashTable *texts)
+                        GBytes *preamble_notes, WlLowerOptions options)
 {
     WlAhead *ahead = g_new(WlAhead, 1);
     *ahead = (WlAhead){.invocation = invocation,
                        .index = index,
                        .path = path,
                        .preamble_notes = preamble_notes,
-                       .texts = texts};
+                       .options = options};
     if (!wl_thread_start(&ahead->thread, parse_and_lower, ahead))
         g_clear_pointer(&ahead, ahead_free);
     return ahead;

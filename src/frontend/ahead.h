@@ -7,10 +7,10 @@
 
 typedef struct WlAhead WlAhead;
 
-/* Takes `invocation` and `texts` (see WlLowerOptions). No other thread may use `index`. Borrows
+/* Takes `invocation` and the `texts` of `options`. No other thread may use `index`. Borrows
  * `preamble_notes`, which may be NULL. NULL if no thread can be had. */
 WlAhead *wl_ahead_start(WlInvocation *invocation, CXIndex index, const char *path,
-                        GBytes *preamble_notes, GHashTable *texts);
+                        GBytes *preamble_notes, WlLowerOptions options);
 
 /* Waits for it, and frees it. The caller takes the unit and its module, which are NULL if libclang
  * made no AST. */

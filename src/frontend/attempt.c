@@ -18,8 +18,10 @@
 WlAttempt *wl_attempt_new(WlParseJob *job, WlDialect dialect)
 {
     WlAttempt *attempt = g_new(WlAttempt, 1);
-    dialect.library_bodies = wl_layers_need_bodies(job->graph);
+    dialect.library_bodies = job->has_library_bodies = wl_layers_need_bodies(job->graph);
     *attempt = (WlAttempt){.job = job, .dialect = dialect, .repair = wl_repair_new(job->graph)};
+    if (job->splice)
+        wl_splice_hollow(job->splice, attempt->repair->edits);
     return attempt;
 }
 
@@ -124,9 +126,10 @@ void wl_attempt_look_ahead(WlAttempt *attempt)
     WlInvocation *invocation =
         prepare(attempt, job->request->archs, job->precompiled, NULL, &attempt->ahead_preamble);
     attempt->ahead_sources = graph->sources->len;
-    attempt->ahead =
-        wl_ahead_start(invocation, job->spare_index, graph->main->path, attempt->ahead_preamble,
-                       texts_of(graph->sources, attempt->repair->edits));
+    attempt->ahead = wl_ahead_start(
+        invocation, job->spare_index, graph->main->path, attempt->ahead_preamble,
+        (WlLowerOptions){TRUE, .texts = texts_of(graph->sources, attempt->repair->edits),
+                         .is_partial = job->splice != NULL});
     if (!attempt->ahead)
         drop_ahead(attempt);
 }
@@ -199,18 +202,17 @@ static gboolean check_standard_headers(const WlPass *pass, GError **error)
     return TRUE;
 }
 
-/* Shown by G_MESSAGES_DEBUG=warplint-parse. */
 static void log_diagnostics(const WlAttempt *attempt)
 {
-    static const char domain[] = "warplint-parse";
     const GPtrArray *diagnostics = attempt->pass->diagnostics;
-    g_log(domain, G_LOG_LEVEL_DEBUG, "%s: %u errors for arch %u with %s headers%s",
+    g_log(WL_PARSE_LOG, G_LOG_LEVEL_DEBUG, "%s: %u errors for arch %u with %s headers%s%s",
           attempt->dialect.unit->path, diagnostics->len, attempt->arch ? attempt->arch->number : 0,
           attempt->dialect.toolkit ? "the toolkit's" : "built-in",
-          attempt->pass->preamble.roots ? " and a preamble" : "");
+          attempt->pass->preamble.roots ? " and a preamble" : "",
+          attempt->job->splice ? ", hollowed" : "");
     for (guint i = 0; i < diagnostics->len; i++) {
         g_autofree char *text = wl_diagnostic_describe(diagnostics->pdata[i]);
-        g_log(domain, G_LOG_LEVEL_DEBUG, "  %s", text);
+        g_log(WL_PARSE_LOG, G_LOG_LEVEL_DEBUG, "  %s", text);
     }
 }
 
@@ -234,6 +236,8 @@ static gboolean parse_once(WlAttempt *attempt, GError **error)
         return FALSE;
     }
     log_diagnostics(attempt);
+    if (job->splice && attempt->pass->diagnostics->len > 0)
+        return FALSE;
     for (guint i = 0; i < attempt->pass->diagnostics->len; i++) {
         job->met_errors = TRUE;
         job->met_library_errors |=
@@ -262,10 +266,12 @@ gboolean wl_attempt_parse(WlAttempt *attempt, const WlArch *arch, GError **error
     }
 }
 
-static WlModule *lower(const WlPass *pass, gboolean device_pass)
+static WlModule *lower(const WlAttempt *attempt, gboolean device_pass)
 {
+    const WlPass *pass = attempt->pass;
     g_autoptr(GHashTable) texts = texts_of(pass->included, pass->edits);
-    return wl_lower(pass->unit, &(WlLowerOptions){device_pass, pass->preamble, texts});
+    return wl_lower(pass->unit, &(WlLowerOptions){device_pass, pass->preamble, texts,
+                                                  attempt->job->splice != NULL});
 }
 
 /* A host file is mostly read for the calls in its own text. Once that is whole, the many errors
@@ -300,8 +306,13 @@ WlModule *wl_attempt_finish(WlAttempt *attempt, const WlModule *host, GError **e
     if (!host)
         wl_attempt_look_ahead(attempt);
     WlModule *module =
-        attempt->lowered ? g_steal_pointer(&attempt->lowered) : lower(attempt->pass, host != NULL);
+        attempt->lowered ? g_steal_pointer(&attempt->lowered) : lower(attempt, host != NULL);
     wl_repair_restore(attempt->repair, module);
+    if (attempt->job->splice) {
+        g_autoptr(WlModule) partial = module;
+        if (!(module = wl_splice_complete(attempt->job->splice, partial)))
+            return NULL;
+    }
     if (!damage) {
         wl_repair_excuse(attempt->repair, module);
         damage = wl_damage_new(attempt->pass, attempt->repair);

@@ -5,6 +5,10 @@
 #include "frontend/parse.h"
 #include "frontend/pch/layers.h"
 #include "frontend/repair/repair.h"
+#include "frontend/splice/splice.h"
+
+/* The value of G_MESSAGES_DEBUG that shows each parse. */
+#define WL_PARSE_LOG "warplint-parse"
 
 typedef struct {
     CXIndex index, spare_index; /* the second is for a WlAhead */
@@ -15,6 +19,8 @@ typedef struct {
     GArray *inputs;
     GHashTable *listed;                      /* see wl_inputs_add_pass() */
     gboolean met_errors, met_library_errors; /* in any parse so far */
+    gboolean has_library_bodies;             /* as the last attempt's dialect */
+    WlSplice *splice; /* if not NULL, a pass that cannot be spliced fails without an error */
 } WlParseJob;
 
 typedef struct {

@@ -79,5 +79,9 @@ sources += files(
   'repair/reasons.c',
   'repair/repair.c',
   'repair/rewrite.c',
+  'splice/changes.c',
+  'splice/graft.c',
+  'splice/import.c',
+  'splice/splice.c',
 )
 subdir('lower')

@@ -50,7 +50,16 @@ typedef struct {
     guint8 any_arch; /* it never tests `__CUDA_ARCH__` or its kin, so other archs give the same */
     guint8 any_host; /* without device passes, its host pass and inactive calls would be the same */
     guint8 is_left_damaged; /* repair gave up on it */
+    guint8 is_base; /* it is from one whole parse without errors, and can be a WlParseBase */
+    guint8 has_library_bodies; /* see WlDialect */
 } WlParseTraits;
+
+/* An earlier translation of a unit, of whose inputs only its own file has changed. */
+typedef struct {
+    GBytes *translation; /* saved */
+    GBytes *text;        /* that the file had */
+    WlParseTraits traits;
+} WlParseBase;
 
 typedef struct {
     const WlUnit *unit;
@@ -61,6 +70,7 @@ typedef struct {
     /* From the unit's last translation, and only for speed. A spare core should make the pass for
      * the first arch meanwhile; the host pass is likely to need no repair. */
     gboolean looks_ahead, expects_no_errors;
+    const WlParseBase *base;      /* likewise; may be NULL */
     void (*on_device_pass)(void); /* if not NULL, it is called as each begins */
     GArray *inactive;             /* if not NULL, gets the WlInactiveCodes */
 } WlParseRequest;

@@ -270,6 +270,54 @@ static Outcome *choose_headers(WlParseJob *job, Outcome *built_in, Outcome *real
     return built_in->translation && losses_of(real) < losses_of(built_in) ? real : built_in;
 }
 
+/* Makes the base's passes over the hollowed text. A loss would have had other headers tried. */
+static Outcome *splice_base(WlParseJob *job, Outcome *built_in, Outcome *real)
+{
+    const WlParseBase *base = job->request->base;
+    g_autoptr(WlSplice) splice = job->splice = wl_splice_new(base, job->graph);
+    if (splice && wl_graph_needs_real_cccl(job->graph))
+        try_toolkit(job, real);
+    if (splice && !real->was_tried) {
+        translate_host(job, NULL, built_in, NULL);
+        translate_device(built_in, NULL);
+    }
+    Outcome *outcome = real->was_tried ? real : built_in;
+    job->splice = NULL;
+    return outcome->translation && wl_splice_fits(splice, outcome->translation) &&
+                   job->has_library_bodies == base->traits.has_library_bodies &&
+                   (outcome == real || losses_of(outcome) == 0)
+               ? outcome
+               : NULL;
+}
+
+static WlTranslation *translate(WlParseJob job, gboolean splices, GError **error)
+{
+    const WlParseRequest *request = job.request;
+    g_autoptr(GHashTable) listed = job.listed =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_auto(Outcome) built_in = outcome_new();
+    g_auto(Outcome) real = outcome_new();
+    Outcome *chosen = splices ? splice_base(&job, &built_in, &real)
+                              : choose_headers(&job, &built_in, &real, error);
+    if (!chosen)
+        return NULL;
+
+    /* Losses in a device pass may have swayed the choice of headers. */
+    const gboolean was_clear =
+        chosen == &real ? !built_in.was_tried : !real.was_tried && losses_of(chosen) == 0;
+    const gboolean is_base = !splices && was_clear && !job.met_errors;
+    if (request->traits)
+        *request->traits =
+            (WlParseTraits){!chosen->archs_matter, was_clear && !chosen->has_device_calls,
+                            chosen->is_left_damaged, is_base, job.has_library_bodies};
+    move_rows(job.inputs, chosen->errors);
+    if (request->inactive) {
+        move_rows(request->inactive, chosen->inactive);
+        wl_inputs_add_unread(job.inputs, listed, job.graph);
+    }
+    return g_steal_pointer(&chosen->translation);
+}
+
 WlTranslation *wl_parser_translate(WlParser *parser, const WlParseRequest *request, GArray *inputs,
                                    GError **error)
 {
@@ -277,28 +325,19 @@ WlTranslation *wl_parser_translate(WlParser *parser, const WlParseRequest *reque
         wl_graph_new(request->unit, request->unsaved, parser->sources, error);
     if (!graph)
         return NULL;
-    g_autoptr(GHashTable) listed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    WlParseJob job = {.index = parser->index,
-                      .spare_index = parser->spare_index,
-                      .precompiled = parser->precompiled,
-                      .request = request,
-                      .graph = graph,
-                      .inputs = inputs,
-                      .listed = listed};
-    g_auto(Outcome) built_in = outcome_new();
-    g_auto(Outcome) real = outcome_new();
-    Outcome *chosen = choose_headers(&job, &built_in, &real, error);
-
-    /* Losses in a device pass may have swayed the choice of headers. */
-    const gboolean was_clear =
-        chosen == &real ? !built_in.was_tried : !real.was_tried && losses_of(chosen) == 0;
-    if (request->traits)
-        *request->traits = (WlParseTraits){
-            !chosen->archs_matter, was_clear && !chosen->has_device_calls, chosen->is_left_damaged};
-    move_rows(inputs, chosen->errors);
-    if (request->inactive) {
-        move_rows(request->inactive, chosen->inactive);
-        wl_inputs_add_unread(inputs, listed, graph);
-    }
-    return g_steal_pointer(&chosen->translation);
+    const WlParseJob job = {.index = parser->index,
+                            .spare_index = parser->spare_index,
+                            .precompiled = parser->precompiled,
+                            .request = request,
+                            .graph = graph,
+                            .inputs = inputs};
+    const guint known_inputs = inputs->len;
+    WlTranslation *spliced = request->base ? translate(job, TRUE, NULL) : NULL;
+    if (request->base)
+        g_log(WL_PARSE_LOG, G_LOG_LEVEL_DEBUG, "%s: %s", graph->main->path,
+              spliced ? "spliced" : "not spliced");
+    if (spliced)
+        return spliced;
+    g_array_set_size(inputs, known_inputs);
+    return translate(job, FALSE, error);
 }

@@ -121,6 +121,16 @@ typedef enum {
     WL_FUNCTION_DISCARDED = 1 << 15,
 } WlFunctionFlags;
 
+/* What a splice must know of a function. The analysis has no use for these. */
+typedef enum {
+    WL_TIE_ROOT = 1 << 0,     /* it is lowered even if nothing uses it */
+    WL_TIE_IMPLICIT = 1 << 1, /* an instantiation that is listed after all that is written */
+    /* The compiler may read its body for a value or a type: it is constexpr, or returns `auto`. */
+    WL_TIE_EVALUATED = 1 << 2,
+    /* Its body defines a type, or was lowered with the help of what other bodies instantiate. */
+    WL_TIE_ENTANGLED = 1 << 3,
+} WlFunctionTies;
+
 typedef struct {
     WlString name; /* qualified, with template arguments: `ns::scan<float, 256>` */
     /* Qualified, without any template arguments or inline namespaces: `std::min`, `dim3::dim3`,
@@ -128,14 +138,16 @@ typedef struct {
     WlString base_name;
     /* The linker's name, without `__device_stub__`: the same in every pass and unit. */
     WlString symbol;
-    WlPlace place; /* of the name, in the definition if there is one */
-    guint32 flags;
+    guint32 signature; /* tells apart system functions, whose symbols are only their names */
+    WlPlace place;     /* of the name, in the definition if there is one */
+    guint32 flags, ties;
     WlTypeId result;
     WlSpan parameters; /* WlVariableIds in `lists`; present without a body too */
     guint32 slots;     /* how many parameters and locals it has */
     /* 0 if it is defined elsewhere. Of system functions only small ones have a body, such as the
      * constructors of dim3 and the accessors of std::pair, std::tuple and std::array. */
     WlNodeId body;
+    WlNodeId first_node; /* see wl_function_nodes() */
     /* 0 if absent, WL_SIZE_UNKNOWN if written but not known. */
     gint32 max_threads, min_blocks, max_cluster_blocks; /* __launch_bounds__ */
     gint32 max_registers;                               /* __maxnreg__ */
@@ -287,6 +299,48 @@ typedef struct {
      * constructor that is not written shares the text of its operand. */
     WlString text;
 } WlNode;
+
+/* The table in which a node's `value` is an id. */
+typedef enum {
+    WL_REFERENT_NONE,
+    WL_REFERENT_STRING,
+    WL_REFERENT_VARIABLE,
+    WL_REFERENT_FUNCTION,
+    WL_REFERENT_TYPE,
+} WlReferent;
+
+static inline WlReferent wl_node_referent(const WlNode *node)
+{
+    switch (node->kind) {
+    case WL_NODE_STRING:
+        return WL_REFERENT_STRING;
+    case WL_NODE_VARIABLE:
+    case WL_NODE_DECLARE:
+    case WL_NODE_FOR_EACH:
+        return WL_REFERENT_VARIABLE;
+    case WL_NODE_FUNCTION:
+    case WL_NODE_AGGREGATE:
+        return WL_REFERENT_FUNCTION;
+    case WL_NODE_THROW:
+    case WL_NODE_RANGE:
+        return WL_REFERENT_TYPE;
+    default:
+        return WL_REFERENT_NONE;
+    }
+}
+
+/* The rows of `nodes` that were made for its body, with any that the body then did not use. */
+static inline WlSpan wl_function_nodes(const WlFunction *function)
+{
+    return (WlSpan){function->first_node,
+                    function->body ? function->body + 1 - function->first_node : 0};
+}
+
+/* Whether a body that declares it would be the only one to have it. */
+static inline gboolean wl_variable_may_be_private(const WlVariable *variable)
+{
+    return variable->storage != WL_STORAGE_GLOBAL && variable->storage != WL_STORAGE_CONSTANT;
+}
 
 /* A launch or kernel in active text that the IR lacks. */
 typedef struct {

@@ -56,13 +56,6 @@ static gboolean add_rows(Comparison *c, GArray *before, const GArray *after, gsi
     return TRUE;
 }
 
-static gboolean are_equal(GArray *a, const GArray *b)
-{
-    return a->len == b->len &&
-           (a->len == 0 ||
-            memcmp(a->data, b->data, (gsize)a->len * g_array_get_element_size(a)) == 0);
-}
-
 static gboolean add_module(WlLineMap *map, const WlModule *before, const WlModule *after)
 {
     for (guint i = 0; i < G_N_ELEMENTS(before->arrays); i++)
@@ -70,8 +63,9 @@ static gboolean add_module(WlLineMap *map, const WlModule *before, const WlModul
             return FALSE;
     Comparison c = {.map = map, .module = before};
     return g_string_equal(before->tables.text, after->tables.text) &&
-           are_equal(before->types, after->types) && are_equal(before->fields, after->fields) &&
-           are_equal(before->lists, after->lists) &&
+           wl_rows_equal(before->types, after->types) &&
+           wl_rows_equal(before->fields, after->fields) &&
+           wl_rows_equal(before->lists, after->lists) &&
            add_rows(&c, before->variables, after->variables, offsetof(WlVariable, place)) &&
            add_rows(&c, before->functions, after->functions, offsetof(WlFunction, place)) &&
            add_rows(&c, before->nodes, after->nodes, offsetof(WlNode, place)) &&
@@ -82,7 +76,7 @@ gboolean wl_line_map_add(WlLineMap *map, const WlTranslation *before, const WlTr
 {
     gboolean is_same = g_str_equal(before->path, after->path) && before->errors == after->errors &&
                        before->modules->len == after->modules->len &&
-                       are_equal(before->passes, after->passes);
+                       wl_rows_equal(before->passes, after->passes);
     for (guint i = 0; is_same && i < before->modules->len; i++)
         is_same = add_module(map, before->modules->pdata[i], after->modules->pdata[i]);
     return is_same;

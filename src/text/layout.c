@@ -1,6 +1,5 @@
 #include "text/layout.h"
 
-#include "base/regex.h"
 #include "text/tokens.h"
 
 /* How far from `__LINE__` the rest of its message may stand, in bytes. */
@@ -13,8 +12,8 @@ static WlByteRange gap_before(const WlSource *source, guint at)
                          at < source->tokens->len ? wl_token(source, at)->offset : source->size};
 }
 
-static gboolean spell_alike(const WlSource *a, WlByteRange in_a, const WlSource *b,
-                            WlByteRange in_b)
+gboolean wl_sources_spell_alike(const WlSource *a, WlByteRange in_a, const WlSource *b,
+                                WlByteRange in_b)
 {
     const gsize size = in_a.end - in_a.start;
     return size == in_b.end - in_b.start &&
@@ -25,7 +24,7 @@ static gboolean is_same_token(const WlSource *before, const WlSource *after, gui
 {
     const WlToken *old = wl_token(before, at), *new = wl_token(after, at);
     return old->in_directive == new->in_directive &&
-           old->begins_directive == new->begins_directive &&spell_alike(
+           old->begins_directive == new->begins_directive &&wl_sources_spell_alike(
                                         before,
                                         (WlByteRange){old->offset, wl_token_end(before, at)}, after,
                                         (WlByteRange){new->offset, wl_token_end(after, at)});
@@ -68,8 +67,7 @@ static gboolean ends_in_open_comment(const WlSource *source)
                           (WlByteRange){last->offset, last->offset + last->length});
 }
 
-/* Gives the lines from `first` to `last` their places, with `first` at `moved`. */
-static void add_stretch(GArray *lines, guint first, guint last, guint moved)
+void wl_layout_add_stretch(GArray *lines, guint first, guint last, guint moved)
 {
     g_array_set_size(lines, MAX(lines->len, last + 1));
     for (guint line = first; line <= last; line++)
@@ -87,13 +85,13 @@ GArray *wl_layout_follow(const WlSource *before, const WlSource *after)
         const WlByteRange old = gap_before(before, at), new = gap_before(after, at);
         if (at < count && !is_same_token(before, after, at))
             return NULL;
-        if (spell_alike(before, old, after, new))
+        if (wl_sources_spell_alike(before, old, after, new))
             continue;
         if (!may_change(before, at) || !may_change(after, at))
             return NULL;
         if (at > 0)
-            add_stretch(lines, first.line, wl_lines_position(before->lines, old.start).line,
-                        moved.line);
+            wl_layout_add_stretch(lines, first.line,
+                                  wl_lines_position(before->lines, old.start).line, moved.line);
         if (at == count)
             return g_steal_pointer(&lines);
         first = wl_token_position(before, at);
@@ -101,7 +99,8 @@ GArray *wl_layout_follow(const WlSource *before, const WlSource *after)
         if (first.column != moved.column)
             return NULL;
     }
-    add_stretch(lines, first.line, wl_lines_position(before->lines, before->size).line, moved.line);
+    wl_layout_add_stretch(lines, first.line, wl_lines_position(before->lines, before->size).line,
+                          moved.line);
     return g_steal_pointer(&lines);
 }
 

@@ -110,25 +110,41 @@ gboolean wl_edits_insert_after(WlEdits *edits, const WlSource *source, guint tok
     return insert(edits, source, wl_token_end(source, token), text);
 }
 
-gboolean wl_edits_blank(WlEdits *edits, const WlSource *source, guint first, guint last)
+static gboolean blank(const FileEdits *file, guint start, guint end)
 {
-    FileEdits *file = edit_file(edits, source);
     gboolean changed = FALSE;
-    for (guint i = first; i <= last && i < source->tokens->len; i = wl_token_next(source, i)) {
-        for (guint at = wl_token(source, i)->offset; at < wl_token_end(source, i); at++) {
-            if (!g_ascii_isspace(file->blanked[at])) {
-                file->blanked[at] = ' ';
-                changed = TRUE;
-            }
+    for (guint at = start; at < end; at++) {
+        if (!g_ascii_isspace(file->blanked[at])) {
+            file->blanked[at] = ' ';
+            changed = TRUE;
         }
     }
-    if (changed) {
-        const guint from = first_insertion_from(file, wl_token(source, first)->offset);
-        const guint to = first_insertion_from(file, wl_token_end(source, last));
-        if (to > from)
-            g_array_remove_range(file->insertions, from, to - from);
-    }
     return changed;
+}
+
+static void drop_insertions(const FileEdits *file, guint start, guint end)
+{
+    const guint from = first_insertion_from(file, start), to = first_insertion_from(file, end);
+    if (to > from)
+        g_array_remove_range(file->insertions, from, to - from);
+}
+
+gboolean wl_edits_blank(WlEdits *edits, const WlSource *source, guint first, guint last)
+{
+    const FileEdits *file = edit_file(edits, source);
+    gboolean changed = FALSE;
+    for (guint i = first; i <= last && i < source->tokens->len; i = wl_token_next(source, i))
+        changed |= blank(file, wl_token(source, i)->offset, wl_token_end(source, i));
+    if (changed)
+        drop_insertions(file, wl_token(source, first)->offset, wl_token_end(source, last));
+    return changed;
+}
+
+void wl_edits_blank_bytes(WlEdits *edits, const WlSource *source, guint start, guint end)
+{
+    const FileEdits *file = edit_file(edits, source);
+    blank(file, start, end);
+    drop_insertions(file, start, end);
 }
 
 gboolean wl_edits_replace(WlEdits *edits, const WlSource *source, guint first, guint last,

@@ -26,6 +26,9 @@ gboolean wl_edits_blank(WlEdits *edits, const WlSource *source, guint first, gui
 gboolean wl_edits_replace(WlEdits *edits, const WlSource *source, guint first, guint last,
                           const char *text);
 
+/* Blanks all from offset `start` to `end`, comments and directives too. */
+void wl_edits_blank_bytes(WlEdits *edits, const WlSource *source, guint start, guint end);
+
 GBytes *wl_edits_apply(const WlEdits *edits, const WlSource *source);
 
 /* From an offset in the edited text. Inserted text maps to where it was inserted. */

@@ -43,6 +43,7 @@ static CXCursor whole_of_getter(CXCursor function)
  * `const` and for rvalues are taken to give the same part. */
 static CXCursor find_getter(Lowering *lowering, CXCursor record, guint index)
 {
+    entangle(lowering);
     const Cursors *functions = lowering->unit_functions;
     for (; lowering->getters_searched < functions->len; lowering->getters_searched++) {
         const CXCursor function = cursor_at(functions, lowering->getters_searched);

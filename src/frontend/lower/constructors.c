@@ -53,6 +53,8 @@ static CXCursor find_constructor(Lowering *lowering, const Record *record, const
 {
     const Cursors *known = g_hash_table_lookup(
         lowering->constructors, declaration_key(clang.getCanonicalCursor(record->declaration)));
+    if (cursor_exists(clang.getSpecializedCursorTemplate(record->declaration)))
+        entangle(lowering);
     CXCursor best = clang.getNullCursor();
     int best_score = 0;
     for (guint i = 0; known && i < known->len; i++) {

@@ -72,6 +72,8 @@ static void keep_launching_methods(Lowering *lowering, CXCursor record)
 
 void push_declaration(Lowering *lowering, CXCursor declaration)
 {
+    if (cursor_is_record(declaration) || declaration.kind == CXCursor_EnumDecl)
+        entangle(lowering);
     if (cursor_is_record(declaration))
         keep_launching_methods(lowering, declaration);
     if (!cursor_is_variable(declaration))

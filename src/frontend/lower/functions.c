@@ -108,12 +108,6 @@ gboolean function_is_instance(CXCursor function)
            cursor_exists(clang.getSpecializedCursorTemplate(function));
 }
 
-/* Of an instantiation. Those that must be made early for their value or type look the same. */
-static gboolean is_explicit(const Lowering *lowering, CXCursor function)
-{
-    return g_hash_table_contains(lowering->early_functions, declaration_key(function));
-}
-
 static gboolean wants_body(const Lowering *lowering, CXCursor function, const WlFunction *row)
 {
     /* Patterns get theirs at the end, when it is known what was instantiated. */
@@ -133,6 +127,7 @@ WlFunctionId lower_function(Lowering *lowering, CXCursor function)
     WlFunction row = {.flags = declared_flags(function), .place = place_of(lowering, function)};
     add_names(lowering, function, &row);
     read_function_attributes(lowering, function, &row);
+    read_ties(lowering, function, &row);
     if (!(row.flags & SIDES))
         row.flags |= implied_sides(function);
     row.result = lower_type(lowering, clang.getCursorResultType(function));
@@ -146,8 +141,7 @@ WlFunctionId lower_function(Lowering *lowering, CXCursor function)
         claim(lowering,
               (Claim){id, lowering->instantiated, location_key(cursor_pattern(function))});
     if (row.flags & WL_FUNCTION_LAMBDA ||
-        (!(row.flags & WL_FUNCTION_VIRTUAL) && function_is_instance(function) &&
-         !is_explicit(lowering, function)))
+        (!(row.flags & WL_FUNCTION_VIRTUAL) && row.ties & WL_TIE_IMPLICIT))
         g_hash_table_add(lowering->made_on_use, GUINT_TO_POINTER(id));
     if (row.flags & WL_FUNCTION_LAMBDA)
         note_call_operator(lowering, function, id);
@@ -188,6 +182,7 @@ static void lower_body(Lowering *lowering, CXCursor function, WlFunctionId id)
     frame->flags = row.flags;
     frame->result = row.result;
     frame->slots = row.slots;
+    function_row(lowering, id)->first_node = lowering->module->nodes->len;
     bind_parameters(lowering, function, row.parameters);
 
     const guint first = children_begin(lowering);

@@ -4,6 +4,7 @@
 
 const Cursors *instances_of(Lowering *lowering, CXCursor pattern)
 {
+    entangle(lowering);
     const Cursors *functions = lowering->unit_functions;
     for (; lowering->instances_searched < functions->len; lowering->instances_searched++) {
         const CXCursor function = cursor_at(functions, lowering->instances_searched);

@@ -199,6 +199,7 @@ static WlNodeId lower_capture(Lowering *lowering, Capture capture)
 
 Value lower_lambda(Lowering *lowering, CXCursor lambda, WlTypeId type)
 {
+    entangle(lowering);
     const GArray *captures = read_captures(lowering, lambda);
     const CXCursor method = call_operator(closure_of(lambda));
     if (cursor_exists(method) && !function_is_dependent(method))
@@ -235,6 +236,8 @@ static WlFunctionId add_invoker(Lowering *lowering, WlFunctionId method)
         g_array_append_val(lowering->module->variables, parameter);
     }
     row.parameters = children_take(lowering, first);
+    row.first_node = lowering->module->nodes->len;
+    entangle(lowering);
     children_push(lowering, emit_function(lowering, method));
     children_push(lowering, emit_zero(lowering, type_pointer(lowering, lowering->void_type)));
     for (guint i = 0; i < row.parameters.count; i++) {

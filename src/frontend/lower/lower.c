@@ -95,7 +95,7 @@ static void add_tables(Lowering *lowering)
         &lowering->headers,        &lowering->launches,        &lowering->instantiated,
         &lowering->launch_holders, &lowering->parameter_names, &lowering->frame->locals,
         &lowering->discarded_arms, &lowering->made_on_use,     &lowering->early_functions,
-        &lowering->getters,        &lowering->unnamed_types,
+        &lowering->getters,        &lowering->unnamed_types,   &lowering->evaluated,
     };
     for (guint i = 0; i < G_N_ELEMENTS(plain); i++)
         *plain[i] = new_table(lowering, NULL);
@@ -155,6 +155,8 @@ WlModule *wl_lower(CXTranslationUnit unit, const WlLowerOptions *options)
     if (options->preamble.roots)
         clang.visitChildren(options->preamble.block, outline, &(Outline){&lowering, functions});
     const guint precompiled = functions->len;
+    if (options->is_partial)
+        globals->len = fields->len = 0;
     clang.visitChildren(clang.getTranslationUnitCursor(unit), outline,
                         &(Outline){&lowering, functions});
     find_pragma_macros(&lowering);

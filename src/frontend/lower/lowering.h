@@ -147,6 +147,7 @@ WlNodeId fold_size(Lowering *lowering, CXCursor expression, WlTypeId type);
 /* clang names a lambda or an unnamed class by its place, which a comment above it would change.
  * That is left out, or is replaced by a number from the table `numbers`, if there is one. */
 char *spell_type(CXType type, GHashTable *numbers);
+char *print_declaration(CXCursor function);
 char *qualified_name(CXCursor declaration);
 char *function_name(CXCursor function);
 char *function_symbol(CXCursor function);
@@ -162,6 +163,10 @@ WlFunctionId lower_function(Lowering *lowering, CXCursor function);
 WlNodeId emit_function(Lowering *lowering, WlFunctionId function);
 gboolean function_is_dependent(CXCursor function);
 void lower_work(Lowering *lowering, Work work);
+
+/* ties.c */
+void read_ties(Lowering *lowering, CXCursor function, WlFunction *row);
+void entangle(const Lowering *lowering); /* gives WL_TIE_ENTANGLED to the current function */
 
 /* variables.c */
 WlVariableId lower_global(Lowering *lowering, CXCursor variable);

@@ -34,6 +34,7 @@ sources += files(
   'source.c',
   'statements.c',
   'switches.c',
+  'ties.c',
   'types.c',
   'values.c',
   'variables.c',

@@ -96,16 +96,21 @@ static void append_flattened(GString *out, const char *start, const char *end)
     }
 }
 
-/* Only the printer shows packs and enumerators: `template<> void scan<float, 256>(float *)`. */
-static void append_template_arguments(GString *out, CXCursor function)
+char *print_declaration(CXCursor function)
 {
     CXPrintingPolicy policy = clang.getCursorPrintingPolicy(function);
     clang.PrintingPolicy_setProperty(policy, CXPrintingPolicy_TerseOutput, TRUE);
     clang.PrintingPolicy_setProperty(policy, CXPrintingPolicy_PolishForDeclaration, TRUE);
     clang.PrintingPolicy_setProperty(policy, CXPrintingPolicy_AnonymousTagLocations, FALSE);
-    g_autofree char *printed = wl_clang_take_string(clang.getCursorPrettyPrinted(function, policy));
+    char *printed = wl_clang_take_string(clang.getCursorPrettyPrinted(function, policy));
     clang.PrintingPolicy_dispose(policy);
+    return printed;
+}
 
+/* Only the printer shows packs and enumerators: `template<> void scan<float, 256>(float *)`. */
+static void append_template_arguments(GString *out, CXCursor function)
+{
+    g_autofree char *printed = print_declaration(function);
     g_autofree char *own = cursor_name(function);
     const char *start = printed;
     while ((start = strstr(start, own)) &&

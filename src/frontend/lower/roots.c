@@ -71,13 +71,20 @@ void add_function_roots(Lowering *lowering, guint precompiled, const WlLowerOpti
 {
     for (guint i = 0; i < lowering->unit_functions->len; i++) {
         const CXCursor function = cursor_at(lowering->unit_functions, i);
-        if ((i < precompiled && !is_listed(options->preamble.roots, function)) ||
+        if ((i < precompiled &&
+             (options->is_partial || !is_listed(options->preamble.roots, function))) ||
             !clang.isCursorDefinition(function))
             continue;
-        if (function_is_dependent(function))
+        if (function_is_dependent(function)) {
             cursors_add(lowering->patterns, function);
-        else if (is_root(lowering, function, options->device_pass))
+        } else if (is_root(lowering, function, options->device_pass)) {
+            const WlFunctionId id = lower_function(lowering, function);
+            function_row(lowering, id)->ties |= WL_TIE_ROOT;
+        } else if (options->is_partial && function_is_instance(function) &&
+                   clang.Location_isFromMainFile(clang.getCursorLocation(function))) {
+            /* It may be a root but for its hollow body. */
             lower_function(lowering, function);
+        }
     }
 }
 

@@ -147,6 +147,7 @@ typedef struct {
     /* Keyed by a location. */
     GHashTable *positions, *literals, *loop_pragmas, *macro_calls;
     GHashTable *orders, *headers, *launches, *instantiated, *parameter_names, *unnamed_types;
+    GHashTable *evaluated; /* by a function's pattern; see ties.c */
     /* Sets of ids: of nodes, and of the functions that exist only where they are used. */
     GHashTable *discarded_arms, *made_on_use;
     GHashTable

@@ -99,6 +99,10 @@ static CXCursor telling_declaration(CXCursor variable)
 
 WlVariableId lower_global(Lowering *lowering, CXCursor variable)
 {
+    /* The instantiations of a variable share its name and place. */
+    if (variable.kind != CXCursor_VarDecl ||
+        cursor_exists(clang.getSpecializedCursorTemplate(variable)))
+        entangle(lowering);
     WlVariableId id = table_get(lowering->globals, declaration_key(variable));
     if (id)
         return id;
