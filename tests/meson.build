@@ -77,6 +77,7 @@ program_suites = [
   'resources',
   'mutations',
   'parts',
+  'splice',
   'replay',
   'safe_fixes',
   'shapes',

@@ -30,9 +30,7 @@ typedef struct {
     /* If not NULL, a project file's real path to its text, as GBytes. libclang is slow to find a
      * precompiled file's. */
     GHashTable *texts;
-    /* For a splice: leaves out the preamble's roots, and keeps all that the unit's own file
-     * instantiates. */
-    gboolean is_partial;
+    gboolean is_partial; /* leave out the preamble's roots, which a splice has already */
 } WlLowerOptions;
 
 /* `unit` was parsed as host code, with a detailed preprocessing record and without -fopenmp. */

@@ -100,10 +100,14 @@ gboolean wl_line_map_keeps_order(const WlLineMap *map)
     return !g_hash_table_find(map->files, is_out_of_order, NULL);
 }
 
+static guint follow(const GArray *lines, guint line)
+{
+    return lines && line < lines->len ? g_array_index(lines, guint32, line) : 0;
+}
+
 guint wl_line_map_follow(const WlLineMap *map, const char *file, guint line)
 {
-    const GArray *lines = g_hash_table_lookup(map->files, file);
-    return lines && line < lines->len ? g_array_index(lines, guint32, line) : 0;
+    return follow(g_hash_table_lookup(map->files, file), line);
 }
 
 void wl_line_map_put(WlLineMap *map, const char *file, GArray *lines)
@@ -156,14 +160,15 @@ gboolean wl_line_map_outdates(const WlLineMap *map, const WlTables *tables)
 static gboolean move_rows(const WlLineMap *map, const WlModule *module, GArray *rows, gsize offset)
 {
     const gsize size = g_array_get_element_size(rows);
-    WlString unmoved = 0; /* the last such file, as most places lie in the same */
+    WlString file = 0; /* of the last place, as most lie in the same */
+    const GArray *lines = NULL;
     for (guint i = 0; i < rows->len; i++) {
         WlPlace *place = (WlPlace *)(rows->data + i * size + offset);
-        if (!place->file || place->file == unmoved)
+        if (!place->line)
             continue;
-        if (!wl_line_map_has(map, wl_module_string(module, place->file)))
-            unmoved = place->file;
-        else if (!wl_line_map_move(map, &module->tables, place))
+        if (place->file != file)
+            lines = g_hash_table_lookup(map->files, wl_module_string(module, file = place->file));
+        if (lines && !(place->line = follow(lines, place->line)))
             return FALSE;
     }
     return TRUE;

@@ -53,6 +53,7 @@ gboolean wl_trial_translate(WlTrial *trial)
         .archs = (const WlArch *)(gpointer)trial->archs->data,
         .arch_count = trial->unit->language == WL_LANGUAGE_CUDA ? trial->archs->len : 0,
         .unsaved = trial->unsaved,
+        .base = trial->base,
         .traits = &trial->traits,
     };
     trial->inputs = wl_inputs_new();

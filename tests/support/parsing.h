@@ -9,6 +9,7 @@ typedef struct {
     WlUnit *unit;
     GArray *archs; /* of WlArch; sm_80 to begin with */
     GHashTable *unsaved;
+    const WlParseBase *base; /* borrowed; may be NULL */
 
     /* The results of the latest wl_trial_translate(). */
     WlTranslation *translation;

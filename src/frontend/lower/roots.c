@@ -80,10 +80,6 @@ void add_function_roots(Lowering *lowering, guint precompiled, const WlLowerOpti
         } else if (is_root(lowering, function, options->device_pass)) {
             const WlFunctionId id = lower_function(lowering, function);
             function_row(lowering, id)->ties |= WL_TIE_ROOT;
-        } else if (options->is_partial && function_is_instance(function) &&
-                   clang.Location_isFromMainFile(clang.getCursorLocation(function))) {
-            /* It may be a root but for its hollow body. */
-            lower_function(lowering, function);
         }
     }
 }

@@ -89,9 +89,11 @@ static gboolean add_stretch(const WlChanges *changes, guint old, guint new, guin
     if (new + size > after->size || !wl_sources_spell_alike(before, (WlByteRange){old, old + size},
                                                             after, (WlByteRange){new, new + size}))
         return FALSE;
-    wl_layout_add_stretch(lines, wl_lines_position(before->lines, old).line,
+    /* The line on which a changed body ends may be the one on which it began. */
+    const guint skipped = old > 0;
+    wl_layout_add_stretch(lines, wl_lines_position(before->lines, old).line + skipped,
                           wl_lines_position(before->lines, old + size).line,
-                          wl_lines_position(after->lines, new).line);
+                          wl_lines_position(after->lines, new).line + skipped);
     return TRUE;
 }
 

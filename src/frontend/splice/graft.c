@@ -143,14 +143,12 @@ static gboolean take_function(const WlGraft *graft, WlImport *import, WlFunction
         return FALSE;
     if (is_appended(graft, function))
         return stands_alone(function) && (!is_root || wl_import_function(import, id));
-    /* A template stands for itself in the partial pass if its users are hollow. */
-    if (!is_changed &&
-        (function->flags & WL_FUNCTION_PATTERN || !(is_root || is_hollow(graft, function))))
+    if (!is_changed && !is_root)
         return TRUE;
     const WlFunctionId own_id = wl_import_find(import, id);
     const WlFunction *own = wl_module_function(graft->module, own_id);
     if (!own_id)
-        return !is_root && !is_changed && !(function->ties & WL_TIE_IMPLICIT);
+        return !is_root && stands_alone(function);
     if (!(function->ties & WL_TIE_IMPLICIT) &&
         order_of(graft->module, own) != order_of(graft->partial, function))
         return FALSE;
