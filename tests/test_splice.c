@@ -105,7 +105,8 @@ static const struct {
     {"/*first*/", "CHECK(std::get<1>(size)); CHECK(unused(2));", TRUE},
     {"/*second*/", "plain<<<1, 2048>>>(x); later(x);", TRUE},
     {"/*end*/",
-     "/*end*/\n__global__ void more() {}\nvoid fifth(float *x) {\n"
+     "/*end*/\n__global__ void more() { __shared__ char own[3]; scratch<float>(); }\nvoid "
+     "fifth(float *x) {\n"
      "more<<<1, 2048>>>(); second(x, ceil_div(9, 2)); }\n",
      TRUE},
 

@@ -18,6 +18,9 @@
  * size or constant that depends on either is known. */
 #define WL_MARK_INEXACT "wl_inexact"
 
+/* The label that is left in a body which was hollowed out for a splice. */
+#define WL_HOLLOW_LABEL "__wl_hollow"
+
 /* The project's headers that were precompiled. */
 typedef struct {
     CXCursor block; /* its children are their declarations */
@@ -30,7 +33,7 @@ typedef struct {
     /* If not NULL, a project file's real path to its text, as GBytes. libclang is slow to find a
      * precompiled file's. */
     GHashTable *texts;
-    gboolean is_partial; /* leave out the preamble's roots, which a splice has already */
+    gboolean is_partial; /* leave out the roots that a splice has: precompiled and hollow ones */
 } WlLowerOptions;
 
 /* `unit` was parsed as host code, with a detailed preprocessing record and without -fopenmp. */

@@ -147,6 +147,7 @@ typedef struct {
     /* 0 if it is defined elsewhere. Of system functions only small ones have a body, such as the
      * constructors of dim3 and the accessors of std::pair, std::tuple and std::array. */
     WlNodeId body;
+    guint32 order;       /* from which those of its variables count */
     WlNodeId first_node; /* see wl_function_nodes() */
     /* 0 if absent, WL_SIZE_UNKNOWN if written but not known. */
     gint32 max_threads, min_blocks, max_cluster_blocks; /* __launch_bounds__ */
@@ -334,6 +335,11 @@ static inline WlSpan wl_function_nodes(const WlFunction *function)
 {
     return (WlSpan){function->first_node,
                     function->body ? function->body + 1 - function->first_node : 0};
+}
+
+static inline gboolean wl_variable_is_shared(const WlVariable *variable)
+{
+    return variable->storage == WL_STORAGE_SHARED || variable->storage == WL_STORAGE_EXTERN_SHARED;
 }
 
 /* Whether a body that declares it would be the only one to have it. */

@@ -19,12 +19,9 @@ static void add_type(GString *out, const WlModule *module, WlTypeId id)
 static void add_variable(GString *out, const WlModule *module, WlVariableId id)
 {
     const WlVariable *variable = wl_module_variable(module, id);
-    const gboolean is_laid_out = variable->storage == WL_STORAGE_SHARED ||
-                                 variable->storage == WL_STORAGE_EXTERN_SHARED ||
-                                 variable->storage == WL_STORAGE_CONSTANT;
-    g_string_append_printf(out, " $%s %u %u %u %u %u %d", wl_module_string(module, variable->name),
+    g_string_append_printf(out, " $%s %u %u %u %u %d", wl_module_string(module, variable->name),
                            variable->storage, variable->flags, variable->align, variable->slot,
-                           is_laid_out ? variable->order : 0, variable->initialiser != 0);
+                           variable->initialiser != 0);
     add_place(out, module, variable->place);
     add_type(out, module, variable->type);
 }
@@ -85,6 +82,24 @@ static gint by_text(gconstpointer a, gconstpointer b)
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
+static gint by_order(gconstpointer a, gconstpointer b)
+{
+    const WlVariable *left = *(WlVariable *const *)a, *right = *(WlVariable *const *)b;
+    return (left->order > right->order) - (left->order < right->order);
+}
+
+static void add_layout(GString *out, const WlModule *module)
+{
+    g_autoptr(GPtrArray) variables = g_ptr_array_new();
+    WL_FOR_EACH(WlVariable, variable, module->variables, wl_span_all(module->variables))
+        if (wl_variable_is_shared(variable) || variable->storage == WL_STORAGE_CONSTANT)
+            g_ptr_array_add(variables, variable);
+    g_ptr_array_sort(variables, by_order);
+    for (guint i = 0; i < variables->len; i++)
+        if (i == 0 || by_order(&variables->pdata[i - 1], &variables->pdata[i]))
+            add_place(out, module, ((const WlVariable *)variables->pdata[i])->place);
+}
+
 static void add_module(GString *out, const WlModule *module)
 {
     g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
@@ -104,6 +119,7 @@ static void add_module(GString *out, const WlModule *module)
         add_node(line, module, wl_module_variable(module, id)->initialiser);
         g_ptr_array_add(lines, g_string_free(line, FALSE));
     }
+    add_layout(out, module);
     g_ptr_array_sort(lines, by_text);
     for (guint i = 0; i < lines->len; i++)
         g_string_append_printf(out, "\n%s", (char *)lines->pdata[i]);

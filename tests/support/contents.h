@@ -4,5 +4,6 @@
 #include "ir/translation.h"
 
 /* A line for each function and for each variable that is not local, sorted; and the order of the
- * kernels and of the functions that lead to a launch. The caller frees it. */
+ * kernels, of the functions that lead to a launch, and of shared and constant variables. The caller
+ * frees it. */
 char *wl_translation_contents(const WlTranslation *translation);

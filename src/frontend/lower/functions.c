@@ -182,6 +182,7 @@ static void lower_body(Lowering *lowering, CXCursor function, WlFunctionId id)
     frame->flags = row.flags;
     frame->result = row.result;
     frame->slots = row.slots;
+    function_row(lowering, id)->order = frame->order;
     function_row(lowering, id)->first_node = lowering->module->nodes->len;
     bind_parameters(lowering, function, row.parameters);
 

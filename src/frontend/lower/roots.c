@@ -67,13 +67,23 @@ static gboolean is_listed(GBytes *roots, CXCursor function)
                                sizeof *offsets, wl_compare_guint32);
 }
 
+static gboolean is_hollow(CXCursor function)
+{
+    g_autoptr(Cursors) parts = cursor_children(function);
+    g_autoptr(Cursors) statements = parts->len > 0 ? cursor_children(cursor_last(parts)) : NULL;
+    return statements && statements->len == 1 &&
+           cursor_last(statements).kind == CXCursor_LabelStmt &&
+           cursor_is_named(cursor_last(statements), WL_HOLLOW_LABEL);
+}
+
 void add_function_roots(Lowering *lowering, guint precompiled, const WlLowerOptions *options)
 {
     for (guint i = 0; i < lowering->unit_functions->len; i++) {
         const CXCursor function = cursor_at(lowering->unit_functions, i);
-        if ((i < precompiled &&
-             (options->is_partial || !is_listed(options->preamble.roots, function))) ||
-            !clang.isCursorDefinition(function))
+        const gboolean is_wanted =
+            i < precompiled ? !options->is_partial && is_listed(options->preamble.roots, function)
+                            : !options->is_partial || !is_hollow(function);
+        if (!is_wanted || !clang.isCursorDefinition(function))
             continue;
         if (function_is_dependent(function)) {
             cursors_add(lowering->patterns, function);

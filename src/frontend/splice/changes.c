@@ -1,5 +1,6 @@
 #include "frontend/splice/changes.h"
 
+#include "frontend/lower.h"
 #include "text/layout.h"
 
 void wl_changes_free(WlChanges *changes)
@@ -225,4 +226,5 @@ void wl_body_hollow(const WlTokenRange *body, WlEdits *edits)
                              wl_token(source, next)->offset);
         at = next < body->last ? wl_token_directive_end(source, next) : next + 1;
     }
+    wl_edits_insert_after(edits, source, body->first, WL_HOLLOW_LABEL ":;");
 }

@@ -31,5 +31,5 @@ const WlBodyText *wl_changes_body_at(const WlChanges *changes, const WlSource *t
 
 gboolean wl_changes_appended(const WlChanges *changes, const WlModule *module, WlPlace place);
 
-/* Leaves nothing between the braces but the directives that bear on the text around them. */
+/* Leaves only WL_HOLLOW_LABEL, and the directives that bear on the text around them. */
 void wl_body_hollow(const WlTokenRange *body, WlEdits *edits);

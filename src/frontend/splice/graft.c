@@ -1,5 +1,6 @@
 #include "frontend/splice/graft.h"
 
+#include "frontend/lower.h"
 #include "frontend/splice/import.h"
 #include "project/plan/slice.h"
 
@@ -14,10 +15,8 @@ typedef struct {
 struct WlGraft {
     WlModule *module;
     const WlChanges *changes;
-    GHashTable *old_uses; /* the WlFunctionId of each changed function, to its Uses */
-    /* While it is finished. */
-    const WlModule *partial;
-    const guint8 *is_hollow;
+    GHashTable *old_uses;    /* the WlFunctionId of each changed function, to its Uses */
+    const WlModule *partial; /* while it is finished */
 };
 
 static void uses_free(Uses *uses)
@@ -102,34 +101,23 @@ WlGraft *wl_graft_begin(WlModule *module, const WlChanges *changes)
                : NULL;
 }
 
-static const WlBodyText *new_text_of(const WlGraft *graft, const WlFunction *function)
-{
-    return wl_body_text_of(graft->changes, graft->changes->after, graft->partial, function);
-}
-
-static gboolean is_hollow(const WlGraft *graft, const WlFunction *function)
-{
-    const WlBodyText *body = new_text_of(graft, function);
-    return body && graft->is_hollow[body - (const WlBodyText *)graft->changes->bodies->data];
-}
-
 static gboolean is_appended(const WlGraft *graft, const WlFunction *function)
 {
     return wl_changes_appended(graft->changes, graft->partial, function->place);
 }
 
-static gboolean may_copy(const WlFunction *function, gpointer graft)
+/* The two passes count declarations differently, so only a root has a known place in the order by
+ * which shared memory is laid out. */
+static gboolean may_copy(const WlFunction *function, gpointer data)
 {
-    return stands_alone(function) && !is_hollow(graft, function);
-}
-
-/* Of the declaration, among those of the unit; 0 if no parameter tells. */
-static guint32 order_of(const WlModule *module, const WlFunction *function)
-{
-    const WlSpan parameters = function->parameters;
-    return parameters.count
-               ? wl_module_variable(module, wl_module_item(module, parameters, 0))->order
-               : 0;
+    const WlModule *partial = data;
+    WL_FOR_EACH(const WlNode, node, partial->nodes, wl_function_nodes(function))
+        if (node->kind == WL_NODE_LABEL
+                ? g_str_equal(wl_module_string(partial, node->name), WL_HOLLOW_LABEL)
+                : node->kind == WL_NODE_DECLARE && !(function->ties & WL_TIE_ROOT) &&
+                      wl_variable_is_shared(wl_module_variable(partial, node->value)))
+            return FALSE;
+    return stands_alone(function);
 }
 
 /* Whether the module can take a function of the partial pass. Counts the bodies that it renews. */
@@ -137,7 +125,8 @@ static gboolean take_function(const WlGraft *graft, WlImport *import, WlFunction
                               guint *renewed)
 {
     const WlFunction *function = wl_module_function(graft->partial, id);
-    const WlBodyText *body = new_text_of(graft, function);
+    const WlBodyText *body =
+        wl_body_text_of(graft->changes, graft->changes->after, graft->partial, function);
     const gboolean is_changed = body && body->is_changed, is_root = function->ties & WL_TIE_ROOT;
     if (function->flags & WL_FUNCTION_DISCARDED)
         return FALSE;
@@ -149,9 +138,6 @@ static gboolean take_function(const WlGraft *graft, WlImport *import, WlFunction
     const WlFunction *own = wl_module_function(graft->module, own_id);
     if (!own_id)
         return !is_root && stands_alone(function);
-    if (!(function->ties & WL_TIE_IMPLICIT) &&
-        order_of(graft->module, own) != order_of(graft->partial, function))
-        return FALSE;
     if (is_changed) {
         wl_import_body(import, id);
         ++*renewed;
@@ -160,14 +146,27 @@ static gboolean take_function(const WlGraft *graft, WlImport *import, WlFunction
                            g_hash_table_contains(graft->old_uses, GUINT_TO_POINTER(own_id)));
 }
 
+static guint32 last_order(const WlModule *module)
+{
+    guint32 last = 0;
+    WL_FOR_EACH(const WlVariable, variable, module->variables, wl_span_all(module->variables))
+        last = MAX(last, variable->order);
+    return last;
+}
+
 static gboolean take_functions(const WlGraft *graft)
 {
     g_autoptr(WlImport) import =
-        wl_import_new(graft->module, graft->partial, may_copy, (gpointer)graft);
+        wl_import_new(graft->module, graft->partial, may_copy, (gpointer)graft->partial);
+    GArray *functions = graft->module->functions;
+    const WlFunctionId first_new = functions->len;
     guint renewed = 0;
     for (WlFunctionId id = 1; id < graft->partial->functions->len; id++)
         if (!take_function(graft, import, id, &renewed))
             return FALSE;
+    const guint32 last = last_order(graft->module);
+    for (WlFunctionId id = first_new; id < functions->len; id++)
+        g_array_index(functions, WlFunction, id).order += last;
     return renewed == g_hash_table_size(graft->old_uses) && wl_import_finish(import);
 }
 
@@ -254,12 +253,11 @@ static gboolean appends_variable(const WlGraft *graft)
     return FALSE;
 }
 
-gboolean wl_graft_finish(WlGraft *graft, const WlModule *partial, const guint8 *is_hollow)
+gboolean wl_graft_finish(WlGraft *graft, const WlModule *partial)
 {
     WlModule *module = graft->module;
     const WlFunctionId first_new = module->functions->len;
     graft->partial = partial;
-    graft->is_hollow = is_hollow;
     if (partial->gaps->len > 0 || appends_variable(graft) || !take_functions(graft))
         return FALSE;
     g_autofree WlSliceRow *slice = NULL;

@@ -11,9 +11,9 @@ WlGraft *wl_graft_begin(WlModule *module, const WlChanges *changes);
 void wl_graft_free(WlGraft *graft);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlGraft, wl_graft_free)
 
-/* Puts in the new bodies and functions from `partial`, a pass that lacked the bodies for which
- * `is_hollow` has a flag. FALSE if a whole pass may have given something else. */
-gboolean wl_graft_finish(WlGraft *graft, const WlModule *partial, const guint8 *is_hollow);
+/* Puts in the new bodies and functions from `partial`, a pass over the hollowed text. FALSE if a
+ * whole pass may have given something else. */
+gboolean wl_graft_finish(WlGraft *graft, const WlModule *partial);
 
 /* The text of a function's body in the old or new `text`, or NULL. */
 const WlBodyText *wl_body_text_of(const WlChanges *changes, const WlSource *text,

@@ -162,7 +162,8 @@ static WlVariableId import_variable(WlImport *import, WlVariableId id, gboolean 
     variable.type = import_type(import, variable.type);
     if (!is_declared && variable.storage != WL_STORAGE_LOCAL) {
         import->variables[id] = look_up(import, import->variable_index, key_of_variable(&variable));
-        import->has_failed |= !import->variables[id] && variable.initialiser;
+        import->has_failed |=
+            !import->variables[id] && (variable.initialiser || wl_variable_is_shared(&variable));
     }
     if (!import->variables[id])
         import->variables[id] = g_array_append_val(import->to->variables, variable)->len - 1;
@@ -242,9 +243,10 @@ static WlNodeId moved_node(WlImport *import, const WlFunction *function, WlNodeI
     return id ? id - function->first_node + first : 0;
 }
 
-static void import_locals(WlImport *import, const WlFunction *function, WlSpan parameters)
+static void import_locals(WlImport *import, const WlFunction *function, WlFunction own)
 {
     WlModule *to = import->to;
+    const WlSpan parameters = own.parameters;
     for (guint i = 0; i < parameters.count; i++)
         import->variables[wl_module_item(import->from, function->parameters, i)] =
             wl_module_item(to, parameters, i);
@@ -254,8 +256,10 @@ static void import_locals(WlImport *import, const WlFunction *function, WlSpan p
         const WlVariable *original = wl_module_variable(import->from, node->value);
         const WlVariableId id = import_variable(import, node->value, TRUE);
         import->has_failed |= !wl_variable_may_be_private(original);
-        g_array_index(to->variables, WlVariable, id).initialiser =
-            moved_node(import, function, to->nodes->len, original->initialiser);
+        WlVariable *copy = &g_array_index(to->variables, WlVariable, id);
+        if (wl_variable_is_shared(copy))
+            copy->order = own.order + (original->order - function->order);
+        copy->initialiser = moved_node(import, function, to->nodes->len, original->initialiser);
     }
 }
 
@@ -265,7 +269,7 @@ static void copy_body(WlImport *import, WlFunctionId id)
     const WlFunction *function = wl_module_function(import->from, id);
     const WlNodeId first = to->nodes->len;
     refuse_unnamed(import, function->name);
-    import_locals(import, function, wl_module_function(to, import->functions[id])->parameters);
+    import_locals(import, function, *wl_module_function(to, import->functions[id]));
     WL_FOR_EACH(const WlNode, node, import->from->nodes, wl_function_nodes(function)) {
         WlNode copy = *node;
         copy.type = import_type(import, node->type);

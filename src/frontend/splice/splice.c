@@ -142,8 +142,7 @@ void wl_splice_hollow(const WlSplice *splice, WlEdits *edits)
 WlModule *wl_splice_complete(WlSplice *splice, const WlModule *partial)
 {
     const guint index = splice->completed++;
-    return index < splice->grafts->len &&
-                   wl_graft_finish(splice->grafts->pdata[index], partial, splice->is_hollow)
+    return index < splice->grafts->len && wl_graft_finish(splice->grafts->pdata[index], partial)
                ? g_steal_pointer(&splice->base->modules->pdata[index])
                : NULL;
 }
