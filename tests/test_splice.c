@@ -173,6 +173,24 @@ START_TEST(moved_code_keeps_its_meaning)
 }
 END_TEST
 
+START_TEST(an_instantiation_that_only_a_library_makes_is_not_missed)
+{
+    static const char text[] =
+        "#include <memory>\n"
+        "template <class T> __global__ void fill(T *x) { *x = 0; }\n"
+        "template <class T> void launch() { fill<T><<<1, 1024 * sizeof(T)>>>(nullptr); }\n"
+        "template <class T> struct Worker {\nWorker() { launch<T>(); }\n};\n"
+        "void first() { Worker<char> direct; std::make_unique<Worker<char>>(); }\n"
+        "void second() { /**/ }\n";
+    g_autoptr(GString) after = g_string_new(text);
+    g_string_replace(after, "/**/", "std::make_unique<Worker<int>>();", 1);
+    g_autoptr(WlTrial) trial = wl_trial_new("a.cu", text);
+    ck_assert(wl_trial_translate(trial) && trial->traits.is_base);
+    ck_assert(!compare_with_whole_parse(trial, text, after->str));
+    wl_trial_expect(trial, "launches 3:36; kernels fill<char> fill<int>");
+}
+END_TEST
+
 /* Doubles or drops a line that is a statement, or adds to one of its numbers. */
 static char *change_a_statement(const char *text, GRand *random)
 {
@@ -265,6 +283,7 @@ Suite *wl_test_suite(void)
     TCase *parses = tcase_create("parses");
     tcase_add_loop_test(parses, only_a_safe_edit_is_spliced, 0, 2 * G_N_ELEMENTS(edits));
     tcase_add_loop_test(parses, moved_code_keeps_its_meaning, 0, G_N_ELEMENTS(positional));
+    tcase_add_test(parses, an_instantiation_that_only_a_library_makes_is_not_missed);
     tcase_add_loop_test(parses, a_changed_fixture_is_what_it_would_be_anew, 0,
                         wl_test_setting("WL_MUTATION_ROUNDS", 1));
     suite_add_tcase(suite, parses);

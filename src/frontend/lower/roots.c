@@ -80,12 +80,16 @@ void add_function_roots(Lowering *lowering, guint precompiled, const WlLowerOpti
 {
     for (guint i = 0; i < lowering->unit_functions->len; i++) {
         const CXCursor function = cursor_at(lowering->unit_functions, i);
-        const gboolean is_wanted =
-            i < precompiled ? !options->is_partial && is_listed(options->preamble.roots, function)
-                            : !options->is_partial || !is_hollow(function);
-        if (!is_wanted || !clang.isCursorDefinition(function))
+        if ((i < precompiled &&
+             (options->is_partial || !is_listed(options->preamble.roots, function))) ||
+            !clang.isCursorDefinition(function))
             continue;
-        if (function_is_dependent(function)) {
+        if (options->is_partial && is_hollow(function)) {
+            /* The splice must see a new instantiation, whose real body may lead to a launch. */
+            if (!options->device_pass && function_is_instance(function) &&
+                !function_is_dependent(function))
+                lower_function(lowering, function);
+        } else if (function_is_dependent(function)) {
             cursors_add(lowering->patterns, function);
         } else if (is_root(lowering, function, options->device_pass)) {
             const WlFunctionId id = lower_function(lowering, function);

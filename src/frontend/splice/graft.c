@@ -106,18 +106,24 @@ static gboolean is_appended(const WlGraft *graft, const WlFunction *function)
     return wl_changes_appended(graft->changes, graft->partial, function->place);
 }
 
-/* The two passes count declarations differently, so only a root has a known place in the order by
- * which shared memory is laid out. */
-static gboolean may_copy(const WlFunction *function, gpointer data)
+static gboolean is_hollow(const WlModule *module, const WlFunction *function)
 {
-    const WlModule *partial = data;
+    WL_FOR_EACH(const WlNode, node, module->nodes, wl_function_nodes(function))
+        if (node->kind == WL_NODE_LABEL &&
+            g_str_equal(wl_module_string(module, node->name), WL_HOLLOW_LABEL))
+            return TRUE;
+    return FALSE;
+}
+
+/* The two passes count declarations differently, so only an appended root has a known place in the
+ * order by which shared memory is laid out. */
+static gboolean may_copy(const WlModule *partial, const WlFunction *function)
+{
     WL_FOR_EACH(const WlNode, node, partial->nodes, wl_function_nodes(function))
-        if (node->kind == WL_NODE_LABEL
-                ? g_str_equal(wl_module_string(partial, node->name), WL_HOLLOW_LABEL)
-                : node->kind == WL_NODE_DECLARE && !(function->ties & WL_TIE_ROOT) &&
-                      wl_variable_is_shared(wl_module_variable(partial, node->value)))
+        if (node->kind == WL_NODE_DECLARE && !(function->ties & WL_TIE_ROOT) &&
+            wl_variable_is_shared(wl_module_variable(partial, node->value)))
             return FALSE;
-    return stands_alone(function);
+    return stands_alone(function) && !is_hollow(partial, function);
 }
 
 /* Whether the module can take a function of the partial pass. Counts the bodies that it renews. */
@@ -132,12 +138,12 @@ static gboolean take_function(const WlGraft *graft, WlImport *import, WlFunction
         return FALSE;
     if (is_appended(graft, function))
         return stands_alone(function) && (!is_root || wl_import_function(import, id));
-    if (!is_changed && !is_root)
+    if (!is_changed && !is_root && !is_hollow(graft->partial, function))
         return TRUE;
     const WlFunctionId own_id = wl_import_find(import, id);
     const WlFunction *own = wl_module_function(graft->module, own_id);
     if (!own_id)
-        return !is_root && stands_alone(function);
+        return is_changed && !is_root && stands_alone(function);
     if (is_changed) {
         wl_import_body(import, id);
         ++*renewed;
@@ -156,8 +162,7 @@ static guint32 last_order(const WlModule *module)
 
 static gboolean take_functions(const WlGraft *graft)
 {
-    g_autoptr(WlImport) import =
-        wl_import_new(graft->module, graft->partial, may_copy, (gpointer)graft->partial);
+    g_autoptr(WlImport) import = wl_import_new(graft->module, graft->partial, may_copy);
     GArray *functions = graft->module->functions;
     const WlFunctionId first_new = functions->len;
     guint renewed = 0;

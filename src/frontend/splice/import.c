@@ -9,7 +9,6 @@ struct WlImport {
     WlModule *to;
     const WlModule *from;
     WlMayCopy may_copy;
-    gpointer data;
     guint32 *types, *variables, *functions; /* ids in `to` by those in `from`; 0 until known */
     GHashTable *type_index, *variable_index, *function_index; /* of `to`, by key */
     GArray *bodies; /* the WlFunctionIds of `from` whose bodies are to be copied */
@@ -69,13 +68,12 @@ static void make_indexes(const WlImport *import)
         add_to_index(import->function_index, key_of_function(wl_module_function(to, id)), id);
 }
 
-WlImport *wl_import_new(WlModule *to, const WlModule *from, WlMayCopy may_copy, gpointer data)
+WlImport *wl_import_new(WlModule *to, const WlModule *from, WlMayCopy may_copy)
 {
     WlImport *import = g_new(WlImport, 1);
     *import = (WlImport){to,
                          from,
                          may_copy,
-                         data,
                          g_new0(guint32, from->types->len),
                          g_new0(guint32, from->variables->len),
                          g_new0(guint32, from->functions->len),
@@ -205,7 +203,7 @@ WlFunctionId wl_import_function(WlImport *import, WlFunctionId id)
         import->has_failed |= original->body && !wl_module_function(import->to, known)->body;
         return known;
     }
-    import->has_failed |= !import->may_copy(original, import->data);
+    import->has_failed |= !import->may_copy(import->from, original);
     WlFunction function = with_own_strings(import, id);
     function.result = import_type(import, function.result);
     function.parameters.first = import->to->lists->len;

@@ -7,10 +7,10 @@
 typedef struct WlImport WlImport;
 
 /* Whether a function of `from` that `to` lacks may be copied. */
-typedef gboolean (*WlMayCopy)(const WlFunction *function, gpointer data);
+typedef gboolean (*WlMayCopy)(const WlModule *from, const WlFunction *function);
 
 /* Borrows its arguments. */
-WlImport *wl_import_new(WlModule *to, const WlModule *from, WlMayCopy may_copy, gpointer data);
+WlImport *wl_import_new(WlModule *to, const WlModule *from, WlMayCopy may_copy);
 void wl_import_free(WlImport *import);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlImport, wl_import_free)
 

@@ -70,16 +70,6 @@ static void keep_users(const WlSplice *splice, const WlModule *module, GArray *n
         g_slist_free(users[id]);
 }
 
-/* A new instantiation of a template must show whether it is a root, as a launch would make it. */
-static gboolean needs_its_body(const WlFunction *function)
-{
-    const gboolean may_make_roots =
-        function->flags & WL_FUNCTION_PATTERN ||
-        (function->ties & WL_TIE_ROOT && function->ties & WL_TIE_IMPLICIT);
-    return function->ties & WL_TIE_EVALUATED ||
-           (may_make_roots && !(function->flags & WL_FUNCTION_KERNEL));
-}
-
 /* FALSE if most of the module would have to be made again. */
 static gboolean choose_bodies(const WlSplice *splice, const WlModule *module)
 {
@@ -89,7 +79,7 @@ static gboolean choose_bodies(const WlSplice *splice, const WlModule *module)
         const WlFunction *function = wl_module_function(module, id);
         const WlBodyText *body = wl_body_text_of(splice->changes, splice->before, module, function);
         /* A lambda goes or stays with the body around it. */
-        if (needs_its_body(function) &&
+        if (function->ties & WL_TIE_EVALUATED &&
             !wl_changes_body_at(splice->changes, splice->before, module, function->place))
             keep(splice, body);
         if (body && body->is_changed) {
