@@ -55,6 +55,19 @@ START_TEST(moved_lines_need_no_parse_and_no_analysis)
 }
 END_TEST
 
+START_TEST(a_line_that_a_message_quotes_moves_without_an_analysis)
+{
+    wl_tree_write("a.cu", "__global__ void shift(int *x) { __shared__ int all[129];\n"
+                          "all[threadIdx.x] = x[threadIdx.x];\n"
+                          "x[threadIdx.x] = all[(threadIdx.x + 64) % 128]; }\n"
+                          "void run(int *x) { shift<<<1, 128>>>(x); }\n");
+    wl_shell("warplint --arch sm_80 | grep 'at line 2, with no barrier'");
+    wl_shell(MOVE_LINES "G_MESSAGES_DEBUG=warplint-time warplint --arch sm_80 2>../log | "
+                        "grep 'at line 3, with no barrier'");
+    wl_shell("grep -q 'time: job' ../log && ! grep -E 'time: (parse|kernels)' ../log");
+}
+END_TEST
+
 /* Each edit of a file that has the fault on its line 7 leaves the tokens as they are. */
 static const struct {
     const char *edit;
@@ -474,6 +487,7 @@ Suite *wl_test_suite(void)
     tcase_add_loop_test(tests, no_cache_changes_no_finding_and_leaves_nothing, 0,
                         G_N_ELEMENTS(unwritable));
     tcase_add_test(tests, moved_lines_need_no_parse_and_no_analysis);
+    tcase_add_test(tests, a_line_that_a_message_quotes_moves_without_an_analysis);
     tcase_add_loop_test(tests, a_comment_is_followed_only_where_a_parse_would_agree, 0,
                         G_N_ELEMENTS(comment_edits));
     tcase_add_test(tests, macros_of_a_preamble_are_read_like_any_other);

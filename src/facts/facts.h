@@ -71,6 +71,10 @@ typedef struct {
     gboolean is_fault; /* it names one of several faulty accesses or axes */
 } WlVerdictNote;
 
+/* In a verdict's message, this stands for `line N`, where its first note is. So the message still
+ * holds when lines move. */
+#define WL_NOTED_LINE "\001"
+
 /* A fault that a rule found while the terms were alive, in the rule's own words. Settings,
  * suppressions and the other rules decide later whether it is reported. */
 typedef struct {

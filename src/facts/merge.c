@@ -1,6 +1,5 @@
 #include "facts/merge.h"
 
-#include "base/regex.h"
 #include "facts/record.h"
 
 typedef enum {
@@ -110,13 +109,6 @@ static gpointer cell_at(GArray *rows, guint row, const Column *column)
     return (char *)wl_span_row(rows, wl_span_all(rows), row) + column->offset;
 }
 
-static gboolean quotes_a_line(const WlFacts *facts)
-{
-    const GString *text = facts->tables.text;
-    g_autoptr(WlRegexSearch) search = wl_regex_search("\\blines? \\d", text->str, text->len);
-    return wl_regex_next(search);
-}
-
 gboolean wl_facts_move_lines(WlFacts *facts, WlMoveLine move, gconstpointer data)
 {
     for (const Column *column = columns; column < columns + G_N_ELEMENTS(columns); column++) {
@@ -128,7 +120,7 @@ gboolean wl_facts_move_lines(WlFacts *facts, WlMoveLine move, gconstpointer data
                 return FALSE;
         }
     }
-    return !quotes_a_line(facts);
+    return TRUE;
 }
 
 typedef struct {

@@ -6,7 +6,7 @@
 /* Gives the new number of a line, or 0 if it has none. */
 typedef guint32 (*WlMoveLine)(gconstpointer data, const char *file, guint32 line);
 
-/* FALSE if a line is lost, or a message quotes one. The facts are then spoilt. */
+/* FALSE if a line is lost. The facts are then spoilt. */
 gboolean wl_facts_move_lines(WlFacts *facts, WlMoveLine move, gconstpointer data);
 
 /* Adds all the rows of `part`, which is spoilt. `dispatches` counts those that `whole` has. */

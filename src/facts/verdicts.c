@@ -77,6 +77,12 @@ const char *wl_words(WlVerdicts *verdicts, const char *format, ...)
     return phrase;
 }
 
+guint32 wl_noted_line(const WlFacts *facts, const WlVerdict *verdict)
+{
+    const WlVerdictNote *first = wl_span_row(facts->verdict_notes, verdict->notes, 0);
+    return first ? first->place.line : 0;
+}
+
 gboolean wl_verdicts_have(const WlVerdicts *verdicts, guint32 rule)
 {
     WL_FOR_EACH(const WlVerdict, verdict, verdicts->rows, wl_span_all(verdicts->rows))
@@ -90,7 +96,8 @@ guint64 wl_verdicts_hash(const WlVerdicts *verdicts)
     guint64 hash =
         XXH3_64bits(verdicts->limits->data, verdicts->limits->len * sizeof(WlInputLimit));
     WL_FOR_EACH(const WlVerdict, verdict, verdicts->rows, wl_span_all(verdicts->rows))
-        hash = XXH3_64bits_withSeed(verdict, offsetof(WlVerdict, notes), hash);
+        hash = XXH3_64bits_withSeed(verdict, offsetof(WlVerdict, notes),
+                                    hash + wl_noted_line(verdicts->facts, verdict));
     return hash;
 }
 

@@ -34,6 +34,9 @@ static inline WlPlace wl_place_of(WlVerdicts *verdicts, WlSite site)
     return wl_record_site(verdicts->facts, site);
 }
 
+/* What WL_NOTED_LINE stands for; 0 if the verdict has no note. */
+guint32 wl_noted_line(const WlFacts *facts, const WlVerdict *verdict);
+
 gboolean wl_verdicts_have(const WlVerdicts *verdicts, guint32 rule);
 guint64 wl_verdicts_hash(const WlVerdicts *verdicts);
 

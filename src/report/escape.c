@@ -34,6 +34,13 @@ static gboolean is_at_line_start(const GString *out)
 void wl_append_printable(GString *out, const char *text)
 {
     while (*text) {
+        /* Nearly all text is plain ASCII, which needs no closer look. */
+        const char *start = text;
+        while (g_ascii_isprint(*text) && *text != *RUNNER_COMMAND && *text != ':')
+            text++;
+        g_string_append_len(out, start, text - start);
+        if (!*text)
+            break;
         const gunichar character = g_utf8_get_char_validated(text, -1);
         if (g_unichar_validate(character) && is_printable(character) &&
             !g_str_has_prefix(text, RUNNER_COMMAND) &&

@@ -29,10 +29,11 @@ static void report(WlExecution *x, const WlEvent *barrier, guint waiter, const W
                      ? "waits at another"
                      : wl_words(verdicts, "passes it by and %s '%s'", wl_words_for_access(other),
                                 wl_words_for_object(x, other->object)));
-    WlVerdict *verdict = wl_verdict(
-        verdicts, WL_LEVEL_WARNING, barrier->site, "%s%s waits at this %s, while %s at line %u",
-        wl_words_for_setting(x), wl_words_for_thread(x, waiter, FALSE),
-        barrier->kind == WL_EVENT_BARRIER ? "barrier" : "collective", deed, there.line);
+    WlVerdict *verdict =
+        wl_verdict(verdicts, WL_LEVEL_WARNING, barrier->site,
+                   "%s%s waits at this %s, while %s at " WL_NOTED_LINE, wl_words_for_setting(x),
+                   wl_words_for_thread(x, waiter, FALSE),
+                   barrier->kind == WL_EVENT_BARRIER ? "barrier" : "collective", deed);
     wl_verdict_note(verdicts, verdict, there, FALSE, "%s here", deed);
     wl_verdict_cure(verdicts, verdict,
                     "move the barrier out of the condition, so that every thread of the block "

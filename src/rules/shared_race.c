@@ -75,9 +75,9 @@ static void report(Shadow *shadow, const Access *earlier, const Access *later, c
                                  wl_words_for_access(earlier->event));
     WlVerdict *verdict =
         wl_verdict(verdicts, WL_LEVEL_WARNING, later->event->site,
-                   "%s%s %s %s, which %s at line %u, with no barrier between",
+                   "%s%s %s %s, which %s at " WL_NOTED_LINE ", with no barrier between",
                    wl_words_for_setting(x), wl_words_for_thread(x, later->thread, FALSE),
-                   wl_words_for_access(later->event), element, other, there.line);
+                   wl_words_for_access(later->event), element, other);
     wl_verdict_note(verdicts, verdict, there, FALSE, "%s it here", other);
     wl_verdict_cure(
         verdicts, verdict,
@@ -192,8 +192,8 @@ static void report_sweep(Shadow *shadow, const WlEvent *read)
     WlVerdict *verdict =
         wl_verdict(verdicts, WL_LEVEL_WARNING, read->site,
                    "%sthe threads read all of '%s', while other warps may still "
-                   "be changing any element at line %u, with no barrier between",
-                   wl_words_for_setting(x), wl_words_for_object(x, read->object), there.line);
+                   "be changing any element at " WL_NOTED_LINE ", with no barrier between",
+                   wl_words_for_setting(x), wl_words_for_object(x, read->object));
     wl_verdict_note(verdicts, verdict, there, FALSE, "the data chooses which element here");
     wl_verdict_cure(verdicts, verdict, BARRIER_CURE);
     shadow->lacks_barrier = TRUE;
@@ -263,8 +263,8 @@ static void pass_collective(Shadow *shadow, const WlEvent *event, const WlActivi
         WlVerdict *verdict =
             wl_verdict(verdicts, WL_LEVEL_WARNING, event->site,
                        "%sthis collective uses '%s' while other warps may still be using it for "
-                       "the one at line %u, with no barrier between",
-                       wl_words_for_setting(x), wl_words_for_object(x, event->object), there.line);
+                       "the one at " WL_NOTED_LINE ", with no barrier between",
+                       wl_words_for_setting(x), wl_words_for_object(x, event->object));
         wl_verdict_note(verdicts, verdict, there, FALSE, "the same storage is used here");
         wl_verdict_cure(verdicts, verdict,
                         "put __syncthreads() between the two, or give each its own storage");

@@ -1,5 +1,6 @@
 #include "rules/core/verdict.h"
 
+#include "facts/verdicts.h"
 #include "rules/core/draft.h"
 
 const WlVerdict *wl_verdict_on(const WlFacts *facts, const WlCase *way, WlRuleIndex rule)
@@ -38,7 +39,10 @@ void wl_note_verdict(const WlSubject *subject, const WlVerdict *verdict, WlDraft
 static void explain(const WlSubject *subject, WlDraft *draft)
 {
     const WlVerdict *verdict = subject->verdict;
-    wl_say(draft, "%s", wl_text(subject, verdict->message));
+    g_autoptr(GString) message = g_string_new(wl_text(subject, verdict->message));
+    g_autofree char *line = g_strdup_printf("line %u", wl_noted_line(subject->facts, verdict));
+    g_string_replace(message, WL_NOTED_LINE, line, 0);
+    wl_say(draft, "%s", message->str);
     wl_note_verdict(subject, verdict, draft);
     if (subject->launch && verdict->place.line)
         wl_note(draft, subject->launch->place, "the kernel is launched here");
