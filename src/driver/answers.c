@@ -37,14 +37,12 @@ static gboolean agree_from(GVariant *a, GVariant *b, gsize first)
     return agree;
 }
 
-/* `before` and `after` are IRs of two questions, and `now` is the second. */
+/* `before` and `after` are IRs of two questions, and `now` is the second, or NULL if it is lost. */
 static gboolean map_lines(WlLineMap *map, const WlCache *cache, GVariant *before, GVariant *after,
                           const WlTranslation *now)
 {
-    if (!agree_from(before, after, 2) || wl_translation_host(now)->tables.moved)
+    if (!now || !agree_from(before, after, 2) || wl_translation_host(now)->tables.moved)
         return FALSE;
-    if (g_variant_equal(before, after))
-        return wl_line_map_add(map, now, now);
     WlDigest key;
     g_variant_get_child(before, 0, "t", &key.low);
     g_variant_get_child(before, 1, "t", &key.high);
@@ -55,25 +53,29 @@ static gboolean map_lines(WlLineMap *map, const WlCache *cache, GVariant *before
 
 static guint32 follow_line(gconstpointer map, const char *file, guint32 line)
 {
-    return wl_line_map_follow(map, file, line);
+    return wl_line_map_has(map, file) ? wl_line_map_follow(map, file, line) : line;
 }
 
-/* The facts of an earlier question at their new places, if lines are all that has changed since.
- * That is quicker to tell than that each part is the same. */
-static WlFacts *follow_earlier(const WlInquiry *inquiry, GVariant *earlier,
-                               const WlAnalysisRequest *request)
+WlFacts *wl_answer_follow(const WlInquiry *inquiry, const char *history, WlFindIr find,
+                          gpointer data)
 {
+    g_autoptr(GBytes) last = wl_cache_get(inquiry->cache, wl_digest_of_name("question", history));
+    if (!last)
+        return NULL;
+    g_autoptr(GVariant) earlier = g_variant_ref_sink(
+        g_variant_new_from_bytes(g_variant_get_type(inquiry->question), last, FALSE));
     g_autoptr(GVariant) before = g_variant_get_child_value(earlier, 0);
     g_autoptr(GVariant) after = g_variant_get_child_value(inquiry->question, 0);
     g_autoptr(WlLineMap) map = wl_line_map_new();
     gboolean is_same = g_variant_n_children(before) == g_variant_n_children(after) &&
                        agree_from(earlier, inquiry->question, 1);
-    for (guint i = 0; is_same && i <= request->other_count; i++) {
+    for (guint i = 0; is_same && i < g_variant_n_children(after); i++) {
         g_autoptr(GVariant) old = g_variant_get_child_value(before, i);
         g_autoptr(GVariant) new = g_variant_get_child_value(after, i);
         is_same =
-            map_lines(map, inquiry->cache, old, new, i ? request->others[i - 1] : request->unit);
+            g_variant_equal(old, new) || map_lines(map, inquiry->cache, old, new, find(data, i));
     }
+    wl_line_map_drop_unmoved(map);
     g_autoptr(WlFacts) facts =
         is_same && wl_line_map_keeps_order(map)
             ? wl_answer_find(&(WlInquiry){inquiry->cache, earlier, inquiry->root})
@@ -83,9 +85,7 @@ static WlFacts *follow_earlier(const WlInquiry *inquiry, GVariant *earlier,
                : NULL;
 }
 
-/* An edit leaves most of what the analysis of a file works out as it was. */
-static WlFacts *analyse_with_memo(const WlCache *cache, WlAnalysisRequest request,
-                                  const char *history)
+WlFacts *wl_answer_make(const WlCache *cache, WlAnalysisRequest request, const char *history)
 {
     g_autoptr(GBytes) before = wl_cache_get(cache, wl_digest_of_name("memo", history));
     g_autoptr(WlMemo) memo = request.memo = wl_memo_new(before);
@@ -97,21 +97,9 @@ static WlFacts *analyse_with_memo(const WlCache *cache, WlAnalysisRequest reques
     return facts;
 }
 
-GBytes *wl_answer_make(const WlInquiry *inquiry, WlAnalysisRequest request, const char *history,
-                       gboolean store)
+void wl_answer_keep(const WlInquiry *inquiry, const char *history, GBytes *facts)
 {
-    g_autoptr(GBytes) last = wl_cache_get(inquiry->cache, wl_digest_of_name("question", history));
-    g_autoptr(GVariant) earlier = last ? g_variant_ref_sink(g_variant_new_from_bytes(
-                                             g_variant_get_type(inquiry->question), last, FALSE))
-                                       : NULL;
-    g_autoptr(WlFacts) facts = earlier ? follow_earlier(inquiry, earlier, &request) : NULL;
-    if (!facts)
-        facts = analyse_with_memo(inquiry->cache, request, history);
-    GBytes *saved = wl_facts_save(facts);
-    if (store) {
-        g_autoptr(GBytes) asked = g_variant_get_data_as_bytes(inquiry->question);
-        cache_facts(inquiry, saved);
-        wl_cache_put(inquiry->cache, wl_digest_of_name("question", history), asked);
-    }
-    return saved;
+    g_autoptr(GBytes) asked = g_variant_get_data_as_bytes(inquiry->question);
+    cache_facts(inquiry, facts);
+    wl_cache_put(inquiry->cache, wl_digest_of_name("question", history), asked);
 }

@@ -2,6 +2,9 @@
 
 #include "driver/relocation.h"
 
+/* Enough for an open file that is built in several ways. */
+#define MOST_HELD 4
+
 void wl_base_free(WlBase *base)
 {
     g_bytes_unref(base->entry);
@@ -10,11 +13,18 @@ void wl_base_free(WlBase *base)
     g_free(base);
 }
 
-WlBase *wl_base_new(WlDigest history, GBytes *entry, WlParseBase parse)
+static WlBase *base_new(WlDigest history, GBytes *entry, WlParseBase parse)
 {
     g_bytes_ref(parse.translation);
     g_bytes_ref(parse.text);
     return g_memdup2(&(WlBase){history, g_bytes_ref(entry), parse}, sizeof(WlBase));
+}
+
+void wl_base_hold(GQueue *held, WlDigest history, GBytes *entry, WlParseBase parse)
+{
+    g_queue_push_head(held, base_new(history, entry, parse));
+    if (held->length > MOST_HELD)
+        wl_base_free(g_queue_pop_tail(held));
 }
 
 static WlDigest key_of_base(WlDigest history)
@@ -44,23 +54,34 @@ static const WlFingerprint *only_change(const WlManifestEntry *entry, const char
     return own;
 }
 
-WlBase *wl_base_find(const WlCache *cache, const WlBase *held, WlDigest history, const char *path,
+static WlBase *find_held(const GQueue *held, WlDigest history, const char *path,
+                         const WlManifestQuery *query)
+{
+    for (const GList *item = held->head; item; item = item->next) {
+        const WlBase *base = item->data;
+        if (!wl_digest_equal(base->history, history))
+            continue;
+        g_autoptr(WlManifestEntry) entry = wl_manifest_entry_load(base->entry, query->root);
+        return only_change(entry, path, query) ? base_new(history, base->entry, base->parse) : NULL;
+    }
+    return NULL;
+}
+
+WlBase *wl_base_find(const WlCache *cache, const GQueue *held, WlDigest history, const char *path,
                      const WlManifestQuery *query)
 {
-    const gboolean is_held = held && wl_digest_equal(held->history, history);
-    g_autoptr(GBytes) saved =
-        is_held ? g_bytes_ref(held->entry) : wl_cache_get(cache, key_of_base(history));
+    WlBase *base = find_held(held, history, path, query);
+    if (base)
+        return base;
+    g_autoptr(GBytes) saved = wl_cache_get(cache, key_of_base(history));
     g_autoptr(WlManifestEntry) entry = saved ? wl_manifest_entry_load(saved, query->root) : NULL;
     const WlFingerprint *own = only_change(entry, path, query);
-    if (is_held)
-        return own ? wl_base_new(history, saved, held->parse)
-                   : wl_base_find(cache, NULL, history, path, query);
     if (!own)
         return NULL;
     const WlManifestHead *head = wl_manifest_entry_head(entry);
     g_autoptr(GBytes) translation = wl_cache_get(cache, head->ir);
     g_autoptr(GBytes) text = wl_kept_text(cache, own->value);
     return translation && text
-               ? wl_base_new(history, saved, (WlParseBase){translation, text, head->traits})
+               ? base_new(history, saved, (WlParseBase){translation, text, head->traits})
                : NULL;
 }

@@ -12,13 +12,14 @@ typedef struct {
 void wl_base_free(WlBase *base);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlBase, wl_base_free)
 
-/* For a translation that stays out of the cache. Copies its arguments. */
-WlBase *wl_base_new(WlDigest history, GBytes *entry, WlParseBase parse);
+/* For a translation that stays out of the cache. `held` keeps the latest few WlBases, and takes
+ * references to their bytes. */
+void wl_base_hold(GQueue *held, WlDigest history, GBytes *entry, WlParseBase parse);
 
 /* Call it before the unit's latest entry, `saved`, gives way to one that may be no base. */
 void wl_base_keep(const WlCache *cache, WlDigest history, GBytes *saved);
 
-/* `held`, which may be NULL, or else the one that was kept. NULL unless all its inputs but the file
- * at `path` are as they were. */
-WlBase *wl_base_find(const WlCache *cache, const WlBase *held, WlDigest history, const char *path,
+/* The unit's latest in `held`, or else the one that was kept. NULL unless all its inputs but the
+ * file at `path` are as they were. */
+WlBase *wl_base_find(const WlCache *cache, const GQueue *held, WlDigest history, const char *path,
                      const WlManifestQuery *query);

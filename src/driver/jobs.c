@@ -143,7 +143,7 @@ static WlManifestEntry *renew(WlWorkerState *state, WlParseRequest request, WlMa
     if (last && !last->tables.moved && wl_manifest_entry_head(last)->traits.is_base)
         wl_base_keep(state->cache, options.history, saved);
     g_autoptr(WlBase) base =
-        wl_base_find(state->cache, state->base, options.history, request.unit->path, &query);
+        wl_base_find(state->cache, &state->bases, options.history, request.unit->path, &query);
     request.base = base ? &base->parse : NULL;
     return parse(state, request, query.root, error);
 }
@@ -175,10 +175,8 @@ static GVariant *translate(WlWorkerState *state, WlParseRequest request, const c
     }
     const WlParseTraits traits = wl_manifest_entry_head(entry)->traits;
     GBytes *text = wl_sources_text(sources, request.unit->path);
-    if (fleeting && traits.is_base && text) {
-        g_clear_pointer(&state->base, wl_base_free);
-        state->base = wl_base_new(options.history, saved, (WlParseBase){ir, text, traits});
-    }
+    if (fleeting && traits.is_base && text)
+        wl_base_hold(&state->bases, options.history, saved, (WlParseBase){ir, text, traits});
     return reply_done(saved, stored && options.policy != WL_STORE_AND_SEND ? NULL : ir);
 }
 
@@ -220,66 +218,88 @@ static WlTranslation *find_ir(WlWorkerState *state, const WlIr *ir, GPtrArray *l
     return translation;
 }
 
-/* Finds the IR at `index`, and gives its key and `is_host_only` in `head`. */
-static WlTranslation *unpack_ir(WlWorkerState *state, GVariant *keys, GVariant *sent, guint index,
-                                const char *root, WlIr *head, GPtrArray *loaded)
+/* The IRs of a question, each loaded when it is first needed. */
+typedef struct {
+    WlWorkerState *state;
+    GVariant *keys, *sent;
+    const char *root;
+    GPtrArray *loaded;
+    const WlTranslation **found;
+    gboolean *is_host_only;
+    WlDigest last_key; /* of the last that was looked for */
+} Irs;
+
+static const WlTranslation *unpack_ir(gpointer data, guint index)
 {
+    Irs *irs = data;
+    if (irs->found[index])
+        return irs->found[index];
     g_autofree char *origin = NULL;
     g_autofree char *place = NULL;
-    g_variant_get_child(keys, index, IR_FORMAT, &head->key.low, &head->key.high, &origin, &place,
-                        &head->is_host_only);
+    g_variant_get_child(irs->keys, index, IR_FORMAT, &irs->last_key.low, &irs->last_key.high,
+                        &origin, &place, &irs->is_host_only[index]);
     g_autofree char *own_root =
-        *place == '/' ? g_strdup(place) : g_build_filename(root, place, NULL);
-    g_autoptr(GVariant) packed = g_variant_get_child_value(sent, index);
+        *place == '/' ? g_strdup(place) : g_build_filename(irs->root, place, NULL);
+    g_autoptr(GVariant) packed = g_variant_get_child_value(irs->sent, index);
     g_autoptr(GBytes) bytes = wl_unpack_bytes(packed);
-    return find_ir(state, &(WlIr){head->key, bytes, origin, .root = own_root}, loaded);
+    return irs->found[index] = find_ir(
+               irs->state, &(WlIr){irs->last_key, bytes, origin, .root = own_root}, irs->loaded);
+}
+
+/* NULL if an IR is lost. */
+static WlFacts *analyse(GVariant *question, Irs *irs, const char *history)
+{
+    const guint count = g_variant_n_children(irs->keys);
+    for (guint i = 0; i < count; i++)
+        if (!unpack_ir(irs, i))
+            return NULL;
+    g_autoptr(GVariant) packed_targets = NULL;
+    g_autoptr(GVariant) packed_ranges = NULL;
+    g_auto(GStrv) named = NULL;
+    g_auto(GStrv) called = NULL;
+    WlAnalysisRequest request = {0};
+    g_variant_get(question, QUESTION_FORMAT, NULL, &named, &called, &packed_targets, &packed_ranges,
+                  &request.max_registers, &request.device_debug, &request.relocatable,
+                  &request.per_thread_stream);
+    g_autofree WlTarget *targets =
+        wl_unpack_rows(packed_targets, sizeof *targets, &request.target_count);
+    g_autofree WlNamedRange *ranges =
+        wl_unpack_rows(packed_ranges, sizeof *ranges, &request.range_count);
+    request.ranges = ranges;
+    request.unit = irs->found[0];
+    request.others = irs->found + 1;
+    request.is_host_only = irs->is_host_only + 1;
+    request.other_count = count - 1;
+    request.named_elsewhere = (const char *const *)named;
+    request.called_elsewhere = (const char *const *)called;
+    request.targets = targets;
+    return wl_answer_make(irs->state->cache, request, history);
 }
 
 static GVariant *serve_analyse(WlWorkerState *state, GVariant *job)
 {
     g_autoptr(GVariant) question = NULL;
     g_autoptr(GVariant) sent = NULL;
-    g_autoptr(GVariant) keys = NULL;
-    g_autoptr(GVariant) packed_targets = NULL;
-    g_autoptr(GVariant) packed_ranges = NULL;
-    g_auto(GStrv) named = NULL;
-    g_auto(GStrv) called = NULL;
-    WlAnalysisRequest request = {0};
     g_autofree char *root = NULL;
     g_autofree char *history = NULL;
     gboolean store;
     g_variant_get(job, ANALYSE_FORMAT, &question, &root, &sent, &history, &store);
-    g_variant_get(question, QUESTION_FORMAT, &keys, &named, &called, &packed_targets,
-                  &packed_ranges, &request.max_registers, &request.device_debug,
-                  &request.relocatable, &request.per_thread_stream);
-
+    g_autoptr(GVariant) keys = g_variant_get_child_value(question, 0);
     const guint count = g_variant_n_children(keys);
     g_assert(count > 0);
     g_autoptr(GPtrArray) loaded =
         g_ptr_array_new_with_free_func((GDestroyNotify)wl_translation_free);
-    g_autofree const WlTranslation **linked = g_new0(const WlTranslation *, count + 1);
+    g_autofree const WlTranslation **found = g_new0(const WlTranslation *, count + 1);
     g_autofree gboolean *is_host_only = g_new0(gboolean, count);
-    for (guint i = 0; i < count; i++) {
-        WlIr ir = {0};
-        if (!(linked[i] = unpack_ir(state, keys, sent, i, root, &ir, loaded)))
-            return reply_not_done(WL_REPLY_LOST_IR, &ir.key, sizeof ir.key);
-        is_host_only[i] = ir.is_host_only;
-    }
-    g_autofree WlTarget *targets =
-        wl_unpack_rows(packed_targets, sizeof *targets, &request.target_count);
-    g_autofree WlNamedRange *ranges =
-        wl_unpack_rows(packed_ranges, sizeof *ranges, &request.range_count);
-    request.ranges = ranges;
-    request.unit = linked[0];
-    request.others = linked + 1;
-    request.is_host_only = is_host_only + 1;
-    request.other_count = count - 1;
-    request.named_elsewhere = (const char *const *)named;
-    request.called_elsewhere = (const char *const *)called;
-    request.targets = targets;
+    Irs irs = {state, keys, sent, root, loaded, found, .is_host_only = is_host_only};
 
-    g_autoptr(GBytes) saved =
-        wl_answer_make(&(WlInquiry){state->cache, question, root}, request, history, store);
+    const WlInquiry inquiry = {state->cache, question, root};
+    g_autoptr(WlFacts) facts = wl_answer_follow(&inquiry, history, unpack_ir, &irs);
+    if (!facts && !(facts = analyse(question, &irs, history)))
+        return reply_not_done(WL_REPLY_LOST_IR, &irs.last_key, sizeof irs.last_key);
+    g_autoptr(GBytes) saved = wl_facts_save(facts);
+    if (store)
+        wl_answer_keep(&inquiry, history, saved);
     return reply_done(saved, NULL);
 }
 

@@ -35,7 +35,7 @@ GVariant *wl_translate_job(const WlParseRequest *request, const char *root,
  * `others`. */
 WlFacts *wl_cached_facts(const WlCache *cache, const WlAnalysisRequest *request, const GArray *irs);
 
-/* Floating. The reply's `first` is saved WlFacts. `history` is as for wl_answer_make(). */
+/* Floating. The reply's `first` is saved WlFacts. `history` is as in answers.h. */
 GVariant *wl_analyse_job(const WlAnalysisRequest *request, const GArray *irs, const char *history,
                          gboolean store);
 
@@ -60,7 +60,7 @@ typedef struct {
     WlParser *parser;
     WlTranslation *recent; /* its last, which it is most likely asked to analyse next */
     WlDigest recent_key;
-    WlBase *base; /* its last that is not in the cache; may be NULL */
+    GQueue bases; /* see wl_base_hold() */
 } WlWorkerState;
 
 /* A WlServe over a WlWorkerState. */

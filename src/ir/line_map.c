@@ -82,6 +82,20 @@ gboolean wl_line_map_add(WlLineMap *map, const WlTranslation *before, const WlTr
     return is_same;
 }
 
+static gboolean is_unmoved(gpointer path G_GNUC_UNUSED, gpointer value, gpointer data G_GNUC_UNUSED)
+{
+    const GArray *lines = value;
+    for (guint line = 0; line < lines->len; line++)
+        if (g_array_index(lines, guint32, line) && g_array_index(lines, guint32, line) != line)
+            return FALSE;
+    return TRUE;
+}
+
+void wl_line_map_drop_unmoved(WlLineMap *map)
+{
+    g_hash_table_foreach_remove(map->files, is_unmoved, NULL);
+}
+
 static gboolean is_out_of_order(gpointer path G_GNUC_UNUSED, gpointer value,
                                 gpointer data G_GNUC_UNUSED)
 {

@@ -13,6 +13,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlLineMap, wl_line_map_free)
  */
 gboolean wl_line_map_add(WlLineMap *map, const WlTranslation *before, const WlTranslation *after);
 
+/* Forgets the files in which no line moves. */
+void wl_line_map_drop_unmoved(WlLineMap *map);
+
 /* Whether the lines of each file are still apart, and in the same order. */
 gboolean wl_line_map_keeps_order(const WlLineMap *map);
 
