@@ -191,6 +191,24 @@ START_TEST(an_instantiation_that_only_a_library_makes_is_not_missed)
 }
 END_TEST
 
+START_TEST(a_pragma_finds_its_name_in_the_preamble)
+{
+    static const char text[] =
+        "#include \"steps.h\"\n__global__ void k(int *x) {\n"
+        "#pragma unroll steps\nfor (int i = 0; i < 8; i++) x[i] = 1;\n}\n"
+        "void run(int *x) { for (int i = 0; i < 9; i++) k<<<i, 32>>>(x + i); }\n";
+    g_autoptr(GString) after = g_string_new(text);
+    g_string_replace(after, "= 1;", "= 2;", 1);
+    g_autoptr(WlTrial) trial = wl_trial_new("a.cu", text);
+    g_autoptr(GString) header = g_string_new("#pragma once\nconstexpr int steps = 4;\n");
+    for (guint i = 0; i < 1000; i++)
+        g_string_append_printf(header, "int worth_precompiling%u(int);\n", i);
+    wl_test_write(trial->folder, "steps.h", header->str);
+    ck_assert(wl_trial_translate(trial));
+    ck_assert(compare_with_whole_parse(trial, text, after->str));
+}
+END_TEST
+
 /* Doubles or drops a line that is a statement, or adds to one of its numbers. */
 static char *change_a_statement(const char *text, GRand *random)
 {
@@ -284,6 +302,7 @@ Suite *wl_test_suite(void)
     tcase_add_loop_test(parses, only_a_safe_edit_is_spliced, 0, 2 * G_N_ELEMENTS(edits));
     tcase_add_loop_test(parses, moved_code_keeps_its_meaning, 0, G_N_ELEMENTS(positional));
     tcase_add_test(parses, an_instantiation_that_only_a_library_makes_is_not_missed);
+    tcase_add_test(parses, a_pragma_finds_its_name_in_the_preamble);
     tcase_add_loop_test(parses, a_changed_fixture_is_what_it_would_be_anew, 0,
                         wl_test_setting("WL_MUTATION_ROUNDS", 1));
     suite_add_tcase(suite, parses);

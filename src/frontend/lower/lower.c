@@ -154,13 +154,11 @@ WlModule *wl_lower(CXTranslationUnit unit, const WlLowerOptions *options)
     lowering.unit_functions = functions;
     if (options->preamble.roots)
         clang.visitChildren(options->preamble.block, outline, &(Outline){&lowering, functions});
-    const guint precompiled = functions->len;
-    if (options->is_partial)
-        globals->len = fields->len = 0;
+    const guint precompiled = functions->len, precompiled_variables = globals->len;
     clang.visitChildren(clang.getTranslationUnitCursor(unit), outline,
                         &(Outline){&lowering, functions});
     find_pragma_macros(&lowering);
-    add_variable_roots(&lowering, options);
+    add_variable_roots(&lowering, precompiled_variables, options);
     add_function_roots(&lowering, precompiled, options);
     drain_queue(&lowering);
     lower_generic_lambdas(&lowering, functions);

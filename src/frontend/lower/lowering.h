@@ -301,9 +301,9 @@ gboolean lower_capture_use(Lowering *lowering, CXCursor variable, Value *value);
 Value lower_this(Lowering *lowering); /* the object, not the pointer */
 
 /* roots.c */
-/* The first `precompiled` of the unit's functions are the preamble's. */
+/* The first `precompiled` of the unit's functions, or of its variables, are the preamble's. */
 void add_function_roots(Lowering *lowering, guint precompiled, const WlLowerOptions *options);
-void add_variable_roots(Lowering *lowering, const WlLowerOptions *options);
+void add_variable_roots(Lowering *lowering, guint precompiled, const WlLowerOptions *options);
 
 /* statements.c */
 void push_block_contents(Lowering *lowering, CXCursor block);

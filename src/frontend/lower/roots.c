@@ -112,9 +112,10 @@ static gboolean is_inert(Lowering *lowering, CXCursor variable)
     return cursor_has_attribute(variable, CXCursor_CUDADeviceAttr);
 }
 
-void add_variable_roots(Lowering *lowering, const WlLowerOptions *options)
+void add_variable_roots(Lowering *lowering, guint precompiled, const WlLowerOptions *options)
 {
-    for (guint i = 0; i < lowering->global_variables->len; i++) {
+    for (guint i = options->is_partial ? precompiled : 0; i < lowering->global_variables->len;
+         i++) {
         const CXCursor variable = cursor_at(lowering->global_variables, i);
         if (function_is_dependent(variable))
             continue;

@@ -48,11 +48,11 @@ void wl_set_bytes(WlDraft *draft, gint64 bytes)
 G_GNUC_PRINTF(1, 0) static char *one_line(const char *format, va_list arguments)
 {
     g_autofree char *raw = g_strdup_vprintf(format, arguments);
-    char *line = g_strdelimit(g_utf8_make_valid(raw, -1), "\"", '\'');
+    char *line = g_utf8_make_valid(raw, -1);
     char *end = line;
     for (const char *c = line; *c; c++) {
         if (!g_ascii_isspace(*c))
-            *end++ = *c;
+            *end++ = (char)(*c == '"' ? '\'' : *c);
         else if (end > line && end[-1] != ' ')
             *end++ = ' ';
     }

@@ -201,13 +201,21 @@ static void excuse_paths_by_capability(const Judge *judge)
     }
 }
 
+static gboolean has_fault_in_kernel(const Way *way)
+{
+    for (WlRuleIndex rule = 0; rule < WL_RULE_COUNT; rule++)
+        if (way->fires[rule] && wl_rules[rule]->runs_kernel)
+            return TRUE;
+    return FALSE;
+}
+
 /* The host picks a block for each GPU, and the kernel is compiled to match. So a block that does
  * not suit this target's kernel is another GPU's, if one of the others does suit it. */
 static void excuse_blocks_of_other_gpus(const Judge *judge)
 {
     FOR_EACH_WAY(way, judge)
     {
-        if (!wl_way_is(&way->subject, WL_CASE_SIZED_BY_CAPABILITY))
+        if (!wl_way_is(&way->subject, WL_CASE_SIZED_BY_CAPABILITY) || !has_fault_in_kernel(way))
             continue;
         FOR_EACH_WAY(other, judge)
         {
