@@ -42,7 +42,7 @@ static const WlFingerprint *only_change(const WlManifestEntry *entry, const char
                                         const WlManifestQuery *query)
 {
     const WlFingerprint *own = NULL;
-    if (!entry || entry->tables.moved)
+    if (entry->tables.moved)
         return NULL;
     WL_FOR_EACH(const WlFingerprint, row, entry->fingerprints, wl_span_all(entry->fingerprints)) {
         if (row->kind == WL_INPUT_CONTENTS &&
@@ -62,7 +62,9 @@ static WlBase *find_held(const GQueue *held, WlDigest history, const char *path,
         if (!wl_digest_equal(base->history, history))
             continue;
         g_autoptr(WlManifestEntry) entry = wl_manifest_entry_load(base->entry, query->root);
-        return only_change(entry, path, query) ? base_new(history, base->entry, base->parse) : NULL;
+        return entry && only_change(entry, path, query)
+                   ? base_new(history, base->entry, base->parse)
+                   : NULL;
     }
     return NULL;
 }
@@ -75,7 +77,7 @@ WlBase *wl_base_find(const WlCache *cache, const GQueue *held, WlDigest history,
         return base;
     g_autoptr(GBytes) saved = wl_cache_get(cache, key_of_base(history));
     g_autoptr(WlManifestEntry) entry = saved ? wl_manifest_entry_load(saved, query->root) : NULL;
-    const WlFingerprint *own = only_change(entry, path, query);
+    const WlFingerprint *own = entry ? only_change(entry, path, query) : NULL;
     if (!own)
         return NULL;
     const WlManifestHead *head = wl_manifest_entry_head(entry);
