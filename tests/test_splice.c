@@ -56,7 +56,7 @@ static const char program[] =
     "    return kept[0];\n"
     "}\n"
     "template <int N> __global__ void tiled(char *x) {\n"
-    "    __shared__ char tile[N + 3];\n"
+    "    __shared__ char tile[N + 3]; extern __shared__ int rest[];\n"
     "#pragma unroll\n"
     "    for (int i = 0; i < N; i++) tile[i] = *x;\n"
     "#ifdef __CUDA_ARCH__\n"
@@ -93,7 +93,7 @@ static const struct {
     gboolean is_spliced;
 } edits[] = {
     {"/*plain*/", "\n\nx[blockDim.y] = sqrtf(x[1]);", TRUE},
-    {"/*plain*/", "__shared__ Cell cells[5]; extern __shared__ int rest[];", TRUE},
+    {"/*plain*/", "__shared__ Cell cells[5];", TRUE},
     {"/*plain*/", "\n#pragma unroll 2\nfor (int i = 0; i < 8; i++) x[i]++;", TRUE},
     {"N + 3", "N * 2000", TRUE},
     {"x[0] = tile[1];", "x[0] = tile[N + 9];\n", TRUE},
@@ -154,40 +154,67 @@ START_TEST(only_a_safe_edit_is_spliced)
 }
 END_TEST
 
-/* Each moves what follows its first body, which changes what that means. */
-static const char *const positional[] = {
-    "void f() {\n/**/\n}\n__global__ void k() {}\nvoid g() { k<<<1, __LINE__>>>(); }\n",
-    "void f() {\n/**/\n}\n__global__ void k() {}\nvoid g() { k<<<1, __COUNTER__>>>(); }\n",
-    "void f() {\n/**/ } __global__ void k() {}\nvoid g() { k<<<1, 1>>>(); }\n",
-    "void f() {\n/**/\n#define N 4\n}\n__global__ void k() {}\nvoid g() { k<<<1, N>>>(); }\n",
+#define SIZED_KERNEL "template <int N> __global__ void k() {}\n"
+#define OPERATION                                                                                  \
+    SIZED_KERNEL "struct Any { virtual void run() = 0; };\n"                                       \
+                 "template <int N> struct Op : Any { void run() { k<N><<<1, N>>>(); } };\n"
+#define TWO_EXTERNS                                                                                \
+    "__global__ void a(float *x) {\nextern __shared__ @ s[]; *x = s[0];\n}\n"                      \
+    "__global__ void b(float *x) {\nextern __shared__ float s[]; *x = s[0];\n}\n"
+#define LAUNCH_AFTER(threads)                                                                      \
+    "void f() {\n@\n}\nstruct Pair { char c; double d; };\n" SIZED_KERNEL                          \
+    "void g() { k<1><<<1, " threads ">>>(); }\n"
+
+/* What stands for `@` in one body changes what is outside it. */
+static const struct {
+    const char *text, *before, *after;
+} far_reaching[] = {
+    {LAUNCH_AFTER("__LINE__"), "", "\nint n;"},
+    {LAUNCH_AFTER("__COUNTER__"), "", "int n = __COUNTER__;"},
+    {LAUNCH_AFTER("WIDE"), "#define WIDE 4", "int n;\n#define WIDE 4"},
+    {LAUNCH_AFTER("sizeof(Pair)"), "", "_Pragma(\"pack(1)\")"},
+    {"void f() {\n@ } __global__ void k() {}\nvoid g() { k<<<1, 1>>>(); }\n", "", "int n;"},
+    {OPERATION "Any *f() { return new Op<64>; }\nAny *g() {\nreturn new Op<@>;\n}\n", "2048", "64"},
+    {OPERATION "void use(Any *);\nvoid f() {\n@\n}\n", "use(new Op<1>); use(new Op<2>);",
+     "use(new Op<2>); use(new Op<1>);"},
+    {SIZED_KERNEL "template <int N> struct Op { int v; ~Op() { k<N><<<1, N>>>(); } };\n"
+                  "int f() { return Op<64>().v; }\nint g() {\nreturn Op<@>().v;\n}\n",
+     "2048", "64"},
+    {SIZED_KERNEL "template <auto K> struct Tag {};\nvoid f() {\n@\n}\n", "Tag<k<9>> t;", ""},
+    {SIZED_KERNEL "template <int N> void *get() { return (void *)k<N>; }\nvoid f() {\n@\n}\n",
+     "get<1>(); get<2>();", "get<2>(); get<1>();"},
+    {SIZED_KERNEL "template <class T> void launch() { k<sizeof(T)><<<1, 1>>>(); }\n"
+                  "template <class T> struct Worker {\nWorker() { launch<T>(); }\n};\n"
+                  "void f() { Worker<char> direct; std::make_unique<Worker<char>>(); }\n"
+                  "void g() {\n@\n}\n",
+     "", "std::make_unique<Worker<int>>();"},
+    {TWO_EXTERNS, "__align__(1024) float", "float"},
+    {TWO_EXTERNS, "float", "double"},
+    {SIZED_KERNEL "template <int N> int tile(int n);\n"
+                  "template <> constexpr int tile<1>(int n) {\nreturn n * @;\n}\n"
+                  "void g(int n) { k<1><<<tile<1>(n), tile<1>(32)>>>(); }\n",
+     "2", "64"},
+    {"void h();\nvoid f() { h(); }\nvoid h();\nvoid g() {\n@\n}\n", "", "h();"},
 };
 
-START_TEST(moved_code_keeps_its_meaning)
+/* With enough other code for a splice to be worth trying. */
+static char *spell(const char *text, const char *part)
 {
-    g_autoptr(GString) after = g_string_new(positional[_i]);
-    g_string_replace(after, "/**/",
-                     strstr(after->str, "COUNTER") ? "int n = __COUNTER__;" : "\nint n;", 1);
-    g_autoptr(WlTrial) trial = wl_trial_new("a.cu", positional[_i]);
-    ck_assert(wl_trial_translate(trial) && trial->traits.is_base);
-    compare_with_whole_parse(trial, positional[_i], after->str);
+    GString *whole = g_string_new("#include <memory>\nvoid other(int *x) {");
+    for (guint i = 0; i < 50; i++)
+        g_string_append(whole, " x[0] += x[1];");
+    g_string_append_printf(whole, " }\n%s", text);
+    g_string_replace(whole, "@", part, 1);
+    return g_string_free(whole, FALSE);
 }
-END_TEST
 
-START_TEST(an_instantiation_that_only_a_library_makes_is_not_missed)
+START_TEST(an_edit_that_reaches_past_its_body_is_parsed_whole)
 {
-    static const char text[] =
-        "#include <memory>\n"
-        "template <class T> __global__ void fill(T *x) { *x = 0; }\n"
-        "template <class T> void launch() { fill<T><<<1, 1024 * sizeof(T)>>>(nullptr); }\n"
-        "template <class T> struct Worker {\nWorker() { launch<T>(); }\n};\n"
-        "void first() { Worker<char> direct; std::make_unique<Worker<char>>(); }\n"
-        "void second() { /**/ }\n";
-    g_autoptr(GString) after = g_string_new(text);
-    g_string_replace(after, "/**/", "std::make_unique<Worker<int>>();", 1);
-    g_autoptr(WlTrial) trial = wl_trial_new("a.cu", text);
+    g_autofree char *before = spell(far_reaching[_i].text, far_reaching[_i].before);
+    g_autofree char *after = spell(far_reaching[_i].text, far_reaching[_i].after);
+    g_autoptr(WlTrial) trial = wl_trial_new("a.cu", before);
     ck_assert(wl_trial_translate(trial) && trial->traits.is_base);
-    ck_assert(!compare_with_whole_parse(trial, text, after->str));
-    wl_trial_expect(trial, "launches 3:36; kernels fill<char> fill<int>");
+    ck_assert(!compare_with_whole_parse(trial, before, after));
 }
 END_TEST
 
@@ -300,8 +327,8 @@ Suite *wl_test_suite(void)
     tcase_add_test(commands, unsaved_edits_are_spliced_too);
     TCase *parses = tcase_create("parses");
     tcase_add_loop_test(parses, only_a_safe_edit_is_spliced, 0, 2 * G_N_ELEMENTS(edits));
-    tcase_add_loop_test(parses, moved_code_keeps_its_meaning, 0, G_N_ELEMENTS(positional));
-    tcase_add_test(parses, an_instantiation_that_only_a_library_makes_is_not_missed);
+    tcase_add_loop_test(parses, an_edit_that_reaches_past_its_body_is_parsed_whole, 0,
+                        G_N_ELEMENTS(far_reaching));
     tcase_add_test(parses, a_pragma_finds_its_name_in_the_preamble);
     tcase_add_loop_test(parses, a_changed_fixture_is_what_it_would_be_anew, 0,
                         wl_test_setting("WL_MUTATION_ROUNDS", 1));

@@ -82,6 +82,7 @@ sources += files(
   'splice/changes.c',
   'splice/graft.c',
   'splice/import.c',
+  'splice/reach.c',
   'splice/splice.c',
 )
 subdir('lower')

@@ -29,7 +29,7 @@ static gboolean may_be_evaluated(Lowering *lowering, CXCursor function, const Wl
     if (row->flags & WL_FUNCTION_LAMBDA ||
         !clang.Location_isFromMainFile(clang.getCursorLocation(function)))
         return TRUE;
-    const CXCursor pattern = cursor_pattern(function);
+    const CXCursor pattern = function_is_instance(function) ? cursor_pattern(function) : function;
     gpointer key = declaration_key(pattern);
     if (!table_get(lowering->evaluated, key))
         table_set(lowering->evaluated, key,

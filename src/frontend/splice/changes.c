@@ -163,13 +163,17 @@ static gboolean appends_new_functions(const WlChanges *changes, const WlIncludeG
     return at == end;
 }
 
-static gboolean counts_lines_or_uses(const WlIncludeGraph *graph, const WlSource *before)
+/* Whether what one body says, or how long it is, may change the meaning of the text after it. */
+static gboolean carries_over(const WlSource *source)
 {
-    for (guint i = 0; i < graph->sources->len; i++)
-        if (wl_layout_matters(((WlSource *)graph->sources->pdata[i])->bytes))
+    guint offset = 0;
+    for (guint at; (at = wl_token_search(source, "_Pragma", &offset)) != WL_NO_TOKEN;) {
+        g_autofree char *text = wl_token_text(source, at + 2);
+        if (wl_regex_matches("pack|_macro|attribute|force_cuda", text))
             return TRUE;
-    return wl_graph_mentions(graph, "__COUNTER__") ||
-           wl_token_search(before, "__COUNTER__", &(guint){0}) != WL_NO_TOKEN;
+    }
+    return wl_layout_matters(source->bytes) ||
+           wl_token_search(source, "__COUNTER__", &(guint){0}) != WL_NO_TOKEN;
 }
 
 WlChanges *wl_changes_find(const WlSource *before, const guint8 *opens_body,
@@ -181,9 +185,10 @@ WlChanges *wl_changes_find(const WlSource *before, const guint8 *opens_body,
     GArray *lines = g_array_new(FALSE, TRUE, sizeof(guint32));
     wl_line_map_put(changes->lines, before->path, lines);
     const guint appended = pair_bodies(changes, opens_body, lines);
-    return appends_new_functions(changes, graph, appended) && !counts_lines_or_uses(graph, before)
-               ? g_steal_pointer(&changes)
-               : NULL;
+    gboolean is_plain = appends_new_functions(changes, graph, appended) && !carries_over(before);
+    for (guint i = 0; is_plain && i < graph->sources->len; i++)
+        is_plain = !carries_over(graph->sources->pdata[i]);
+    return is_plain ? g_steal_pointer(&changes) : NULL;
 }
 
 /* -1 for a place in another file. */

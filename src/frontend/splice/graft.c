@@ -2,7 +2,7 @@
 
 #include "frontend/lower.h"
 #include "frontend/splice/import.h"
-#include "project/plan/slice.h"
+#include "frontend/splice/reach.h"
 
 #define UNFIT_FLAGS                                                                                \
     (WL_FUNCTION_LAMBDA | WL_FUNCTION_PATTERN | WL_FUNCTION_DAMAGED | WL_FUNCTION_DISCARDED)
@@ -10,6 +10,9 @@
 /* The ids that a body names, each once, in order. Its own variables are not among them. */
 typedef struct {
     GArray *functions, *variables;
+    /* Three numbers for each `extern __shared__` array. To clang, those of one name are one
+     * variable, so a change in one body can reach the others. */
+    GArray *externs;
 } Uses;
 
 struct WlGraft {
@@ -23,6 +26,7 @@ static void uses_free(Uses *uses)
 {
     g_array_unref(uses->functions);
     g_array_unref(uses->variables);
+    g_array_unref(uses->externs);
     g_free(uses);
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Uses, uses_free)
@@ -37,6 +41,7 @@ static Uses *uses_of(const WlModule *module, const WlFunction *function)
 {
     Uses *uses = g_new(Uses, 1);
     *uses = (Uses){g_array_new(FALSE, FALSE, sizeof(guint32)),
+                   g_array_new(FALSE, FALSE, sizeof(guint32)),
                    g_array_new(FALSE, FALSE, sizeof(guint32))};
     g_autoptr(GHashTable) functions = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) variables = g_hash_table_new(NULL, NULL);
@@ -44,10 +49,19 @@ static Uses *uses_of(const WlModule *module, const WlFunction *function)
         const guint32 id = node->value;
         if (node->kind == WL_NODE_FUNCTION && g_hash_table_add(functions, GUINT_TO_POINTER(id)))
             g_array_append_val(uses->functions, id);
-        if (wl_node_referent(node) == WL_REFERENT_VARIABLE &&
-            wl_module_variable(module, id)->storage != WL_STORAGE_LOCAL &&
-            g_hash_table_add(variables, GUINT_TO_POINTER(id)) && node->kind != WL_NODE_DECLARE)
+        const WlVariable *variable =
+            wl_module_variable(module, wl_node_referent(node) == WL_REFERENT_VARIABLE ? id : 0);
+        if (variable->storage == WL_STORAGE_LOCAL ||
+            !g_hash_table_add(variables, GUINT_TO_POINTER(id)))
+            continue;
+        if (node->kind != WL_NODE_DECLARE)
             g_array_append_val(uses->variables, id);
+        else if (variable->storage == WL_STORAGE_EXTERN_SHARED)
+            g_array_append_vals(uses->externs,
+                                (guint32[]){variable->name,
+                                            wl_module_type(module, variable->type)->name,
+                                            variable->align},
+                                3);
     }
     return uses;
 }
@@ -175,19 +189,13 @@ static gboolean take_functions(const WlGraft *graft)
     return renewed == g_hash_table_size(graft->old_uses) && wl_import_finish(import);
 }
 
-static gboolean is_written_root(const WlFunction *function)
-{
-    return (function->ties & (WL_TIE_ROOT | WL_TIE_IMPLICIT)) == WL_TIE_ROOT;
-}
-
 /* Leaves the ids whose places among the functions decide in which order launches are met. */
-static void keep_ordered(const WlModule *module, const WlSliceRow *slice, GArray *ids)
+static void keep_ordered(const WlModule *module, const guint8 *launches, GArray *ids)
 {
     guint kept = 0;
     WL_FOR_EACH(const WlFunctionId, id, ids, wl_span_all(ids)) {
         const WlFunction *function = wl_module_function(module, *id);
-        if (!is_written_root(function) &&
-            (function->flags & WL_FUNCTION_KERNEL || slice[*id].flags & WL_SLICE_LAUNCHES))
+        if (!wl_is_written_root(function) && function->body && launches[*id])
             g_array_index(ids, WlFunctionId, kept++) = *id;
     }
     g_array_set_size(ids, kept);
@@ -202,28 +210,29 @@ static gboolean holds_all(GArray *ids, GArray *wanted, const WlModule *module)
     WL_FOR_EACH(const guint32, id, wanted, wl_span_all(wanted)) {
         const WlFunction *function = module ? wl_module_function(module, *id) : NULL;
         if (!g_hash_table_contains(held, GUINT_TO_POINTER(*id)) &&
-            !(function && is_written_root(function) && !(function->flags & WL_FUNCTION_INLINE)))
+            !(function && wl_is_plain_root(function)))
             return FALSE;
     }
     return TRUE;
 }
 
 /* A whole pass would lack what only the old body used, and may list launchers in another order.
- * `old` is NULL for a new function. `slice` is made when it is first needed. */
+ * `old` is NULL for a new function. The set `launches` is made when it is first needed. */
 static gboolean uses_the_same(const WlModule *module, WlFunctionId id, const Uses *old,
-                              WlSliceRow **slice)
+                              guint8 **launches)
 {
     g_autoptr(Uses) none = uses_of(module, wl_module_function(module, 0));
     g_autoptr(Uses) uses = uses_of(module, wl_module_function(module, id));
     old = old ? old : none;
-    if (!holds_all(uses->variables, old->variables, NULL) ||
+    if (!wl_rows_equal(uses->externs, old->externs) ||
+        !holds_all(uses->variables, old->variables, NULL) ||
         !holds_all(uses->functions, old->functions, module))
         return FALSE;
     if (wl_rows_equal(uses->functions, old->functions))
         return TRUE;
-    *slice = *slice ? *slice : wl_slice(module);
-    keep_ordered(module, *slice, uses->functions);
-    keep_ordered(module, *slice, old->functions);
+    *launches = *launches ? *launches : wl_reach_launches(module);
+    keep_ordered(module, *launches, uses->functions);
+    keep_ordered(module, *launches, old->functions);
     return wl_rows_equal(uses->functions, old->functions);
 }
 
@@ -234,7 +243,7 @@ static void place_appended(WlModule *module, WlFunctionId first)
     WlFunctionId place = first, end = first;
     while (end < functions->len && wl_module_function(module, end)->ties & WL_TIE_ROOT)
         end++;
-    while (place > 1 && !is_written_root(wl_module_function(module, place - 1)))
+    while (place > 1 && !wl_is_written_root(wl_module_function(module, place - 1)))
         place--;
     const guint count = end - first;
     if (count == 0)
@@ -265,10 +274,10 @@ gboolean wl_graft_finish(WlGraft *graft, const WlModule *partial)
     graft->partial = partial;
     if (partial->gaps->len > 0 || appends_variable(graft) || !take_functions(graft))
         return FALSE;
-    g_autofree WlSliceRow *slice = NULL;
+    g_autofree guint8 *launches = NULL;
     for (WlFunctionId id = 1; id < module->functions->len; id++) {
         const Uses *old = g_hash_table_lookup(graft->old_uses, GUINT_TO_POINTER(id));
-        if ((old || id >= first_new) && !uses_the_same(module, id, old, &slice))
+        if ((old || id >= first_new) && !uses_the_same(module, id, old, &launches))
             return FALSE;
     }
     place_appended(module, first_new);

@@ -34,8 +34,7 @@ static gpointer key_of_variable(const WlVariable *variable)
 
 static gpointer key_of_function(const WlFunction *function)
 {
-    return KEY_OF(function->symbol, function->signature, function->flags, function->place.file,
-                  function->place.line, function->place.column);
+    return KEY_OF(function->symbol, function->signature, function->flags);
 }
 
 static void add_to_index(GHashTable *index, gpointer key, guint32 id)
@@ -183,6 +182,10 @@ WlFunctionId wl_import_find(WlImport *import, WlFunctionId id)
     if (!import->functions[id]) {
         const WlFunction function = with_own_strings(import, id);
         import->functions[id] = look_up(import, import->function_index, key_of_function(&function));
+        /* One without a body is placed at whichever declaration was used first. */
+        import->has_failed |= import->functions[id] &&
+                              memcmp(&wl_module_function(import->to, import->functions[id])->place,
+                                     &function.place, sizeof function.place) != 0;
     }
     return import->functions[id];
 }

@@ -1,6 +1,7 @@
 #include "frontend/splice/splice.h"
 
 #include "frontend/splice/graft.h"
+#include "frontend/splice/reach.h"
 
 struct WlSplice {
     WlTranslation *base;
@@ -33,62 +34,39 @@ static void mark_bodies(const WlModule *module, const WlSource *source, guint8 *
     }
 }
 
-/* Notes that the parse needs this body, which may be NULL. */
-static void keep(const WlSplice *splice, const WlBodyText *body)
-{
-    if (body)
-        splice->is_hollow[body - (const WlBodyText *)splice->changes->bodies->data] = FALSE;
-}
-
-static GSList **list_users(const WlModule *module)
-{
-    GSList **users = g_new0(GSList *, module->functions->len);
-    for (WlFunctionId id = 1; id < module->functions->len; id++)
-        WL_FOR_EACH(const WlNode, node, module->nodes,
-                    wl_function_nodes(wl_module_function(module, id)))
-            if (wl_node_referent(node) == WL_REFERENT_FUNCTION && node->value)
-                users[node->value] = g_slist_prepend(users[node->value], GUINT_TO_POINTER(id));
-    return users;
-}
-
-/* An inline function or an instantiation is only in the parse along with its users. */
-static void keep_users(const WlSplice *splice, const WlModule *module, GArray *needed)
-{
-    g_autofree GSList **users = NULL;
-    for (guint i = 0; i < needed->len; i++) {
-        const WlFunctionId id = g_array_index(needed, WlFunctionId, i);
-        const WlFunction *function = wl_module_function(module, id);
-        keep(splice, wl_body_text_of(splice->changes, splice->before, module, function));
-        if (function->ties & WL_TIE_ROOT && !(function->flags & WL_FUNCTION_INLINE))
-            continue;
-        users = users ? users : list_users(module);
-        for (const GSList *user = users[id]; user; user = user->next)
-            g_array_append_vals(needed, (WlFunctionId[]){GPOINTER_TO_UINT(user->data)}, 1);
-        g_clear_pointer(&users[id], g_slist_free);
-    }
-    for (WlFunctionId id = 0; users && id < module->functions->len; id++)
-        g_slist_free(users[id]);
-}
-
-/* FALSE if most of the module would have to be made again. */
+/* FALSE if the module does not show what the changed bodies instantiate, or if most of it would
+ * have to be made again. */
 static gboolean choose_bodies(const WlSplice *splice, const WlModule *module)
 {
-    g_autoptr(GArray) changed = g_array_new(FALSE, FALSE, sizeof(WlFunctionId));
+    const WlChanges *changes = splice->changes;
+    g_autofree guint8 *is_needed = g_new0(guint8, module->functions->len);
     guint changed_nodes = 0;
     for (WlFunctionId id = 1; id < module->functions->len; id++) {
         const WlFunction *function = wl_module_function(module, id);
-        const WlBodyText *body = wl_body_text_of(splice->changes, splice->before, module, function);
-        /* A lambda goes or stays with the body around it. */
-        if (function->ties & WL_TIE_EVALUATED &&
-            !wl_changes_body_at(splice->changes, splice->before, module, function->place))
-            keep(splice, body);
-        if (body && body->is_changed) {
-            g_array_append_val(changed, id);
-            changed_nodes += wl_function_nodes(function).count;
-        }
+        const WlBodyText *body = wl_body_text_of(changes, changes->before, module, function);
+        is_needed[id] = body && body->is_changed;
+        changed_nodes += is_needed[id] ? wl_function_nodes(function).count : 0;
     }
-    keep_users(splice, module, changed);
-    return changed_nodes <= module->nodes->len / 2;
+    /* A device pass lacks most host code, and with it the causes of its kernels. */
+    if (changed_nodes > module->nodes->len / 2 ||
+        (changed_nodes > 0 && module == wl_translation_host(splice->base) &&
+         wl_reach_has_hidden_instance(module)))
+        return FALSE;
+
+    /* An inline function or an instantiation is only in the parse along with its users. */
+    if (changed_nodes > 0)
+        wl_reach_users(module, is_needed, wl_is_plain_root);
+    for (WlFunctionId id = 1; id < module->functions->len; id++) {
+        const WlFunction *function = wl_module_function(module, id);
+        const WlBodyText *body = wl_body_text_of(changes, changes->before, module, function);
+        /* A lambda goes or stays with the body around it. */
+        const gboolean is_evaluated =
+            function->ties & WL_TIE_EVALUATED &&
+            !wl_changes_body_at(changes, changes->before, module, function->place);
+        if (body && (is_needed[id] || is_evaluated))
+            splice->is_hollow[body - (const WlBodyText *)changes->bodies->data] = FALSE;
+    }
+    return TRUE;
 }
 
 static gboolean plan(WlSplice *splice, const WlIncludeGraph *graph)
