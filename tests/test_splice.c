@@ -86,7 +86,7 @@ static const char program[] =
     "void fourth(float *x) {\n"
     "    [=] { plain<<<17, 1>>>(x); }();\n"
     "}\n"
-    "/*end*/";
+    "/*end*/\n\n";
 
 static const struct {
     const char *from, *to;

@@ -124,8 +124,11 @@ static guint pair_bodies(WlChanges *changes, const guint8 *opens_body, GArray *l
         at = close;
         twin = body.after.last;
     }
-    changes->appended = new + before->size - old;
-    return add_stretch(changes, old, new, before->size - old, lines) ? twin : WL_NO_TOKEN;
+    guint end = before->size;
+    while (end > old && g_ascii_isspace(before->text[end - 1]))
+        end--;
+    changes->appended = new + end - old;
+    return add_stretch(changes, old, new, end - old, lines) ? twin : WL_NO_TOKEN;
 }
 
 static gboolean was_mentioned(const WlChanges *changes, const WlIncludeGraph *graph, guint token)
