@@ -37,7 +37,6 @@ PROJECTS = [
         "src/**/*.cu",
         peer_flags="-std=c++17 --expt-extended-lambda --expt-relaxed-constexpr "
         "-DXGBOOST_USE_CUDA=1 -Iinclude -Idmlc-core/include",
-        files=7,
         sample=2,
         cold_target=4,
         rows=WITHOUT_EDITOR,

@@ -12,7 +12,7 @@ static gboolean compare_with_whole_parse(WlTrial *trial, const char *before, con
     g_autoptr(GBytes) saved = wl_translation_save(trial->translation);
     g_autoptr(GBytes) text = g_bytes_new(before, strlen(before));
     const WlParseBase base = {saved, text, trial->traits};
-    wl_test_write(trial->folder, "a.cu", after);
+    wl_test_write(trial->folder, strrchr(trial->unit->path, '/') + 1, after);
     if (!wl_trial_translate(trial))
         return FALSE;
     g_autofree char *whole = wl_translation_contents(trial->translation);
@@ -158,6 +158,9 @@ END_TEST
 #define OPERATION                                                                                  \
     SIZED_KERNEL "struct Any { virtual void run() = 0; };\n"                                       \
                  "template <int N> struct Op : Any { void run() { k<N><<<1, N>>>(); } };\n"
+#define REGISTRY                                                                                   \
+    "bool add(int);\ntemplate <int N> struct Entry { static bool ok; ~Entry() { (void)ok; } };\n"  \
+    "template <int N> bool Entry<N>::ok = add(N);\nvoid f() {\n@\n}\n"
 #define TWO_EXTERNS                                                                                \
     "__global__ void a(float *x) {\nextern __shared__ @ s[]; *x = s[0];\n}\n"                      \
     "__global__ void b(float *x) {\nextern __shared__ float s[]; *x = s[0];\n}\n"
@@ -188,6 +191,11 @@ static const struct {
                   "void f() { Worker<char> direct; std::make_unique<Worker<char>>(); }\n"
                   "void g() {\n@\n}\n",
      "", "std::make_unique<Worker<int>>();"},
+    {"static int threads = 2048;\nstruct Any { virtual void tune() = 0; };\n"
+     "template <int N> struct Op : Any { void tune() { threads = N; } };\nvoid f() {\n@\n}\n",
+     "new Op<256>;", ""},
+    {REGISTRY, "Entry<1>();", ""},
+    {REGISTRY, "", "Entry<1>();"},
     {TWO_EXTERNS, "__align__(1024) float", "float"},
     {TWO_EXTERNS, "float", "double"},
     {SIZED_KERNEL "template <int N> int tile(int n);\n"
@@ -215,6 +223,19 @@ START_TEST(an_edit_that_reaches_past_its_body_is_parsed_whole)
     g_autoptr(WlTrial) trial = wl_trial_new("a.cu", before);
     ck_assert(wl_trial_translate(trial) && trial->traits.is_base);
     ck_assert(!compare_with_whole_parse(trial, before, after));
+}
+END_TEST
+
+START_TEST(a_host_file_is_spliced_under_the_same_conditions)
+{
+    static const char text[] = "int size = 64;\nstruct Any { virtual void tune() = 0; };\n"
+                               "template <int N> struct Op : Any { void tune() { size = N; } };\n"
+                               "void f() {\n@\n}\n";
+    g_autofree char *before = spell(text, _i ? "new Op<256>;" : "size = 1;");
+    g_autofree char *after = spell(text, "size = 2;");
+    g_autoptr(WlTrial) trial = wl_trial_new("a.cpp", before);
+    ck_assert(wl_trial_translate(trial) && trial->traits.is_base);
+    ck_assert_int_eq(compare_with_whole_parse(trial, before, after), !_i);
 }
 END_TEST
 
@@ -329,6 +350,7 @@ Suite *wl_test_suite(void)
     tcase_add_loop_test(parses, only_a_safe_edit_is_spliced, 0, 2 * G_N_ELEMENTS(edits));
     tcase_add_loop_test(parses, an_edit_that_reaches_past_its_body_is_parsed_whole, 0,
                         G_N_ELEMENTS(far_reaching));
+    tcase_add_loop_test(parses, a_host_file_is_spliced_under_the_same_conditions, 0, 2);
     tcase_add_test(parses, a_pragma_finds_its_name_in_the_preamble);
     tcase_add_loop_test(parses, a_changed_fixture_is_what_it_would_be_anew, 0,
                         wl_test_setting("WL_MUTATION_ROUNDS", 1));

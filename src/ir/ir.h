@@ -81,7 +81,8 @@ typedef enum {
     WL_VARIABLE_EXTERNAL = 1 << 3, /* other units can name it */
     WL_VARIABLE_DEFINED = 1 << 4,  /* a non-local one whose definition is in this unit */
     WL_VARIABLE_GRID_CONSTANT = 1 << 5,
-    WL_VARIABLE_DEVICE = 1 << 6, /* `__device__` or `__managed__` */
+    WL_VARIABLE_DEVICE = 1 << 6,   /* `__device__` or `__managed__` */
+    WL_VARIABLE_INSTANCE = 1 << 7, /* of a variable template, or a class template's member */
 } WlVariableFlags;
 
 /* Every `__constant__` variable of the unit has a row, used or not. */
@@ -124,7 +125,7 @@ typedef enum {
 /* What a splice must know of a function. The analysis has no use for these. */
 typedef enum {
     WL_TIE_ROOT = 1 << 0,     /* it is lowered even if nothing uses it */
-    WL_TIE_IMPLICIT = 1 << 1, /* an instantiation that is listed after all that is written */
+    WL_TIE_IMPLICIT = 1 << 1, /* an instantiation that a use may have caused */
     /* The compiler may read its body for a value or a type: it is constexpr, or returns `auto`. */
     WL_TIE_EVALUATED = 1 << 2,
     /* Its body defines a type, or was lowered with the help of what other bodies instantiate. */

@@ -140,8 +140,8 @@ WlFunctionId lower_function(Lowering *lowering, CXCursor function)
     if (!(row.flags & WL_FUNCTION_PATTERN) && row.flags & WL_FUNCTION_KERNEL)
         claim(lowering,
               (Claim){id, lowering->instantiated, location_key(cursor_pattern(function))});
-    if (row.flags & WL_FUNCTION_LAMBDA ||
-        (!(row.flags & WL_FUNCTION_VIRTUAL) && row.ties & WL_TIE_IMPLICIT))
+    if (row.flags & WL_FUNCTION_LAMBDA || (!(row.flags & WL_FUNCTION_VIRTUAL) &&
+                                           row.ties & WL_TIE_IMPLICIT && lowering->lists_implicit))
         g_hash_table_add(lowering->made_on_use, GUINT_TO_POINTER(id));
     if (row.flags & WL_FUNCTION_LAMBDA)
         note_call_operator(lowering, function, id);

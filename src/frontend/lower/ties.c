@@ -57,9 +57,11 @@ void read_ties(Lowering *lowering, CXCursor function, WlFunction *row)
         row->signature = signature_of(function);
     else if (may_be_evaluated(lowering, function, row))
         row->ties |= WL_TIE_EVALUATED;
-    /* An instantiation that must be made early, for its value or type, looks explicit. */
+    /* An instantiation that must be made early, for its value or type, looks explicit. Outside
+     * CUDA, the list does not tell the two kinds apart. */
     if (function_is_instance(function) &&
-        !g_hash_table_contains(lowering->early_functions, declaration_key(function)))
+        (!lowering->lists_implicit ||
+         !g_hash_table_contains(lowering->early_functions, declaration_key(function))))
         row->ties |= WL_TIE_IMPLICIT;
 }
 

@@ -61,6 +61,12 @@ static gboolean is_builtin(const char *name)
     return g_strv_contains(names, name);
 }
 
+static gboolean is_instance(CXCursor variable)
+{
+    return variable.kind != CXCursor_VarDecl ||
+           cursor_exists(clang.getSpecializedCursorTemplate(variable));
+}
+
 static WlVariableId add_global(Lowering *lowering, CXCursor variable)
 {
     const gboolean in_function = clang.getCursorLinkage(variable) == CXLinkage_NoLinkage &&
@@ -77,6 +83,8 @@ static WlVariableId add_global(Lowering *lowering, CXCursor variable)
     }
     if (clang.getCursorLinkage(variable) == CXLinkage_External)
         row.flags |= WL_VARIABLE_EXTERNAL;
+    if (is_instance(variable))
+        row.flags |= WL_VARIABLE_INSTANCE;
     /* C's tentative definitions, and static members that are initialised in their class. */
     const gboolean is_member = cursor_is_record(clang.getCursorSemanticParent(variable));
     if (clang.isCursorDefinition(variable) ||
@@ -100,8 +108,7 @@ static CXCursor telling_declaration(CXCursor variable)
 WlVariableId lower_global(Lowering *lowering, CXCursor variable)
 {
     /* The instantiations of a variable share its name and place. */
-    if (variable.kind != CXCursor_VarDecl ||
-        cursor_exists(clang.getSpecializedCursorTemplate(variable)))
+    if (is_instance(variable))
         entangle(lowering);
     WlVariableId id = table_get(lowering->globals, declaration_key(variable));
     if (id)

@@ -195,7 +195,7 @@ static void keep_ordered(const WlModule *module, const guint8 *launches, GArray 
     guint kept = 0;
     WL_FOR_EACH(const WlFunctionId, id, ids, wl_span_all(ids)) {
         const WlFunction *function = wl_module_function(module, *id);
-        if (!wl_is_written_root(function) && function->body && launches[*id])
+        if (!wl_is_plain_root(function) && function->body && launches[*id])
             g_array_index(ids, WlFunctionId, kept++) = *id;
     }
     g_array_set_size(ids, kept);
@@ -257,12 +257,13 @@ static void place_appended(WlModule *module, WlFunctionId first)
             node->value += node->value < first ? count : (gint64)place - first;
 }
 
-static gboolean appends_variable(const WlGraft *graft)
+static gboolean may_add_global(const WlGraft *graft)
 {
     GArray *variables = graft->partial->variables;
     WL_FOR_EACH(const WlVariable, variable, variables, wl_span_all(variables))
-        if (!wl_variable_may_be_private(variable) &&
-            wl_changes_appended(graft->changes, graft->partial, variable->place))
+        if (wl_is_project_instance(variable) ||
+            (!wl_variable_may_be_private(variable) &&
+             wl_changes_appended(graft->changes, graft->partial, variable->place)))
             return TRUE;
     return FALSE;
 }
@@ -272,7 +273,7 @@ gboolean wl_graft_finish(WlGraft *graft, const WlModule *partial)
     WlModule *module = graft->module;
     const WlFunctionId first_new = module->functions->len;
     graft->partial = partial;
-    if (partial->gaps->len > 0 || appends_variable(graft) || !take_functions(graft))
+    if (partial->gaps->len > 0 || may_add_global(graft) || !take_functions(graft))
         return FALSE;
     g_autofree guint8 *launches = NULL;
     for (WlFunctionId id = 1; id < module->functions->len; id++) {

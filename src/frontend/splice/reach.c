@@ -76,19 +76,18 @@ gboolean wl_reach_has_hidden_instance(const WlModule *module)
     g_autofree guint8 *shown = g_new0(guint8, count);
     for (WlFunctionId id = 1; id < count; id++)
         shown[id] = wl_is_written_root(wl_module_function(module, id));
-    WL_FOR_EACH(const WlVariable, variable, module->variables, wl_span_all(module->variables))
+    WL_FOR_EACH(const WlVariable, variable, module->variables, wl_span_all(module->variables)) {
+        if (wl_is_project_instance(variable))
+            return TRUE;
         if (!wl_variable_may_be_private(variable))
             add_named(module, wl_module_node(module, variable->initialiser), shown);
+    }
     spread(module, TO_USED, shown, NULL);
 
-    g_autofree guint8 *matters = NULL;
     for (WlFunctionId id = 1; id < count; id++) {
         const WlFunction *function = wl_module_function(module, id);
-        if (!(function->ties & WL_TIE_ROOT) || wl_is_written_root(function) ||
-            (shown[id] && !(function->flags & WL_FUNCTION_VIRTUAL)))
-            continue;
-        matters = matters ? matters : wl_reach_launches(module);
-        if (matters[id])
+        if (function->ties & WL_TIE_ROOT && function->ties & WL_TIE_IMPLICIT &&
+            (!shown[id] || function->flags & WL_FUNCTION_VIRTUAL))
             return TRUE;
     }
     return FALSE;
