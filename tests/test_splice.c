@@ -234,6 +234,7 @@ START_TEST(a_host_file_is_spliced_under_the_same_conditions)
     g_autofree char *before = spell(text, _i ? "new Op<256>;" : "size = 1;");
     g_autofree char *after = spell(text, "size = 2;");
     g_autoptr(WlTrial) trial = wl_trial_new("a.cpp", before);
+    trial->unit->language = WL_LANGUAGE_CXX;
     ck_assert(wl_trial_translate(trial) && trial->traits.is_base);
     ck_assert_int_eq(compare_with_whole_parse(trial, before, after), !_i);
 }

@@ -1,5 +1,6 @@
 #include "driver/jobs.h"
 
+#include "base/overlay.h"
 #include "base/paths.h"
 #include "driver/answers.h"
 #include "driver/manifest.h"
@@ -174,8 +175,8 @@ static GVariant *translate(WlWorkerState *state, WlParseRequest request, const c
         wl_keep_texts(state->cache, entry, sources);
     }
     const WlParseTraits traits = wl_manifest_entry_head(entry)->traits;
-    GBytes *text = wl_sources_text(sources, request.unit->path);
-    if (fleeting && traits.is_base && text)
+    GBytes *text = fleeting ? wl_overlay_text(request.unsaved, request.unit->path) : NULL;
+    if (text && traits.is_base)
         wl_base_hold(&state->bases, options.history, saved, (WlParseBase){ir, text, traits});
     return reply_done(saved, stored && options.policy != WL_STORE_AND_SEND ? NULL : ir);
 }
