@@ -192,10 +192,14 @@ def targets(s: Setting) -> Iterator[Row]:
         for arch in (FIVE_TARGETS, None)
     )
     yield slowdown("Five targets, generated files, empty cache", five, "one target", one, 1.2)
-    five, one = (
-        edited_seconds(s, appended_to(files), lambda: s.warplint(files, "check", arch=arch))
-        for arch in (FIVE_TARGETS, None)
-    )
+
+    def after_edits(arch: str | None) -> float:
+        # Both sides start from a cache that their own run on the unedited files left.
+        s.empty_cache()
+        s.warplint(files, "check", arch=arch)
+        return edited_seconds(s, appended_to(files), lambda: s.warplint(files, "check", arch=arch))
+
+    five, one = after_edits(FIVE_TARGETS), after_edits(None)
     yield slowdown("Five targets, generated files, all edited", five, "one target", one, 1.2)
 
 
