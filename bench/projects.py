@@ -56,10 +56,10 @@ PROJECTS = [
     Project("pjreddie/darknet", flags="-DGPU"),
     Project("kaldi-asr/kaldi", "src/**/*.cu", flags="-DHAVE_CUDA=1 -DKALDI_DOUBLEPRECISION=0"),
     Project("Celebrandil/CudaSift"),
+    Project("siboehm/SGEMM_CUDA"),
     # Nothing was tuned on these.
     Project("yuhc/gpu-rodinia", "cuda/**/*.cu", sample=5),
     Project("vetter/shoc", "src/cuda/**/*.cu", sample=5),
-    Project("siboehm/SGEMM_CUDA"),
     # These only show what the rules that run a kernel cost.
     Project("zjin-lcf/HeCBench", "src/*-cuda/*.cu", files=150, rows=("share",)),
     Project("karpathy/llm.c", rows=("share",)),
