@@ -16,7 +16,7 @@ typedef struct {
     WlPlace written;
     guint64 shapes[OPERANDS];
     gint64 values[OPERANDS];
-    guint unknowns[OPERANDS];
+    guint unknowns[OPERANDS]; /* a sum of the hashes of their names */
 } Signature;
 
 typedef struct {
@@ -33,7 +33,7 @@ static guint64 shape_of(const WlTerm *term, guint depth, guint *unknowns)
         return g_str_hash(
             wl_routine_string(term->data, ((const WlRoutine *)term->data)->function->name));
     if (term->kind == WL_TERM_SYMBOL || depth == MOST_DEPTH || term->weight > 200) {
-        ++*unknowns;
+        *unknowns += term->kind == WL_TERM_SYMBOL && term->name ? g_str_hash(term->name) : 1;
         return G_MAXUINT32;
     }
     guint64 shape = term->kind == WL_TERM_LINEAR
@@ -85,7 +85,7 @@ static GArray *signatures_of(WlRuns runs, WlFacts *facts, const WlRoutine *routi
 }
 
 /* A device pass lacks the host functions that launch nothing, so it may know more or less of a
- * value than the host's. That is no disagreement. */
+ * value than the host's. That is no disagreement, and it shows in what the value rests on. */
 static gboolean differs(const Signature *host, const Signature *device, guint operand)
 {
     return host->shapes[operand] != device->shapes[operand] &&
