@@ -366,6 +366,19 @@ START_TEST(each_of_many_folders_sees_those_above_it)
 }
 END_TEST
 
+START_TEST(a_folder_fills_a_target_that_only_an_option_makes)
+{
+    g_autoptr(WlWorkspace) tree = WL_WORKSPACE(
+        "CMakeLists.txt",
+        "option(TESTS \"\" OFF)\nif(TESTS)\nadd_executable(tests)\n"
+        "target_compile_definitions(tests PRIVATE A)\nadd_subdirectory(t)\nendif()",
+        "t/CMakeLists.txt",
+        "target_sources(tests PRIVATE a.cu)\ntarget_compile_definitions(tests PRIVATE B)", "t/a.cu",
+        "A B");
+    ck_assert_str_eq(wl_workspace_flags(tree, "t/a.cu"), "-DA -DB");
+}
+END_TEST
+
 START_TEST(only_what_a_plain_build_would_use_is_taken)
 {
     g_autoptr(WlWorkspace) tree =
@@ -407,6 +420,7 @@ Suite *wl_test_suite(void)
     tcase_add_test(tests, what_the_user_gives_needs_no_note);
     tcase_add_test(tests, the_outermost_build_that_lists_a_file_wins);
     tcase_add_test(tests, each_of_many_folders_sees_those_above_it);
+    tcase_add_test(tests, a_folder_fills_a_target_that_only_an_option_makes);
     tcase_add_test(tests, a_folder_inherits_from_the_cmake_files_above);
     tcase_add_test(tests, the_users_own_macros_win);
     suite_add_tcase(suite, tests);

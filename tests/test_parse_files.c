@@ -254,6 +254,22 @@ START_TEST(a_preamble_changes_nothing_and_is_never_stale)
 }
 END_TEST
 
+START_TEST(a_preamble_keeps_the_macro_that_the_cxx_library_needs)
+{
+    g_autoptr(WlTrial) trial = wl_trial_new("a.cu", "#include \"a.h\"\nauto text = __N(\"\");");
+    g_free(trial->cache);
+    trial->cache = wl_trial_path(trial, "cache");
+    wl_test_write(trial->folder, "a.h",
+                  "#pragma once\n#include \"heavy.h\"\ntemplate <int __N> void wait();");
+    write_heavy_header(trial, '2');
+    for (guint i = 0; i < 2; i++) {
+        ck_assert(wl_trial_translate(trial));
+        ck_assert_uint_eq(trial->translation->errors, 0);
+    }
+    ck_assert_uint_eq(count_precompiled(trial->cache), 2);
+}
+END_TEST
+
 /* Each of these is the header that the unit opens with. */
 static const char *const awkward_headers[] = {
     "#include <cxxabi.h>\n#include \"heavy.h\"",
@@ -374,6 +390,7 @@ Suite *wl_test_suite(void)
                         G_N_ELEMENTS(arch_tests));
     tcase_add_test(tests, the_cache_changes_nothing);
     tcase_add_test(tests, a_preamble_changes_nothing_and_is_never_stale);
+    tcase_add_test(tests, a_preamble_keeps_the_macro_that_the_cxx_library_needs);
     tcase_add_loop_test(tests, awkward_headers_are_precompiled_too, 0,
                         G_N_ELEMENTS(awkward_headers));
     tcase_add_loop_test(tests, directives_among_the_includes_keep_their_meaning, 0,

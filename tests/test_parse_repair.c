@@ -244,7 +244,7 @@ START_TEST(the_toolkits_templates_parse_without_errors)
     overlook_leaks_of_libclang();
     g_autoptr(WlTrial) trial =
         wl_trial_new("a.cu", "#include <thrust/sort.h>\n#include <thrust/set_operations.h>\n"
-                             "#include <cub/device/dispatch/dispatch_radix_sort.cuh>\n" KERNEL
+                             "#include <cub/device/dispatch/dispatch_merge_sort.cuh>\n" KERNEL
                              "void f(cudaLaunchConfig_t c) { k<<<c.gridDim, 2>>>(0); }");
     trial->unit->use_toolkit = TRUE;
     /* As in a worker. On a thread of its own, libclang swaps a signal stack that ASan must free. */

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/regex.h"
 #include "support/tree.h"
+#include "text/guards.h"
 #include "text/lexer.h"
 
 #include <unistd.h>
@@ -81,12 +82,43 @@ START_TEST(a_file_or_a_pipe_is_read_up_to_its_limit)
 }
 END_TEST
 
+/* Whether the last `x` of a text may be skipped, under `-DA -DB=1 -DC -UC`. */
+static const struct {
+    const char *text;
+    gboolean is_conditional;
+} conditionals[] = {
+    {"#if Z\n#endif\nx", FALSE},
+    {"#ifndef G\n#define G\nx", FALSE},
+    {"#ifdef A\n#if defined(B)\n#if defined A\nx", FALSE},
+    {"#ifdef A\n#if Z\n#else\n#endif\nx", FALSE},
+    {"#ifdef A\n#else\nx", TRUE},
+    {"#ifdef Z\n#ifdef A\nx", TRUE},
+    {"#ifndef A\nx", TRUE},
+    {"#if defined(A) && Z\nx", TRUE},
+    {"#if !defined(A)\nx", TRUE},
+    {"#ifdef C\nx", TRUE},
+    {"#ifdef AB\nx", TRUE},
+};
+
+START_TEST(a_conditional_holds_if_it_only_asks_for_a_flag)
+{
+    const char *text = conditionals[_i].text;
+    g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
+    g_autoptr(WlSource) source = wl_source_new("a.cu", bytes);
+    const GPtrArray flags = {(gpointer *)(const char *[]){"-DA", "-DB=1", "-DC", "-UC"}, 4};
+    ck_assert_int_eq(wl_token_is_conditional(source, source->tokens->len - 1, &flags),
+                     conditionals[_i].is_conditional);
+}
+END_TEST
+
 Suite *wl_test_suite(void)
 {
     TCase *tests = NULL;
     Suite *suite = wl_tree_suite("text", &tests);
     tcase_add_loop_test(tests, tokens_know_their_kind_and_their_directive, 0, G_N_ELEMENTS(lexed));
     tcase_add_test(tests, the_tokens_of_any_bytes_lie_in_order_within_them);
+    tcase_add_loop_test(tests, a_conditional_holds_if_it_only_asks_for_a_flag, 0,
+                        G_N_ELEMENTS(conditionals));
     tcase_add_test(tests, patterns_take_any_bytes_and_line_ending);
     tcase_add_test(tests, a_file_or_a_pipe_is_read_up_to_its_limit);
     return suite;

@@ -83,6 +83,10 @@ struct cudaFuncAttributes {
     clusterSchedulingPolicyPreference, nonPortableClusterSizeAllowed, reserved[16];
 };
 struct cudaMemLocation { enum cudaMemLocationType type; int id; };
+struct cudaMemcpyAttributes {
+    enum cudaMemcpySrcAccessOrder srcAccessOrder; struct cudaMemLocation srcLocHint, dstLocHint;
+    unsigned flags;
+};
 struct cudaMemAccessDesc { struct cudaMemLocation location; enum cudaMemAccessFlags flags; };
 struct cudaMemPoolProps {
     enum cudaMemAllocationType allocType; enum cudaMemAllocationHandleType handleTypes;

@@ -8,7 +8,7 @@
 #include "frontend/inputs.h"
 #include "frontend/repair/losses.h"
 #include "index/file_kind.h"
-#include "text/tokens.h"
+#include "text/guards.h"
 
 struct WlParser {
     CXIndex index, spare_index;
@@ -50,17 +50,19 @@ static gboolean has_diagnostic(const WlAttempt *attempt, gboolean (*test)(const 
     return FALSE;
 }
 
-static gboolean may_test_openmp(const WlSource *source)
+/* A conditional may test a macro that a header derives from `_OPENMP`. */
+static gboolean may_test_openmp(WlTokenRef place)
 {
-    return !source || !wl_kind_is_header(wl_path_kind(source->path)) ||
-           wl_token_search(source, "_OPENMP", &(guint){0}) != WL_NO_TOKEN;
+    const WlSource *source = place.source;
+    return !source || wl_token_search(source, "_OPENMP", &(guint){0}) != WL_NO_TOKEN ||
+           (!wl_kind_is_header(wl_path_kind(source->path)) &&
+            wl_token_is_conditional(source, place.token, NULL));
 }
 
-/* An error in headers that never test for OpenMP is not worth a second parse. */
+/* An error in text that never tests for OpenMP is not worth a second parse. */
 static gboolean may_concern_openmp(const WlDiagnostic *diagnostic)
 {
-    return may_test_openmp(diagnostic->error.used.source) ||
-           may_test_openmp(diagnostic->error.spelled.source);
+    return may_test_openmp(diagnostic->error.used) || may_test_openmp(diagnostic->error.spelled);
 }
 
 /* Goes on in another dialect if the host pass has fewer errors there. */

@@ -84,6 +84,43 @@ GArray *wl_source_conditionals(const WlSource *source)
     return ranges;
 }
 
+static gboolean asks_for_flag(const WlSource *source, guint at, const GPtrArray *flags)
+{
+    const guint brackets = wl_token_is(source, at + 3, "("),
+                name = wl_token_is(source, at + 1, "ifdef") ? at + 2 : at + 3 + brackets;
+    if (!flags || wl_token_directive_end(source, at) != name + 1 + brackets ||
+        (name != at + 2 && !wl_token_is(source, at + 2, "defined")))
+        return FALSE;
+    g_autofree char *text = wl_token_text(source, name);
+    const gsize length = strlen(text);
+    gboolean is_defined = FALSE;
+    for (guint i = 0; i < flags->len; i++) {
+        const char *flag = flags->pdata[i];
+        if (strlen(flag) > 2 && g_str_has_prefix(flag + 2, text) && strchr("=", flag[2 + length]))
+            is_defined = flag[1] == 'D';
+    }
+    return is_defined;
+}
+
+gboolean wl_token_is_conditional(const WlSource *source, guint index, const GPtrArray *flags)
+{
+    guint depth = 0, sure = 0; /* how many conditionals are open, and how many outer ones hold */
+    for (guint at = 0; at < MIN(index, source->tokens->len); at++) {
+        if (!wl_token(source, at)->begins_directive)
+            continue;
+        if (wl_token_among(source, at + 1, "if ifdef ifndef")) {
+            sure += sure == depth && (opens_guard(source, at) || asks_for_flag(source, at, flags));
+            depth++;
+        } else if (depth > 0 && wl_token_among(source, at + 1, "else elif elifdef elifndef")) {
+            sure = MIN(sure, depth - 1);
+        } else if (depth > 0 && wl_token_is(source, at + 1, "endif")) {
+            depth--;
+            sure = MIN(sure, depth);
+        }
+    }
+    return sure < depth;
+}
+
 gboolean wl_token_comments_out(const WlSource *source, guint index)
 {
     return wl_token(source, index)->begins_directive &&

@@ -14,6 +14,10 @@ guint wl_source_skip_guard(const WlSource *source);
  * `#endif`. The caller frees them. */
 GArray *wl_source_conditionals(const WlSource *source);
 
+/* Whether a token lies in a conditional that may be false. One that only asks for a macro which
+ * `flags` defines, as `-DX` does for `#ifdef X` and `#if defined(X)`, is not. They may be NULL. */
+gboolean wl_token_is_conditional(const WlSource *source, guint index, const GPtrArray *flags);
+
 /* Whether the directive whose `#` is at `index` is `#if 0`, or the like. */
 gboolean wl_token_comments_out(const WlSource *source, guint index);
 

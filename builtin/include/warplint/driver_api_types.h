@@ -382,3 +382,11 @@ typedef struct CUmemAccessDesc_st {
     CUmemLocation location; CUmemAccess_flags flags;
 } CUmemAccessDesc_v1;
 typedef CUmemAccessDesc_v1 CUmemAccessDesc;
+typedef enum CUmemDecompressAlgorithm_enum {
+    CU_MEM_DECOMPRESS_UNSUPPORTED, CU_MEM_DECOMPRESS_ALGORITHM_DEFLATE,
+    CU_MEM_DECOMPRESS_ALGORITHM_SNAPPY, CU_MEM_DECOMPRESS_ALGORITHM_LZ4 = 4
+} CUmemDecompressAlgorithm;
+typedef struct CUmemDecompressParams_st {
+    size_t srcNumBytes, dstNumBytes; cuuint32_t *dstActBytes; const void *src; void *dst;
+    CUmemDecompressAlgorithm algo; unsigned char padding[20];
+} CUmemDecompressParams;

@@ -60,6 +60,7 @@ __WL_RUNTIME cudaMemcpyFromSymbol(void *, const void *, size_t, size_t __WL_DEFA
     enum cudaMemcpyKind __WL_DEFAULT(cudaMemcpyDeviceToHost));
 __WL_RUNTIME cudaMemcpyAsync(void *, const void *, size_t, enum cudaMemcpyKind,
     cudaStream_t __WL_DEFAULT(0));
+cudaError_t cudaMemcpyBatchAsync __WL_UNCHECKED;
 __WL_RUNTIME cudaMemcpyPeerAsync(void *, int, const void *, int, size_t,
     cudaStream_t __WL_DEFAULT(0));
 __WL_RUNTIME cudaMemcpy2DAsync(void *, size_t, const void *, size_t, size_t, size_t,

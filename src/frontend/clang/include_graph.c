@@ -271,19 +271,10 @@ void wl_graph_free(WlIncludeGraph *graph)
     g_free(graph);
 }
 
-static gboolean is_conditional(const WlLookup *lookup)
-{
-    const guint offset = wl_token(lookup->from, lookup->include.token)->offset;
-    g_autoptr(GArray) conditionals = wl_source_conditionals(lookup->from);
-    WL_FOR_EACH(const WlByteRange, range, conditionals, wl_span_all(conditionals))
-        if (range->start <= offset && offset < range->end)
-            return TRUE;
-    return FALSE;
-}
-
 static gboolean is_certain(const WlIncludeGraph *graph, const WlLookup *lookup, GHashTable *tried)
 {
-    if (g_hash_table_contains(tried, lookup->from) || is_conditional(lookup))
+    if (g_hash_table_contains(tried, lookup->from) ||
+        wl_token_is_conditional(lookup->from, lookup->include.token, graph->unit->macros))
         return FALSE;
     g_hash_table_add(tried, (gpointer)lookup->from);
     WL_FOR_EACH(const WlLookup, outer, graph->lookups, wl_span_all(graph->lookups))

@@ -102,6 +102,54 @@ static void append_c_library(GString *text, const WlIncludeGraph *graph)
             append_includes(text, (const char *const[]){headers[i], NULL});
 }
 
+/* `make_unique<Worker<float>>` instantiates a constructor. */
+static gboolean constructs_template(const WlSource *source)
+{
+    guint offset = 0;
+    for (guint i; (i = wl_token_search(source, "make_", &offset)) != WL_NO_TOKEN;) {
+        if (!wl_token_among(source, i, "make_unique make_shared") ||
+            !wl_token_is(source, i + 1, "<"))
+            continue;
+        guint name = i + 2;
+        while (wl_token_is(source, name + 1, "::"))
+            name += 2;
+        if (wl_token_is(source, name + 1, "<") && !wl_token_is(source, i + 2, "std"))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* `std::for_each(a, b, [](auto x) { ...<<<...>>>... })` instantiates the lambda. */
+static gboolean hands_over_generic_launcher(const WlSource *source)
+{
+    guint offset = 0;
+    for (guint i; (i = wl_token_search(source, "std", &offset)) != WL_NO_TOKEN;) {
+        if (!wl_token_among(source, i + 2, "for_each for_each_n transform thread jthread async"))
+            continue;
+        gboolean generic = FALSE;
+        const guint end = wl_token_statement_end(source, i);
+        for (guint k = i; k < end; k++) {
+            generic |= wl_token_is(source, k, "auto");
+            if (generic && wl_token_opens_launch(source, k))
+                return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static gboolean any_source(const WlIncludeGraph *graph, gboolean (*test)(const WlSource *))
+{
+    for (guint i = 0; i < graph->sources->len; i++)
+        if (test(graph->sources->pdata[i]))
+            return TRUE;
+    return FALSE;
+}
+
+gboolean wl_layers_need_bodies(const WlIncludeGraph *graph)
+{
+    return any_source(graph, constructs_template) || any_source(graph, hands_over_generic_launcher);
+}
+
 /* The prelude, the common STL, and all else. With a preamble that makes four; on a longer chain,
  * clang merges the tables of names and so loads every declaration, which takes 50 ms. */
 static GArray *choose(const WlIncludeGraph *graph, const WlDialect *dialect)
@@ -126,7 +174,9 @@ static GArray *choose(const WlIncludeGraph *graph, const WlDialect *dialect)
         if (group == groups)
             add_layer(layers, text, dialect->library_bodies);
     }
-    add_layer(layers, text, dialect->library_bodies);
+    /* Of the rest, only threads may call the project's templates, and Thrust is dear. */
+    add_layer(layers, text,
+              dialect->library_bodies && any_source(graph, hands_over_generic_launcher));
     return layers;
 }
 
@@ -185,51 +235,6 @@ gboolean wl_layers_hold(const WlDialect *dialect, const char *header)
         held |= g_strv_contains((const char *const *)headers, header);
     }
     return held;
-}
-
-/* `make_unique<Worker<float>>` instantiates a constructor. */
-static gboolean constructs_template(const WlSource *source)
-{
-    guint offset = 0;
-    for (guint i; (i = wl_token_search(source, "make_", &offset)) != WL_NO_TOKEN;) {
-        if (!wl_token_among(source, i, "make_unique make_shared") ||
-            !wl_token_is(source, i + 1, "<"))
-            continue;
-        guint name = i + 2;
-        while (wl_token_is(source, name + 1, "::"))
-            name += 2;
-        if (wl_token_is(source, name + 1, "<") && !wl_token_is(source, i + 2, "std"))
-            return TRUE;
-    }
-    return FALSE;
-}
-
-/* `std::for_each(a, b, [](auto x) { ...<<<...>>>... })` instantiates the lambda. */
-static gboolean hands_over_generic_launcher(const WlSource *source)
-{
-    guint offset = 0;
-    for (guint i; (i = wl_token_search(source, "std", &offset)) != WL_NO_TOKEN;) {
-        if (!wl_token_among(source, i + 2, "for_each for_each_n transform thread jthread async"))
-            continue;
-        gboolean generic = FALSE;
-        const guint end = wl_token_statement_end(source, i);
-        for (guint k = i; k < end; k++) {
-            generic |= wl_token_is(source, k, "auto");
-            if (generic && wl_token_opens_launch(source, k))
-                return TRUE;
-        }
-    }
-    return FALSE;
-}
-
-gboolean wl_layers_need_bodies(const WlIncludeGraph *graph)
-{
-    for (guint i = 0; i < graph->sources->len; i++) {
-        const WlSource *source = graph->sources->pdata[i];
-        if (constructs_template(source) || hands_over_generic_launcher(source))
-            return TRUE;
-    }
-    return FALSE;
 }
 
 gboolean wl_layers_need_newer_standard(const WlIncludeGraph *graph)

@@ -20,6 +20,10 @@
 #define MOST_REMEMBERED 64
 #define NOTES_LIMIT (16 << 20)
 
+/* clang loses a parent's macro once a header declares something by that name, unless the header
+ * defines the macro anew. CUB and the vector intrinsics do so with this one of libstdc++. */
+#define RENEW_MACROS "\n#pragma push_macro(\"__N\")\n#undef __N\n#pragma pop_macro(\"__N\")\n"
+
 typedef struct {
     guint64 contents; /* the header's hash, or 0 if there is none */
     guint64 notes;    /* their hash */
@@ -131,7 +135,8 @@ static WlPch *build(const WlPchStore *store, const WlPchRequest *request, guint6
         g_ptr_array_add(arguments, (gpointer) "-fpch-instantiate-templates");
     }
     const WlInvocation invocation = {.arguments = arguments, .files = request->invocation->files};
-    CXTranslationUnit unit = wl_invocation_run(&invocation, store->index, name, request->text,
+    g_autofree char *text = g_strconcat(request->text, RENEW_MACROS, NULL);
+    CXTranslationUnit unit = wl_invocation_run(&invocation, store->index, name, text,
                                                request->options | CXTranslationUnit_Incomplete |
                                                    CXTranslationUnit_ForSerialization);
     if (!unit)

@@ -1,14 +1,20 @@
 // CUB, Thrust and cuRAND, with the result types that programs depend on.
 #include <algorithm>
 #include <cub/cub.cuh>
+#include <cub/device/dispatch/dispatch_radix_sort.cuh>
+#include <cuda/std/iterator>
+#include <cuda/std/tuple>
+#include <cuda/std/variant>
 #include <curand_kernel.h>
 #include <thrust/binary_search.h>
+#include <thrust/device_malloc_allocator.h>
 #include <thrust/device_vector.h>
 #include <thrust/execution_policy.h>
 #include <thrust/host_vector.h>
 #include <thrust/iterator/zip_iterator.h>
 #include <thrust/remove.h>
 #include <thrust/sort.h>
+#include <variant>
 
 #define HAS_TYPE(T, ...) static_assert(std::is_same<T, decltype(__VA_ARGS__)>::value, "")
 
@@ -60,4 +66,33 @@ void algorithms(const std::vector<int> &input, float *raw, cudaStream_t stream)
 
     size_t bytes = 0;
     CubDebugExit(cub::DeviceReduce::Sum(nullptr, bytes, raw, raw, 4, stream));
+}
+
+template <class T> struct Allocator : thrust::device_malloc_allocator<T> {
+    typename thrust::device_malloc_allocator<T>::pointer last;
+};
+
+template <class Policy>
+auto total(const thrust::detail::execution_policy_base<Policy> &policy, const float *values)
+{
+    return thrust::reduce(policy, values, values + 4, 0L);
+}
+
+int kind_of(std::variant<int, float>);
+long kind_of(cuda::std::variant<int, float> value)
+{
+    return cuda::std::visit([](auto held) { return (long)held; }, value);
+}
+
+void lower_layers(float *raw, cub::DoubleBuffer<int> keys, cub::DoubleBuffer<float> values)
+{
+    Allocator<char> allocator;
+    HAS_TYPE(long, total(thrust::cuda::par(allocator), raw));
+    auto pairs = thrust::make_zip_iterator(raw, raw);
+    const cuda::std::tuple<float, float> pair = *pairs;
+    raw[cub::CurrentDevice()] = cuda::std::get<0>(*pairs) + cuda::std::get<1>(pair);
+
+    size_t bytes = 0;
+    cub::DispatchRadixSort<cub::SortOrder::Ascending, int, float, unsigned>::Dispatch(
+        nullptr, bytes, keys, values, 4, 0, 32, false, nullptr);
 }

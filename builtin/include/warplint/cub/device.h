@@ -49,6 +49,17 @@ struct DeviceMemcpy { __WL_ALGORITHM(Batched) };
 struct DeviceCopy { __WL_ALGORITHM(Batched) };
 struct DeviceSpmv { __WL_ALGORITHM(CsrMV) };
 
+/* The layer below those, which programs use for wide offsets. CUB 2 has a `bool` for the order. */
+enum class SortOrder { Ascending, Descending };
+template <auto Order, class...> struct DispatchRadixSort { __WL_ALGORITHM(Dispatch) };
+template <auto Order, class...> struct DispatchSegmentedRadixSort { __WL_ALGORITHM(Dispatch) };
+template <class...> struct DispatchReduce { __WL_ALGORITHM(Dispatch) };
+template <class...> struct DispatchScan { __WL_ALGORITHM(Dispatch) };
+
+__WL_FN int CurrentDevice(), DeviceCount();
+__WL_RUNTIME SmVersion(int &, int = 0);
+__WL_RUNTIME PtxVersion(int &, int = 0);
+
 struct __WL_INEXACT CachingDeviceAllocator {
     template <class... Arguments> CachingDeviceAllocator(Arguments...);
     __WL_ALGORITHM(DeviceAllocate) __WL_ALGORITHM(DeviceFree) __WL_ALGORITHM(FreeAllCached)

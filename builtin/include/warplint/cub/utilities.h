@@ -36,6 +36,14 @@ template <class T> struct __WL_ALIGNED(alignof(T) < 16 ? alignof(T) : 16) Uninit
     __WL_INLINE T &Alias() { return reinterpret_cast<T &>(*this); }
     char storage[sizeof(T)];
 };
+/* The widest word that divides both the size and the alignment. */
+template <class T> struct UnitWord {
+    template <size_t N, class Wide, class Narrow>
+    using __pick = __wl::either<sizeof(T) % N == 0 && alignof(T) % N == 0, Wide, Narrow>;
+    typedef __pick<4, unsigned, __pick<2, unsigned short, unsigned char>> ShuffleWord;
+    typedef __pick<8, unsigned long long, ShuffleWord> VolatileWord;
+    typedef __pick<16, ulonglong2, VolatileWord> DeviceWord;
+};
 template <class K, class V> struct KeyValuePair {
     typedef K Key;
     typedef V Value;

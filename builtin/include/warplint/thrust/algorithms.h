@@ -4,7 +4,8 @@
 #include <warplint/thrust/iterators.h>
 
 namespace thrust {
-struct __policy {
+namespace detail { template <class Policy> struct execution_policy_base {}; }
+struct __policy : detail::execution_policy_base<__policy> {
     __WL_FN __policy on(cudaStream_t) const;
     template <class Allocator> __WL_FN __policy operator()(Allocator &&) const;
 };
@@ -22,6 +23,8 @@ template <class... A> struct __arguments {
     template <size_t I> using at = __type_pack_element<(I < count ? I : count - 1), A...>;
 };
 template <class... A> struct __arguments<__policy, A...> : __arguments<A...> {};
+template <class Policy, class... A>
+struct __arguments<detail::execution_policy_base<Policy>, A...> : __arguments<A...> {};
 template <size_t I, class... A> using __nth = typename __arguments<A...>::template at<I>;
 
 template <class T> constexpr bool __is_iterator(typename iterator_traits<T>::iterator_category *) {

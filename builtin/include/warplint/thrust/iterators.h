@@ -72,6 +72,7 @@ template <class = use_default> __WL_ITERATOR(discard_iterator, __anything)
 template <class It> __WL_ITERATOR(reverse_iterator, iterator_value_t<It>)
 template <class It, class Index> __WL_ITERATOR(permutation_iterator, iterator_value_t<It>)
 template <class Function, class It> __WL_ITERATOR(transform_output_iterator, __anything)
+template <class Function, class...> __WL_ITERATOR(tabulate_output_iterator, __anything)
 template <class Function, class It, class...>
 __WL_ITERATOR(transform_iterator, decltype(__mapped<Function, It>()))
 template <class Iterators> struct __WL_INEXACT zip_iterator
@@ -92,6 +93,7 @@ __WL_FN permutation_iterator<It, Index> make_permutation_iterator(It, Index);
 template <class F, class It> __WL_FN transform_iterator<F, It> make_transform_iterator(It, F);
 template <class F, class It>
 __WL_FN transform_output_iterator<F, It> make_transform_output_iterator(It, F);
+template <class F> __WL_FN tabulate_output_iterator<F> make_tabulate_output_iterator(F);
 template <class... It> __WL_FN zip_iterator<tuple<It...>> make_zip_iterator(tuple<It...>);
 template <class... It> __WL_FN zip_iterator<tuple<It...>> make_zip_iterator(It...);
 template <class F> __WL_FN F make_zip_function(F);

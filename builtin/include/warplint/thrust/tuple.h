@@ -20,6 +20,7 @@ template <class... T> struct __WL_INEXACT tuple {
     tuple() = default;
     template <class... U> __WL_FN tuple(const U &...);
     template <class U> __WL_FN tuple &operator=(const U &);
+    template <class... U> __WL_FN operator std::tuple<U...>() const;
     template <size_t I> __WL_FN __type_pack_element<I, T...> &get() const;
 };
 template <class... T> __WL_FN tuple<T...> make_tuple(T...);
@@ -37,6 +38,8 @@ __WL_TUPLE_ORDER(==) __WL_TUPLE_ORDER(!=) __WL_TUPLE_ORDER(<) __WL_TUPLE_ORDER(>
 __WL_TUPLE_ORDER(<=) __WL_TUPLE_ORDER(>=)
 }
 
+/* The real tuple is libcu++'s, so it converts to that, and `cuda::std::get` takes it. */
+namespace std { using thrust::get; }
 template <class... T> struct std::tuple_size<thrust::tuple<T...>> {
     static constexpr size_t value = sizeof...(T);
 };

@@ -4,7 +4,16 @@
 #include <warplint/thrust/iterators.h>
 
 namespace thrust {
-template <class T> struct device_allocator { typedef T value_type; };
+template <class T> struct device_allocator {
+    typedef T value_type, &reference;
+    typedef const T &const_reference;
+    typedef device_ptr<T> pointer;
+    typedef device_ptr<const T> const_pointer;
+    typedef size_t size_type;
+    typedef ptrdiff_t difference_type;
+    pointer allocate(size_t);
+    void deallocate(pointer, size_t);
+};
 template <class T> struct device_malloc_allocator : device_allocator<T> {};
 
 #define __WL_THRUST_VECTOR(name, Pointer, ConstPointer) \

@@ -177,6 +177,21 @@ static void run_directory(WlCMake *cmake, WlCMakeDirectory *directory, const GPt
     cmake->caller_variables = caller;
 }
 
+/* Such a target is forgotten after its arm, so the directory cannot be left for later. */
+static gboolean fills_optional_target(WlCMake *cmake, const GPtrArray *commands)
+{
+    for (guint i = 0; i < commands->len; i++) {
+        const WlCMakeCommand *command = commands->pdata[i];
+        if (!g_str_equal(command->name, "target_sources"))
+            continue;
+        const char *name = wl_cmake_word(wl_cmake_arguments(cmake, command), 0);
+        const GPtrArray *targets = wl_cmake_objects(cmake, "target", name);
+        if (targets->len == 1 && ((const WlCMakeTarget *)targets->pdata[0])->optional)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static gboolean run_add_subdirectory(WlCMake *cmake, const GPtrArray *arguments)
 {
     WlEvaluation *evaluation = cmake->evaluation;
@@ -184,16 +199,18 @@ static gboolean run_add_subdirectory(WlCMake *cmake, const GPtrArray *arguments)
     const char *folder = wl_eval_path(evaluation, cmake->directory->folder, name);
     if (g_hash_table_contains(cmake->directories, folder))
         return TRUE;
-    if (evaluation->optional || cmake->directory->subdirectories++ >= MAX_SUBDIRECTORIES ||
-        cmake->directory_count >= MAX_DIRECTORIES) {
-        if (!evaluation->optional)
-            g_hash_table_insert(cmake->directories, (gpointer)folder, NULL);
+    if (!evaluation->optional && (cmake->directory->subdirectories++ >= MAX_SUBDIRECTORIES ||
+                                  cmake->directory_count >= MAX_DIRECTORIES)) {
+        g_hash_table_insert(cmake->directories, (gpointer)folder, NULL);
         return TRUE;
     }
     const char *file = wl_eval_tree_file(evaluation, folder, "CMakeLists.txt");
-    if (file && !wl_cmake_reading_of(cmake, wl_disk_parent(evaluation->request.disk, file)))
+    if (!file || wl_cmake_reading_of(cmake, wl_disk_parent(evaluation->request.disk, file)))
+        return TRUE;
+    const GPtrArray *commands = wl_cmake_parse(evaluation, wl_eval_read(evaluation, file));
+    if (!evaluation->optional || fills_optional_target(cmake, commands))
         run_directory(cmake, add_directory(cmake, file, cmake->directory, cmake->variables),
-                      wl_cmake_parse(evaluation, wl_eval_read(evaluation, file)));
+                      commands);
     return TRUE;
 }
 
