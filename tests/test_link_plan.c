@@ -12,10 +12,14 @@ static const char *plan_of(WlWorkspace *tree, const char *path, WlDependencyKind
 {
     g_autoptr(WlTranslation) empty = wl_translation_new(path);
     g_autoptr(WlDependencies) dependencies = wl_dependencies_new(empty);
-    const WlDependency dependency = {
-        kind, flags, wl_tables_intern(&dependencies->tables, name), {0}, 0};
-    g_array_append_val(dependencies->rows, dependency);
     WlProject *project = wl_workspace_open(tree);
+    g_autofree char *header = g_canonicalize_filename("t.cuh", NULL);
+    const WlDependency dependency = {kind,
+                                     flags,
+                                     wl_tables_intern(&dependencies->tables, name),
+                                     {wl_tables_intern(&dependencies->tables, header), 1, 1},
+                                     0};
+    g_array_append_val(dependencies->rows, dependency);
     g_autoptr(WlLinkPlan) plan = wl_link_plan_new(project, wl_project_unit(project, path, NULL),
                                                   dependencies, WL_LINK_NEAREST);
     GString *text = g_string_new(NULL);
@@ -140,6 +144,20 @@ START_TEST(an_instantiation_is_called_from_where_it_is_only_declared)
 }
 END_TEST
 
+START_TEST(a_unit_with_its_own_instantiation_is_no_caller)
+{
+    g_autoptr(WlWorkspace) tree =
+        WL_WORKSPACE("t.h", "template <int N> void run(int);", "t.cuh",
+                     "#include \"t.h\"\ntemplate <int N> void run(int) {}", "a.cu",
+                     "#include \"t.cuh\"\nvoid a() { run<1>(1); }", "own.cu",
+                     "#include \"t.cuh\"\nvoid own() { run<1>(2); }", "borrows.cu",
+                     "#include \"t.h\"\nvoid borrows() { run<1>(3); }");
+    ck_assert_str_eq(plan_of(tree, "a.cu", WL_DEPENDENCY_CALLERS,
+                             WL_DEPENDENCY_IMPLICIT | WL_DEPENDENCY_INSTANCE, "run"),
+                     "borrows.cu");
+}
+END_TEST
+
 START_TEST(an_opt_in_may_lie_beside_a_kernel_in_another_folder)
 {
     g_autoptr(WlWorkspace) tree =
@@ -189,6 +207,7 @@ Suite *wl_test_suite(void)
     tcase_add_test(tests, a_method_is_called_only_where_its_class_is_known);
     tcase_add_test(tests, callers_that_are_left_out_are_admitted);
     tcase_add_test(tests, an_instantiation_is_called_from_where_it_is_only_declared);
+    tcase_add_test(tests, a_unit_with_its_own_instantiation_is_no_caller);
     tcase_add_test(tests, an_opt_in_may_lie_beside_a_kernel_in_another_folder);
     tcase_add_test(tests, a_file_that_takes_a_kernel_may_opt_in);
     tcase_add_test(tests, the_nearest_of_very_many_callers_is_among_those_taken);

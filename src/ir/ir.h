@@ -122,7 +122,7 @@ typedef enum {
     WL_FUNCTION_DISCARDED = 1 << 15,
 } WlFunctionFlags;
 
-/* What a splice must know of a function. The analysis has no use for these. */
+/* What a splice and a link plan must know of a function. The analysis has no use for these. */
 typedef enum {
     WL_TIE_ROOT = 1 << 0,     /* it is lowered even if nothing uses it */
     WL_TIE_IMPLICIT = 1 << 1, /* an instantiation that a use may have caused */

@@ -19,17 +19,20 @@ static gboolean is_constexpr(CXCursor function)
     return strstr(declaration, "constexpr ") || strstr(declaration, "consteval ");
 }
 
-/* It is only worked out for the unit's own file, since no other is spliced. */
+/* It is only worked out where it matters: in the unit's own file, which may be spliced, and for
+ * the templates that may launch. */
 static gboolean may_be_evaluated(Lowering *lowering, CXCursor function, const WlFunction *row)
 {
     enum {
         NO = 1,
         YES
     };
+    const gboolean is_instance = function_is_instance(function);
     if (row->flags & WL_FUNCTION_LAMBDA ||
-        !clang.Location_isFromMainFile(clang.getCursorLocation(function)))
+        ((!is_instance || row->flags & (WL_FUNCTION_DEVICE | WL_FUNCTION_KERNEL)) &&
+         !clang.Location_isFromMainFile(clang.getCursorLocation(function))))
         return TRUE;
-    const CXCursor pattern = function_is_instance(function) ? cursor_pattern(function) : function;
+    const CXCursor pattern = is_instance ? cursor_pattern(function) : function;
     gpointer key = declaration_key(pattern);
     if (!table_get(lowering->evaluated, key))
         table_set(lowering->evaluated, key,

@@ -21,6 +21,7 @@ typedef struct {
 
 typedef struct {
     WlPlanner *planner;
+    const WlDependencies *dependencies;
     GArray *steps;
     GHashTable *seen; /* of a step's owner and name */
     guint free_files; /* linked so far without counting against a budget */
@@ -191,6 +192,20 @@ static void follow_inside(Search *search, int row, guint32 key)
         link_caller(search, row, step.owner, WL_CALL_PARALLEL);
 }
 
+/* Calls of another copy are judged when their own unit is checked, or the whole folder. */
+static gboolean ignores_other_copies(const Search *search, const Step *step)
+{
+    return search->planner->scope == WL_LINK_NEAREST && step->flags & WL_DEPENDENCY_IMPLICIT;
+}
+
+static gboolean has_own_copy(const Search *search, const Step *step, const WlCompilation *user)
+{
+    const char *definer = wl_tables_string(&search->dependencies->tables, step->origin->place.file);
+    return ignores_other_copies(search, step) && user->unit->language == WL_LANGUAGE_CUDA &&
+           g_hash_table_lookup(user->closure->certain,
+                               wl_disk_intern(search->planner->project->disk, definer));
+}
+
 static void take_step(Search *search, int row)
 {
     WlPlanner *planner = search->planner;
@@ -213,7 +228,8 @@ static void take_step(Search *search, int row)
         /* One includer is enough to see what a header does by itself. */
         const gboolean adds_nothing = i > 0 && user[-1].mention == user->mention &&
                                       !uses_callers_in_header(search, key, user);
-        if (user->source != planner->source && !adds_nothing)
+        if (user->source != planner->source && !adds_nothing &&
+            !has_own_copy(search, &step, user->source))
             complete &= take_user(search, row, key, user);
     }
     if (!complete)
@@ -222,20 +238,21 @@ static void take_step(Search *search, int row)
 
 /* The index cannot tell who calls an operator or a virtual method, and the users of a plain inline
  * function judge their own copies. */
-static gboolean has_traceable_callers(const Step *step)
+static gboolean has_traceable_callers(const Search *search, const Step *step)
 {
     const char *word = strstr(step->name, "operator");
     const char after = word ? word[strlen("operator")] : '\0';
     const gboolean is_operator = after && !g_ascii_isalnum(after) && !strchr("_:", after);
     return !(step->flags & WL_DEPENDENCY_VIRTUAL) && !is_operator &&
-           (step->flags & (WL_DEPENDENCY_INLINE | WL_DEPENDENCY_INSTANCE)) != WL_DEPENDENCY_INLINE;
+           (!(step->flags & WL_DEPENDENCY_INLINE) ||
+            (step->flags & WL_DEPENDENCY_INSTANCE && !ignores_other_copies(search, step)));
 }
 
 void wl_planner_add_callers(WlPlanner *planner, const WlDependencies *dependencies)
 {
     g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(Step));
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Search search = {planner, steps, seen, g_hash_table_size(planner->others), 0};
+    Search search = {planner, dependencies, steps, seen, g_hash_table_size(planner->others), 0};
     WL_FOR_EACH(const WlDependency, row, dependencies->rows, wl_span_all(dependencies->rows)) {
         const Step step = {.name = wl_tables_string(&dependencies->tables, row->base_name),
                            .owner = planner->source,
@@ -245,7 +262,7 @@ void wl_planner_add_callers(WlPlanner *planner, const WlDependencies *dependenci
                            .flags = row->flags};
         if (row->kind != WL_DEPENDENCY_CALLERS)
             continue;
-        if (has_traceable_callers(&step))
+        if (has_traceable_callers(&search, &step))
             add_step(&search, step);
         else
             mark_elsewhere(&search, &step);

@@ -23,6 +23,9 @@ static guint16 flags_of(const WlModule *module, const WlFunction *function, cons
         flags |= WL_DEPENDENCY_INLINE;
     if (strchr(wl_module_string(module, function->name), '<'))
         flags |= WL_DEPENDENCY_INSTANCE;
+    /* One that is evaluated only looks implicit when a preamble holds it. */
+    if ((function->ties & (WL_TIE_IMPLICIT | WL_TIE_EVALUATED)) == WL_TIE_IMPLICIT)
+        flags |= WL_DEPENDENCY_IMPLICIT;
     return flags;
 }
 
@@ -86,8 +89,12 @@ static void merge_overloads(GArray *dependencies)
     guint count = 0;
     for (guint i = 0; i < dependencies->len; i++) {
         if (count > 0 && compare_dependencies(&rows[count - 1], &rows[i]) == 0) {
-            rows[count - 1].flags |= rows[i].flags;
-            rows[count - 1].size_parameters |= rows[i].size_parameters;
+            WlDependency *merged = &rows[count - 1];
+            const gboolean is_implicit = merged->flags & rows[i].flags & WL_DEPENDENCY_IMPLICIT &&
+                                         merged->place.file == rows[i].place.file;
+            merged->flags |= rows[i].flags;
+            merged->flags &= is_implicit ? ~0 : ~WL_DEPENDENCY_IMPLICIT;
+            merged->size_parameters |= rows[i].size_parameters;
         } else {
             rows[count++] = rows[i];
         }

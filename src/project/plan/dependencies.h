@@ -17,6 +17,7 @@ typedef enum {
     WL_DEPENDENCY_INLINE = 1 << 3,       /* each caller that sees it has a copy of its own */
     WL_DEPENDENCY_INSTANCE = 1 << 4,     /* of a template */
     WL_DEPENDENCY_TAKES_VALUES = 1 << 5, /* a caller's arguments may reach the launch */
+    WL_DEPENDENCY_IMPLICIT = 1 << 6,     /* a unit that sees its definition instantiates its own */
 } WlDependencyFlags;
 
 /* Overloads and instantiations share one. */
