@@ -46,6 +46,12 @@ char *wl_toolkit_find(void)
     return folder;
 }
 
+const WlEmbeddedFile *wl_builtin_header(const char *name)
+{
+    g_autofree char *within = g_strconcat("include/", name, NULL);
+    return wl_embedded_find(&wl_builtin_headers, within);
+}
+
 gboolean wl_header_is_toolkits(const char *name, const char *toolkit)
 {
     static const char *const folders[] = {

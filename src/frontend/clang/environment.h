@@ -5,6 +5,9 @@
 
 /* The files of builtin/, which libclang sees under WL_BUILTIN_ROOT although no disk holds them. */
 extern const WlEmbedded wl_builtin_headers;
+
+/* By its name in an `#include`; NULL if it is not built in. */
+const WlEmbeddedFile *wl_builtin_header(const char *name);
 #define WL_BUILTIN_ROOT "/warplint"
 #define WL_BUILTIN_INCLUDE WL_BUILTIN_ROOT "/include"
 #define WL_FIRST_IMPLICIT WL_BUILTIN_INCLUDE "/warplint_first_implicit.h"

@@ -30,12 +30,6 @@ GPtrArray *wl_graph_candidates(const WlIncludeGraph *graph, const char *includer
     return wl_include_candidates(&search, includer, include);
 }
 
-static const WlEmbeddedFile *find_builtin(const char *name)
-{
-    g_autofree char *within = g_strconcat("include/", name, NULL);
-    return wl_embedded_find(&wl_builtin_headers, within);
-}
-
 static char *respell_as_builtin(const char *name)
 {
     g_autofree char *within = g_strdelimit(g_strconcat("include/", name, NULL), "\\", '/');
@@ -49,7 +43,7 @@ static char *respell_as_builtin(const char *name)
 /* `<string.h>` must not turn into a project's `String.h`. */
 static gboolean is_system_header(const char *name)
 {
-    return !strchr(name, '.') || find_builtin(name) || wl_header_is_installed(name);
+    return !strchr(name, '.') || wl_builtin_header(name) || wl_header_is_installed(name);
 }
 
 /* PyTorch has thousands of headers, and one stand-in serves for all. */
@@ -77,7 +71,7 @@ static void add_library_header(WlIncludeGraph *graph, const char *name)
 {
     if (!g_hash_table_add(graph->library_headers, g_strdup(name)))
         return;
-    const WlEmbeddedFile *file = find_builtin(name);
+    const WlEmbeddedFile *file = wl_builtin_header(name);
     if (!file)
         return;
     g_autoptr(GBytes) bytes = g_bytes_new_static(file->text, file->size);
@@ -289,7 +283,7 @@ gboolean wl_graph_needs_real_cccl(const WlIncludeGraph *graph)
     WL_FOR_EACH(const WlLookup, lookup, graph->lookups, wl_span_all(graph->lookups)) {
         const char *name = lookup->include.name;
         if (!lookup->found && !lookup->respelled && wl_regex_matches("^(cub|thrust|cuda)/", name) &&
-            !find_builtin(name) && is_certain(graph, lookup, tried))
+            !wl_builtin_header(name) && is_certain(graph, lookup, tried))
             return TRUE;
     }
     return FALSE;

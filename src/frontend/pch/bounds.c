@@ -27,6 +27,7 @@ typedef struct {
     GHashTable *open;      /* the sources that the cut lies in */
     GHashTable *reentered; /* those of them that a header includes again; no cut may lie in one */
     GHashTable *pragma_names; /* see find_pragma_names() */
+    GHashTable *layered;      /* left out of the text, so that more units share it */
     WlEcho *echo;
     guint unedited;      /* how many bytes of the unit come before its first edit */
     guint linkages;      /* how many of the unit's `extern "C"` blocks are open */
@@ -174,7 +175,7 @@ static gboolean is_heavy_library(const WlDialect *dialect, const char *name)
 
 static void cut_after_library(Search *search, const char *name)
 {
-    if (wl_layers_hold(search->dialect, name))
+    if (g_hash_table_contains(search->layered, name))
         return;
     /* Whoever includes a missing header meets that error again. */
     g_string_append_printf(search->text, "#if __has_include(<%s>)\n#include <%s>\n#endif\n", name,
@@ -337,6 +338,7 @@ WlPreambleBounds *wl_preamble_bounds_new(const WlIncludeGraph *graph, const WlDi
     g_autoptr(GHashTable) open = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) reentered = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) pragma_names = find_pragma_names(graph);
+    g_autoptr(GHashTable) layered = wl_layers_list(graph, dialect);
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(GArray) repeats = g_array_new(FALSE, FALSE, sizeof(WlTokenRef));
     g_autoptr(GString) tests = g_string_new(NULL);
@@ -352,6 +354,7 @@ WlPreambleBounds *wl_preamble_bounds_new(const WlIncludeGraph *graph, const WlDi
                      .open = open,
                      .reentered = reentered,
                      .pragma_names = pragma_names,
+                     .layered = layered,
                      .echo = &echo,
                      .unedited = count_unedited(edits, graph->main)};
     cut_within(&search, graph->main, skip_own_guard(graph));

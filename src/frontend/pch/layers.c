@@ -21,6 +21,7 @@ typedef struct {
     const char *headers;
     const char *folder; /* any header in it calls for the layer too */
     Users users;
+    const char *besides; /* what those bring along anyway; too light to call for the layer */
 } Group;
 
 /* Few and coarse, so that a project's files share them; the commonest come first. */
@@ -28,24 +29,27 @@ static const Group groups[] = {
     {"algorithm array chrono fstream iomanip iostream map memory numeric set sstream stdexcept "
      "string tuple vector iterator list deque queue "
      "functional unordered_map unordered_set optional stack string_view",
-     NULL, FOR_ALL},
-    {"cmath math.h", NULL, FOR_HOST},
-    {"random complex thread mutex atomic condition_variable variant bitset", NULL, FOR_ALL},
-    {"filesystem locale codecvt", NULL, FOR_ALL},
-    {"regex future valarray", NULL, FOR_ALL},
-    {"bits/stdc++.h", NULL, FOR_ALL},
-    {"cub/cub.cuh", "cub/", FOR_CUDA},
+     .besides = "cctype cerrno cstddef cstdint cstdio cstdlib ctime exception initializer_list "
+                "iosfwd istream limits new ostream streambuf type_traits typeinfo utility "
+                "errno.h stddef.h stdint.h stdio.h"},
+    {"cmath math.h", .users = FOR_HOST},
+    {.headers = "random complex thread mutex atomic condition_variable variant bitset"},
+    {.headers = "filesystem locale codecvt"},
+    {.headers = "regex future valarray"},
+    {.headers = "bits/stdc++.h"},
+    {"cub/cub.cuh", "cub/", .users = FOR_CUDA},
     {"thrust/device_vector.h thrust/host_vector.h thrust/sort.h thrust/scan.h thrust/reduce.h "
      "thrust/execution_policy.h",
-     "thrust/", FOR_CUDA},
-    {"cuda_fp16.h cuda_bf16.h", NULL, FOR_CUDA},
-    {"cooperative_groups.h", "cooperative_groups/", FOR_CUDA},
-    {"curand_kernel.h", NULL, FOR_CUDA},
-    {"torch/extension.h", "warplint/torch/", FOR_CUDA},
+     "thrust/", .users = FOR_CUDA},
+    {"cuda_fp16.h cuda_bf16.h", .users = FOR_CUDA},
+    {"cooperative_groups.h", "cooperative_groups/", .users = FOR_CUDA},
+    {"curand_kernel.h", .users = FOR_CUDA},
+    {"torch/extension.h", "warplint/torch/", .users = FOR_CUDA},
 };
 
-static gboolean is_called_for(const Group *group, char **headers, GHashTable *included)
+static gboolean is_called_for(const Group *group, GHashTable *included)
 {
+    g_auto(GStrv) headers = g_strsplit(group->headers, " ", -1);
     for (char **header = headers; *header; header++) {
         if (g_hash_table_contains(included, *header))
             return TRUE;
@@ -57,6 +61,20 @@ static gboolean is_called_for(const Group *group, char **headers, GHashTable *in
             return TRUE;
     }
     return FALSE;
+}
+
+/* The headers that a group adds to the unit's layers. */
+static char **headers_of(const Group *group, const WlIncludeGraph *graph, const WlDialect *dialect)
+{
+    const WlLanguage language = dialect->unit->language;
+    const gboolean is_wanted =
+        dialect->breadth != WL_BREADTH_PRELUDE && language != WL_LANGUAGE_C &&
+        group->users != (language == WL_LANGUAGE_CUDA ? FOR_HOST : FOR_CUDA) &&
+        ((group == groups && dialect->breadth == WL_BREADTH_STL) ||
+         is_called_for(group, graph->library_headers));
+    g_autofree char *names =
+        is_wanted ? g_strjoin(" ", group->headers, group->besides, NULL) : NULL;
+    return g_strsplit(names ? names : "", " ", -1);
 }
 
 static void append_includes(GString *text, const char *const *headers)
@@ -79,17 +97,26 @@ static void clear_layer(gpointer layer)
     g_free(((Layer *)layer)->text);
 }
 
-/* `_GNU_SOURCE` and its kin change what the C library declares. */
-static gboolean may_set_features(const WlIncludeGraph *graph)
+/* In the unit's flags or text, even as part of a name. */
+static gboolean mentions(const WlIncludeGraph *graph, const char *word)
 {
     gboolean found = FALSE;
     for (guint i = 0; i < graph->unit->macros->len; i++)
-        found |= strstr(graph->unit->macros->pdata[i], "_SOURCE") != NULL;
+        found |= strstr(graph->unit->macros->pdata[i], word) != NULL;
     for (guint i = 0; i < graph->sources->len; i++) {
         const WlSource *source = graph->sources->pdata[i];
-        found |= memmem(source->text, source->size, "_SOURCE", strlen("_SOURCE")) != NULL;
+        found |= memmem(source->text, source->size, word, strlen(word)) != NULL;
     }
     return found;
+}
+
+static gboolean redefines_assert(const WlSource *source)
+{
+    guint offset = 0;
+    for (guint at; (at = wl_token_search(source, "assert", &offset)) != WL_NO_TOKEN;)
+        if (wl_token_among(source, at - 1, "define undef"))
+            return TRUE;
+    return FALSE;
 }
 
 /* Only the headers that the unit names, since in C any other's names may be its own. */
@@ -159,18 +186,14 @@ static GArray *choose(const WlIncludeGraph *graph, const WlDialect *dialect)
     g_autoptr(GString) text = g_string_new(NULL);
     const char *prelude = wl_dialect_prelude(dialect);
     append_includes(text, (const char *const[]){prelude, NULL});
+    /* `_GNU_SOURCE` and its kin change what the C library declares. */
     if (dialect->unit->language == WL_LANGUAGE_C && dialect->breadth != WL_BREADTH_PRELUDE &&
-        !may_set_features(graph))
+        !mentions(graph, "_SOURCE"))
         append_c_library(text, graph);
     add_layer(layers, text, TRUE);
-    if (dialect->breadth == WL_BREADTH_PRELUDE || dialect->unit->language == WL_LANGUAGE_C)
-        return layers;
     for (const Group *group = groups; group < groups + G_N_ELEMENTS(groups); group++) {
-        g_auto(GStrv) headers = g_strsplit(group->headers, " ", -1);
-        const gboolean wanted = (group == groups && dialect->breadth == WL_BREADTH_STL) ||
-                                is_called_for(group, headers, graph->library_headers);
-        if (wanted && group->users != (prelude ? FOR_HOST : FOR_CUDA))
-            append_includes(text, (const char *const *)headers);
+        g_auto(GStrv) headers = headers_of(group, graph, dialect);
+        append_includes(text, (const char *const *)headers);
         if (group == groups)
             add_layer(layers, text, dialect->library_bodies);
     }
@@ -222,17 +245,43 @@ gboolean wl_layers_apply(const WlIncludeGraph *graph, const WlDialect *dialect, 
     return pch != NULL;
 }
 
-gboolean wl_layers_hold(const WlDialect *dialect, const char *header)
+/* Many built-in headers have the same text, which only includes another. */
+static void add_aliases(GHashTable *held, const WlIncludeGraph *graph, const char *header)
+{
+    const WlEmbeddedFile *own = wl_builtin_header(header);
+    GHashTableIter iter;
+    g_hash_table_iter_init(&iter, graph->library_headers);
+    for (gpointer name; own && g_hash_table_iter_next(&iter, &name, NULL);) {
+        const WlEmbeddedFile *other = wl_builtin_header(name);
+        g_autofree char *alias = other ? g_strdup_printf("#include <%s>\n", header) : NULL;
+        if (other && (g_str_equal(other->text, own->text) || g_str_equal(other->text, alias)))
+            g_hash_table_add(held, g_strdup(name));
+    }
+}
+
+static void add_held(GHashTable *held, const char *const *headers, const WlIncludeGraph *graph,
+                     const WlDialect *dialect)
+{
+    for (; *headers; headers++)
+        if (g_hash_table_add(held, g_strdup(*headers)) && !dialect->toolkit)
+            add_aliases(held, graph, *headers);
+}
+
+GHashTable *wl_layers_list(const WlIncludeGraph *graph, const WlDialect *dialect)
 {
     static const char *const in_prelude[] = {
         "cuda_runtime.h", "cuda_runtime_api.h", "limits.h", "math.h", "cmath",
         "stdio.h",        "stdlib.h",           "string.h", "time.h", NULL};
-    if (dialect->unit->language != WL_LANGUAGE_CUDA)
-        return FALSE;
-    gboolean held = g_strv_contains(in_prelude, header);
-    for (guint i = 0; dialect->breadth != WL_BREADTH_PRELUDE && i < G_N_ELEMENTS(groups); i++) {
-        g_auto(GStrv) headers = g_strsplit(groups[i].headers, " ", -1);
-        held |= g_strv_contains((const char *const *)headers, header);
+    GHashTable *held = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    if (dialect->unit->language == WL_LANGUAGE_CUDA) {
+        add_held(held, in_prelude, graph, dialect);
+        /* Each inclusion of these defines `assert` anew. */
+        if (!mentions(graph, "NDEBUG") && !any_source(graph, redefines_assert))
+            add_held(held, (const char *const[]){"assert.h", "cassert", NULL}, graph, dialect);
+    }
+    for (const Group *group = groups; group < groups + G_N_ELEMENTS(groups); group++) {
+        g_auto(GStrv) headers = headers_of(group, graph, dialect);
+        add_held(held, (const char *const *)headers, graph, dialect);
     }
     return held;
 }

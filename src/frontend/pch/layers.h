@@ -11,8 +11,8 @@
 gboolean wl_layers_apply(const WlIncludeGraph *graph, const WlDialect *dialect, WlPchStore *store,
                          WlInvocation *invocation);
 
-/* Whether the layers hold a library header of the unit, so that including it does nothing. */
-gboolean wl_layers_hold(const WlDialect *dialect, const char *header);
+/* The set of library headers that the layers hold, so that including one does nothing. */
+GHashTable *wl_layers_list(const WlIncludeGraph *graph, const WlDialect *dialect);
 
 /* Whether the unit may have templates that only the body of a library function instantiates. */
 gboolean wl_layers_need_bodies(const WlIncludeGraph *graph);
