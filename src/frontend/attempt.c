@@ -238,11 +238,9 @@ static gboolean parse_once(WlAttempt *attempt, GError **error)
     log_diagnostics(attempt);
     if (job->splice && attempt->pass->diagnostics->len > 0)
         return FALSE;
-    for (guint i = 0; i < attempt->pass->diagnostics->len; i++) {
-        job->met_errors = TRUE;
-        job->met_library_errors |=
-            wl_diagnostic_may_lie_in_library(attempt->pass->diagnostics->pdata[i]);
-    }
+    job->met_errors |= attempt->pass->diagnostics->len > 0;
+    wl_cures_add(job->cures, attempt->pass->diagnostics, attempt->dialect.toolkit != NULL,
+                 attempt->repair->declares);
     wl_inputs_add_pass(job->inputs, job->listed, attempt->pass, attempt->dialect.toolkit);
     return check_included_files(attempt->pass, error) && check_limits(attempt->pass, error) &&
            check_standard_headers(attempt->pass, error);

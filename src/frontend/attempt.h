@@ -4,6 +4,7 @@
 #include "frontend/ahead.h"
 #include "frontend/parse.h"
 #include "frontend/pch/layers.h"
+#include "frontend/repair/cures.h"
 #include "frontend/repair/repair.h"
 #include "frontend/splice/splice.h"
 
@@ -17,9 +18,10 @@ typedef struct {
     const WlParseRequest *request;
     WlIncludeGraph *graph;
     GArray *inputs;
-    GHashTable *listed;                      /* see wl_inputs_add_pass() */
-    gboolean met_errors, met_library_errors; /* in any parse so far */
-    gboolean has_library_bodies;             /* as the last attempt's dialect */
+    GHashTable *listed;  /* see wl_inputs_add_pass() */
+    gboolean met_errors; /* in any parse so far */
+    WlCures *cures;
+    gboolean has_library_bodies; /* as the last attempt's dialect */
     WlSplice *splice; /* if not NULL, a pass that cannot be spliced fails without an error */
 } WlParseJob;
 

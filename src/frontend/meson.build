@@ -69,6 +69,7 @@ sources += files(
   'pch/store.c',
   'repair/causes.c',
   'repair/controls.c',
+  'repair/cures.c',
   'repair/damage.c',
   'repair/gaps.c',
   'repair/losses.c',

@@ -54,15 +54,17 @@ static gboolean has_diagnostic(const WlAttempt *attempt, gboolean (*test)(const 
 static gboolean may_test_openmp(WlTokenRef place)
 {
     const WlSource *source = place.source;
-    return !source || wl_token_search(source, "_OPENMP", &(guint){0}) != WL_NO_TOKEN ||
-           (!wl_kind_is_header(wl_path_kind(source->path)) &&
-            wl_token_is_conditional(source, place.token, NULL));
+    return source &&
+           (!wl_kind_is_header(wl_path_kind(source->path)) ||
+            wl_token_search(source, "_OPENMP", &(guint){0}) != WL_NO_TOKEN) &&
+           wl_token_is_conditional(source, place.token, NULL);
 }
 
 /* An error in text that never tests for OpenMP is not worth a second parse. */
 static gboolean may_concern_openmp(const WlDiagnostic *diagnostic)
 {
-    return may_test_openmp(diagnostic->error.used) || may_test_openmp(diagnostic->error.spelled);
+    return diagnostic->error.in_library || may_test_openmp(diagnostic->error.used) ||
+           may_test_openmp(diagnostic->error.spelled);
 }
 
 /* Goes on in another dialect if the host pass has fewer errors there. */
@@ -166,11 +168,12 @@ static void note_unread(const WlAttempt *attempt, const WlModule *host, Outcome 
         wl_inactive_find(attempt->pass, host, attempt->discarded, outcome->inactive);
 }
 
-static void translate_host(WlParseJob *job, const char *toolkit, Outcome *outcome, GError **error)
+/* Takes `first`, which may be NULL. */
+static void translate_host(WlParseJob *job, WlAttempt *first, Outcome *outcome, GError **error)
 {
     const WlParseRequest *request = job->request;
     outcome->was_tried = TRUE;
-    g_autoptr(WlAttempt) attempt = parse_host(job, toolkit, error);
+    g_autoptr(WlAttempt) attempt = first;
     const guint errors = attempt ? attempt->pass->diagnostics->len : 0;
     WlModule *host = attempt ? wl_attempt_finish(attempt, NULL, error) : NULL;
     if (!host)
@@ -236,19 +239,25 @@ static guint losses_of(const Outcome *outcome)
     return outcome->translation ? wl_losses_count(outcome->translation) : G_MAXUINT;
 }
 
-static void try_toolkit(WlParseJob *job, Outcome *real)
-{
-    g_autofree char *toolkit = real->was_tried ? NULL : find_toolkit(job->request->unit);
-    if (toolkit) {
-        translate_host(job, toolkit, real, NULL);
-        translate_device(real, NULL);
-    }
-}
-
 static gboolean may_be_cured(const WlParseJob *job, const Outcome *built_in)
 {
     return built_in->translation && losses_of(built_in) > 0 &&
-           (!job->met_errors || job->met_library_errors);
+           (!job->met_errors || wl_cures_may_exist(job->cures) ||
+            wl_losses_include_sizes(built_in->translation));
+}
+
+/* `built_in` is what it must improve on, or NULL. */
+static void try_toolkit(WlParseJob *job, const Outcome *built_in, Outcome *real)
+{
+    g_autofree char *toolkit = real->was_tried || (built_in && !may_be_cured(job, built_in))
+                                   ? NULL
+                                   : find_toolkit(job->request->unit);
+    g_autoptr(WlAttempt) attempt = toolkit ? parse_host(job, toolkit, NULL) : NULL;
+    /* Its first errors may show that it would fare no better. */
+    if (toolkit && (!attempt || !built_in || may_be_cured(job, built_in))) {
+        translate_host(job, g_steal_pointer(&attempt), real, NULL);
+        translate_device(real, NULL);
+    }
 }
 
 /* The built-in headers are quicker, unless they lack templates: repair then takes many parses, and
@@ -256,19 +265,17 @@ static gboolean may_be_cured(const WlParseJob *job, const Outcome *built_in)
 static Outcome *choose_headers(WlParseJob *job, Outcome *built_in, Outcome *real, GError **error)
 {
     if (wl_graph_needs_real_cccl(job->graph))
-        try_toolkit(job, real);
+        try_toolkit(job, NULL, real);
     if (real->translation && (!real->errs_in_library || losses_of(real) == 0))
         return real;
 
-    translate_host(job, NULL, built_in, error);
+    translate_host(job, parse_host(job, NULL, error), built_in, error);
     /* Device passes could only add to the losses, so they wait until they may still win. */
-    if (may_be_cured(job, built_in))
-        try_toolkit(job, real);
+    try_toolkit(job, built_in, real);
     if (built_in->translation && losses_of(real) < losses_of(built_in))
         return real;
     translate_device(built_in, error);
-    if (may_be_cured(job, built_in))
-        try_toolkit(job, real);
+    try_toolkit(job, built_in, real);
     return built_in->translation && losses_of(real) < losses_of(built_in) ? real : built_in;
 }
 
@@ -278,9 +285,9 @@ static Outcome *splice_base(WlParseJob *job, Outcome *built_in, Outcome *real)
     const WlParseBase *base = job->request->base;
     g_autoptr(WlSplice) splice = job->splice = wl_splice_new(base, job->graph);
     if (splice && wl_graph_needs_real_cccl(job->graph))
-        try_toolkit(job, real);
+        try_toolkit(job, NULL, real);
     if (splice && !real->was_tried) {
-        translate_host(job, NULL, built_in, NULL);
+        translate_host(job, parse_host(job, NULL, NULL), built_in, NULL);
         translate_device(built_in, NULL);
     }
     Outcome *outcome = real->was_tried ? real : built_in;
@@ -297,6 +304,7 @@ static WlTranslation *translate(WlParseJob job, gboolean splices, GError **error
     const WlParseRequest *request = job.request;
     g_autoptr(GHashTable) listed = job.listed =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(WlCures) cures = job.cures = wl_cures_new();
     g_auto(Outcome) built_in = outcome_new();
     g_auto(Outcome) real = outcome_new();
     Outcome *chosen = splices ? splice_base(&job, &built_in, &real)

@@ -26,7 +26,7 @@ static void tally_body(const WlModule *module, const WlNode *node, Tally *tally)
         tally_body(module, wl_module_child(module, node, i), tally);
 }
 
-static guint count_in(const WlModule *module)
+static guint count_in(const WlModule *module, guint *unknown_sizes)
 {
     guint losses = module->gaps->len * GAP_WEIGHT;
     WL_FOR_EACH(const WlFunction, function, module->functions, wl_span_all(module->functions)) {
@@ -37,6 +37,7 @@ static guint count_in(const WlModule *module)
         Tally tally = {0};
         if (on_device || damaged)
             tally_body(module, wl_module_node(module, function->body), &tally);
+        *unknown_sizes += on_device ? tally.unknown_sizes : 0;
         losses += on_device ? damaged + tally.unknown_sizes : (guint)tally.launches;
     }
     return losses;
@@ -46,6 +47,14 @@ guint wl_losses_count(const WlTranslation *translation)
 {
     guint losses = 0;
     for (guint i = 0; i < translation->modules->len; i++)
-        losses += count_in(translation->modules->pdata[i]);
+        losses += count_in(translation->modules->pdata[i], &(guint){0});
     return losses;
+}
+
+gboolean wl_losses_include_sizes(const WlTranslation *translation)
+{
+    guint unknown_sizes = 0;
+    for (guint i = 0; i < translation->modules->len; i++)
+        count_in(translation->modules->pdata[i], &unknown_sizes);
+    return unknown_sizes > 0;
 }
