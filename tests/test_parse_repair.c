@@ -1,14 +1,12 @@
 /* What clang refuses or lacks, and what must come of it in the IR. */
+#include "frontend/attempt.h"
 #include "frontend/clang/environment.h"
 #include "support/parsing.h"
+#include "support/program.h"
 #include "support/suite.h"
 
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/lsan_interface.h>
-
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/lsan_interface.h>
-#endif
 #endif
 
 typedef struct {
@@ -260,6 +258,44 @@ START_TEST(the_toolkits_templates_parse_without_errors)
 }
 END_TEST
 
+static void count_parse(const char *domain G_GNUC_UNUSED, GLogLevelFlags level G_GNUC_UNUSED,
+                        const char *message, gpointer counts)
+{
+    if (strstr(message, " errors for arch "))
+        ((guint *)counts)[strstr(message, "the toolkit's") != NULL]++;
+}
+
+START_TEST(a_host_file_is_repaired_only_for_what_it_uses)
+{
+    g_autoptr(WlTrial) trial =
+        wl_trial_new("a.cpp", _i ? "#include \"a.h\"\nint f() { return logged(); }"
+                                 : "#include \"a.h\"\nint f() { return plain(); }");
+    trial->unit->language = WL_LANGUAGE_CXX;
+    wl_test_write(trial->folder, "a.h",
+                  "#include <absent.h>\ninline int plain() { return 1; }\n"
+                  "inline int logged() { absent::log(); return 2; }");
+    guint parses[2] = {0};
+    g_log_set_handler(WL_PARSE_LOG, G_LOG_LEVEL_DEBUG, count_parse, parses);
+    wl_trial_expect(trial, "");
+    ck_assert_uint_eq(parses[0], _i ? 2 : 1);
+}
+END_TEST
+
+START_TEST(the_toolkit_is_given_up_if_it_has_the_same_errors)
+{
+    g_autofree char *toolkit = wl_toolkit_find();
+    overlook_leaks_of_libclang();
+    g_autoptr(WlTrial) trial = wl_trial_new(
+        "a.cu", "#include <absent.h>\n__global__ void k(int *p) { *p = absent::f(); p = 1.5; }");
+    trial->unit->use_toolkit = TRUE;
+    guint parses[2] = {0};
+    g_log_set_handler(WL_PARSE_LOG, G_LOG_LEVEL_DEBUG, count_parse, parses);
+    wl_trial_expect(trial, "kernels k; damaged k; gaps 2");
+    ck_assert_uint_eq(parses[0], 2);
+    ck_assert_uint_eq(parses[1], toolkit != NULL);
+}
+END_TEST
+
 Suite *wl_test_suite(void)
 {
     Suite *suite = suite_create("parse_repair");
@@ -267,6 +303,8 @@ Suite *wl_test_suite(void)
     tcase_add_loop_test(tests, valid_cuda_is_read_whole, 0, G_N_ELEMENTS(dialect));
     tcase_add_loop_test(tests, unknown_names_cost_no_launch, 0, G_N_ELEMENTS(repairs));
     tcase_add_loop_test(tests, what_is_lost_is_admitted, 0, G_N_ELEMENTS(gaps));
+    tcase_add_loop_test(tests, a_host_file_is_repaired_only_for_what_it_uses, 0, 2);
+    tcase_add_test(tests, the_toolkit_is_given_up_if_it_has_the_same_errors);
     tcase_add_test(tests, toolkit_supplies_what_is_not_built_in);
     tcase_add_test(tests, the_toolkits_templates_parse_without_errors);
     suite_add_tcase(suite, tests);

@@ -272,29 +272,49 @@ static WlModule *lower(const WlAttempt *attempt, gboolean device_pass)
                                                   attempt->job->splice != NULL});
 }
 
+static gboolean is_host_file(const WlAttempt *attempt)
+{
+    return attempt->dialect.unit->language != WL_LANGUAGE_CUDA &&
+           attempt->job->graph->main->tokens->len > 0;
+}
+
+static gboolean is_own_text_whole(const WlDamage *damage)
+{
+    const WlSource *own = damage->pass->graph->main;
+    return !wl_damage_of(damage, &(WlTokenRange){own, 0, own->tokens->len - 1});
+}
+
 /* A host file is mostly read for the calls in its own text. Once that is whole, the many errors
  * that an absent library leaves in the project's headers are not worth more parses. Where a round
  * of repair leaves a thousand, it would take all the rounds, so repair gives up. */
-static gboolean may_be_repaired_enough(const WlAttempt *attempt)
+static gboolean is_repaired_enough(WlAttempt *attempt, const WlDamage *damage)
 {
-    return attempt->dialect.unit->language != WL_LANGUAGE_CUDA && attempt->repair->declares &&
-           attempt->pass->diagnostics->len >= MANY_ERRORS &&
-           attempt->job->graph->main->tokens->len > 0;
+    const guint errors = attempt->pass->diagnostics->len;
+    if (!attempt->repair->declares || errors < MANY_ERRORS)
+        return FALSE;
+    return is_own_text_whole(damage) || (attempt->has_given_up = errors >= HOPELESS_ERRORS);
+}
+
+/* Errors in a header's functions cost a host file nothing unless it uses those. Keeps the lowered
+ * pass if so. */
+static gboolean is_unharmed(WlAttempt *attempt, const WlDamage *damage)
+{
+    if (!wl_damage_is_within_functions(damage) || !is_own_text_whole(damage))
+        return FALSE;
+    g_autoptr(WlModule) module = lower(attempt, FALSE);
+    if (wl_damage_mark(damage, module) > 0)
+        return FALSE;
+    attempt->lowered = g_steal_pointer(&module);
+    return TRUE;
 }
 
 WlModule *wl_attempt_finish(WlAttempt *attempt, const WlModule *host, GError **error)
 {
-    const WlSource *own = attempt->job->graph->main;
     g_autoptr(WlDamage) damage = NULL;
-    for (guint round = 0; round < MOST_REPARSES; round++) {
-        damage =
-            may_be_repaired_enough(attempt) ? wl_damage_new(attempt->pass, attempt->repair) : NULL;
-        if (damage && !wl_damage_of(damage, &(WlTokenRange){own, 0, own->tokens->len - 1}))
+    for (guint round = 0; round < MOST_REPARSES && attempt->pass->diagnostics->len > 0; round++) {
+        damage = is_host_file(attempt) ? wl_damage_new(attempt->pass, attempt->repair) : NULL;
+        if (damage && (is_repaired_enough(attempt, damage) || is_unharmed(attempt, damage)))
             break;
-        if (damage && attempt->pass->diagnostics->len >= HOPELESS_ERRORS) {
-            attempt->has_given_up = TRUE;
-            break;
-        }
         g_clear_pointer(&damage, wl_damage_free);
         if (!wl_repair_errors(attempt->repair, attempt->pass))
             break;

@@ -111,15 +111,28 @@ WlTokenRef wl_token_of_place(const WlIncludeGraph *graph, const WlModule *module
     return (WlTokenRef){source, wl_token_at_position(source, place.line, place.column)};
 }
 
-void wl_damage_mark(const WlDamage *damage, WlModule *module)
+gboolean wl_damage_is_within_functions(const WlDamage *damage)
 {
+    for (guint i = 0; i < damage->diagnostics->len; i++)
+        if (!wl_diagnostic_says(damage->diagnostics->pdata[i], WL_SAYS_MISSING_HEADER) &&
+            !wl_outline_find(damage->outline, g_array_index(damage->affected, WlTokenRef, i)))
+            return FALSE;
+    return TRUE;
+}
+
+guint wl_damage_mark(const WlDamage *damage, WlModule *module)
+{
+    guint count = 0;
     if (!damage->outline)
-        return;
+        return count;
     WL_FOR_EACH(WlFunction, function, module->functions, wl_span_all(module->functions)) {
         const WlTokenRef name = wl_token_of_place(damage->pass->graph, module, function->place);
         const WlFunctionExtent *extent =
             name.source ? wl_outline_find(damage->outline, name) : NULL;
-        if (extent && wl_damage_of(damage, &extent->tokens))
+        if (extent && wl_damage_of(damage, &extent->tokens)) {
             function->flags |= WL_FUNCTION_DAMAGED;
+            count++;
+        }
     }
+    return count;
 }

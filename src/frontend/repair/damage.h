@@ -23,8 +23,11 @@ const WlDiagnostic *wl_damage_within(const WlDamage *damage, const WlTokenRange 
 /* The diagnostic that best explains why a function is not whole, or NULL if it is. */
 const WlDiagnostic *wl_damage_of(const WlDamage *damage, const WlTokenRange *function);
 
-/* Sets WL_FUNCTION_DAMAGED. */
-void wl_damage_mark(const WlDamage *damage, WlModule *module);
+/* Whether each error, other than a missing header, lies in a function. */
+gboolean wl_damage_is_within_functions(const WlDamage *damage);
+
+/* Sets WL_FUNCTION_DAMAGED, and returns on how many. */
+guint wl_damage_mark(const WlDamage *damage, WlModule *module);
 
 /* The token at a place of a restored module. */
 WlTokenRef wl_token_of_place(const WlIncludeGraph *graph, const WlModule *module, WlPlace place);
