@@ -24,9 +24,17 @@ static void write_endless(void)
 
 START_TEST(a_crash_costs_only_its_file)
 {
+    wl_tree_write("fatal.cu", "#pragma clang __debug crash\n");
+    wl_tree_write("other.cu", WL_SOURCE("2048"));
+    wl_expect("warplint", 2, "other.cu:2:block-limit", "fatal.cu: the parser crashed");
+}
+END_TEST
+
+START_TEST(a_parse_that_crashes_is_tried_once_more)
+{
     write_endless();
-    wl_expect(START("") "kill -USR1 $worker; wait $run", 2, "other.cu:2:block-limit",
-              "endless.cu: the parser crashed");
+    wl_expect(START("--timeout 5") "kill -USR1 $worker; wait $run", 2, "other.cu:2:block-limit",
+              "endless.cu: the parser took more than 5 s");
 }
 END_TEST
 
@@ -97,6 +105,7 @@ Suite *wl_test_suite(void)
     Suite *suite = wl_tree_suite("faults", &tests);
     tcase_add_loop_test(tests, an_interrupt_leaves_nothing_behind, 0, G_N_ELEMENTS(interrupts));
     tcase_add_test(tests, a_crash_costs_only_its_file);
+    tcase_add_test(tests, a_parse_that_crashes_is_tried_once_more);
     tcase_add_test(tests, a_hang_costs_only_its_file);
     tcase_add_test(tests, a_linked_file_that_fails_only_makes_things_unknown);
     tcase_add_test(tests, a_killed_run_takes_its_workers_and_spares_the_cache);

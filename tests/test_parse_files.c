@@ -1,5 +1,6 @@
 /* Files as people save them, limits, inputs, device passes and precompiled headers. */
 #include "base/error.h"
+#include "frontend/attempt.h"
 #include "support/parsing.h"
 #include "support/program.h"
 #include "support/suite.h"
@@ -297,6 +298,69 @@ START_TEST(awkward_headers_are_precompiled_too)
 }
 END_TEST
 
+/* What ends a header with errors, what the unit then says, and whether each parse must get a
+ * preamble. */
+static const struct {
+    const char *header, *unit;
+    gboolean precompiled;
+} faults[] = {
+    {"#include <absent.h>", "", TRUE},
+    {"inline int size() { return absent::size(); }", "void g() { k<<<size(), 1>>>(&own); }", TRUE},
+    {"struct Tile { Absent *cells; };\nEXPORT void h(Tile);", "void g(Own *p) { run(p); }", TRUE},
+    {"__global__ void wide() { __shared__ int s[WIDTH]; }", "", TRUE},
+    {"template <class T> void call(T t) { absent(t); run(t); }", "void g() { call(\"\"); }", TRUE},
+    {"#define LIB(name) lib##name\ninline void h(short *p) { LIB(Init)(); run(p); }",
+     "void g() { libInit(); }", FALSE},
+    {"#include <absent.h>\nextern \"C\" int c();\nint c() { return 1; }", "", FALSE},
+    {"REGISTER(k)", "void g(short *p) { run(p); }", FALSE},
+    {"namespace open {", "void g(short *p) { run(p); } }", FALSE},
+    {"}", "void g(short *p) { run(p); }", FALSE},
+};
+
+static char *describe_losses(const WlTranslation *translation)
+{
+    const WlModule *host = wl_translation_host(translation);
+    g_autofree char *summary = wl_trial_summarise(host);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%s; %u errors", summary, translation->errors);
+    WL_FOR_EACH(const WlGap, gap, host->gaps, wl_span_all(host->gaps))
+        g_string_append_printf(text, "; %s; %s", wl_module_string(host, gap->reason),
+                               wl_module_string(host, gap->cure));
+    return g_string_free(text, FALSE);
+}
+
+static void note_bare_parse(const char *domain G_GNUC_UNUSED, GLogLevelFlags level G_GNUC_UNUSED,
+                            const char *message, gpointer seen)
+{
+    *(gboolean *)seen |= strstr(message, " errors for arch ") && !strstr(message, "a preamble");
+}
+
+START_TEST(precompiled_errors_change_nothing)
+{
+    g_autofree char *unit = g_strconcat("#include \"a.h\"\n", faults[_i].unit, NULL),
+                    *header = g_strconcat("#pragma once\n#include \"heavy.h\"\n", faults[_i].header,
+                                          NULL);
+    g_autoptr(WlTrial) trial = wl_trial_new("a.cu", unit);
+    g_free(trial->cache);
+    trial->cache = wl_trial_path(trial, "cache");
+    wl_test_write(trial->folder, "a.h", header);
+    write_heavy_header(trial, '2');
+    ck_assert(wl_trial_translate(trial));
+    g_autofree char *first = describe_losses(trial->translation);
+    gboolean was_bare = FALSE;
+    g_log_set_handler(WL_PARSE_LOG, G_LOG_LEVEL_DEBUG, note_bare_parse, &was_bare);
+    for (guint i = 0; i < 4; i++) {
+        g_autofree char *edited = g_strdup_printf("%s\nint edit%u;", unit, i);
+        wl_test_write(trial->folder, "a.cu", edited);
+        was_bare = FALSE;
+        ck_assert(wl_trial_translate(trial));
+        g_autofree char *later = describe_losses(trial->translation);
+        ck_assert_str_eq(later, first);
+    }
+    ck_assert(!was_bare || !faults[_i].precompiled);
+}
+END_TEST
+
 #ifdef __x86_64__
 #define HAS_INTRINSICS TRUE
 #else
@@ -323,6 +387,11 @@ static const struct {
     {"#include <immintrin.h>\n#define SIZE 11", 11, HAS_INTRINSICS},
     {"#include \"twice.h\"\nnamespace a {\n#include \"twice.h\"\n}\n#define SIZE a::count", 12,
      TRUE},
+    {"#include <ATen/Unlisted.h>\n#include \"heavy.h\"\n#define SIZE 13", 13, FALSE},
+    {"#ifndef ABSENT\n#include \"heavy.h\"\nenum { SIZE = 14 };\n#endif", 14, TRUE},
+    {"#ifdef ABSENT\n#include \"heavy.h\"\nenum { SIZE = 1 };\n#else\nenum { SIZE = 15 };\n#endif",
+     15, FALSE},
+    {"#ifndef LATE\n#include \"late.h\"\nenum { SIZE = 16 };\n#endif", 16, FALSE},
     /* A later header would turn the test round, or have the last word on the macro. */
     {"#ifdef LATE\n#define SIZE 1\n#else\n#define SIZE 4\n#endif\n#include \"late.h\"", 4, FALSE},
     {"#define LATE 1\n#include \"late.h\"\n#define SIZE LATE", 5, FALSE},
@@ -393,6 +462,7 @@ Suite *wl_test_suite(void)
     tcase_add_test(tests, a_preamble_keeps_the_macro_that_the_cxx_library_needs);
     tcase_add_loop_test(tests, awkward_headers_are_precompiled_too, 0,
                         G_N_ELEMENTS(awkward_headers));
+    tcase_add_loop_test(tests, precompiled_errors_change_nothing, 0, G_N_ELEMENTS(faults));
     tcase_add_loop_test(tests, directives_among_the_includes_keep_their_meaning, 0,
                         G_N_ELEMENTS(openings));
     tcase_add_loop_test(tests, no_launch_is_lost_in_silence, 0, 40);

@@ -245,8 +245,6 @@ START_TEST(the_toolkits_templates_parse_without_errors)
                              "#include <cub/device/dispatch/dispatch_merge_sort.cuh>\n" KERNEL
                              "void f(cudaLaunchConfig_t c) { k<<<c.gridDim, 2>>>(0); }");
     trial->unit->use_toolkit = TRUE;
-    /* As in a worker. On a thread of its own, libclang swaps a signal stack that ASan must free. */
-    g_setenv("LIBCLANG_NOTHREADS", "1", TRUE);
 #ifdef __SANITIZE_ADDRESS__
     __lsan_disable(); /* libclang itself leaks a few objects on these headers */
 #endif

@@ -73,6 +73,8 @@ static const struct {
     {"^version control conflict marker",
      "int a;\n<<<<<<< ours\nint b;\n=======\nint c;\n>>>>>>> theirs"},
     {"^static assertion failed", "static_assert(sizeof(int) == 1);"},
+    {"different language linkage$", "void f(); extern \"C\" void f();"},
+    {"^in file included from ", "#define size_t 1\n#include <stddef.h>"},
     {"previous ", "int a; int a;"},
     {"found by name lookup", "namespace n { int a; } int a; using namespace n; int b = a;"},
     {"^in instantiation of", "template <class T> struct A { T::B b; }; A<int> a;"},

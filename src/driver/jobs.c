@@ -8,8 +8,8 @@
 #include "driver/relocation.h"
 #include "driver/worker.h"
 
-#define TRANSLATE_FORMAT "(v^ay@ay@a(ayay)(tt)(tt)ub)"
-#define TRANSLATE_TYPE "(vayaya(ayay)(tt)(tt)ub)"
+#define TRANSLATE_FORMAT "(v^ay@ay@a(ayay)(tt)(tt)uu)"
+#define TRANSLATE_TYPE "(vayaya(ayay)(tt)(tt)uu)"
 #define QUESTION_FORMAT "(@a(ttayayb)^aay^aay@ay@ayubbb)"
 #define IR_FORMAT "(tt^ay^ayb)"
 #define ANALYSE_FORMAT "(v^ay@aay^ayb)"
@@ -22,7 +22,7 @@ GVariant *wl_translate_job(const WlParseRequest *request, const char *root,
                          wl_pack_rows(request->archs, request->arch_count * sizeof(WlArch)),
                          wl_pack_unsaved(request->unsaved), options.manifest.low,
                          options.manifest.high, options.history.low, options.history.high,
-                         options.policy, options.has_spare_core);
+                         options.policy, options.way);
 }
 
 static const char *root_of(const GArray *irs)
@@ -138,8 +138,9 @@ static WlManifestEntry *renew(WlWorkerState *state, WlParseRequest request, WlMa
     g_autoptr(WlManifestEntry) last = saved ? wl_manifest_entry_load(saved, query.root) : NULL;
     if (last && (state->recent = wl_relocate(state->cache, last, &query)))
         return g_steal_pointer(&last);
-    request.looks_ahead =
-        last && options.has_spare_core && wl_manifest_entry_head(last)->has_device_pass;
+    request.looks_ahead = last && options.way == WL_TRY_WITH_SPARE_CORE &&
+                          wl_manifest_entry_head(last)->has_device_pass;
+    request.is_cautious = options.way == WL_TRY_CAUTIOUSLY;
     request.expects_no_errors = last && !wl_manifest_entry_head(last)->has_errors;
     if (last && !last->tables.moved && wl_manifest_entry_head(last)->traits.is_base)
         wl_base_keep(state->cache, options.history, saved);
@@ -191,7 +192,7 @@ static GVariant *serve_translate(WlWorkerState *state, GVariant *job)
     guint32 arch_count;
     g_variant_get(job, TRANSLATE_FORMAT, &packed_unit, &root, &packed_archs, &packed_unsaved,
                   &options.manifest.low, &options.manifest.high, &options.history.low,
-                  &options.history.high, &options.policy, &options.has_spare_core);
+                  &options.history.high, &options.policy, &options.way);
     g_autoptr(WlUnit) unit = wl_unpack_unit(packed_unit);
     g_autofree WlArch *archs = wl_unpack_rows(packed_archs, sizeof *archs, &arch_count);
     g_autoptr(GHashTable) unsaved = wl_unpack_unsaved(packed_unsaved);

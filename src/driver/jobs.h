@@ -18,12 +18,18 @@ typedef enum {
     WL_STORE_AND_SEND, /* the cache has lost this IR before */
 } WlStorePolicy;
 
+typedef enum {
+    WL_TRY_PLAINLY,
+    WL_TRY_WITH_SPARE_CORE,
+    WL_TRY_CAUTIOUSLY, /* see WlParseRequest */
+} WlTry;
+
 /* Where a translation is kept, and what may be spent on it. */
 typedef struct {
     WlDigest manifest;
     WlDigest history; /* of the unit's latest entry, whatever its text was */
     WlStorePolicy policy;
-    gboolean has_spare_core;
+    WlTry way;
 } WlTranslateOptions;
 
 /* Floating. The reply's `first` is a saved WlManifestEntry, its `second` the IR if that is not

@@ -182,7 +182,7 @@ static char *describe_death(int status)
         return g_strdup_printf("ended with status %d", WEXITSTATUS(status));
     if (WTERMSIG(status) == SIGKILL)
         return g_strdup("was killed, perhaps for lack of memory; try a lower -j");
-    return g_strdup_printf("crashed (%s)", g_strsignal(WTERMSIG(status)));
+    return g_strdup_printf(WL_CRASHED " (%s)", g_strsignal(WTERMSIG(status)));
 }
 
 static void take_reply(WlPool *pool, Slot *slot)

@@ -8,6 +8,9 @@ typedef struct {
     guint timeout_seconds, memory_megabytes;
 } WlPoolLimits;
 
+/* How the fault of a worker begins that a signal has ended. */
+#define WL_CRASHED "crashed"
+
 /* Gets the reply, borrowed; or NULL and `fault`, which says what became of the worker. */
 typedef void (*WlJobDone)(gpointer data, GVariant *reply, const char *fault);
 

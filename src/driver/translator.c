@@ -66,7 +66,7 @@ static WlStorePolicy usual_policy(const WlTranslated *translated)
     return translated->translator->request->transient ? WL_STORE_IF_SAVED : WL_STORE_ALWAYS;
 }
 
-static void submit(WlTranslated *translated, WlStorePolicy policy, gboolean has_spare_core);
+static void submit(WlTranslated *translated, WlStorePolicy policy, WlTry way);
 
 static WlManifestQuery query_for(const WlTranslated *translated)
 {
@@ -87,9 +87,11 @@ static void add_to_journal(const WlTranslated *translated)
 static void on_translated(gpointer data, GVariant *packed, const char *fault)
 {
     WlTranslated *translated = data;
-    /* Two passes at once take more memory, and a spare core must not change the result. */
-    if (fault && translated->has_spare_core) {
-        submit(translated, usual_policy(translated), FALSE);
+    /* Two passes at once take more memory, and clang may crash on precompiled errors. Neither
+     * shortcut must change the result. */
+    if (fault && (translated->way == WL_TRY_WITH_SPARE_CORE ||
+                  (translated->way == WL_TRY_PLAINLY && g_str_has_prefix(fault, WL_CRASHED)))) {
+        submit(translated, usual_policy(translated), WL_TRY_CAUTIOUSLY);
         return;
     }
     g_auto(WlReply) reply = packed ? wl_reply_read(packed) : (WlReply){0};
@@ -124,7 +126,7 @@ static GHashTable *overlay_for(const WlTranslated *translated)
     return overlay;
 }
 
-static void submit(WlTranslated *translated, WlStorePolicy policy, gboolean has_spare_core)
+static void submit(WlTranslated *translated, WlStorePolicy policy, WlTry way)
 {
     const WlTranslator *translator = translated->translator;
     g_autoptr(GHashTable) overlay = overlay_for(translated);
@@ -135,9 +137,8 @@ static void submit(WlTranslated *translated, WlStorePolicy policy, gboolean has_
         .unsaved = overlay,
     };
     GBytes *text = wl_sources_text(translator->sources, translated->unit->path);
-    const WlTranslateOptions options = {translated->manifest, translated->history, policy,
-                                        has_spare_core};
-    translated->has_spare_core = has_spare_core;
+    const WlTranslateOptions options = {translated->manifest, translated->history, policy, way};
+    translated->way = way;
     translated->is_pending = TRUE;
     wl_request_log(translator->request, translated->unit->path, "parsing");
     wl_session_submit(translator->session, wl_translate_job(&request, translated->ir.root, options),
@@ -185,7 +186,9 @@ static void begin(WlTranslated *translated)
     if (!accept_entry(translated, entry))
         submit(translated, usual_policy(translated),
                wl_pool_idle_workers(translator->session->pool) > 1 &&
-                   wl_cache_has(translator->session->cache, translated->history));
+                       wl_cache_has(translator->session->cache, translated->history)
+                   ? WL_TRY_WITH_SPARE_CORE
+                   : WL_TRY_PLAINLY);
 }
 
 WlTranslated *wl_translator_need(WlTranslator *translator, const WlUnit *unit,
@@ -234,5 +237,5 @@ void wl_translator_abandon(WlTranslator *translator, const WlUnit *guess)
 void wl_translated_renew(WlTranslated *translated)
 {
     if (!translated->is_pending && !translated->failure && !translated->ir.bytes)
-        submit(translated, WL_STORE_AND_SEND, FALSE);
+        submit(translated, WL_STORE_AND_SEND, WL_TRY_PLAINLY);
 }

@@ -21,7 +21,7 @@ typedef struct {
     WlTranslator *translator;
     GArray *archs;
     WlDigest manifest, history, archs_key;
-    gboolean has_spare_core; /* in the job that is under way */
+    WlTry way; /* of the job that is under way */
 } WlTranslated;
 
 /* Borrows all its arguments. */

@@ -76,9 +76,12 @@ static WlInvocation *prepare(const WlAttempt *attempt, const WlArch *arch, WlPch
     const gboolean layered = wl_layers_apply(graph, &attempt->dialect, store, invocation);
     add_project_flags(attempt, arch, invocation);
     wl_repair_add_sources(attempt->repair, graph, invocation);
-    *preamble = layered ? wl_preamble_apply(graph, &attempt->dialect, attempt->repair->edits,
-                                            errors, store, invocation)
-                        : NULL;
+    const WlRepair *repair = attempt->repair;
+    const WlPreambleRequest request = {
+        graph,         &attempt->dialect,
+        repair->edits, repair->declares ? repair->placeholders : NULL,
+        errors,        !attempt->job->request->is_cautious};
+    *preamble = layered ? wl_preamble_apply(&request, store, invocation) : NULL;
     if (graph->unit->language == WL_LANGUAGE_CUDA)
         wl_invocation_include(invocation, WL_FIRST_IMPLICIT);
     wl_repair_add_declarations(attempt->repair, invocation);
@@ -92,6 +95,8 @@ static WlPass *pass_of(const WlAttempt *attempt, CXTranslationUnit unit, GBytes 
     WlPass *pass = unit ? wl_pass_new(unit, attempt->job->graph, attempt->repair->edits) : NULL;
     if (pass && preamble)
         wl_preamble_complete(pass, preamble);
+    if (pass)
+        wl_pass_sort_errors(pass);
     return pass;
 }
 

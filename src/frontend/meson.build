@@ -65,6 +65,7 @@ sources += files(
   'pch/deferred.c',
   'pch/echo.c',
   'pch/layers.c',
+  'pch/notes.c',
   'pch/preamble.c',
   'pch/store.c',
   'repair/causes.c',

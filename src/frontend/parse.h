@@ -71,6 +71,7 @@ typedef struct {
      * the first arch meanwhile; the host pass is likely to need no repair. */
     gboolean looks_ahead, expects_no_errors;
     const WlParseBase *base;      /* likewise; may be NULL */
+    gboolean is_cautious;         /* it crashed before, so no header with errors is precompiled */
     void (*on_device_pass)(void); /* if not NULL, it is called as each begins */
     GArray *inactive;             /* if not NULL, gets the WlInactiveCodes */
 } WlParseRequest;

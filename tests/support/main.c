@@ -19,6 +19,8 @@ int main(void)
 {
     /* Check's default of four seconds would time the sanitizers; meson's timeout catches hangs. */
     g_setenv("CK_DEFAULT_TIMEOUT", "0", FALSE);
+    /* As in a worker. On a thread of its own, libclang swaps a signal stack that ASan must free. */
+    g_setenv("LIBCLANG_NOTHREADS", "1", TRUE);
 
     SRunner *runner = srunner_create(wl_test_suite());
     srunner_run_all(runner, CK_ENV);

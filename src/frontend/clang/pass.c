@@ -47,7 +47,7 @@ static WlMessage read_message(const WlPass *pass, CXDiagnostic raw)
             message.spelled = message.used;
     }
     message.says = wl_wording_classify(message.message);
-    message.in_repair = !message.used.source && g_str_equal(name, WL_REPAIR_HEADER);
+    message.in_repair = !message.used.source && g_str_has_prefix(name, WL_REPAIR_HEADER);
     message.in_library = !message.used.source && !message.in_repair;
     return message;
 }
@@ -69,7 +69,11 @@ static WlDiagnostic *read_diagnostic(const WlPass *pass, CXDiagnostic raw)
     CXDiagnosticSet notes = clang.getChildDiagnostics(raw);
     for (guint i = 0; notes && i < clang.getNumDiagnosticsInSet(notes); i++) {
         const WlMessage note = read_message(pass, clang.getDiagnosticInSet(notes, i));
-        g_array_append_val(diagnostic->notes, note);
+        /* That says nothing of the error, and a preamble changes it. */
+        if (wl_message_says(&note, WL_SAYS_INCLUDER))
+            g_free(note.message);
+        else
+            g_array_append_val(diagnostic->notes, note);
     }
     return diagnostic;
 }
@@ -127,6 +131,24 @@ static void read_inclusion(CXFile file, CXSourceLocation *stack, unsigned depth,
         g_ptr_array_add(pass->included, source);
         read_skipped(pass, file, source);
     }
+}
+
+static gint compare_errors(gconstpointer left, gconstpointer right)
+{
+    const WlDiagnostic *a = *(const WlDiagnostic *const *)left,
+                       *b = *(const WlDiagnostic *const *)right;
+    const gboolean a_first = wl_diagnostic_says(a, WL_SAYS_MISSING_HEADER) && a->error.used.source,
+                   b_first = wl_diagnostic_says(b, WL_SAYS_MISSING_HEADER) && b->error.used.source;
+    if (!a_first || !b_first)
+        return b_first - a_first;
+    return a->error.used.source == b->error.used.source
+               ? (gint)a->error.used.token - (gint)b->error.used.token
+               : strcmp(a->error.used.source->path, b->error.used.source->path);
+}
+
+void wl_pass_sort_errors(WlPass *pass)
+{
+    g_ptr_array_sort(pass->diagnostics, compare_errors);
 }
 
 WlPass *wl_pass_new(CXTranslationUnit unit, WlIncludeGraph *graph, const WlEdits *edits)

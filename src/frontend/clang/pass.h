@@ -26,6 +26,8 @@ typedef struct {
 
 /* Borrows `unit`. Adds to `graph` the project's files that only the preprocessor could find. */
 WlPass *wl_pass_new(CXTranslationUnit unit, WlIncludeGraph *graph, const WlEdits *edits);
+/* Puts the missing headers first, in an order that does not depend on where a preamble ends. */
+void wl_pass_sort_errors(WlPass *pass);
 void wl_pass_free(WlPass *pass);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WlPass, wl_pass_free)
 

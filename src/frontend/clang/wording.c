@@ -55,6 +55,8 @@ const WlWording wl_wordings[] = {
     {"^unterminated conditional directive", {WL_SAYS_UNREADABLE}},
     {"^version control conflict marker", {WL_SAYS_UNREADABLE}},
     {"^static assertion failed", {WL_SAYS_FAILED_ASSERTION}},
+    {"different language linkage$", {WL_SAYS_OTHER_LINKAGE}},
+    {"^in file included from ", {WL_SAYS_INCLUDER}},
     {"previous ", {WL_SAYS_PREVIOUS}},
     {"found by name lookup", {WL_SAYS_FOUND_BY_LOOKUP}},
     {"^in instantiation of", {WL_SAYS_INSTANTIATION}},

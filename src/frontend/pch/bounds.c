@@ -136,9 +136,11 @@ static gboolean take(Search *search, const WlSource *source)
     for (guint i = 0; (lookup = lookup_of(search, source, i)); i++) {
         if (lookup->to && !take(search, lookup->to))
             return FALSE;
-        if (!lookup->to && wl_token_is(source, lookup->include.token - 1, "("))
-            g_string_append_printf(search->tests, "%s %d\n", lookup->include.name,
-                                   wl_header_is_installed(lookup->include.name));
+        const char *name = lookup->include.name;
+        if (!lookup->to && (wl_token_is(source, lookup->include.token - 1, "(") ||
+                            (!wl_header_is_standard(name) && !wl_builtin_header(name))))
+            g_string_append_printf(search->tests, "%s %d\n", name,
+                                   lookup->found || wl_header_is_installed(name));
     }
     return TRUE;
 }
@@ -155,11 +157,11 @@ static gboolean is_included_once(const WlIncludeGraph *graph, const WlSource *he
 
 static void add_cut(const Search *search)
 {
-    if (g_hash_table_size(search->reentered) > 0 || search->echo->depth > 0)
+    if (g_hash_table_size(search->reentered) > 0)
         return;
     g_autofree char *braces = g_strnfill(search->linkages, '}');
     g_autofree char *ending = wl_echo_ending(search->echo);
-    const WlPreambleBound cut = {g_strconcat(search->text->str, braces, "\n", ending, NULL),
+    const WlPreambleBound cut = {g_strconcat(search->text->str, ending, braces, "\n", NULL),
                                  g_array_copy(search->repeats), search->cuts->sources->len,
                                  search->weight, g_strdup(search->tests->str)};
     g_array_append_val(search->cuts->places, cut);
@@ -190,7 +192,7 @@ static gboolean cut_after(Search *search, const WlLookup *lookup)
 {
     const WlSource *header = lookup->to;
     if (lookup->respelled)
-        return FALSE;
+        return !header && g_hash_table_contains(search->layered, lookup->respelled);
     if (!header) {
         cut_after_library(search, lookup->include.name);
         return TRUE;

@@ -12,7 +12,7 @@ typedef struct {
         *repeats; /* of WlTokenRef: the directives that would include an unguarded header again */
     guint source_count; /* how many of WlPreambleBounds.sources the lines may reach */
     guint weight;       /* a measure of the time that those take to parse */
-    char *tests; /* the system's headers that they ask `__has_include` about, with the answers */
+    char *tests; /* the other libraries' headers that they name, with whether each is there */
 } WlPreambleBound;
 
 typedef struct {

@@ -105,6 +105,9 @@ guint wl_echo_skip_declaration(const WlEcho *echo, const WlIncludeGraph *graph, 
 
 char *wl_echo_ending(const WlEcho *echo)
 {
-    return g_strconcat(echo->undoing->str, echo->again->str, echo->checks->str, echo->undoing->str,
-                       NULL);
+    g_autoptr(GString) closing = g_string_new(NULL);
+    for (guint i = 0; i < echo->depth; i++)
+        g_string_append(closing, "#endif\n");
+    return g_strconcat(closing->str, echo->undoing->str, echo->again->str, closing->str,
+                       echo->checks->str, echo->undoing->str, NULL);
 }

@@ -23,5 +23,5 @@ gboolean wl_echo_add(WlEcho *echo, const WlIncludeGraph *graph, guint at, GStrin
  * it, gives the token that follows it. Else gives `at`. */
 guint wl_echo_skip_declaration(const WlEcho *echo, const WlIncludeGraph *graph, guint at);
 
-/* The lines that end a preamble here. The caller frees them. */
+/* The lines that end a preamble here, even inside a conditional. The caller frees them. */
 char *wl_echo_ending(const WlEcho *echo);

@@ -115,11 +115,11 @@ static WlPch *find_whole(const WlPchStore *store, int lock)
     return new_pch(g_steal_pointer(&path), g_bytes_new_take(g_steal_pointer(&notes), size));
 }
 
-static gboolean write_record(int lock, guint64 contents, GBytes *notes)
+static gboolean write_record(int lock, Record record, GBytes *notes)
 {
     gsize size = 0;
     const void *data = notes ? g_bytes_get_data(notes, &size) : NULL;
-    const Record record = {.contents = contents, .notes = XXH3_64bits(data, size)};
+    record.notes = XXH3_64bits(data, size);
     return ftruncate(lock, 0) == 0 && pwrite(lock, &record, sizeof record, 0) == sizeof record &&
            (size == 0 || pwrite(lock, data, size, sizeof record) == (gssize)size);
 }
@@ -146,13 +146,15 @@ static WlPch *build(const WlPchStore *store, const WlPchRequest *request, guint6
     g_autofree char *draft = path_of(store, key, "new");
     const gboolean saved = notes && clang.saveTranslationUnit(unit, draft, 0) == CXSaveError_None;
     clang.disposeTranslationUnit(unit);
-    if (!notes)
-        write_record(lock, 0, NULL);
+    Record asked;
+    if (!notes && pread(lock, &asked, sizeof asked, 0) == sizeof asked)
+        write_record(lock, (Record){.asker = asked.asker}, NULL);
     if (saved && wl_pch_hide_deferred_checks(draft))
         g_log("warplint-parse", G_LOG_LEVEL_DEBUG, "%s: deferred checks hidden", name);
     const guint64 contents = saved ? hash_of_file(draft) : 0;
     g_autofree char *path = path_of(store, contents, "pch");
-    if (!contents || !write_record(lock, contents, notes) || g_rename(draft, path) != 0) {
+    if (!contents || !write_record(lock, (Record){.contents = contents}, notes) ||
+        g_rename(draft, path) != 0) {
         g_unlink(draft);
         return NULL;
     }
@@ -188,26 +190,26 @@ WlPchState wl_pch_ask(WlPchStore *store, const WlPchRequest *request, WlPchAsker
     Record record;
     const gboolean recorded = pread(lock, &record, sizeof record, 0) == sizeof record;
     WlPchState state = {.asks = 1};
-    if (recorded && record.asks == 0)
-        state = (WlPchState){.is_built = record.contents != 0, .is_refused = !record.contents};
-    else if (recorded)
-        state = (WlPchState){.asks = record.asks + 1,
+    if (recorded)
+        state = (WlPchState){.is_built = record.asks == 0 && record.contents != 0,
+                             .is_refused = record.asks == 0 && !record.contents,
+                             .asks = record.asks + (record.asks > 0),
                              .is_edited = record.asker.path == asker.path &&
                                           record.asker.text != asker.text};
     record = (Record){.asks = state.asks, .asker = asker};
-    if (state.asks > 0 && pwrite(lock, &record, sizeof record, 0) != sizeof record)
+    if (!state.is_built && pwrite(lock, &record, sizeof record, 0) != sizeof record)
         state = (WlPchState){.is_refused = TRUE};
     close(lock);
     return state;
 }
 
-void wl_pch_refuse(WlPchStore *store, const WlPchRequest *request)
+void wl_pch_refuse(WlPchStore *store, const WlPchRequest *request, WlPchAsker asker)
 {
     const int lock = open_lock(store, request);
     if (lock < 0)
         return;
     flock(lock, LOCK_EX);
-    write_record(lock, 0, NULL);
+    write_record(lock, (Record){.asker = asker}, NULL);
     close(lock);
 }
 

@@ -35,15 +35,14 @@ typedef struct {
 
 typedef struct {
     gboolean is_built, is_refused;
-    /* Of one that is neither. */
-    guint asks;         /* by any process, with this one */
-    gboolean is_edited; /* the same unit asked last, and had another text then */
+    guint asks;         /* for one that is neither: by any process, with this one */
+    gboolean is_edited; /* for one that is not built: the same unit asked last, with another text */
 } WlPchState;
 
 WlPchState wl_pch_ask(WlPchStore *store, const WlPchRequest *request, WlPchAsker asker);
 
 /* Spares everyone the build of a header that is sure to be refused. */
-void wl_pch_refuse(WlPchStore *store, const WlPchRequest *request);
+void wl_pch_refuse(WlPchStore *store, const WlPchRequest *request, WlPchAsker asker);
 
 /* Builds the header if need be. NULL if it is refused or the disk is full. The result is the
  * store's, and lasts until the next call. */

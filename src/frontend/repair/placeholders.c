@@ -68,10 +68,9 @@ static void declare_type(GString *text, const char *name)
 }
 
 /* The macros are those of builtin/repair/warplint_repair.h. */
-static gboolean declare(gpointer key, gpointer value, gpointer text)
+static void declare(GString *text, const char *name, WlPlaceholderKind kind)
 {
-    const char *name = key;
-    switch ((WlPlaceholderKind)GPOINTER_TO_INT(value)) {
+    switch (kind) {
     case WL_PLACEHOLDER_NUMBER:
     case WL_PLACEHOLDER_NOT_A_TYPE:
         g_string_append_printf(text, "__WL_NUMBER(%s)\n", name);
@@ -101,13 +100,21 @@ static gboolean declare(gpointer key, gpointer value, gpointer text)
     case WL_PLACEHOLDER_WITHDRAWN:
         break;
     }
-    return FALSE;
 }
 
-GBytes *wl_placeholders_declare(GTree *placeholders)
+GBytes *wl_placeholders_declare(GTree *placeholders,
+                                gboolean (*is_wanted)(const char *name, gconstpointer data),
+                                gconstpointer data)
 {
     GString *text = g_string_new("#pragma clang system_header\n"
                                  "#include \"" WL_BUILTIN_ROOT "/repair/warplint_repair.h\"\n");
-    g_tree_foreach(placeholders, declare, text);
+    for (GTreeNode *node = g_tree_node_first(placeholders); node; node = g_tree_node_next(node)) {
+        const char *name = g_tree_node_key(node);
+        if (is_wanted && !is_wanted(name, data))
+            continue;
+        g_string_append_printf(text, "#ifndef __WL_HAS_%s\n#define __WL_HAS_%s\n", name, name);
+        declare(text, name, GPOINTER_TO_INT(g_tree_node_value(node)));
+        g_string_append(text, "#endif\n");
+    }
     return g_string_free_to_bytes(text);
 }

@@ -33,5 +33,7 @@ WlPlaceholderKind wl_placeholders_find(GTree *placeholders, const char *name);
 /* Whether the name is a placeholder for a number, a value or a type. */
 gboolean wl_placeholders_stand_for(GTree *placeholders, const char *name);
 
-/* The text of WL_REPAIR_HEADER. */
-GBytes *wl_placeholders_declare(GTree *placeholders);
+/* The text of WL_REPAIR_HEADER, or of a part of it that may come first. `is_wanted` may be NULL. */
+GBytes *wl_placeholders_declare(GTree *placeholders,
+                                gboolean (*is_wanted)(const char *name, gconstpointer data),
+                                gconstpointer data);

@@ -50,7 +50,7 @@ void wl_repair_add_sources(const WlRepair *repair, const WlIncludeGraph *graph,
 void wl_repair_add_declarations(const WlRepair *repair, WlInvocation *invocation)
 {
     if (repair->declares) {
-        g_autoptr(GBytes) text = wl_placeholders_declare(repair->placeholders);
+        g_autoptr(GBytes) text = wl_placeholders_declare(repair->placeholders, NULL, NULL);
         wl_invocation_add_file(invocation, WL_REPAIR_HEADER, text);
         wl_invocation_include(invocation, WL_REPAIR_HEADER);
     }
