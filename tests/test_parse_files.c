@@ -192,6 +192,17 @@ static void truncate_all(const char *folder, const char *extension)
     ck_assert_uint_gt(count, 0);
 }
 
+START_TEST(library_bodies_are_read_only_for_a_constructor_in_sight)
+{
+    g_autofree char *text = g_strconcat(
+        "#include <memory>\n" KERNEL "template <class T> struct Box { Box(int) ",
+        _i ? "{ k<<<1, 2>>>(); }" : ";", " };\nauto box = std::make_shared<Box<int>>(1);", NULL);
+    g_autoptr(WlTrial) trial = wl_trial_new("a.cu", text);
+    wl_trial_expect(trial, _i ? "launches 3:44; kernels k" : "kernels k");
+    ck_assert_int_eq(trial->traits.has_library_bodies, _i);
+}
+END_TEST
+
 START_TEST(the_cache_changes_nothing)
 {
     static const char expected[] = "launches 2:12; kernels k";
@@ -457,6 +468,7 @@ Suite *wl_test_suite(void)
     tcase_add_loop_test(tests, c_and_cxx_see_the_runtime, 0, 2);
     tcase_add_loop_test(tests, archs_that_the_code_tells_apart_get_a_pass, 0,
                         G_N_ELEMENTS(arch_tests));
+    tcase_add_loop_test(tests, library_bodies_are_read_only_for_a_constructor_in_sight, 0, 2);
     tcase_add_test(tests, the_cache_changes_nothing);
     tcase_add_test(tests, a_preamble_changes_nothing_and_is_never_stale);
     tcase_add_test(tests, a_preamble_keeps_the_macro_that_the_cxx_library_needs);

@@ -129,8 +129,29 @@ static void append_c_library(GString *text, const WlIncludeGraph *graph)
             append_includes(text, (const char *const[]){headers[i], NULL});
 }
 
+/* Whether the class's constructors and destructor are only declared, and so compiled elsewhere. */
+static gboolean is_built_elsewhere(const WlIncludeGraph *graph, WlTokenRef class)
+{
+    g_autofree char *name = wl_token_text(class.source, class.token);
+    gboolean is_declared = FALSE;
+    for (guint i = 0; i < graph->sources->len; i++) {
+        const WlSource *source = graph->sources->pdata[i];
+        guint offset = 0;
+        for (guint at; (at = wl_token_search(source, name, &offset)) != WL_NO_TOKEN;) {
+            if (!wl_token_is(source, at, name) || !wl_token_is(source, at + 1, "("))
+                continue;
+            guint next = wl_token_partner(source, at + 1) + 1;
+            next += wl_token_is(source, next, "noexcept");
+            if (!wl_token_is(source, next, ";") && !wl_token_is(source, next + 1, "delete"))
+                return FALSE;
+            is_declared = TRUE;
+        }
+    }
+    return is_declared;
+}
+
 /* `make_unique<Worker<float>>` instantiates a constructor. */
-static gboolean constructs_template(const WlSource *source)
+static gboolean constructs_template(const WlIncludeGraph *graph, const WlSource *source)
 {
     guint offset = 0;
     for (guint i; (i = wl_token_search(source, "make_", &offset)) != WL_NO_TOKEN;) {
@@ -140,7 +161,8 @@ static gboolean constructs_template(const WlSource *source)
         guint name = i + 2;
         while (wl_token_is(source, name + 1, "::"))
             name += 2;
-        if (wl_token_is(source, name + 1, "<") && !wl_token_is(source, i + 2, "std"))
+        if (wl_token_is(source, name + 1, "<") && !wl_token_is(source, i + 2, "std") &&
+            !is_built_elsewhere(graph, (WlTokenRef){source, name}))
             return TRUE;
     }
     return FALSE;
@@ -174,7 +196,10 @@ static gboolean any_source(const WlIncludeGraph *graph, gboolean (*test)(const W
 
 gboolean wl_layers_need_bodies(const WlIncludeGraph *graph)
 {
-    return any_source(graph, constructs_template) || any_source(graph, hands_over_generic_launcher);
+    for (guint i = 0; i < graph->sources->len; i++)
+        if (constructs_template(graph, graph->sources->pdata[i]))
+            return TRUE;
+    return any_source(graph, hands_over_generic_launcher);
 }
 
 /* The prelude, the common STL, and all else. With a preamble that makes four; on a longer chain,
