@@ -323,6 +323,9 @@ static const struct {
     {"#define LIB(name) lib##name\ninline void h(short *p) { LIB(Init)(); run(p); }",
      "void g() { libInit(); }", FALSE},
     {"#include <absent.h>\nextern \"C\" int c();\nint c() { return 1; }", "", FALSE},
+    {"typedef int Item;\nstruct Item {};", "__global__ void own(Item *p) { *p = 1; }", TRUE},
+    {"template <class T> auto go(T *p) { k<<<1, 2>>>(p); }\ninline void g(long *p) { go(p); }", "",
+     FALSE},
     {"REGISTER(k)", "void g(short *p) { run(p); }", FALSE},
     {"namespace open {", "void g(short *p) { run(p); } }", FALSE},
     {"}", "void g(short *p) { run(p); }", FALSE},
@@ -334,6 +337,10 @@ static char *describe_losses(const WlTranslation *translation)
     g_autofree char *summary = wl_trial_summarise(host);
     GString *text = g_string_new(NULL);
     g_string_printf(text, "%s; %u errors", summary, translation->errors);
+    guint patterns = 0;
+    WL_FOR_EACH(const WlFunction, function, host->functions, wl_span_all(host->functions))
+        patterns += function->body && function->flags & WL_FUNCTION_PATTERN;
+    g_string_append_printf(text, "; %u patterns", patterns);
     WL_FOR_EACH(const WlGap, gap, host->gaps, wl_span_all(host->gaps))
         g_string_append_printf(text, "; %s; %s", wl_module_string(host, gap->reason),
                                wl_module_string(host, gap->cure));

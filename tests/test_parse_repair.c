@@ -67,6 +67,9 @@ static const Case dialect[] = {
      "void f(int *p) { k<<<1, 2>>>(p); }",
      "launches 3:18; kernels k<int>"},
     {KERNEL "void f(int n) { int a[n] = {0}; k<<<1, 2>>>(a[0]); }", "launches 2:33; kernels k"},
+    {"#include <cuda_fp16.h>\nstruct half { int v; };\n"
+     "__global__ void k() { __shared__ half s[2]; s[0].v = 1; }",
+     "kernels k; shared s=8"},
     {KERNEL "#ifdef _OPENMP\nint k;\n#endif\nvoid f() { k<<<1, 2>>>(0); }",
      "launches 5:12; kernels k"},
     {"template <class T> struct C { template <int N> __device__ static void to(T) {} };\n"
@@ -294,6 +297,17 @@ START_TEST(the_toolkit_is_given_up_if_it_has_the_same_errors)
 }
 END_TEST
 
+START_TEST(the_toolkit_may_take_a_placeholder_that_is_refused_here)
+{
+    g_autofree char *toolkit = wl_toolkit_find();
+    overlook_leaks_of_libclang();
+    const Case test = {"#include <curand_kernel.h>\n#include <absent.h>\n"
+                       "__global__ void k(float *p) { *p = curand_normal4(absent::state()).x; }",
+                       toolkit ? "kernels k" : "kernels k; damaged k; gaps 3"};
+    check_case(&test, TRUE);
+}
+END_TEST
+
 Suite *wl_test_suite(void)
 {
     Suite *suite = suite_create("parse_repair");
@@ -303,6 +317,7 @@ Suite *wl_test_suite(void)
     tcase_add_loop_test(tests, what_is_lost_is_admitted, 0, G_N_ELEMENTS(gaps));
     tcase_add_loop_test(tests, a_host_file_is_repaired_only_for_what_it_uses, 0, 2);
     tcase_add_test(tests, the_toolkit_is_given_up_if_it_has_the_same_errors);
+    tcase_add_test(tests, the_toolkit_may_take_a_placeholder_that_is_refused_here);
     tcase_add_test(tests, toolkit_supplies_what_is_not_built_in);
     tcase_add_test(tests, the_toolkits_templates_parse_without_errors);
     suite_add_tcase(suite, tests);

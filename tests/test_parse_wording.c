@@ -73,6 +73,7 @@ static const struct {
     {"^version control conflict marker",
      "int a;\n<<<<<<< ours\nint b;\n=======\nint c;\n>>>>>>> theirs"},
     {"^static assertion failed", "static_assert(sizeof(int) == 1);"},
+    {"of the same name$", "typedef int A; struct A {};"},
     {"different language linkage$", "void f(); extern \"C\" void f();"},
     {"^in file included from ", "#define size_t 1\n#include <stddef.h>"},
     {"previous ", "int a; int a;"},

@@ -40,5 +40,6 @@ typedef struct {
 WlModule *wl_lower(CXTranslationUnit unit, const WlLowerOptions *options);
 
 /* The functions of a preamble at which lowering may start. Its users then need not load the bodies
- * of all the others to find out. */
+ * of all the others to find out. NULL if it has instantiated a kernel or a launcher, as for an
+ * `auto` result, since its users would not see that. */
 GBytes *wl_lower_list_roots(CXTranslationUnit unit);

@@ -10,6 +10,7 @@ typedef struct {
     WlTokenRef spelled; /* where the text is written, which may be in a macro's body */
     WlTokenRef used;    /* where that macro is used */
     gboolean in_library, in_repair;
+    gboolean is_built_in; /* the library's header is one of warplint's own */
 } WlMessage;
 
 typedef struct {
@@ -48,6 +49,13 @@ static inline char *wl_diagnostic_subject(const WlDiagnostic *diagnostic)
 
 /* Whether it lies on a name that is written after `std::`. */
 gboolean wl_diagnostic_concerns_std(const WlDiagnostic *diagnostic);
+
+/* Whether it declares a name that an earlier declaration has taken. */
+static inline gboolean wl_diagnostic_is_redeclaration(const WlDiagnostic *diagnostic)
+{
+    return wl_diagnostic_note(diagnostic, WL_SAYS_PREVIOUS) ||
+           wl_diagnostic_says(diagnostic, WL_SAYS_NAME_OF_TYPEDEF);
+}
 
 /* Whether a name of the project clashes with one of a library. */
 gboolean wl_diagnostic_is_collision(const WlDiagnostic *diagnostic);

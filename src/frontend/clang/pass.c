@@ -49,6 +49,7 @@ static WlMessage read_message(const WlPass *pass, CXDiagnostic raw)
     message.says = wl_wording_classify(message.message);
     message.in_repair = !message.used.source && g_str_has_prefix(name, WL_REPAIR_HEADER);
     message.in_library = !message.used.source && !message.in_repair;
+    message.is_built_in = message.in_library && g_str_has_prefix(name, WL_BUILTIN_INCLUDE);
     return message;
 }
 

@@ -55,6 +55,7 @@ const WlWording wl_wordings[] = {
     {"^unterminated conditional directive", {WL_SAYS_UNREADABLE}},
     {"^version control conflict marker", {WL_SAYS_UNREADABLE}},
     {"^static assertion failed", {WL_SAYS_FAILED_ASSERTION}},
+    {"of the same name$", {WL_SAYS_NAME_OF_TYPEDEF}},
     {"different language linkage$", {WL_SAYS_OTHER_LINKAGE}},
     {"^in file included from ", {WL_SAYS_INCLUDER}},
     {"previous ", {WL_SAYS_PREVIOUS}},

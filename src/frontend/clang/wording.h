@@ -40,6 +40,7 @@ typedef enum {
     WL_SAYS_DEEP_TEMPLATES,
     WL_SAYS_UNREADABLE, /* no compiler reads the file to its end */
     WL_SAYS_FAILED_ASSERTION,
+    WL_SAYS_NAME_OF_TYPEDEF, /* a class is defined with one */
     WL_SAYS_OTHER_LINKAGE,
     WL_SAYS_INCLUDER, /* a note on how a header was reached */
     WL_SAYS_PREVIOUS, /* a note on the earlier declaration */

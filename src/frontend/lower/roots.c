@@ -29,6 +29,7 @@ static guint32 offset_of(CXCursor declaration)
 typedef struct {
     Lowering lowering;
     GArray *offsets;
+    gboolean has_instance; /* that launches, or is a kernel */
 } Listing;
 
 /* A template counts if it may have to stand for itself. */
@@ -40,10 +41,14 @@ static enum CXChildVisitResult list_root(CXCursor cursor, CXCursor parent G_GNUC
         return CXChildVisit_Continue;
     if (!cursor_is_function(cursor))
         return CXChildVisit_Recurse;
-    if (clang.isCursorDefinition(cursor) &&
-        (function_is_dependent(cursor)
-             ? function_is_kernel(cursor) || holds_launch(lowering, cursor)
-             : is_root(lowering, cursor, FALSE)))
+    if (!clang.isCursorDefinition(cursor))
+        return CXChildVisit_Continue;
+    const gboolean is_dependent = function_is_dependent(cursor),
+                   is_instance = !is_dependent && function_is_instance(cursor),
+                   launches = (is_dependent || is_instance) &&
+                              (function_is_kernel(cursor) || holds_launch(lowering, cursor));
+    listing->has_instance |= is_instance && launches;
+    if (is_dependent ? launches : is_root(lowering, cursor, FALSE))
         g_array_append_vals(listing->offsets, (guint32[]){offset_of(cursor)}, 1);
     return CXChildVisit_Continue;
 }
@@ -53,8 +58,10 @@ GBytes *wl_lower_list_roots(CXTranslationUnit unit)
     g_autoptr(GHashTable) callees = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) holders = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) offsets = g_array_new(FALSE, FALSE, sizeof(guint32));
-    clang.visitChildren(clang.getTranslationUnitCursor(unit), list_root,
-                        &(Listing){{.callees = callees, .launch_holders = holders}, offsets});
+    Listing listing = {{.callees = callees, .launch_holders = holders}, offsets, FALSE};
+    clang.visitChildren(clang.getTranslationUnitCursor(unit), list_root, &listing);
+    if (listing.has_instance)
+        return NULL;
     g_array_sort(offsets, wl_compare_guint32);
     return g_bytes_new(offsets->data, offsets->len * sizeof(guint32));
 }

@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
     Range spelled, used, operands[2];
-    guint32 is_note, in_library, in_repair;
+    guint32 is_note, in_library, in_repair, is_built_in;
 } Row;
 
 static Range range_of(const WlPass *pass, const WlSource *source, guint first, guint last)
@@ -34,8 +34,11 @@ static void add_message(GVariantBuilder *messages, const WlPass *pass, const WlM
                         const WlDiagnostic *diagnostic)
 {
     Row row = {range_of(pass, message->spelled.source, message->spelled.token, 0),
-               range_of(pass, message->used.source, message->used.token, 0), .is_note = !diagnostic,
-               .in_library = message->in_library, .in_repair = message->in_repair};
+               range_of(pass, message->used.source, message->used.token, 0),
+               .is_note = !diagnostic,
+               .in_library = message->in_library,
+               .in_repair = message->in_repair,
+               .is_built_in = message->is_built_in};
     for (guint i = 0; diagnostic && i < G_N_ELEMENTS(row.operands); i++) {
         const WlTokenRange *operand = &diagnostic->operands[i];
         row.operands[i] = range_of(pass, operand->source, operand->first, operand->last);
@@ -84,6 +87,8 @@ GBytes *wl_notes_take(const WlPass *pass, const char *toolkit)
         g_variant_builder_add(&others, "(^ay^ay)", path, description);
     }
     g_autoptr(GBytes) roots = wl_lower_list_roots(pass->unit);
+    if (!roots)
+        return NULL;
     g_autoptr(GVariant) notes = g_variant_ref_sink(g_variant_new(
         "(@a(aya(uu))a(ayay)@au@a(ayau))", pack_sources(pass), &others,
         g_variant_new_from_bytes(G_VARIANT_TYPE("au"), roots, TRUE), pack_messages(pass)));
@@ -147,7 +152,8 @@ GPtrArray *wl_notes_errors(GBytes *notes, const WlIncludeGraph *graph)
                                    {sources->pdata[row->spelled.source], row->spelled.first},
                                    {sources->pdata[row->used.source], row->used.first},
                                    (gboolean)row->in_library,
-                                   (gboolean)row->in_repair};
+                                   (gboolean)row->in_repair,
+                                   (gboolean)row->is_built_in};
         if (row->is_note) {
             g_array_append_val(((WlDiagnostic *)errors->pdata[errors->len - 1])->notes, message);
             continue;

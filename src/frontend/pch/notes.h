@@ -4,7 +4,8 @@
 
 #include "frontend/clang/pass.h"
 
-/* NULL if the pass read a file that is neither the project's nor installed. */
+/* NULL if the pass read a file that is neither the project's nor installed, or if its roots cannot
+ * be listed. */
 GBytes *wl_notes_take(const WlPass *pass, const char *toolkit);
 
 /* Whether the installed files are as they were. */

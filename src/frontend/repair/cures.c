@@ -1,6 +1,7 @@
 #include "frontend/repair/cures.h"
 
 #include "base/regex.h"
+#include "base/tables.h"
 
 struct WlCures {
     GHashTable *curable, *incurable; /* sets of wl_diagnostic_describe() */
@@ -22,8 +23,13 @@ void wl_cures_free(WlCures *cures)
 }
 
 /* Most errors that only repair brings out are about its own placeholders. */
-static gboolean names_cuda(const WlDiagnostic *diagnostic)
+static gboolean concerns_cuda(const WlDiagnostic *diagnostic)
 {
+    WL_FOR_EACH(const WlMessage, note, diagnostic->notes, wl_span_all(diagnostic->notes))
+        if (note->is_built_in)
+            return TRUE;
+    if (diagnostic->error.is_built_in)
+        return TRUE;
     return (wl_diagnostic_says(diagnostic, WL_SAYS_UNKNOWN_NAME) ||
             wl_diagnostic_says(diagnostic, WL_SAYS_INCOMPLETE)) &&
            wl_regex_matches("'(cu[A-Z]|cuda|cub\\b|curand|CU[A-Z]*_|CU[a-z]|nv[A-Zc]|NV_|"
@@ -37,7 +43,7 @@ void wl_cures_add(WlCures *cures, const GPtrArray *diagnostics, gboolean with_to
     for (guint i = 0; i < diagnostics->len; i++) {
         const WlDiagnostic *diagnostic = diagnostics->pdata[i];
         if (!wl_diagnostic_may_lie_in_library(diagnostic) ||
-            (is_repaired && !names_cuda(diagnostic)))
+            (is_repaired && !concerns_cuda(diagnostic)))
             continue;
         g_autofree char *text = wl_diagnostic_describe(diagnostic);
         if (with_toolkit)

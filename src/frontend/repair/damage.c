@@ -24,7 +24,7 @@ static WlTokenRef affected_by(const WlDamage *damage, const WlDiagnostic *diagno
 static void spare_redefined_name(const WlDamage *damage, const WlDiagnostic *diagnostic)
 {
     const WlTokenRef ref = diagnostic->error.spelled;
-    if (ref.source && wl_diagnostic_note(diagnostic, WL_SAYS_PREVIOUS)) {
+    if (ref.source && wl_diagnostic_is_redeclaration(diagnostic)) {
         g_autofree char *name = wl_token_text(ref.source, ref.token);
         g_hash_table_remove(damage->outline->invalid_names, name);
     }

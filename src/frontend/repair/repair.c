@@ -84,7 +84,7 @@ static gboolean rename_collision(WlRepair *repair, const WlDiagnostic *diagnosti
 {
     const WlTokenRef ref = diagnostic->error.spelled;
     if (!ref.source || !wl_diagnostic_is_collision(diagnostic) ||
-        !wl_diagnostic_note(diagnostic, WL_SAYS_PREVIOUS))
+        !wl_diagnostic_is_redeclaration(diagnostic))
         return FALSE;
     /* Renaming a function would part it from the library's other overloads. */
     if (wl_token_is(ref.source, ref.token + 1, "(") &&
@@ -145,7 +145,7 @@ static gboolean declare(WlRepair *repair, const WlPass *pass, GHashTable *pendin
         g_autofree char *name = wl_diagnostic_subject(diagnostic);
         if (name && pending && g_hash_table_contains(pending, name))
             continue;
-        changed |= withdraw(repair, diagnostic) || rename_collision(repair, diagnostic) ||
+        changed |= withdraw(repair, diagnostic) ||
                    wl_names_repair(diagnostic, repair->edits, repair->placeholders) ||
                    (repair->declares && wl_controls_repair_switch(repair->edits, diagnostic)) ||
                    (!pending && wl_names_reclassify(diagnostic, repair->placeholders));
@@ -160,7 +160,10 @@ gboolean wl_repair_errors(WlRepair *repair, const WlPass *pass)
     /* One error causes others, so a harsher remedy is tried only when the milder ones change
      * nothing. */
     g_autoptr(GHashTable) pending = find_pending_names(pass);
-    gboolean changed = declare(repair, pass, pending) || declare(repair, pass, NULL);
+    gboolean changed = FALSE;
+    for (guint i = 0; i < pass->diagnostics->len; i++)
+        changed |= rename_collision(repair, pass->diagnostics->pdata[i]);
+    changed = changed || declare(repair, pass, pending) || declare(repair, pass, NULL);
     if (!changed) {
         g_autoptr(WlOutline) outline = wl_outline_new(pass);
         for (guint i = 0; i < pass->diagnostics->len; i++)
