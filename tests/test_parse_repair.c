@@ -68,8 +68,8 @@ static const Case dialect[] = {
      "launches 3:18; kernels k<int>"},
     {KERNEL "void f(int n) { int a[n] = {0}; k<<<1, 2>>>(a[0]); }", "launches 2:33; kernels k"},
     {"#include <cuda_fp16.h>\nstruct half { int v; };\n"
-     "__global__ void k() { __shared__ half s[2]; s[0].v = 1; }",
-     "kernels k; shared s=8"},
+     "__global__ void k() { __shared__ half s[2]; __shared__ char t[sizeof s[0].v]; }",
+     "kernels k; shared s=8 t=4"},
     {KERNEL "#ifdef _OPENMP\nint k;\n#endif\nvoid f() { k<<<1, 2>>>(0); }",
      "launches 5:12; kernels k"},
     {"template <class T> struct C { template <int N> __device__ static void to(T) {} };\n"
