@@ -19,6 +19,7 @@ void wl_facts_free(WlFacts *facts)
     if (!facts)
         return;
     wl_tables_clear(&facts->tables);
+    g_clear_pointer(&facts->stories, g_hash_table_unref);
     g_free(facts);
 }
 

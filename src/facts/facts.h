@@ -293,6 +293,7 @@ typedef struct {
         GArray *arrays[15];
     };
     guint32 source_errors; /* the unit's WlTranslation.errors */
+    GHashTable *stories;   /* see wl_record_story(); not saved */
 } WlFacts;
 
 WlFacts *wl_facts_new(void);

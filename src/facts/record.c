@@ -1,5 +1,7 @@
 #include "facts/record.h"
 
+#include <xxhash.h>
+
 WlString wl_record_string(WlFacts *facts, const WlModule *module, WlString id)
 {
     return wl_record_text(facts, wl_module_string(module, id));
@@ -28,6 +30,24 @@ WlExcerpt wl_record_excerpt(WlFacts *facts, WlSite site)
         return (WlExcerpt){0};
     return (WlExcerpt){wl_record_site(facts, site),
                        wl_record_string(facts, site.module, site.node->text)};
+}
+
+WlSpan wl_record_story(WlFacts *facts, guint first)
+{
+    const WlSpan story = wl_rows_since(facts->steps, first);
+    if (story.count == 0)
+        return story;
+    if (!facts->stories)
+        facts->stories = g_hash_table_new(NULL, NULL);
+    gpointer key = GSIZE_TO_POINTER(
+        XXH3_64bits(wl_span_row(facts->steps, story, 0), story.count * sizeof(WlStep)));
+    gpointer earlier = NULL;
+    if (!g_hash_table_lookup_extended(facts->stories, key, NULL, &earlier)) {
+        g_hash_table_insert(facts->stories, key, GUINT_TO_POINTER(first));
+        return story;
+    }
+    g_array_set_size(facts->steps, first);
+    return (WlSpan){GPOINTER_TO_UINT(earlier), story.count};
 }
 
 void wl_record_not_analysed(WlFacts *facts, WlPlace place, const char *reason, const char *cure)

@@ -16,6 +16,10 @@ WlPlace wl_record_place(WlFacts *facts, const WlModule *module, WlPlace place);
 WlPlace wl_record_site(WlFacts *facts, WlSite site);
 WlExcerpt wl_record_excerpt(WlFacts *facts, WlSite site);
 
+/* The steps that were appended since there were `first`. If the same were told before, those are
+ * given instead, and the new ones go: thousands of cases may have a few stories. */
+WlSpan wl_record_story(WlFacts *facts, guint first);
+
 /* Adds a WlNotAnalysed, unless one is there. */
 void wl_record_not_analysed(WlFacts *facts, WlPlace place, const char *reason, const char *cure);
 

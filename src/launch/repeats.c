@@ -2,6 +2,8 @@
 
 #include "engine/terms/rewrite.h"
 
+/* Most of what is hashed is a word or a few, for which the call would cost more than the hash. */
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 /* So many paths may try to clear the same run-time grid of doubt. */
@@ -39,7 +41,7 @@ typedef struct {
     GPtrArray *symbols;
 } Hashing;
 
-static void add_bytes(Hashing *h, gconstpointer data, gsize size)
+static inline void add_bytes(Hashing *h, gconstpointer data, gsize size)
 {
     h->hash = XXH3_64bits_withSeed(data, size, h->hash);
 }

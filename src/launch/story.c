@@ -56,7 +56,7 @@ WlSpan wl_record_trail(WlFacts *facts, const WlAlternative *alternative, const W
         if (!told)
             g_array_append_val(facts->steps, step);
     }
-    return wl_rows_since(facts->steps, first);
+    return wl_record_story(facts, first);
 }
 
 WlSpan wl_record_calls(WlFacts *facts, const WlContext *context)
@@ -72,7 +72,7 @@ WlSpan wl_record_calls(WlFacts *facts, const WlContext *context)
                 facts, wl_routine_string(context->callee, context->callee->function->name))};
         g_array_append_val(facts->steps, step);
     }
-    return wl_rows_since(facts->steps, first);
+    return wl_record_story(facts, first);
 }
 
 static gboolean takes_as_template_argument(const WlRoutine *routine, const WlRoutine *kernel)

@@ -202,9 +202,9 @@ static void list_parts(const WlMachine *m, WlKernelSummary *summary)
     const guint64 steering = summary->is_partial ? G_MAXUINT64 : steering_symbols(m);
     for (guint axis = 0; axis < 3; axis++)
         summary->grid_may_steer |= (m->builtins[WL_GRID_SIZE][axis]->symbols & steering) != 0;
-    for (guint32 i = 0; i < m->terms->bucket_count; i++) {
-        const WlTerm *term = m->terms->buckets[i].term;
-        if (term && is_argument(term) && wl_linear(term->operands[0]).scale == 1) {
+    for (guint i = 0; i < m->terms->derived->len; i++) {
+        const WlTerm *term = m->terms->derived->pdata[i];
+        if (is_argument(term) && wl_linear(term->operands[0]).scale == 1) {
             WlArgumentPart part = part_of(term);
             part.may_steer = (term->symbols & steering) != 0;
             g_array_append_val(summary->parts, part);

@@ -10,6 +10,7 @@ WlTerms *wl_terms_new(void)
     WlTerms *terms = g_new0(WlTerms, 1);
     terms->bucket_count = 512;
     terms->buckets = g_new0(WlBucket, terms->bucket_count);
+    terms->derived = g_ptr_array_new();
     terms->path_clock = 1;
 
     return terms;
@@ -19,6 +20,7 @@ void wl_terms_free(WlTerms *terms)
 {
     wl_arena_clear(&terms->arena);
     g_free(terms->buckets);
+    g_ptr_array_unref(terms->derived);
     g_free(terms);
 }
 
@@ -154,8 +156,18 @@ static guint64 mix(guint64 hash, guint64 value)
     return hash ^ (hash >> 29);
 }
 
+/* What tells a term from the others. Most are looked up far more often than they are made, and a
+ * whole term takes long to clear. */
+typedef struct {
+    WlWide offset;
+    gint64 scale;
+    WlTerm *operands[3];
+    WlAddend *addends;
+    guint16 kind, addend_count;
+} Shape;
+
 /* Of ids, never of addresses, so that every run makes the same terms in the same order. */
-static guint32 hash_shape(const WlTerm *shape)
+static guint32 hash_shape(const Shape *shape)
 {
     guint64 hash = mix(mix(shape->kind, (guint64)shape->scale), (guint64)shape->offset);
     for (guint i = 0; i < 3 && shape->operands[i]; i++)
@@ -165,7 +177,7 @@ static guint32 hash_shape(const WlTerm *shape)
     return (guint32)hash;
 }
 
-static gboolean same_shape(const WlTerm *a, const WlTerm *b)
+static gboolean has_shape(const WlTerm *a, const Shape *b)
 {
     if (a->kind != b->kind || a->scale != b->scale || a->offset != b->offset ||
         a->addend_count != b->addend_count)
@@ -178,13 +190,26 @@ static gboolean same_shape(const WlTerm *a, const WlTerm *b)
            a->operands[2] == b->operands[2];
 }
 
-/* Buckets hold the hashes too, since looking at a term that differs would miss the CPU's cache. */
-static WlTerm *find(const WlTerms *terms, WlTerm *shape)
+static WlTerm *youngest_part(const Shape *shape)
 {
-    shape->hash = hash_shape(shape);
-    for (guint32 at = shape->hash;; at++) {
+    WlTerm *part = shape->addend_count ? shape->addends[shape->addend_count - 1].term : NULL;
+    for (guint i = 0; i < 3 && shape->operands[i]; i++)
+        if (!part || shape->operands[i]->id > part->id)
+            part = shape->operands[i];
+    return part;
+}
+
+/* The table of a long run outgrows the CPU's cache. So a term's first user hangs on the term
+ * itself, and buckets hold hashes, which spares a look at the terms that differ. */
+static WlTerm *find(const WlTerms *terms, const Shape *shape)
+{
+    const WlTerm *part = youngest_part(shape);
+    if (part && (!part->first_user || has_shape(part->first_user, shape)))
+        return part->first_user;
+    const guint32 hash = hash_shape(shape);
+    for (guint32 at = hash;; at++) {
         const WlBucket *bucket = &terms->buckets[at & (terms->bucket_count - 1)];
-        if (!bucket->term || (bucket->hash == shape->hash && same_shape(bucket->term, shape)))
+        if (!bucket->term || (bucket->hash == hash && has_shape(bucket->term, shape)))
             return bucket->term;
     }
 }
@@ -197,8 +222,13 @@ static void put_in_bucket(WlTerms *terms, WlBucket entry)
     terms->buckets[at & (terms->bucket_count - 1)] = entry;
 }
 
-static void remember(WlTerms *terms, WlTerm *term)
+static void remember(WlTerms *terms, const Shape *shape, WlTerm *term)
 {
+    WlTerm *part = youngest_part(shape);
+    if (part && !part->first_user) {
+        part->first_user = term;
+        return;
+    }
     if (++terms->filled > terms->bucket_count / 2) {
         g_autofree WlBucket *old = terms->buckets;
         const guint32 old_count = terms->bucket_count;
@@ -208,27 +238,35 @@ static void remember(WlTerms *terms, WlTerm *term)
             if (old[i].term)
                 put_in_bucket(terms, old[i]);
     }
-    put_in_bucket(terms, (WlBucket){term, term->hash});
+    put_in_bucket(terms, (WlBucket){term, hash_shape(shape)});
 }
 
-static WlTerm *allocate(WlTerms *terms, const WlTerm *shape)
+/* A term that is not counted yet. One that is dropped leaves its room to the next. */
+static WlTerm *draft(WlTerms *terms, const Shape *shape)
 {
-    WlTerm *term = wl_arena_new(&terms->arena, WlTerm, 1);
-    *term = *shape;
+    WlTerm *term = terms->spare_term ? g_steal_pointer(&terms->spare_term)
+                                     : wl_arena_new(&terms->arena, WlTerm, 1);
+    term->offset = shape->offset;
+    term->scale = shape->scale;
+    memcpy(term->operands, shape->operands, sizeof term->operands);
+    term->addends = shape->addends;
+    term->kind = shape->kind;
+    term->addend_count = shape->addend_count;
+    term->weight = 1;
+    return term;
+}
+
+static WlTerm *admit(WlTerms *terms, WlTerm *term)
+{
     term->id = ++terms->count;
     term->known = term->range;
     for (guint i = 0; i < 3 && term->operands[i]; i++)
         term->newest = MAX(term->newest, term->operands[i]->newest);
-    for (guint i = 0; i < shape->addend_count; i++)
-        term->newest = MAX(term->newest, shape->addends[i].term->newest);
-    if (term->kind == WL_TERM_SYMBOL) {
-        term->symbols = G_GUINT64_CONSTANT(1) << (mix(0, term->id) % 64);
-        term->birth = terms->birth;
-    }
-    if (shape->addend_count) {
-        term->addends = wl_arena_new(&terms->arena, WlAddend, shape->addend_count);
-        memcpy(term->addends, shape->addends, sizeof(WlAddend) * shape->addend_count);
-    }
+    for (guint i = 0; i < term->addend_count; i++)
+        term->newest = MAX(term->newest, term->addends[i].term->newest);
+    if (term->addend_count)
+        term->addends = memcpy(wl_arena_new(&terms->arena, WlAddend, term->addend_count),
+                               term->addends, sizeof(WlAddend) * term->addend_count);
     return term;
 }
 
@@ -247,43 +285,42 @@ static WlTerm *stand_in_for(WlTerms *terms, const WlTerm *too_deep)
     return symbol;
 }
 
-static WlTerm *intern(WlTerms *terms, WlTerm *shape)
+static WlTerm *add(WlTerms *terms, const Shape *shape)
+{
+    WlTerm *term = draft(terms, shape);
+    term->range = wl_term_range(term, range_anywhere, NULL);
+    const gboolean shows_a_cut =
+        term->kind == WL_TERM_WRAP && term->operands[0]->kind == WL_TERM_CONSTANT;
+    if (wl_is_constant(term) && term->kind != WL_TERM_CONSTANT && !shows_a_cut) {
+        terms->spare_term = term;
+        return wl_constant(terms, term->range.min);
+    }
+
+    term->roles = (term->kind == WL_TERM_SELECT ? WL_ROLE_SELECT : 0) |
+                  (term->kind == WL_TERM_WRAP ? WL_ROLE_WRAP : 0);
+    for (guint i = 0, count = wl_term_part_count(term); i < count; i++)
+        wl_term_inherit(term, wl_term_part(term, i));
+    if (term->depth > MAX_DEPTH)
+        return stand_in_for(terms, term);
+    remember(terms, shape, admit(terms, term));
+    return term;
+}
+
+static WlTerm *intern(WlTerms *terms, const Shape *shape)
 {
     WlTerm *term = find(terms, shape);
-    if (term)
-        return term;
-
-    shape->range = wl_term_range(shape, range_anywhere, NULL);
-    const gboolean shows_a_cut =
-        shape->kind == WL_TERM_WRAP && shape->operands[0]->kind == WL_TERM_CONSTANT;
-    if (wl_is_constant(shape) && shape->kind != WL_TERM_CONSTANT && !shows_a_cut)
-        return wl_constant(terms, shape->range.min);
-
-    shape->weight = 1;
-    for (guint i = 0, count = wl_term_part_count(shape); i < count; i++)
-        wl_term_inherit(shape, wl_term_part(shape, i));
-    if (shape->depth > MAX_DEPTH)
-        return stand_in_for(terms, shape);
-    term = allocate(terms, shape);
-    remember(terms, term);
-    return term;
+    return term ? term : add(terms, shape);
 }
 
 WlTerm *wl_term_make(WlTerms *terms, WlTermKind kind, WlTerm *a, WlTerm *b, WlTerm *c, gint64 scale,
                      WlWide offset)
 {
-    WlTerm shape = {.kind = kind, .operands = {a, b, c}, .scale = scale, .offset = offset};
-    if (kind == WL_TERM_SELECT)
-        shape.roles = WL_ROLE_SELECT;
-    if (kind == WL_TERM_WRAP)
-        shape.roles = WL_ROLE_WRAP;
-    return intern(terms, &shape);
+    return intern(terms, &(Shape){offset, scale, {a, b, c}, .kind = kind});
 }
 
 WlTerm *wl_term_make_sum(WlTerms *terms, WlAddend *addends, guint count)
 {
-    WlTerm shape = {.kind = WL_TERM_SUM, .addends = addends, .addend_count = count};
-    return intern(terms, &shape);
+    return intern(terms, &(Shape){.addends = addends, .kind = WL_TERM_SUM, .addend_count = count});
 }
 
 WlTerm *wl_constant(WlTerms *terms, WlWide value)
@@ -324,13 +361,24 @@ double wl_real_value(const WlTerm *term)
     return value;
 }
 
+static WlTerm *add_symbol(WlTerms *terms, const Shape *shape, guint32 roles, WlInterval range,
+                          const char *name)
+{
+    WlTerm *symbol = draft(terms, shape);
+    symbol->range = range;
+    admit(terms, symbol);
+    symbol->roles = roles;
+    symbol->name = name;
+    symbol->symbols = G_GUINT64_CONSTANT(1) << (mix(0, symbol->id) % 64);
+    symbol->birth = terms->birth;
+    return symbol;
+}
+
 WlTerm *wl_symbol(WlTerms *terms, guint32 roles, WlInterval range, const char *name)
 {
     if (wl_is_point(range))
         return wl_constant(terms, range.min);
-    const WlTerm shape = {
-        .kind = WL_TERM_SYMBOL, .roles = roles, .range = range, .name = name, .weight = 1};
-    WlTerm *symbol = allocate(terms, &shape);
+    WlTerm *symbol = add_symbol(terms, &(Shape){.kind = WL_TERM_SYMBOL}, roles, range, name);
     symbol->newest = symbol->id;
     return symbol;
 }
@@ -338,18 +386,12 @@ WlTerm *wl_symbol(WlTerms *terms, guint32 roles, WlInterval range, const char *n
 WlTerm *wl_symbol_of(WlTerms *terms, WlTerm *first, WlTerm *second, gint64 tag, guint32 roles,
                      WlInterval range, const char *name)
 {
-    WlTerm shape = {.kind = WL_TERM_SYMBOL,
-                    .operands = {first, second},
-                    .scale = tag,
-                    .offset = range.max,
-                    .roles = roles,
-                    .range = range,
-                    .name = name,
-                    .weight = 1};
+    const Shape shape = {range.max, tag, {first, second}, .kind = WL_TERM_SYMBOL};
     WlTerm *term = find(terms, &shape);
-    if (!term) {
-        term = allocate(terms, &shape);
-        remember(terms, term);
-    }
+    if (term)
+        return term;
+    term = add_symbol(terms, &shape, roles, range, name);
+    remember(terms, &shape, term);
+    g_ptr_array_add(terms->derived, term);
     return term;
 }

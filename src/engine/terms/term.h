@@ -103,11 +103,12 @@ struct WlTerm {
     WlTerm *operands[3];
     WlAddend *addends;
     guint16 kind, addend_count;
-    guint32 roles, id, hash;
+    guint32 roles, id;
     guint32 weight; /* its size as a tree, saturated */
     guint32 depth;
-    guint32 newest;  /* the id of the youngest symbol that it was made from, or read through */
-    guint64 symbols; /* a bit per symbol, shared by many: no common bit, no common symbol */
+    guint32 newest;     /* the id of the youngest symbol that it was made from, or read through */
+    guint64 symbols;    /* a bit per symbol, shared by many: no common bit, no common symbol */
+    WlTerm *first_user; /* the first term of which it is the youngest part */
 
     /* Of symbols. */
     const char *name;
@@ -137,10 +138,12 @@ typedef struct {
     WlArena arena;
     WlBucket *buckets;
     guint32 bucket_count, filled, count;
+    GPtrArray *derived; /* the symbols of wl_symbol_of() */
     WlTerm *small[257];
     WlTerm *any_float;   /* if not NULL, it stands for every float that is not known */
     gconstpointer birth; /* the call that is under way, which new symbols remember */
     const WlPath *active_path;
+    WlTerm *spare_term; /* one that turned out to be a constant */
     WlPath *spare_step; /* one that turned out to narrow nothing */
     guint32 path_clock, visit_clock, origin_clock;
     /* The terms whose bounds changed last, by the clock of the change. */
