@@ -176,6 +176,19 @@ START_TEST(a_size_from_a_line_number_follows_its_line)
 }
 END_TEST
 
+START_TEST(a_line_number_moves_with_its_own_file_only)
+{
+    wl_tree_write("size.h", "static int line_of(char, int line) { return line; }\n"
+                            "static int more() { return line_of(*__FILE__, __LINE__); }\n");
+    wl_tree_write("a.cu", "#include \"size.h\"\n" WL_SOURCE("1022 + more()"));
+    wl_expect("warplint", 0, "", NULL);
+    wl_expect("sed -i '1i /* New. */' a.cu && G_MESSAGES_DEBUG=warplint-time warplint 2>../log", 0,
+              "", NULL);
+    wl_shell("grep -q 'time: job' ../log && ! grep -E 'time: (parse|kernels)' ../log");
+    wl_expect("sed -i '1i /* New. */' size.h && warplint", 1, "a.cu:4:block-limit", NULL);
+}
+END_TEST
+
 /* This fails if the facts gain a place that facts/merge.c does not know. */
 START_TEST(the_fixtures_facts_follow_their_lines)
 {
@@ -497,6 +510,7 @@ Suite *wl_test_suite(void)
     tcase_add_loop_test(tests, a_head_start_with_the_last_flags_changes_no_finding, 0,
                         G_N_ELEMENTS(new_flags));
     tcase_add_test(tests, a_size_from_a_line_number_follows_its_line);
+    tcase_add_test(tests, a_line_number_moves_with_its_own_file_only);
     tcase_add_test(tests, the_fixtures_facts_follow_their_lines);
     tcase_add_test(tests, a_fresh_checkout_and_an_earlier_version_hit);
     tcase_add_test(tests, a_flag_and_a_header_that_appears_are_noticed);

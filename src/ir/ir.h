@@ -275,8 +275,9 @@ typedef enum {
     WL_NODE_IN_MACRO = 1 << 3,
     WL_NODE_VIRTUAL = 1 << 4, /* a call whose callee depends on the object */
     WL_NODE_LITERAL = 1 << 5, /* an integer that is written in digits */
-    /* An integer that `__LINE__` gave. As an argument beside a string literal it is only for a
-     * message, and is 1, so that moving the call does not change what the program computes. */
+    /* An integer that `__LINE__` gave, in the file of its `place`. As an argument beside a string
+     * literal it is only for a message, and is 1, so that moving the call does not change what the
+     * program computes. */
     WL_NODE_LINE = 1 << 6,
 } WlNodeFlags;
 

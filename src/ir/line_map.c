@@ -148,9 +148,11 @@ static gboolean moves(const GArray *lines, guint64 line)
     return line < lines->len && g_array_index(lines, guint32, line) != line;
 }
 
-static gboolean moves_line(gpointer path G_GNUC_UNUSED, gpointer lines, gpointer line)
+static gboolean moves_line_number(const WlLineMap *map, const WlModule *module, const WlNode *node)
 {
-    return moves(lines, *(const gint64 *)line);
+    const GArray *lines =
+        g_hash_table_lookup(map->files, wl_module_string(module, node->place.file));
+    return lines && moves(lines, node->value);
 }
 
 static gboolean moves_quoted_line(gpointer path, gpointer lines, gpointer text)
@@ -191,8 +193,7 @@ static gboolean move_rows(const WlLineMap *map, const WlModule *module, GArray *
 gboolean wl_line_map_move_module(const WlLineMap *map, WlModule *module)
 {
     WL_FOR_EACH(WlNode, node, module->nodes, wl_span_all(module->nodes))
-        if (node->flags & WL_NODE_LINE && node->value != 1 &&
-            g_hash_table_find(map->files, moves_line, &node->value))
+        if (node->flags & WL_NODE_LINE && node->value != 1 && moves_line_number(map, module, node))
             return FALSE;
     return !wl_line_map_outdates(map, &module->tables) &&
            move_rows(map, module, module->variables, offsetof(WlVariable, place)) &&

@@ -94,8 +94,10 @@ WlNodeId fold_literal(Lowering *lowering, CXCursor literal, WlTypeId type)
         if (literal.kind == CXCursor_IntegerLiteral && !constant->name)
             constant->flags |= WL_NODE_LITERAL;
         if (literal.kind == CXCursor_IntegerLiteral &&
-            is_line_number(lowering, literal, constant->value))
+            is_line_number(lowering, literal, constant->value)) {
             constant->flags |= WL_NODE_LINE;
+            constant->place.file = place_of(lowering, literal).file;
+        }
         g_hash_table_insert(lowering->literals, location, constant);
     }
     return emit_constant(lowering, *constant, type);
