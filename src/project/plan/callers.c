@@ -147,20 +147,29 @@ static guint32 follow_calls(Search *search, int row, guint32 key, const WlCompil
     return flags;
 }
 
-/* Whether a unit uses one of the functions in which its header calls `key`. */
-static gboolean uses_callers_in_header(const Search *search, guint32 key, const WlUser *user)
+/* The keys of the functions in which a header calls `key`. NULL if a unit may use one of them
+ * without naming it. */
+static GArray *list_callers(const WlSummary *summary, guint32 key)
 {
-    const WlSummary *summary = user->mention->summary;
+    g_autoptr(GArray) callers = g_array_new(FALSE, FALSE, sizeof(guint32));
     for (guint i = 0; i < summary->call_count; i++) {
         const WlCallEdge *call = &wl_summary_calls(summary)[i];
-        if (call->callee != key)
+        if (call->callee != key || call->argument)
             continue;
         const char *name = wl_summary_text(summary, call->caller);
+        if (!*name || strstr(name, "operator"))
+            return NULL;
+        g_array_append_vals(callers, &(guint32){wl_name_key(wl_unqualified_name(name))}, 1);
+    }
+    return g_steal_pointer(&callers);
+}
+
+static gboolean uses_any(const Search *search, const WlCompilation *unit, GArray *callers)
+{
+    WL_FOR_EACH(const guint32, caller, callers, wl_span_all(callers)) {
         guint32 flags = 0;
-        wl_closure_find(user->source->closure, search->planner->index,
-                        wl_name_key(wl_unqualified_name(name)), &flags);
-        if (!*name || strstr(name, "operator") ||
-            flags & (WL_NAME_CALLED | WL_NAME_MEMBER | WL_NAME_TAKEN))
+        wl_closure_find(unit->closure, search->planner->index, *caller, &flags);
+        if (flags & (WL_NAME_CALLED | WL_NAME_MEMBER | WL_NAME_TAKEN))
             return TRUE;
     }
     return FALSE;
@@ -223,11 +232,17 @@ static void take_step(Search *search, int row)
 
     g_autoptr(GArray) users = g_array_new(FALSE, FALSE, sizeof(WlUser));
     gboolean complete = wl_planner_find_users(planner, step.owner, symbol, step.flags, users);
+    g_autoptr(GArray) callers = NULL;
     for (guint i = 0; i < users->len; i++) {
         const WlUser *user = &g_array_index(users, WlUser, i);
+        const gboolean is_first = i == 0 || user[-1].mention != user->mention;
+        if (is_first) {
+            g_clear_pointer(&callers, g_array_unref);
+            callers = list_callers(user->mention->summary, key);
+        }
         /* One includer is enough to see what a header does by itself. */
-        const gboolean adds_nothing = i > 0 && user[-1].mention == user->mention &&
-                                      !uses_callers_in_header(search, key, user);
+        const gboolean adds_nothing =
+            !is_first && callers && !uses_any(search, user->source, callers);
         if (user->source != planner->source && !adds_nothing &&
             !has_own_copy(search, &step, user->source))
             complete &= take_user(search, row, key, user);
