@@ -142,9 +142,11 @@ def editing(
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
     ) as server:
+        editor = Editor(server, path, judge)
         try:
-            editor = Editor(server, path, judge)
             editor.open(root)
             yield editor
         finally:
             server.terminate()
+            # clangd can miss the signal, and then ends only when its input does.
+            editor.to_server.close()
