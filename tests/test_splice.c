@@ -176,6 +176,11 @@ static const struct {
     {LAUNCH_AFTER("__COUNTER__"), "", "int n = __COUNTER__;"},
     {LAUNCH_AFTER("WIDE"), "#define WIDE 4", "int n;\n#define WIDE 4"},
     {LAUNCH_AFTER("sizeof(Pair)"), "", "_Pragma(\"pack(1)\")"},
+    {"#define DO(x) _Pragma(#x)\n" LAUNCH_AFTER("sizeof(Pair)"), "", "DO(pack(1))"},
+    {"#define DO(x) _Pragma(x)\n" LAUNCH_AFTER("sizeof(Pair)"), "DO(\"pack(1)\")", ""},
+    {"#define DO(x) _Pragma(#x)\n#define WIDE 2048\n#pragma push_macro(\"WIDE\")\n#undef WIDE\n"
+     "#define WIDE 4\n" LAUNCH_AFTER("WIDE"),
+     "", "DO(pop_macro(\"WIDE\"))"},
     {"void f() {\n@ } __global__ void k() {}\nvoid g() { k<<<1, 1>>>(); }\n", "", "int n;"},
     {OPERATION "Any *f() { return new Op<64>; }\nAny *g() {\nreturn new Op<@>;\n}\n", "2048", "64"},
     {OPERATION "void use(Any *);\nvoid f() {\n@\n}\n", "use(new Op<1>); use(new Op<2>);",
@@ -223,6 +228,19 @@ START_TEST(an_edit_that_reaches_past_its_body_is_parsed_whole)
     g_autoptr(WlTrial) trial = wl_trial_new("a.cu", before);
     ck_assert(wl_trial_translate(trial) && trial->traits.is_base);
     ck_assert(!compare_with_whole_parse(trial, before, after));
+}
+END_TEST
+
+START_TEST(a_macro_that_builds_a_loops_pragma_does_not_prevent_a_splice)
+{
+    static const char text[] = "#define DO(x) _Pragma(#x)\n#pragma pack(4)\n"
+                               "__global__ void k(int *pack) {\nDO(unroll 2)\n"
+                               "for (int i = 0; i < 4; i++) pack[i] = 0;\n}\nvoid f() {\n@\n}\n";
+    g_autofree char *before = spell(text, "int n = 1;");
+    g_autofree char *after = spell(text, "int n = 2;");
+    g_autoptr(WlTrial) trial = wl_trial_new("a.cu", before);
+    ck_assert(wl_trial_translate(trial) && trial->traits.is_base);
+    ck_assert(compare_with_whole_parse(trial, before, after));
 }
 END_TEST
 
@@ -351,6 +369,7 @@ Suite *wl_test_suite(void)
     tcase_add_loop_test(parses, only_a_safe_edit_is_spliced, 0, 2 * G_N_ELEMENTS(edits));
     tcase_add_loop_test(parses, an_edit_that_reaches_past_its_body_is_parsed_whole, 0,
                         G_N_ELEMENTS(far_reaching));
+    tcase_add_test(parses, a_macro_that_builds_a_loops_pragma_does_not_prevent_a_splice);
     tcase_add_loop_test(parses, a_host_file_is_spliced_under_the_same_conditions, 0, 2);
     tcase_add_test(parses, a_pragma_finds_its_name_in_the_preamble);
     tcase_add_loop_test(parses, a_changed_fixture_is_what_it_would_be_anew, 0,

@@ -179,6 +179,44 @@ static gboolean carries_over(const WlSource *source)
            wl_token_search(source, "__COUNTER__", &(guint){0}) != WL_NO_TOKEN;
 }
 
+static gboolean builds_pragma(const WlSource *source)
+{
+    guint offset = 0;
+    for (guint at; (at = wl_token_search(source, "_Pragma", &offset)) != WL_NO_TOKEN;) {
+        g_autofree char *text = wl_token_text(source, at + 2);
+        if (*text != '"')
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Whether the text has the words of a pragma that outlasts its body, for a macro to build it from.
+ */
+static gboolean spells_lasting_pragma(const WlSource *source)
+{
+    static const char *const quoted[] = {"\"pack", "\"push_macro", "\"pop_macro", "\"clang"};
+    for (guint i = 0; i < G_N_ELEMENTS(quoted); i++) {
+        if (wl_token_search(source, quoted[i], &(guint){0}) != WL_NO_TOKEN)
+            return TRUE;
+        const char *word = quoted[i] + 1;
+        guint offset = 0;
+        for (guint at; (at = wl_token_search(source, word, &offset)) != WL_NO_TOKEN;)
+            if (wl_token_is(source, at, word) && !wl_token_is(source, at - 1, "pragma") &&
+                wl_token_among(source, at + 1, "( attribute force_cuda_host_device"))
+                return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean either_text_has(const WlSource *before, const WlIncludeGraph *graph,
+                                gboolean (*has)(const WlSource *))
+{
+    for (guint i = 0; i < graph->sources->len; i++)
+        if (has(graph->sources->pdata[i]))
+            return TRUE;
+    return has(before);
+}
+
 WlChanges *wl_changes_find(const WlSource *before, const guint8 *opens_body,
                            const WlIncludeGraph *graph)
 {
@@ -188,9 +226,10 @@ WlChanges *wl_changes_find(const WlSource *before, const guint8 *opens_body,
     GArray *lines = g_array_new(FALSE, TRUE, sizeof(guint32));
     wl_line_map_put(changes->lines, before->path, lines);
     const guint appended = pair_bodies(changes, opens_body, lines);
-    gboolean is_plain = appends_new_functions(changes, graph, appended) && !carries_over(before);
-    for (guint i = 0; is_plain && i < graph->sources->len; i++)
-        is_plain = !carries_over(graph->sources->pdata[i]);
+    const gboolean is_plain = appends_new_functions(changes, graph, appended) &&
+                              !either_text_has(before, graph, carries_over) &&
+                              !(either_text_has(before, graph, builds_pragma) &&
+                                either_text_has(before, graph, spells_lasting_pragma));
     return is_plain ? g_steal_pointer(&changes) : NULL;
 }
 
