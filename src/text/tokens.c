@@ -1,5 +1,7 @@
 #include "text/tokens.h"
 
+#include "base/regex.h"
+
 gboolean wl_token_among(const WlSource *source, guint index, const char *choices)
 {
     const WlToken *token = wl_token(source, index);
@@ -68,6 +70,17 @@ guint wl_token_search_definition(const WlSource *source, const char *name, guint
     while (at != WL_NO_TOKEN &&
            !(wl_token_is(source, at, name) && wl_token_is(source, at - 1, "define")));
     return at;
+}
+
+gboolean wl_token_pragma_matches(const WlSource *source, const char *pattern)
+{
+    guint offset = 0;
+    for (guint at; (at = wl_token_search(source, "_Pragma", &offset)) != WL_NO_TOKEN;) {
+        g_autofree char *text = wl_token_text(source, at + 2);
+        if (wl_regex_matches(pattern, text))
+            return TRUE;
+    }
+    return FALSE;
 }
 
 gboolean wl_token_opens_launch(const WlSource *source, guint index)

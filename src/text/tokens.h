@@ -69,6 +69,9 @@ guint wl_token_search(const WlSource *source, const char *prefix, guint *offset)
 /* Likewise, the name in the next `#define` of exactly `name`. */
 guint wl_token_search_definition(const WlSource *source, const char *name, guint *offset);
 
+/* Whether `pattern` matches the first token in the parentheses of some `_Pragma`. */
+gboolean wl_token_pragma_matches(const WlSource *source, const char *pattern);
+
 /* Whether it is the first `<` of a launch's three, however they are spaced. */
 gboolean wl_token_opens_launch(const WlSource *source, guint index);
 

@@ -2,7 +2,6 @@
  * the one that the project shares. It holds only text that loses nothing by being precompiled. */
 #include "frontend/pch/bounds.h"
 
-#include "base/regex.h"
 #include "base/tables.h"
 #include "frontend/clang/environment.h"
 #include "frontend/pch/echo.h"
@@ -80,13 +79,7 @@ static gboolean defines_pragma_name(const Search *search, const WlSource *source
         if (g_hash_table_contains(search->pragma_names, name))
             return TRUE;
     }
-    offset = 0;
-    for (guint at; (at = wl_token_search(source, "_Pragma", &offset)) != WL_NO_TOKEN;) {
-        g_autofree char *text = wl_token_text(source, at + 2);
-        if (!wl_regex_matches("^\"(GCC |clang |nv_|unroll ?\\d*\")", text))
-            return TRUE;
-    }
-    return FALSE;
+    return wl_token_pragma_matches(source, "^(?!\"(GCC |clang |nv_|unroll ?\\d*\"))");
 }
 
 /* libclang lists an explicit instantiation only in the parse that reads it. */

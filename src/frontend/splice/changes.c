@@ -169,29 +169,17 @@ static gboolean appends_new_functions(const WlChanges *changes, const WlIncludeG
 /* Whether what one body says, or how long it is, may change the meaning of the text after it. */
 static gboolean carries_over(const WlSource *source)
 {
-    guint offset = 0;
-    for (guint at; (at = wl_token_search(source, "_Pragma", &offset)) != WL_NO_TOKEN;) {
-        g_autofree char *text = wl_token_text(source, at + 2);
-        if (wl_regex_matches("pack|_macro|attribute|force_cuda", text))
-            return TRUE;
-    }
-    return wl_layout_matters(source->bytes) ||
+    return wl_token_pragma_matches(source, "pack|_macro|attribute|force_cuda") ||
+           wl_layout_matters(source->bytes) ||
            wl_token_search(source, "__COUNTER__", &(guint){0}) != WL_NO_TOKEN;
 }
 
 static gboolean builds_pragma(const WlSource *source)
 {
-    guint offset = 0;
-    for (guint at; (at = wl_token_search(source, "_Pragma", &offset)) != WL_NO_TOKEN;) {
-        g_autofree char *text = wl_token_text(source, at + 2);
-        if (*text != '"')
-            return TRUE;
-    }
-    return FALSE;
+    return wl_token_pragma_matches(source, "^(?!\")");
 }
 
-/* Whether the text has the words of a pragma that outlasts its body, for a macro to build it from.
- */
+/* Whether it has words from which a macro could build a pragma that outlasts its body. */
 static gboolean spells_lasting_pragma(const WlSource *source)
 {
     static const char *const quoted[] = {"\"pack", "\"push_macro", "\"pop_macro", "\"clang"};
